@@ -73,21 +73,22 @@ def crowd(seed, speakers, words, lowest, highest, size):
 
 def ready():
     """A rising "ready", three taps and a roll, and "go" at 1.5 s."""
-    asking = call("ready", "f2", 0.62, curve((0, 247), (0.2, 330), (0.45, 294), (0.65, 294), (0.92, 392)), 0.96)
-    going = call("go", "f2", 0.58, curve((0, 310), (0.2, 415), (0.5, 392), (1, 294)), 0.96)
-    roll = mix(*((0.047 * i, 0.3 + 0.1 * i, drums.snare()) for i in range(6)))
+    asking = call("ready", "f2", 0.55, curve((0, 196), (0.2, 262), (0.45, 235), (0.65, 235), (0.92, 330)))
+    vowel = call("go", "f2", 0.55, curve((0, 248), (0.2, 332), (0.5, 320), (1, 240)),
+                 pace=lambda x: 0.1 + 0.9 * x)
+    # Changing the pitch smears the "g", so it gets a fresh burst.
+    going = mix((0, 0.45, burst(0.009, 1500, 3, 2)), (0.022, 1, vowel))
+    roll = mix(*((0.047 * i, 0.3 + 0.1 * i, drums.snare()) for i in range(5)))
     cue = room(mix(
-        (0, 0.16, mallet("g4", 0.1)),
-        (0.03, 0.9, saturate(highpass(asking, 200), 1.4)),
+        (0, 0.9, saturate(highpass(asking, 160), 1.1)),
         (0.75, 0.3, mallet("g5")), (0.9375, 0.3, mallet("a5")), (1.125, 0.34, mallet("b5")),
         (1.125, 0.13, roll),
-        (1.5, 1, saturate(highpass(going, 200), 1.6)),
-        (1.5, 0.25, drums.kick()), (1.54, 0.08, drums.crash()),
-        (1.54, 0.2, horns("c4 g4 c5 e5", 0.3)),
-        (1.875, 0.2, horns("e4 g4", 0.1)), (2.0625, 0.6, horns("c4 g4 c5 e5", 0.55)),
-        (1.9125, 0.3, run(chime, "c6 e6 g6 c7", 0.05)),
+        (1.5, 1, saturate(highpass(going, 160), 1.2)),
+        (1.5, 0.15, drums.kick()), (2.0625, 0.3, drums.kick()), (2.0625, 0.12, drums.crash()),
+        (2.0625, 0.6, horns("c4 g4 c5 e5", 0.55)),
+        (2.0625, 0.3, run(chime, "c6 e6 g6 c7", 0.05)),
     ), 0.22, 0.3)
-    return fade(cue[:round(2.7 * RATE)], release=0.3)
+    return fade(cue[:round(2.8 * RATE)], release=0.3)
 
 
 def page():
