@@ -1,1 +1,27 @@
-//! x
+//! What content is, and how it gets from bytes to something that can be played.
+//!
+//! Each file becomes a [`SourceFile`]: decoded, parsed and read against its kind's [`Shape`].
+//! [`link`] then resolves a whole set of them into [`Content`], or says everything that is wrong.
+//! The types in [`model`] are the only description of content: checks, JSON Schemas and the
+//! editor's forms all derive from them.
+
+pub mod atomic;
+mod content;
+mod document;
+pub mod folder;
+mod kind;
+pub mod limits;
+mod link;
+pub mod model;
+mod problem;
+pub mod ron;
+mod shape;
+mod source;
+
+pub use content::{Content, LinkedStage, Listed};
+pub use document::Document;
+pub use kind::Kind;
+pub use link::{Report, link};
+pub use problem::{Code, Fault, Problem, Severity, suggest};
+pub use shape::{Field, Form, Role, Shape, Variant};
+pub use source::{Parsed, SourceFile, Sources};

@@ -1,0 +1,84 @@
+//! A whole project, checked and ready to play.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use crate::{SourceFile, Sources, model::*};
+
+/// Checked content. Every reference in it resolves, and it never changes: an edit makes a new one.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Content {
+    /// Languages, menus and controls.
+    pub game: Arc<Game>,
+    /// Look and sound.
+    pub theme: Arc<Theme>,
+    /// Each stage, with its rules resolved.
+    pub stages: BTreeMap<StageId, LinkedStage>,
+    /// Each campaign.
+    pub campaigns: BTreeMap<CampaignId, Arc<Campaign>>,
+    /// Each script.
+    pub dialogues: BTreeMap<DialogueId, Arc<Dialogue>>,
+    /// Each character.
+    pub characters: BTreeMap<CharacterId, Arc<Character>>,
+    /// Each ruleset, with what it inherits.
+    pub rulesets: BTreeMap<RulesetId, Arc<Rules>>,
+    /// Each attack table, with what it inherits.
+    pub attack_tables: BTreeMap<AttackTableId, Arc<AttackTable>>,
+    /// Each bot profile, with what it inherits.
+    pub bots: BTreeMap<BotId, Arc<BotProfile>>,
+    /// Each help topic.
+    pub help: BTreeMap<HelpId, Arc<Help>>,
+    /// Each demonstration, and the rules that it plays by.
+    pub demos: BTreeMap<DemoId, (Arc<Scenario>, Arc<Setup>)>,
+    /// Each piece of interface text.
+    pub words: BTreeMap<NewWordId, Text>,
+    /// Each sprite of every manifest.
+    pub sprites: BTreeMap<SpriteId, Listed<Sprite>>,
+    /// Each cue of every manifest.
+    pub cues: BTreeMap<CueId, Listed<Cue>>,
+    /// The files that all this came from.
+    pub sources: Sources,
+}
+
+/// A stage, and what the rules make of it.
+#[derive(Clone, Debug)]
+pub struct LinkedStage {
+    /// As written.
+    pub stage: Arc<Stage>,
+    /// Its file.
+    pub file: String,
+    /// One for each of the game's paces, of which there is at least one.
+    pub(crate) setups: Vec<Arc<Setup>>,
+}
+
+/// A manifest's entry, with the files that it names.
+#[derive(Clone, Debug)]
+pub struct Listed<T> {
+    /// As written.
+    pub entry: T,
+    /// The manifest.
+    pub manifest: Arc<SourceFile>,
+    /// The picture or sound.
+    pub file: Arc<SourceFile>,
+    /// The instruments, for a MIDI cue.
+    pub soundfont: Option<Arc<SourceFile>>,
+}
+
+impl LinkedStage {
+    /// The stage at the pace with this position in the game's list, or else at the first.
+    pub fn setup(&self, pace: usize) -> &Arc<Setup> {
+        self.setups.get(pace).unwrap_or(&self.setups[0])
+    }
+}
+
+impl Content {
+    /// The position of a pace in the game's list; an unknown one is the first.
+    pub fn pace(&self, id: Option<&str>) -> usize {
+        self.game.paces.iter().position(|pace| Some(pace.id.0.as_str()) == id).unwrap_or(0)
+    }
+
+    /// The file that `game.ron` names by `path`.
+    pub fn font(&self, path: &AssetPath) -> Option<&Arc<SourceFile>> {
+        self.sources.get(&crate::folder::resolve(crate::Kind::Game.home(), &path.0)?)
+    }
+}

@@ -1,0 +1,86 @@
+//! Which Rust type each kind of file is.
+
+use std::sync::{Arc, LazyLock};
+
+use schemars::{Schema, schema_for};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::{Fault, Kind, Shape, model::*};
+
+macro_rules! documents {
+    ($($kind:ident($type:ty),)*) => {
+        /// The typed value of one file.
+        #[derive(Clone, Debug)]
+        pub enum Document {
+            $(#[doc = concat!("A file of [`Kind::", stringify!($kind), "`].")] $kind(Arc<$type>),)*
+        }
+
+        impl Document {
+            pub(crate) fn new(kind: Kind, value: &Value) -> serde_json::Result<Self> {
+                match kind {
+                    $(Kind::$kind => <$type>::deserialize(value).map(|typed| Self::$kind(typed.into())),)*
+                    _ => Err(serde::de::Error::custom("this kind is an entry, not a file")),
+                }
+            }
+        }
+
+        impl Kind {
+            /// What a file of this kind holds. An entry's kind gives the shape of its id.
+            pub fn shape(self) -> &'static Shape {
+                static ID: LazyLock<Shape> = LazyLock::new(Shape::of::<LocalId>);
+                match self {
+                    $(Self::$kind => {
+                        static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<$type>);
+                        &SHAPE
+                    })*
+                    _ => &ID,
+                }
+            }
+
+            /// The same as a JSON Schema.
+            pub fn json_schema(self) -> Schema {
+                match self {
+                    $(Self::$kind => schema_for!($type),)*
+                    _ => schema_for!(LocalId),
+                }
+            }
+        }
+    };
+}
+
+documents! {
+    Game(Game),
+    Theme(Theme),
+    Stage(Stage),
+    Campaign(Campaign),
+    Dialogue(Dialogue),
+    Character(Character),
+    Ruleset(Inheriting<Rules>),
+    Attacks(Inheriting<AttackTable>),
+    Bot(Inheriting<BotProfile>),
+    Help(Help),
+    Demo(Scenario),
+    Text(Words),
+    Art(Art),
+    Audio(Audio),
+    Scenario(Scenario),
+    Replay(Replay),
+}
+
+impl Document {
+    /// What is wrong beyond types and ranges, as far as this file alone can tell.
+    pub(crate) fn faults(&self) -> Vec<Fault> {
+        match self {
+            Self::Game(game) => game.faults(),
+            Self::Dialogue(dialogue) => dialogue.faults(),
+            Self::Character(character) => {
+                repeated_ids("lines", character.lines.iter().map(|line| Some(&line.id)))
+            }
+            Self::Help(help) => repeated_ids("pages", help.pages.iter().map(|page| Some(&page.id))),
+            Self::Art(art) => art.faults(),
+            Self::Replay(replay) => replay.faults(),
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Finding and reading the files of a content folder.
+
+use std::{fs, io::Read, path::Path, sync::Arc};
+
+use crate::{Code, Fault, SourceFile, Sources, limits};
+
+/// The extensions of files that are read as RON.
+const RON: [&str; 2] = ["ron", "replay"];
+/// The extensions of the other files that manifests can name.
+const ASSETS: [&str; 9] = ["svg", "png", "wav", "ogg", "mid", "sf2", "ttf", "otf", "txt"];
+
+/// Reads and parses a whole folder. A file that cannot be read carries that as its problem.
+pub fn read(root: &Path) -> Sources {
+    let (paths, failures) = list(root);
+    let files = paths.iter().map(|path| read_file(path, &root.join(path)));
+    files.chain(failures).map(|file| (file.path.clone(), Arc::new(file))).collect()
+}
+
+/// Parses files that are already in memory, such as the built-in content.
+pub fn from_memory<'a>(files: impl IntoIterator<Item = (String, &'a [u8])>) -> Sources {
+    let files = files.into_iter().filter(|(path, _)| is_content(path));
+    files
+        .map(|(path, bytes)| (path.clone(), Arc::new(SourceFile::new(&path, bytes.into()))))
+        .collect()
+}
+
+/// The content files under `root`, and stand-ins for the parts that could not be listed.
+pub fn list(root: &Path) -> (Vec<String>, Vec<SourceFile>) {
+    let (mut paths, mut failures) = (Vec::new(), Vec::new());
+    let walk = walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| {
+        entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy())
+    }) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => {
+                paths.extend(relative(root, entry.path()).filter(|path| is_content(path)));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                let path = error.path().and_then(|path| relative(root, path)).unwrap_or_default();
+                // An editor's lock file is a dangling link, and a link back up adds no new file.
+                if !path.split('/').any(is_hidden) && error.loop_ancestor().is_none() {
+                    let cause =
+                        error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                    failures.push(unreadable(if path.is_empty() { "." } else { &path }, &cause));
+                }
+            }
+        }
+        if paths.len() > limits::FILES {
+            let message = format!("this folder has more than the limit of {} files", limits::FILES);
+            let fault = Fault::new(Code::Limit, message, "check that it is the content folder");
+            return (Vec::new(), vec![SourceFile::refused(".", fault)]);
+        }
+    }
+    (paths, failures)
+}
+
+/// Reads the file at `location`, to be known as `path`.
+pub fn read_file(path: &str, location: &Path) -> SourceFile {
+    let mut bytes = Vec::new();
+    let read = fs::File::open(location)
+        .and_then(|file| file.take(size_limit(path) + 1).read_to_end(&mut bytes));
+    match read {
+        Ok(_) => SourceFile::new(path, bytes.into()),
+        Err(error) => unreadable(path, &error),
+    }
+}
+
+/// A stand-in for a file that could not be read.
+pub fn unreadable(path: &str, cause: &dyn std::fmt::Display) -> SourceFile {
+    let help = "check that it exists, and that you may read it";
+    SourceFile::refused(
+        path,
+        Fault::new(Code::Unreadable, format!("cannot read `{path}`: {cause}"), help),
+    )
+}
+
+/// The most bytes that the file may have.
+pub fn size_limit(path: &str) -> u64 {
+    if is_asset(path) { limits::ASSET_BYTES } else { limits::RON_BYTES }
+}
+
+/// `location` as content names it: from `root`, with forward slashes.
+pub fn relative(root: &Path, location: &Path) -> Option<String> {
+    let parts = location.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy());
+    Some(parts.collect::<Vec<_>>().join("/"))
+}
+
+/// Whether a path is content, rather than an editor's or the system's litter.
+pub fn is_content(path: &str) -> bool {
+    !path.split('/').any(is_hidden) && (RON.contains(&extension(path).as_str()) || is_asset(path))
+}
+
+/// Whether a path is a picture, sound, font or licence.
+pub fn is_asset(path: &str) -> bool {
+    ASSETS.contains(&extension(path).as_str())
+}
+
+/// A path's extension, in lower case.
+pub fn extension(path: &str) -> String {
+    path.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
+}
+
+fn is_hidden(name: &str) -> bool {
+    name.starts_with(['.', '#', '~']) || name == "__MACOSX"
+}
+
+/// Where `path`, written in the file `from`, leads; or nothing if it leaves the content folder.
+pub fn resolve(from: &str, path: &str) -> Option<String> {
+    if path.starts_with('/') || path.contains(':') {
+        return None;
+    }
+    let mut parts: Vec<&str> = from.split('/').collect();
+    parts.pop();
+    for part in path.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}

@@ -1,0 +1,118 @@
+//! The kinds of content, and where each is kept.
+
+use std::fmt;
+
+/// A kind of thing that has an id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    /// `game.ron`: languages, menus and controls.
+    Game,
+    /// `theme.ron`: layout, colours, effects, and which picture or sound plays each part.
+    Theme,
+    /// A stage.
+    Stage,
+    /// Stages in order.
+    Campaign,
+    /// A script.
+    Dialogue,
+    /// A character and their lines.
+    Character,
+    /// The figures of the rules.
+    Ruleset,
+    /// What chains send.
+    Attacks,
+    /// A computer player's profile.
+    Bot,
+    /// Pages of help.
+    Help,
+    /// A scenario shown in a lesson or in help.
+    Demo,
+    /// Interface text.
+    Text,
+    /// An art manifest.
+    Art,
+    /// An audio manifest.
+    Audio,
+    /// A scenario under `tests/`.
+    Scenario,
+    /// A recorded game under `tests/`.
+    Replay,
+    /// An entry of an art manifest.
+    Sprite,
+    /// An entry of an audio manifest.
+    Cue,
+    /// An entry of the game's languages.
+    Language,
+    /// An entry of the interface text.
+    Word,
+}
+
+/// A kind, its name, its plural, its folder or file, and the name of its RON root.
+type Row = (Kind, &'static str, &'static str, &'static str, &'static str);
+
+const TABLE: [Row; 20] = [
+    (Kind::Game, "game", "games", "game.ron", "Game"),
+    (Kind::Theme, "theme", "themes", "theme.ron", "Theme"),
+    (Kind::Stage, "stage", "stages", "stages", "Stage"),
+    (Kind::Campaign, "campaign", "campaigns", "campaigns", "Campaign"),
+    (Kind::Dialogue, "dialogue", "dialogues", "dialogue", "Dialogue"),
+    (Kind::Character, "character", "characters", "characters", "Character"),
+    (Kind::Ruleset, "ruleset", "rulesets", "rules", "Ruleset"),
+    (Kind::Attacks, "attack", "attacks", "attacks", "AttackTable"),
+    (Kind::Bot, "bot", "bots", "bots", "Bot"),
+    (Kind::Help, "help", "helps", "help", "Help"),
+    (Kind::Demo, "demo", "demos", "demos", "Scenario"),
+    (Kind::Text, "text", "texts", "text", "Words"),
+    (Kind::Art, "art", "arts", "art", "Art"),
+    (Kind::Audio, "audio", "audios", "audio", "Audio"),
+    (Kind::Scenario, "scenario", "scenarios", "tests", "Scenario"),
+    (Kind::Replay, "replay", "replays", "tests", "Replay"),
+    (Kind::Sprite, "sprite", "sprites", "art", ""),
+    (Kind::Cue, "cue", "cues", "audio", ""),
+    (Kind::Language, "language", "languages", "game.ron", ""),
+    (Kind::Word, "word", "words", "text", ""),
+];
+
+impl Kind {
+    /// Every kind.
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|row| row.0)
+    }
+
+    /// The kinds that are whole files, rather than entries in one.
+    pub fn files() -> impl Iterator<Item = Self> {
+        Self::all().filter(|kind| !kind.root_name().is_empty())
+    }
+
+    /// Takes the singular, the plural or the folder's name.
+    pub fn from_name(name: &str) -> Option<Self> {
+        TABLE.iter().find(|row| [row.1, row.2, row.3].contains(&name)).map(|row| row.0)
+    }
+
+    /// The kind that belongs at a path in the content folder.
+    pub fn of_path(path: &str) -> Option<Self> {
+        let top = path.split('/').next()?;
+        Self::files().find(|kind| kind.home() == top)
+    }
+
+    /// The singular name.
+    pub fn name(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    /// The folder, or the one file, that holds this kind.
+    pub fn home(self) -> &'static str {
+        TABLE[self as usize].3
+    }
+
+    /// The name before a file's opening bracket.
+    pub fn root_name(self) -> &'static str {
+        TABLE[self as usize].4
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Attacks { "attack table" } else { self.name() })
+    }
+}

@@ -1,0 +1,22 @@
+//! The sizes past which input is refused.
+
+/// Bytes in a RON file.
+pub const RON_BYTES: u64 = 16 << 20;
+/// Bytes in a picture, sound or font.
+pub const ASSET_BYTES: u64 = 128 << 20;
+/// Levels of brackets in a RON file.
+pub const NESTING: usize = 64;
+/// Files in a content folder.
+pub const FILES: usize = 100_000;
+/// Pixels along a side of a picture.
+pub const PICTURE_SIDE: u32 = 8192;
+/// Seconds in a sound.
+pub const SOUND_SECONDS: u32 = 600;
+/// Cells on a board of the turn family, so that a set of cells fits one `u128`.
+pub const BOARD_CELLS: usize = 128;
+/// Problems listed for one file; the rest are counted.
+pub const PROBLEMS_PER_FILE: usize = 200;
+/// The content format that this build reads and writes.
+pub const CONTENT_FORMAT: u32 = 1;
+/// The replay format that this build reads and writes.
+pub const REPLAY_FORMAT: u32 = 1;

@@ -1,0 +1,136 @@
+//! How a computer player plays.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Color, Inheritable, Millis, Percent};
+use crate::Kind;
+
+/// A computer player: its pace, its skill and its taste.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BotProfile {
+    /// How it chooses turns.
+    pub brain: Brain,
+    /// From one key press to the next.
+    #[schemars(range(min = 1, max = 10_000))]
+    pub key_ms: Millis,
+    /// How long it thinks before each plan.
+    #[schemars(range(min = 1, max = 60_000))]
+    pub plan_ms: Millis,
+    /// The chance that it turns the wrong way.
+    pub slips: Percent,
+    /// When it builds and levels.
+    pub stack: StackHabits,
+    /// How far it looks ahead.
+    pub search: SearchBudget,
+    /// What it likes in the boards that it imagines.
+    pub weights: Weights,
+}
+
+impl Inheritable for BotProfile {
+    const KIND: Kind = Kind::Bot;
+}
+
+/// How a bot chooses turns.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+pub enum Brain {
+    /// Works down a list: build, level, gather four, bring more, arrange a combo.
+    Priorities,
+    /// Beam search, guided by the weights.
+    Search,
+}
+
+/// When a bot builds and levels.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StackHabits {
+    /// It builds no column higher than this.
+    #[schemars(range(max = 63))]
+    pub build_to: u8,
+    /// A column under this height is low.
+    #[schemars(range(max = 63))]
+    pub low_rows: u8,
+    /// It starts building when this many columns are low.
+    #[schemars(range(min = 1, max = 64))]
+    pub low_columns: u8,
+    /// A column above this height is in danger.
+    #[schemars(range(min = 1, max = 63))]
+    pub level_above: u8,
+    /// The priority list levels such a column down to this.
+    #[schemars(range(min = 1, max = 63))]
+    pub level_to: u8,
+}
+
+/// How far a bot looks ahead. It counts boards, not time, so that a game replays exactly.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SearchBudget {
+    /// Boards imagined for one plan, spread over the thinking time.
+    #[schemars(range(min = 1, max = 200_000))]
+    pub nodes: u32,
+    /// Boards kept after each turn.
+    #[schemars(range(min = 1, max = 1000))]
+    pub beam: u32,
+    /// The most turns in one plan.
+    #[schemars(range(min = 1, max = 12))]
+    pub turns: u32,
+}
+
+/// The worth of each feature of an imagined board. A negative weight is a dislike.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Weights {
+    /// Each 10 points scored.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub points: i32,
+    /// Each cube cleared.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub cleared: i32,
+    /// Having a burst under way or ready.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub burst: i32,
+    /// Each further step of a combo.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub combo: i32,
+    /// Each second put on the clock.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub extra_second: i32,
+    /// Each grey sent in a duel.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub grey_sent: i32,
+    /// Each other attack sent in a duel.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub attack: i32,
+    /// The colour whose attack it likes best.
+    pub favorite_color: Option<Color>,
+    /// Added for that attack.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub favorite: i32,
+    /// Each two touching cubes of one colour that are left.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub touching: i32,
+    /// Each three of one colour that are left joined.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub three: i32,
+    /// Each item left.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub item: i32,
+    /// Each cell of a pair or rock left.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub bonded: i32,
+    /// Each cube left above `level_above`, times the square of how far above.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub danger: i32,
+    /// Each row of difference between neighbouring columns.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub uneven: i32,
+    /// Each second spent while nothing shakes.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub second: i32,
+    /// Each second spent while cubes shake.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub shaking_second: i32,
+}

@@ -1,0 +1,146 @@
+//! Boards drawn as text.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{BoardRow, BoardRules, Bond, Cell, Color, Cube, Item};
+use crate::{Code, Fault};
+
+/// A board, top row first, with spaces between its cells: `.` empty, `R Y B O P G` colours and `#`
+/// grey. After a colour, `^ v < >` makes an arrow, `+` a cross and `*` a sun, and a digit marks the
+/// cells of one pair or rock.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Drawing(#[schemars(length(max = 64))] pub Vec<BoardRow>);
+
+/// Keyed by (row, column), so that it runs from the bottom left, row by row.
+type Cubes = BTreeMap<(u8, u8), Cube>;
+
+const LEGEND: &str =
+    "cells are `.`, `#`, or one of R Y B O P G followed by nothing, one of ^ v < > + *, or a digit";
+
+impl Drawing {
+    /// Draws cubes, leaving out the empty rows at the top.
+    pub fn of(width: u8, cubes: impl IntoIterator<Item = (Cell, Cube)>) -> Self {
+        let mut cubes: Cubes = cubes.into_iter().map(|(Cell(x, y), cube)| ((y, x), cube)).collect();
+        assign_digits(&mut cubes);
+        let height = cubes.keys().next_back().map_or(0, |(y, _)| y + 1);
+        let cell = |y, x| cubes.get(&(y, x)).map_or(".".to_owned(), Cube::to_string);
+        let row = |y| BoardRow((0..width).map(|x| cell(y, x)).collect::<Vec<_>>().join(" "));
+        Self((0..height).rev().map(row).collect())
+    }
+
+    /// The cubes, from the bottom left, row by row; or what is wrong with the drawing.
+    pub fn cubes(&self, board: &BoardRules) -> Result<Vec<(Cell, Cube)>, Vec<Fault>> {
+        if self.0.len() > board.height.into() {
+            let message = format!(
+                "this drawing has {} rows, and the board has {}",
+                self.0.len(),
+                board.height
+            );
+            return Err(vec![Fault::new(Code::BadBoard, message, "take rows off the top")]);
+        }
+        let (mut cubes, mut faults) = (Cubes::new(), Vec::new());
+        let mut fault = |y: u8, message: String, help: &str| {
+            let row = self.0.len() - 1 - usize::from(y);
+            faults.push(Fault::new(Code::BadBoard, message, help).at(row.to_string()));
+        };
+        for (y, row) in (0..).zip(self.0.iter().rev()) {
+            let count = row.0.split_whitespace().count();
+            if count != usize::from(board.width) {
+                let message =
+                    format!("this row has {count} cells, and the board is {} wide", board.width);
+                fault(y, message, "put spaces between cells, and `.` for an empty one");
+                continue;
+            }
+            for (x, word) in (0..).zip(row.0.split_whitespace()).filter(|(_, word)| *word != ".") {
+                match parse_cube(word) {
+                    Some(cube) => drop(cubes.insert((y, x), cube)),
+                    None => fault(y, format!("`{word}` is not a cell"), LEGEND),
+                }
+            }
+        }
+        for (y, cube) in join_bonds(&mut cubes) {
+            let help = "a pair is two touching cells, and a rock is 2x2; give touching ones different digits";
+            fault(y, format!("the cells marked `{cube}` are neither a pair nor a rock"), help);
+        }
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        Ok(cubes.into_iter().map(|((y, x), cube)| (Cell(x, y), cube)).collect())
+    }
+}
+
+fn parse_cube(word: &str) -> Option<Cube> {
+    let mut characters = word.chars();
+    let (first, mark) = (characters.next()?, characters.next());
+    if word == "#" || characters.next().is_some() {
+        return (word == "#").then(Cube::default);
+    }
+    let mut cube = Cube::plain(Color::ALL.into_iter().find(|color| color.letter() == first)?);
+    match (mark, mark.and_then(|mark| mark.to_digit(10))) {
+        (_, Some(digit)) => cube.bond = Bond::parts((1, 1), Some(digit as u8)).next(),
+        (Some(mark), _) => cube.item = Some(Item::MARKS.iter().find(|entry| entry.1 == mark)?.0),
+        (None, _) => {}
+    }
+    Some(cube)
+}
+
+/// Gives touching cells of one mark their places in a whole, and returns the wholes that are misshapen.
+fn join_bonds(cubes: &mut Cubes) -> Vec<(u8, Cube)> {
+    let mut loose: Cubes = cubes.clone();
+    loose.retain(|_, cube| cube.bond.is_some());
+    let mut misshapen = Vec::new();
+    while let Some(((bottom, left), cube)) = loose.pop_first() {
+        let (mut whole, mut open) = (BTreeSet::new(), vec![(bottom, left)]);
+        while let Some((y, x)) = open.pop() {
+            whole.insert((y, x));
+            for near in [(y + 1, x), (y, x + 1), (y.wrapping_sub(1), x), (y, x.wrapping_sub(1))] {
+                if loose.get(&near) == Some(&cube) {
+                    loose.remove(&near);
+                    open.push(near);
+                }
+            }
+        }
+        let parts = |size| Bond::parts(size, cube.bond.and_then(|bond| bond.digit));
+        let place = |bond: Bond| (bottom + bond.offset.1, left + bond.offset.0);
+        match [(2, 1), (1, 2), (2, 2)]
+            .into_iter()
+            .find(|&size| parts(size).map(place).eq(whole.iter().copied()))
+        {
+            Some(size) => cubes
+                .extend(parts(size).map(|bond| (place(bond), Cube { bond: Some(bond), ..cube }))),
+            None => misshapen.push((bottom, cube)),
+        }
+    }
+    misshapen
+}
+
+/// Gives each pair and rock a digit that no touching one has, keeping its own where it can.
+fn assign_digits(cubes: &mut Cubes) {
+    let anchors = cubes.iter().filter(|(_, cube)| cube.is_anchor());
+    let mut wholes: Vec<_> =
+        anchors.filter_map(|(&at, cube)| Some((at, cube.color, cube.bond?))).collect();
+    wholes.sort_by_key(|(_, _, bond)| bond.digit.is_none());
+    let mut given = BTreeMap::new();
+    for ((bottom, left), color, bond) in wholes {
+        let cells: Vec<_> = Bond::parts(bond.size, None)
+            .map(|part| (bottom + part.offset.1, left + part.offset.0))
+            .collect();
+        let touches = |&(y, x): &(u8, u8)| {
+            cells.iter().any(|cell| cell.0.abs_diff(y) + cell.1.abs_diff(x) == 1)
+        };
+        let free =
+            |digit: &u8| !given.iter().any(|(at, mark)| *mark == (color, *digit) && touches(at));
+        let unused = (1..10).filter(|digit| !given.values().any(|(_, used)| used == digit));
+        let digit =
+            bond.digit.into_iter().chain(unused).chain(0..10).find(free).unwrap_or_default();
+        for cell in cells {
+            given.insert(cell, (color, digit));
+            if let Some(bond) = cubes.get_mut(&cell).and_then(|cube| cube.bond.as_mut()) {
+                bond.digit = Some(digit);
+            }
+        }
+    }
+}

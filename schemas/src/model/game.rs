@@ -1,0 +1,185 @@
+//! The project as a whole.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    AssetPath, CampaignId, CharacterId, HelpId, LanguageId, LocalId, Millis, NewLanguageId,
+    Percent, RulesetId, Text, keyed_map, repeated_ids,
+};
+use crate::Fault;
+
+/// The project as a whole. It is kept in `game.ron`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Game {
+    /// The version of the content format that this folder is written in.
+    #[schemars(range(min = 1))]
+    pub format: u32,
+    /// The window's title, and the words under the logo.
+    pub name: Text,
+    /// The About screen.
+    pub credits: Text,
+    /// The first is the one that text is written in.
+    #[schemars(length(min = 1))]
+    pub languages: Vec<Language>,
+    /// The Start menu, in order.
+    #[schemars(length(min = 1))]
+    pub campaigns: Vec<CampaignId>,
+    /// The character select, in order.
+    #[schemars(length(min = 1))]
+    pub cast: Vec<CharacterId>,
+    /// The Help menu, in order.
+    #[serde(default)]
+    pub help: Vec<HelpId>,
+    /// The rulesets that a player can choose between; the first is the default.
+    #[schemars(length(min = 1))]
+    pub paces: Vec<Pace>,
+    /// How many results a leaderboard keeps.
+    #[schemars(range(min = 1, max = 100))]
+    pub leaderboard_rows: u32,
+    /// The settings of a new player.
+    pub defaults: Defaults,
+}
+
+/// A language that the game speaks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Language {
+    /// As text and `--lang` name it.
+    pub code: NewLanguageId,
+    /// In itself.
+    pub name: String,
+    /// Each character comes from the first of these that has it.
+    #[serde(default)]
+    pub fonts: Vec<AssetPath>,
+    /// Shown where this one has no line.
+    pub fallback: Option<LanguageId>,
+}
+
+/// A choice of rulesets in the settings, with its own records.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Pace {
+    /// Names its records in the save.
+    pub id: LocalId,
+    /// Shown in the settings.
+    pub name: Text,
+    /// A stage that names the first ruleset plays by the second.
+    #[serde(default)]
+    #[schemars(schema_with = "keyed_map::<RulesetId, RulesetId>")]
+    pub replace: BTreeMap<RulesetId, RulesetId>,
+}
+
+/// The settings of a new player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Defaults {
+    /// The music's volume.
+    pub music: Percent,
+    /// The other sounds' volume.
+    pub effects: Percent,
+    /// How long a direction is held before it repeats.
+    #[schemars(range(min = 50, max = 1000))]
+    pub repeat_delay_ms: Millis,
+    /// Between repeats.
+    #[schemars(range(min = 10, max = 500))]
+    pub repeat_every_ms: Millis,
+    /// What each key and button does.
+    pub bindings: Vec<Binding>,
+}
+
+/// The keys and buttons of one control.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Binding {
+    /// What they do.
+    pub control: Control,
+    /// By their place on a US keyboard, such as "X", "Space" or "Left". The first is the one that help shows.
+    #[serde(default)]
+    pub keys: Vec<String>,
+    /// On a gamepad.
+    #[serde(default)]
+    pub buttons: Vec<PadButton>,
+}
+
+/// Something that a player can ask for during play.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+pub enum Control {
+    /// Moves the frame left.
+    Left,
+    /// Moves the frame right.
+    Right,
+    /// Moves the frame up.
+    Up,
+    /// Moves the frame down.
+    Down,
+    /// Turns clockwise, and confirms in menus.
+    Cw,
+    /// Turns anticlockwise, and goes back in menus.
+    Ccw,
+    /// Raises the next row at once.
+    Build,
+    /// Pauses, and goes back in menus.
+    Pause,
+}
+
+impl Control {
+    /// Every control, with the name of its `{key.…}` placeholder.
+    pub const ALL: [(Self, &str); 8] = [
+        (Self::Left, "left"),
+        (Self::Right, "right"),
+        (Self::Up, "up"),
+        (Self::Down, "down"),
+        (Self::Cw, "cw"),
+        (Self::Ccw, "ccw"),
+        (Self::Build, "build"),
+        (Self::Pause, "pause"),
+    ];
+}
+
+/// A gamepad's button, by its place.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+pub enum PadButton {
+    /// The d-pad or stick, to the left.
+    Left,
+    /// The d-pad or stick, to the right.
+    Right,
+    /// The d-pad or stick, upward.
+    Up,
+    /// The d-pad or stick, downward.
+    Down,
+    /// The lowest face button.
+    South,
+    /// The right face button.
+    East,
+    /// The left face button.
+    West,
+    /// The top face button.
+    North,
+    /// Under the left forefinger.
+    LeftShoulder,
+    /// Under the right forefinger.
+    RightShoulder,
+    /// The left of the middle pair.
+    Select,
+    /// The right of the middle pair.
+    Start,
+}
+
+impl Game {
+    /// The language with this code.
+    pub fn language(&self, code: &LanguageId) -> Option<&Language> {
+        self.languages.iter().find(|language| language.code.0 == code.0)
+    }
+
+    pub(crate) fn faults(&self) -> Vec<Fault> {
+        repeated_ids("paces", self.paces.iter().map(|pace| Some(&pace.id)))
+    }
+}

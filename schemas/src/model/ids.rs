@@ -1,0 +1,122 @@
+//! Ids, each kind with its own type so that one cannot stand in for another.
+
+use std::{borrow::Borrow, borrow::Cow, collections::BTreeSet, fmt};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+
+use crate::{Code, Fault};
+
+pub(crate) const ID_HELP: &str = "use letters, digits, `-`, `_` and `.`";
+
+/// Whether text can be an id.
+pub fn is_id(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
+}
+
+macro_rules! strings {
+    ($($(#[$doc:meta])* $name:ident $key:literal $value:literal;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $name(pub String);
+
+        impl JsonSchema for $name {
+            fn inline_schema() -> bool { true }
+            fn schema_name() -> Cow<'static, str> { stringify!($name).into() }
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({ "type": "string", $key: $value })
+            }
+        }
+
+        impl Borrow<str> for $name {
+            fn borrow(&self) -> &str { &self.0 }
+        }
+
+        impl From<&str> for $name {
+            fn from(text: &str) -> Self { Self(text.to_owned()) }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { f.pad(&self.0) }
+        }
+    )*};
+}
+
+strings! {
+    /// Names a stage.
+    StageId "x-refers" "stage";
+    /// Names a campaign.
+    CampaignId "x-refers" "campaign";
+    /// Names a dialogue.
+    DialogueId "x-refers" "dialogue";
+    /// Names a character.
+    CharacterId "x-refers" "character";
+    /// Names a ruleset.
+    RulesetId "x-refers" "ruleset";
+    /// Names an attack table.
+    AttackTableId "x-refers" "attack";
+    /// Names a bot profile.
+    BotId "x-refers" "bot";
+    /// Names a help topic.
+    HelpId "x-refers" "help";
+    /// Names a demonstration.
+    DemoId "x-refers" "demo";
+    /// Names a sprite.
+    SpriteId "x-refers" "sprite";
+    /// Names a sound or tune.
+    CueId "x-refers" "cue";
+    /// Names a language.
+    LanguageId "x-refers" "language";
+    /// Gives a sprite its id.
+    NewSpriteId "x-defines" "sprite";
+    /// Gives a cue its id.
+    NewCueId "x-defines" "cue";
+    /// Gives a language its code.
+    NewLanguageId "x-defines" "language";
+    /// Gives a piece of interface text its id.
+    NewWordId "x-defines" "word";
+    /// An id that is unique within its file.
+    LocalId "x-role" "id";
+    /// A character's id, or `player` for whoever is being played.
+    Actor "x-role" "actor";
+    /// A file, relative to the one that names it.
+    AssetPath "x-role" "path";
+    /// One row of a drawn board.
+    BoardRow "x-role" "board-row";
+}
+
+impl Actor {
+    /// Stands for whoever is being played.
+    pub const PLAYER: &str = "player";
+
+    /// The character meant, when `player` is being played.
+    pub fn resolve(&self, player: &CharacterId) -> CharacterId {
+        if self.0 == Self::PLAYER { player.clone() } else { self.0.as_str().into() }
+    }
+}
+
+/// Faults for the items of the list `field` whose id an earlier one has.
+pub(crate) fn repeated_ids<'a>(
+    field: &str,
+    ids: impl Iterator<Item = Option<&'a LocalId>>,
+) -> Vec<Fault> {
+    let mut seen = BTreeSet::new();
+    let repeats =
+        ids.enumerate().filter_map(|(index, id)| Some((index, id.filter(|id| !seen.insert(*id))?)));
+    repeats
+        .map(|(index, id)| {
+            let message = format!("the id `{id}` is used twice in this file");
+            Fault::new(Code::RepeatedId, message, "give this one its own")
+                .at(format!("{field}/{index}/id"))
+        })
+        .collect()
+}
+
+/// The schema of a map whose keys have a role, which the derived one would lose.
+pub(crate) fn keyed_map<K: JsonSchema, V: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
+    json_schema!({
+        "type": "object",
+        "propertyNames": generator.subschema_for::<K>(),
+        "additionalProperties": generator.subschema_for::<V>(),
+    })
+}

@@ -1,0 +1,194 @@
+//! One stage: its board, its goals, and what happens as it goes on.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Between, BotId, Cell, CharacterId, Color, DialogueId, Drawing, Overrides, Reward, Rules,
+    RulesetId, Scale, Seconds, Text,
+};
+
+/// One stage. It names a ruleset, and says only what differs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Stage {
+    /// Shown in menus.
+    pub name: Text,
+    /// Shown after the word for stage, such as "1-2". Without it, the level is shown.
+    #[serde(default)]
+    pub number: String,
+    /// The ruleset that it plays by.
+    pub rules: RulesetId,
+    /// The figures that differ from the ruleset's, on this stage alone.
+    #[serde(default)]
+    pub overrides: Overrides<Rules>,
+    /// Plays before the stage.
+    pub dialogue: Option<DialogueId>,
+    /// Whose background, fence and tune it uses; without it, the opponent's or the player's.
+    pub host: Option<CharacterId>,
+    /// Makes it a duel, won when the opponent loses.
+    pub opponent: Option<Opponent>,
+    /// What the rules need to know.
+    #[serde(flatten)]
+    pub terms: Terms,
+}
+
+/// The other side of a duel.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Opponent {
+    /// Who is seen.
+    pub character: CharacterId,
+    /// How they play.
+    pub bot: BotId,
+}
+
+/// The part of a stage that the rules read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Terms {
+    /// The colours in use at the start.
+    #[schemars(length(min = 3, max = 6))]
+    pub colors: Vec<Color>,
+    /// The stage is won when all of these hold. With none, it goes on until it is lost.
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub goals: Vec<Goal>,
+    /// The stage is lost when this runs out.
+    #[schemars(range(min = 1))]
+    pub clock_s: Option<Seconds>,
+    /// The starting board; without it, the ruleset's starting rows are dealt.
+    pub board: Option<Drawing>,
+    /// The frame's bottom-left cell at the start; without it, the middle of the stack.
+    pub frame: Option<Cell>,
+    /// Whether the waiting row fills and rises by itself.
+    #[serde(default = "yes")]
+    pub feed: bool,
+    /// Speed steps at the start.
+    #[serde(default)]
+    #[schemars(range(max = 1000))]
+    pub speed_steps: u32,
+    /// Scripted attacks.
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub hazards: Vec<Hazard>,
+    /// Extra time, escalation and gifts.
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    pub events: Vec<Event>,
+    /// `roro sim` gives a run up after this long; without it, after 20 minutes.
+    #[schemars(range(min = 1))]
+    pub cap_s: Option<Seconds>,
+}
+
+fn yes() -> bool {
+    true
+}
+
+/// Something to achieve.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub enum Goal {
+    /// Reach this many points.
+    Score(#[schemars(range(min = 1))] u32),
+    /// Clear a chain of this many cells.
+    Chain(#[schemars(range(min = 1, max = 128))] u32),
+    /// Reach this step of a combo.
+    Combo(#[schemars(range(min = 1, max = 1000))] u32),
+    /// Clear this many bursts.
+    Bursts(#[schemars(range(min = 1))] u32),
+    /// Reach this level.
+    Level(#[schemars(range(min = 2))] u32),
+    /// Last this long.
+    Survive(Seconds),
+    /// Leave no cube on the board.
+    EmptyBoard,
+}
+
+/// A stream of scripted attacks, each that of a random colour in use.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Hazard {
+    /// The time from one attack to the next.
+    pub gap_s: Between<Seconds>,
+    /// How strong each is; the attack table turns that into a size of chain.
+    pub strength: Between<u32>,
+    /// The level at which they begin.
+    #[serde(default = "super::one")]
+    #[schemars(range(min = 1))]
+    pub from_level: u32,
+    /// `QuickenAttacks` brings `gap_s` no lower than this.
+    #[serde(default)]
+    pub shortest_gap_s: Between<Seconds>,
+}
+
+/// When something happens, something follows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Event {
+    /// What sets it off.
+    pub when: Trigger,
+    /// What follows, in order.
+    #[schemars(length(min = 1, max = 100))]
+    pub then: Vec<Effect>,
+}
+
+/// What sets an event off.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub enum Trigger {
+    /// A chain clears. n is its cells.
+    Chain(Sizes),
+    /// A combo ends. n is its steps.
+    Combo(Sizes),
+    /// Each time that this many more bursts have cleared.
+    EveryBursts(#[schemars(range(min = 1))] u32),
+    /// Each time that the clock has run this much longer.
+    EverySeconds(#[schemars(range(min = 1, max = 86_400))] u32),
+    /// The score reaches this.
+    AtScore(#[schemars(range(min = 1))] u32),
+    /// This level begins.
+    AtLevel(#[schemars(range(min = 2))] u32),
+}
+
+/// Which sizes count.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Sizes {
+    /// The least that counts.
+    #[schemars(range(min = 1, max = 1000))]
+    pub min: u32,
+    /// The most; without it, there is no most.
+    #[schemars(range(min = 1, max = 1000))]
+    pub max: Option<u32>,
+}
+
+impl Sizes {
+    /// Whether `n` counts.
+    pub fn contains(&self, n: u32) -> bool {
+        n >= self.min && self.max.is_none_or(|most| n <= most)
+    }
+}
+
+/// What an event does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub enum Effect {
+    /// Puts time on the clock. n is the trigger's, or else 0.
+    AddSeconds(Scale),
+    /// Adds to the score. n is the trigger's, or else 0.
+    AddPoints(Scale),
+    /// Makes the feed one step faster.
+    SpeedStep,
+    /// Begins the next level.
+    LevelUp,
+    /// Brings a colour into use.
+    AddColor(Color),
+    /// Puts an item in the waiting row.
+    Give(Reward),
+    /// Announces one scripted attack of this strength.
+    Attack(#[schemars(range(max = 1000))] u32),
+    /// Takes this off both bounds of every hazard's gap.
+    QuickenAttacks(Seconds),
+    /// Adds this to every hazard's strength.
+    StrengthenAttacks(#[schemars(range(max = 1000))] u32),
+}

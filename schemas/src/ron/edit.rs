@@ -1,0 +1,171 @@
+//! Changes one value by splicing its bytes, so that everything else in the file stays as it is.
+
+use std::ops::Range;
+
+use serde_json::{Map, Value};
+
+use super::{
+    Body, Node, Step, ValuePath, to_ron,
+    write::{INDENT, quote},
+};
+use crate::{Form, Shape};
+
+/// A change to a document.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// Replaces a value; or adds it, if it is an unwritten field, a new key, or one past a list's end.
+    Set(ValuePath, Value),
+    /// Takes out a field, map entry or list item.
+    Remove(ValuePath),
+}
+
+/// The text after `edit`, or nothing if the path does not fit the document.
+pub fn apply(text: &str, root: &Node, shape: &Shape, edit: &Edit) -> Option<String> {
+    let splices = match edit {
+        Edit::Set(path, value) => set(text, root, shape, &path.0, value)?,
+        Edit::Remove(path) => remove(text, root, &path.0)?,
+    };
+    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let mut text = text.to_owned();
+    for (range, new) in splices.into_iter().rev() {
+        text.replace_range(range, &new.replace('\n', line_end));
+    }
+    Some(text)
+}
+
+/// Replacements, in the order of their places.
+type Splices = Vec<(Range<usize>, String)>;
+
+fn set(text: &str, root: &Node, shape: &Shape, steps: &[Step], value: &Value) -> Option<Splices> {
+    let (node, missing) = root.nearest(steps);
+    let Some((first, below)) = missing.split_first() else {
+        let written = to_ron(value, shape_at(shape, steps)?, indent_at(text, node.span.start));
+        // The payload of `Say(…)` shares its node with the name, which must stay.
+        let is_payload =
+            matches!(steps.last(), Some(Step::Key(key)) if node.name.as_ref() == Some(key));
+        let name =
+            node.name.as_deref().filter(|_| is_payload || steps.is_empty()).unwrap_or_default();
+        return Some(vec![(node.span.clone(), format!("{name}{written}"))]);
+    };
+    let nested = below.iter().rev().try_fold(value.clone(), |value, step| match step {
+        Step::Key(key) => Some(Value::Object(Map::from_iter([(key.clone(), value)]))),
+        Step::Index(_) => None,
+    })?;
+    let label = match (first, &node.body) {
+        (Step::Key(key), Body::Fields(_)) => format!("{key}: "),
+        (Step::Key(key), Body::Map(_)) => format!("{}: ", quote(key)),
+        (Step::Index(index), Body::List(items)) if *index == items.len() => String::new(),
+        _ => return None,
+    };
+    let shape = shape_at(shape, &steps[..steps.len() - below.len()])?;
+    Some(append(text, node, |indent| format!("{label}{}", to_ron(&nested, shape, indent))))
+}
+
+/// Adds an item after the last, on its own line if the closing bracket has one.
+fn append(text: &str, parent: &Node, item: impl Fn(&str) -> String) -> Splices {
+    let close = parent.span.end - 1;
+    let last = item_spans(parent).pop();
+    let comma = last.as_ref().and_then(|last| comma_after(text, last.end));
+    let close_line = line_start(text, close);
+    if text[close_line..close].trim().is_empty() {
+        let outer = indent_at(text, close);
+        let own_line = last
+            .as_ref()
+            .filter(|last| text[line_start(text, last.start)..last.start].trim().is_empty());
+        let indent = own_line
+            .map_or(format!("{outer}{INDENT}"), |last| indent_at(text, last.start).to_owned());
+        let separator =
+            last.filter(|_| comma.is_none()).map(|last| (last.end..last.end, ",".to_owned()));
+        let line = (close_line..close_line, format!("{indent}{},\n", item(&indent)));
+        return separator.into_iter().chain([line]).collect();
+    }
+    let item = item(indent_at(text, close));
+    match last {
+        Some(last) => vec![(last.end..last.end, format!(", {item}"))],
+        None => vec![(close..close, item)],
+    }
+}
+
+fn remove(text: &str, root: &Node, steps: &[Step]) -> Option<Splices> {
+    let (step, parent) = steps.split_last()?;
+    let parent = root.find(parent)?;
+    let position = match (step, &parent.body) {
+        (Step::Key(key), Body::Fields(entries) | Body::Map(entries)) => {
+            entries.iter().position(|entry| &entry.key == key)?
+        }
+        (Step::Index(index), Body::List(_)) => *index,
+        _ => return None,
+    };
+    let spans = item_spans(parent);
+    let item = spans.get(position)?.clone();
+    let comma = comma_after(text, item.end);
+    if let Some(comma) = comma.filter(|&comma| !text[item.end..comma].trim().is_empty()) {
+        // A comment stands between the item and its comma.
+        return Some(vec![(item, String::new()), (comma..comma + 1, String::new())]);
+    }
+    let end = comma.map_or(item.end, |comma| comma + 1);
+    let start_of_line = line_start(text, item.start);
+    let rest = text[end..].split_inclusive('\n').next().unwrap_or_default();
+    let previous_end = position.checked_sub(1).map(|previous| spans[previous].end);
+    let range = if text[start_of_line..item.start].trim().is_empty() && rest.trim().is_empty() {
+        start_of_line..end + rest.len()
+    } else if let Some(from) =
+        previous_end.filter(|&from| text[from..item.start].trim_matches(' ') == ",")
+    {
+        from..item.end
+    } else {
+        item.start..end + rest.len() - rest.trim_start_matches(' ').len()
+    };
+    Some(vec![(range, String::new())])
+}
+
+fn item_spans(parent: &Node) -> Vec<Range<usize>> {
+    match &parent.body {
+        Body::Fields(entries) | Body::Map(entries) => {
+            entries.iter().map(|entry| entry.key_span.start..entry.value.outer.end).collect()
+        }
+        Body::List(items) | Body::Tuple(items) => {
+            items.iter().map(|item| item.outer.clone()).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The comma that follows an item, past any comments.
+fn comma_after(text: &str, mut at: usize) -> Option<usize> {
+    loop {
+        let rest = text[at..].trim_start();
+        at = text.len() - rest.len();
+        match rest.as_bytes() {
+            [b',', ..] => return Some(at),
+            [b'/', b'/', ..] => at += rest.find('\n')?,
+            [b'/', b'*', ..] => at += super::scan::block_comment(rest),
+            _ => return None,
+        }
+    }
+}
+
+fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind('\n').map_or(0, |newline| newline + 1)
+}
+
+fn indent_at(text: &str, at: usize) -> &str {
+    let line = &text[line_start(text, at)..at];
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
+
+fn shape_at<'a>(shape: &'a Shape, steps: &[Step]) -> Option<&'a Shape> {
+    steps.iter().try_fold(shape, |shape, step| match (&shape.unwrapped().form, step) {
+        (Form::Struct(fields), Step::Key(key)) => {
+            fields.iter().find(|field| &field.name == key).map(|field| &field.shape)
+        }
+        (Form::Enum(variants), Step::Key(key)) => {
+            variants.iter().find(|variant| &variant.name == key)?.payload.as_ref()
+        }
+        (Form::Map(_, item), Step::Key(_)) | (Form::List(item, ..), Step::Index(_)) => {
+            Some(&**item)
+        }
+        (Form::Tuple(items), Step::Index(index)) => items.get(*index),
+        _ => None,
+    })
+}

@@ -1,0 +1,23 @@
+//! RON text: decoding it, parsing it with spans, reading it against a shape, and changing it.
+
+mod decode;
+mod edit;
+mod node;
+mod path;
+mod read;
+mod scan;
+mod write;
+
+use std::ops::Range;
+
+pub use decode::Encoding;
+pub(crate) use decode::decode;
+pub use edit::{Edit, apply};
+pub use node::{Body, Entry, Node, parse};
+pub use path::{Step, ValuePath};
+pub use read::Mention;
+pub(crate) use read::Reader;
+pub use write::{to_document, to_ron};
+
+/// A fault, and the bytes of text that it is about.
+pub type Spanned = (Range<usize>, crate::Fault);
