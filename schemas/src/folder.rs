@@ -55,15 +55,19 @@ pub fn list(root: &Path) -> (Vec<String>, Vec<SourceFile>) {
     (paths, failures)
 }
 
-/// Reads the file at `location`, to be known as `path`.
+/// Reads and parses the file at `location`, to be known as `path`.
 pub fn read_file(path: &str, location: &Path) -> SourceFile {
-    let mut bytes = Vec::new();
-    let read = fs::File::open(location)
-        .and_then(|file| file.take(size_limit(path) + 1).read_to_end(&mut bytes));
-    match read {
-        Ok(_) => SourceFile::new(path, bytes.into()),
+    match read_bytes(path, location) {
+        Ok(bytes) => SourceFile::new(path, bytes.into()),
         Err(error) => unreadable(path, &error),
     }
+}
+
+/// Reads no more of it than shows that it is past its limit.
+pub fn read_bytes(path: &str, location: &Path) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    fs::File::open(location)?.take(size_limit(path) + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// A stand-in for a file that could not be read.

@@ -177,6 +177,7 @@ codes! {
     MissingFile "missing-file" Error "A file that every project needs is absent.",
     NewerFormat "newer-format" Error "The file was written for a newer version.",
     BadAsset "bad-asset" Error "A picture, sound or font cannot be decoded, or breaks its manifest's terms.",
+    Unexpected "unexpected" Error "A scenario or replay did not end as it says that it should.",
     StrayFile "stray-file" Warning "A RON file lies where no kind of content is kept, so it is not read.",
     OffStage "off-stage" Warning "Someone speaks or leaves without having entered.",
     MissingText "missing-text" Warning "A line of text is absent in some language, so another is shown.",

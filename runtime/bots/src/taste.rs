@@ -1,0 +1,114 @@
+//! The searching bots' aim: a weighted sum of what a board will score and what it will leave.
+
+use std::sync::Arc;
+
+use rorocube_schemas::model::{
+    AttackKind, BotProfile, Color, Effect, Rules, Setup, Trigger, Weights,
+};
+use rorocube_sim::Ticks;
+
+use crate::{
+    Forecast,
+    search::{Aim, Spent},
+};
+
+/// Larger chains and deeper combos are valued as if they were this size.
+const LARGEST: u32 = 24;
+/// The points that one `points` weight stands for.
+const POINTS_UNIT: i64 = 10;
+
+pub(crate) struct Taste {
+    rules: Arc<Rules>,
+    profile: Arc<BotProfile>,
+    /// By size and colour: what a chain's cubes, extra time and attack are worth.
+    chain_worth: Vec<[i64; Color::ALL.len()]>,
+    /// By steps: what a combo's extra time is worth.
+    combo_worth: Vec<i64>,
+}
+
+impl Taste {
+    pub fn new(setup: &Setup, profile: Arc<BotProfile>) -> Self {
+        let weights = &profile.weights;
+        let time = |n, counts: &dyn Fn(&Trigger) -> bool| {
+            let effects = setup
+                .terms
+                .events
+                .iter()
+                .filter(|event| counts(&event.when))
+                .flat_map(|event| &event.then);
+            let seconds = effects.map(|effect| {
+                if let Effect::AddSeconds(scale) = effect { i64::from(scale.of(n)) } else { 0 }
+            });
+            seconds.sum::<i64>() * i64::from(weights.extra_second)
+        };
+        let chain = |n: u32| {
+            let time = time(n, &|when| matches!(when, Trigger::Chain(sizes) if sizes.contains(n)));
+            Color::ALL.map(|color| {
+                time + i64::from(n) * i64::from(weights.cleared)
+                    + attack_worth(setup, weights, color, n)
+            })
+        };
+        let combo = |n| time(n, &|when| matches!(when, Trigger::Combo(sizes) if sizes.contains(n)));
+        let (chain_worth, combo_worth) =
+            ((0..=LARGEST).map(chain).collect(), (0..=LARGEST).map(combo).collect());
+        Self { rules: setup.rules.clone(), profile, chain_worth, combo_worth }
+    }
+
+    /// What the cubes that are left promise, and threaten.
+    fn prospects(&self, forecast: &Forecast) -> i64 {
+        let (weights, Forecast { board, geometry, .. }) = (&self.profile.weights, forecast);
+        let (filled, bonded) = (board.filled(), board.bonded(geometry));
+        let links = board.links(filled - bonded, geometry);
+        let safe = self.profile.stack.level_above;
+        let rows_above =
+            (safe..geometry.height).map(|y| (u32::from(y - safe), filled & geometry.rows_from(y)));
+        // A cube k rows above is counted in k of these sets, and the first k odd numbers add up to k².
+        let danger = rows_above
+            .take_while(|(_, cubes)| !cubes.is_empty())
+            .map(|(k, cubes)| (2 * k + 1) * cubes.size());
+        let steps =
+            (geometry.left(filled) - filled).size() + (geometry.right(filled) - filled).size();
+        let features = [
+            (weights.touching, links.across.size() + links.upward.size()),
+            (weights.three, links.joints(geometry).0.size()),
+            (weights.item, board.items().size()),
+            (weights.bonded, bonded.size()),
+            (weights.danger, danger.sum()),
+            (weights.uneven, steps),
+        ];
+        features.into_iter().map(|(weight, count)| i64::from(weight) * i64::from(count)).sum()
+    }
+}
+
+fn attack_worth(setup: &Setup, weights: &Weights, color: Color, cells: u32) -> i64 {
+    let favorite = if weights.favorite_color == Some(color) { weights.favorite } else { 0 };
+    let worth = setup.attacks.sent_by(color, cells, cells).map(|attack| match attack.kind {
+        AttackKind::Grey => i64::from(weights.grey_sent) * i64::from(attack.amount),
+        _ => i64::from(weights.attack + favorite),
+    });
+    if setup.duel { worth.sum() } else { 0 }
+}
+
+impl Aim for Taste {
+    fn worth(&self, forecast: &Forecast, mut spent: Spent) -> i64 {
+        let (weights, mut forecast) = (&self.profile.weights, forecast.clone());
+        let mut worth = 0;
+        spent.shaking += forecast.left;
+        while forecast.is_shaking() {
+            let step = forecast.step;
+            let points = forecast.points(&self.rules).min(u32::MAX.into()) as i64;
+            worth += points * i64::from(weights.points) / POINTS_UNIT + i64::from(weights.burst);
+            worth += if step > 1 { weights.combo.into() } else { 0 };
+            for (color, cells) in &forecast.chains {
+                worth += self.chain_worth[cells.size().min(LARGEST) as usize][*color as usize];
+            }
+            spent.idle += forecast.clear(&self.rules);
+            if forecast.step <= step {
+                worth += self.combo_worth[step.min(LARGEST) as usize];
+            }
+        }
+        let time = i64::from(spent.idle.0) * i64::from(weights.second)
+            + i64::from(spent.shaking.0) * i64::from(weights.shaking_second);
+        worth + time / i64::from(Ticks::PER_SECOND) + self.prospects(&forecast)
+    }
+}

@@ -1,0 +1,64 @@
+//! Time, in ticks.
+
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+use rorocube_schemas::model::{Millis, Seconds};
+
+/// A number of steps of the simulation. Arithmetic saturates, so no figure in content can overflow it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ticks(pub u32);
+
+impl Ticks {
+    /// Part of what a replay means, so it is not content.
+    pub const PER_SECOND: u32 = 60;
+    /// No time.
+    pub const ZERO: Self = Self(0);
+
+    /// Counts one more tick, and tells whether that reaches `length`.
+    pub fn advance_to(&mut self, length: impl Into<Self>) -> bool {
+        *self += Self(1);
+        *self >= length.into()
+    }
+}
+
+impl From<Millis> for Ticks {
+    fn from(time: Millis) -> Self {
+        Self((u64::from(time.0) * u64::from(Self::PER_SECOND)).div_ceil(1000) as u32)
+    }
+}
+
+impl From<Seconds> for Ticks {
+    fn from(time: Seconds) -> Self {
+        Self(time.0) * Self::PER_SECOND
+    }
+}
+
+impl Add for Ticks {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl AddAssign for Ticks {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Ticks {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Mul<u32> for Ticks {
+    type Output = Self;
+
+    fn mul(self, times: u32) -> Self {
+        Self(self.0.saturating_mul(times))
+    }
+}

@@ -1,0 +1,116 @@
+//! Attacks on this board: announced, landing and wearing off.
+//!
+//! The lasting ones are only timers here. The frame reads fences, big frames and reversals, and the
+//! view reads fences and blindness.
+
+mod drops;
+mod glue;
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::{Attack, AttackKind, Color, Millis};
+
+use super::{
+    Frame, Geometry, Happening, Origin, Phase, Tuning, board::Board, combos::Combo,
+    dealing::Dealer, happening::Log, turning::Turns,
+};
+use crate::{Random, Stream, Ticks};
+
+pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
+    let Origin { seed, side } = *world.resource();
+    let random = Random::new(seed, Stream::Attacks(side));
+    world.insert_resource(Attacks {
+        announced: Vec::new(),
+        due: Vec::new(),
+        effects: Vec::new(),
+        random,
+    });
+    schedule.add_systems((approach.in_set(Phase::Attacks), land.in_set(Phase::Landing)));
+}
+
+/// An attack that is announced or in force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pending {
+    /// What it is.
+    pub attack: Attack,
+    /// Since it was announced, or since it landed.
+    pub elapsed: Ticks,
+}
+
+#[derive(Resource)]
+pub(super) struct Attacks {
+    pub announced: Vec<Pending>,
+    /// Drops and glue that wait for a turn or a combo to end.
+    pub due: Vec<Attack>,
+    /// At most one of each kind.
+    pub effects: Vec<Pending>,
+    pub random: Random,
+}
+
+impl Attacks {
+    pub fn announce(&mut self, attack: Attack) {
+        self.announced.push(Pending { attack, elapsed: Ticks::ZERO });
+    }
+
+    /// Announces the attack of a random colour in use.
+    pub fn announce_scripted(&mut self, strength: u32, tuning: &Tuning, dealer: &Dealer) {
+        let cells = tuning.attacks.scripted_cells.of(strength);
+        let color = self.random.pick(dealer.colors(tuning)).unwrap_or(Color::Red);
+        tuning.attacks.sent_by(color, cells, cells).for_each(|attack| self.announce(attack));
+    }
+
+    pub fn effect(&self, kind: AttackKind) -> Option<Attack> {
+        self.effects.iter().map(|effect| effect.attack).find(|attack| attack.kind == kind)
+    }
+
+    /// The rows that are fenced off, which always leave the frame room.
+    pub fn fence_rows(&self, geometry: &Geometry, frame: Frame) -> u8 {
+        let rows = self.effect(AttackKind::Fence).map_or(0, |fence| fence.amount);
+        rows.min((geometry.height - frame.side).into()) as u8
+    }
+}
+
+fn approach(tuning: Res<Tuning>, mut attacks: ResMut<Attacks>, mut log: ResMut<Log>) {
+    attacks.effects.retain_mut(|effect| !effect.elapsed.advance_to(Millis(effect.attack.ms)));
+    for Pending { attack, mut elapsed } in std::mem::take(&mut attacks.announced) {
+        if elapsed == Ticks::ZERO {
+            log.push(Happening::Announced(attack));
+        }
+        if !elapsed.advance_to(tuning.attacks.warning_ms) {
+            attacks.announced.push(Pending { attack, elapsed });
+        } else if attack.kind.lasts() {
+            attacks.effects.retain(|effect| effect.attack.kind != attack.kind);
+            attacks.effects.push(Pending { attack, elapsed: Ticks::ZERO });
+            log.push(Happening::Struck(attack));
+        } else {
+            attacks.due.push(attack);
+        }
+    }
+}
+
+fn land(
+    (tuning, turns, combo): (Res<Tuning>, Res<Turns>, Res<Combo>),
+    dealer: Res<Dealer>,
+    mut attacks: ResMut<Attacks>,
+    mut board: Board,
+    mut commands: Commands,
+    mut log: ResMut<Log>,
+) {
+    if attacks.due.is_empty() || turns.current.is_some() || combo.step > 0 {
+        return;
+    }
+    let colors: Vec<_> = dealer.colors(&tuning).collect();
+    for attack in std::mem::take(&mut attacks.due) {
+        let random = &mut attacks.random;
+        // Each cube takes a cell, so more than there are cells could only be discarded.
+        for _ in 0..attack.amount.min(board.geometry().rows_from(0).size()) {
+            match attack.kind {
+                AttackKind::Grey => {
+                    drops::grey(&tuning.attacks, &colors, random, &mut board.grid, &mut commands)
+                }
+                AttackKind::Rocks => drops::rock(&colors, random, &mut board.grid, &mut commands),
+                _ => log.0.extend(glue::fuse_one_pair(random, &mut board)),
+            }
+        }
+        log.push(Happening::Struck(attack));
+    }
+}

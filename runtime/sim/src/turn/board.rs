@@ -1,0 +1,207 @@
+//! Cubes as entities, and the grid that indexes them.
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use rorocube_schemas::model::{Cell, Cube};
+
+use super::{CellSet, Geometry};
+
+/// What a cube is.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Body(pub Cube);
+
+/// Where a cube is. A turning cube keeps the cell where it started, and a falling one the cell that
+/// it is leaving. A cube in the waiting row has none.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Place(pub Cell);
+
+/// Tells cubes apart across ticks, in the order that they were made. `Entity` ids must not.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Serial(pub u32);
+
+/// What a cube is doing.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Motion {
+    /// Nothing.
+    #[default]
+    Resting,
+    /// In the turn under way.
+    Turning,
+    /// On its way down.
+    Falling {
+        /// Sub-pixels below its cell.
+        sunk: u32,
+        /// Why it began to fall.
+        cause: Cause,
+    },
+    /// Claimed by a chain, and about to join it.
+    Locked,
+    /// In a chain.
+    Shaking,
+}
+
+/// Why a cube falls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// A turn left nothing under it.
+    Turn,
+    /// A clear left nothing under it.
+    Clear,
+    /// An attack dropped it.
+    Attack,
+}
+
+/// What the combo rule remembers about a cube.
+#[derive(Component, Clone, Copy, Default)]
+pub(super) struct Marks {
+    /// The last clear made it fall.
+    pub dropped: bool,
+    /// It was in a complete group just before the last clear.
+    pub waited: bool,
+}
+
+/// An index over the cubes on the board. [`Board`] keeps it in step with their components.
+#[derive(Resource)]
+pub(super) struct Grid {
+    pub geometry: Geometry,
+    entities: Vec<Option<Entity>>,
+    pub filled: CellSet,
+    pub resting: CellSet,
+    pub falling: CellSet,
+    /// Something has changed since chains were last looked for.
+    pub stirred: bool,
+    /// The cubes made so far.
+    pub made: u32,
+}
+
+impl Grid {
+    pub fn new(geometry: Geometry) -> Self {
+        let entities = vec![None; usize::from(geometry.width) * usize::from(geometry.height)];
+        let empty = CellSet::EMPTY;
+        Self {
+            geometry,
+            entities,
+            filled: empty,
+            resting: empty,
+            falling: empty,
+            stirred: true,
+            made: 0,
+        }
+    }
+
+    pub fn entity(&self, index: usize) -> Option<Entity> {
+        self.entities[index]
+    }
+
+    /// Makes a cube that is not on the board yet.
+    pub fn make(&mut self, commands: &mut Commands, cube: Cube, motion: Motion) -> Entity {
+        self.made += 1;
+        commands.spawn((Body(cube), Serial(self.made), motion, Marks::default())).id()
+    }
+
+    /// Puts such a cube on the board. Queries see it from the next system on.
+    pub fn admit(&mut self, commands: &mut Commands, entity: Entity, index: usize, motion: Motion) {
+        commands.entity(entity).insert(Place(self.geometry.cell(index)));
+        self.set(index, Some((entity, motion)));
+    }
+
+    /// Makes a cube on the board.
+    pub fn spawn(&mut self, commands: &mut Commands, index: usize, cube: Cube, motion: Motion) {
+        let entity = self.make(commands, cube, motion);
+        self.admit(commands, entity, index, motion);
+    }
+
+    fn set(&mut self, index: usize, entry: Option<(Entity, Motion)>) {
+        let cell = CellSet::one(index);
+        let with = |set: CellSet, member: bool| if member { set | cell } else { set - cell };
+        self.entities[index] = entry.map(|(entity, _)| entity);
+        self.filled = with(self.filled, entry.is_some());
+        self.resting = with(self.resting, matches!(entry, Some((_, Motion::Resting))));
+        self.falling = with(self.falling, matches!(entry, Some((_, Motion::Falling { .. }))));
+        self.stirred = true;
+    }
+}
+
+type CubeParts = (&'static mut Body, &'static mut Place, &'static mut Motion, &'static mut Marks);
+
+/// The cubes on the board, by the index of their cell.
+#[derive(SystemParam)]
+pub(super) struct Board<'w, 's> {
+    pub grid: ResMut<'w, Grid>,
+    cubes: Query<'w, 's, CubeParts>,
+}
+
+impl Board<'_, '_> {
+    pub fn geometry(&self) -> Geometry {
+        self.grid.geometry
+    }
+
+    fn parts(&self, index: usize) -> Option<(&Body, &Place, &Motion, &Marks)> {
+        self.cubes.get(self.grid.entity(index)?).ok()
+    }
+
+    /// An empty cell reads as a grey, so ask only about filled ones.
+    pub fn cube(&self, index: usize) -> Cube {
+        self.parts(index).map(|(body, ..)| body.0).unwrap_or_default()
+    }
+
+    pub fn motion(&self, index: usize) -> Option<Motion> {
+        self.parts(index).map(|(_, _, motion, _)| *motion)
+    }
+
+    pub fn marks(&self, index: usize) -> Marks {
+        self.parts(index).map(|(.., marks)| *marks).unwrap_or_default()
+    }
+
+    /// The pair or rock that this cell is part of, or else the cell alone.
+    pub fn whole(&self, index: usize) -> CellSet {
+        self.grid.geometry.whole(index, self.cube(index).bond)
+    }
+
+    /// Whether any of `cells` is falling for this cause.
+    pub fn falls_by(&self, cells: CellSet, wanted: Cause) -> bool {
+        let falls = |index| matches!(self.motion(index), Some(Motion::Falling { cause, .. }) if cause == wanted);
+        (cells & self.grid.falling).any(falls)
+    }
+
+    /// Changes each of these cubes.
+    pub fn update(
+        &mut self,
+        cells: CellSet,
+        mut change: impl FnMut(&mut Cube, &mut Motion, &mut Marks),
+    ) {
+        for index in cells {
+            let Some(entity) = self.grid.entity(index) else { continue };
+            if let Ok((mut body, _, mut motion, mut marks)) = self.cubes.get_mut(entity) {
+                change(&mut body.0, &mut motion, &mut marks);
+                self.grid.set(index, Some((entity, *motion)));
+            }
+        }
+    }
+
+    pub fn set_motion(&mut self, cells: CellSet, to: Motion) {
+        self.update(cells, |_, motion, _| *motion = to);
+    }
+
+    /// Moves these cubes all at once, so that they may take each other's cells.
+    pub fn rearrange(&mut self, cells: CellSet, destination: impl Fn(usize) -> usize) {
+        let movers: Vec<_> = cells
+            .filter_map(|index| Some((self.grid.entity(index)?, destination(index))))
+            .collect();
+        cells.for_each(|index| self.grid.set(index, None));
+        for (entity, index) in movers {
+            if let Ok((_, mut place, motion, _)) = self.cubes.get_mut(entity) {
+                place.0 = self.grid.geometry.cell(index);
+                self.grid.set(index, Some((entity, *motion)));
+            }
+        }
+    }
+
+    pub fn despawn(&mut self, commands: &mut Commands, cells: CellSet) {
+        for index in cells {
+            if let Some(entity) = self.grid.entity(index) {
+                commands.entity(entity).despawn();
+            }
+            self.grid.set(index, None);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The end of a shake: the burst clears, scores and attacks.
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::ScoreRules;
+
+use super::{
+    CellSet, Clear, ClearedChain, Happening, Phase, Tuning,
+    board::Board,
+    chains::{self, Burst, Chain},
+    combos::Combo,
+    gravity,
+    happening::Log,
+    rewards::Rewards,
+    turning::Turns,
+};
+
+pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
+    world.init_resource::<Tally>();
+    schedule.add_systems(clear.in_set(Phase::Clearing));
+}
+
+/// What a side has achieved so far.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Points.
+    pub score: u64,
+    /// Bursts cleared.
+    pub bursts: u32,
+    /// Cells cleared.
+    pub cells: u32,
+    /// The cells of the largest chain.
+    pub largest_chain: u32,
+    /// The highest combo step.
+    pub deepest_combo: u32,
+}
+
+/// What a burst with chains of these sizes scores at this step of a combo.
+pub fn burst_points(rules: &ScoreRules, sizes: impl Iterator<Item = u32>, step: u32) -> u64 {
+    let (count, sum) =
+        sizes.fold((0, 0), |(count, sum), size| (count + 1, sum + u64::from(rules.chain.of(size))));
+    (sum * u64::from(if count > 1 { rules.together } else { 1 })).saturating_mul(step.into())
+}
+
+fn clear(
+    (tuning, turns, combo): (Res<Tuning>, Res<Turns>, Res<Combo>),
+    mut burst: ResMut<Burst>,
+    mut board: Board,
+    mut tally: ResMut<Tally>,
+    mut rewards: ResMut<Rewards>,
+    mut commands: Commands,
+    mut log: ResMut<Log>,
+) {
+    let rules = &tuning.rules;
+    if !burst.is_shaking()
+        || burst.elapsed < burst.length(&rules.chains)
+        || burst.has_pending_join()
+    {
+        return;
+    }
+    let chains = std::mem::take(&mut *burst).chains;
+    let cells = chains.iter().fold(CellSet::EMPTY, |all, chain| all | chain.cells);
+    let sizes = chains.iter().map(|chain| chain.cells.size());
+    let largest = sizes.clone().max().unwrap_or(0);
+    let points = burst_points(&rules.score, sizes, combo.step);
+    *tally = Tally {
+        score: tally.score.saturating_add(points),
+        bursts: tally.bursts + 1,
+        cells: tally.cells + cells.size(),
+        largest_chain: tally.largest_chain.max(largest),
+        deepest_combo: tally.deepest_combo.max(combo.step),
+    };
+
+    let record = |chain: &Chain| ClearedChain {
+        color: chain.color,
+        cubes: chain.cells.map(|index| (board.geometry().cell(index), board.cube(index))).collect(),
+    };
+    log.push(Happening::Cleared(Clear {
+        step: combo.step,
+        points,
+        chains: chains.iter().map(record).collect(),
+    }));
+    for chain in &chains {
+        log.0.extend(
+            tuning.attacks.sent_by(chain.color, chain.cells.size(), largest).map(Happening::Sent),
+        );
+        if chain.waited {
+            rewards.earn(&rules.rewards.waited, &mut log);
+        }
+    }
+
+    for (_, group) in chains::groups(&board, &rules.chains) {
+        board.update(group, |_, _, marks| marks.waited = true);
+    }
+    board.despawn(&mut commands, cells);
+    gravity::drop_into(&mut board, cells, turns.solid, rules);
+}

@@ -1,0 +1,47 @@
+//! Whether the falls after a clear make a combo's next step, or end it.
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    CellSet, Happening, Phase, Tuning,
+    board::Board,
+    chains::{self, Burst},
+    happening::Log,
+    rewards::Rewards,
+};
+
+pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
+    world.init_resource::<Combo>();
+    schedule.add_systems(end_unless_continued.in_set(Phase::Combos));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Combo {
+    /// The step that shakes or has just cleared; 0 between combos.
+    pub step: u32,
+}
+
+fn end_unless_continued(
+    tuning: Res<Tuning>,
+    burst: Res<Burst>,
+    board: Board,
+    mut combo: ResMut<Combo>,
+    mut rewards: ResMut<Rewards>,
+    mut log: ResMut<Log>,
+) {
+    if combo.step == 0 || burst.is_shaking() || !board.grid.falling.is_empty() {
+        return;
+    }
+    let continues = |cells: CellSet| {
+        let marks = cells.map(|index| board.marks(index));
+        marks.clone().any(|marks| marks.dropped) && !marks.clone().any(|marks| marks.waited)
+    };
+    if chains::groups(&board, &tuning.rules.chains).into_iter().any(|(_, cells)| continues(cells)) {
+        return;
+    }
+    let steps = std::mem::take(&mut combo.step);
+    log.push(Happening::ComboEnded(steps));
+    for row in tuning.rules.rewards.combos.iter().filter(|row| row.steps <= steps) {
+        rewards.earn(&row.items, &mut log);
+    }
+}

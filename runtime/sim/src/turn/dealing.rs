@@ -1,0 +1,67 @@
+//! Where new cubes come from, and the board that a stage starts with.
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::{Cell, Color, Cube, Setup};
+
+use super::{Motion, Origin, Tuning, board::Grid};
+use crate::{Random, Stream};
+
+/// Picks the colours of new cubes.
+#[derive(Resource)]
+pub(super) struct Dealer {
+    random: Random,
+    /// Colours that events have brought into use.
+    pub added: Vec<Color>,
+}
+
+impl Dealer {
+    /// The colours in use, in an order that does not depend on how the stage lists them.
+    pub fn colors<'a>(&'a self, setup: &'a Setup) -> impl Iterator<Item = Color> + Clone + 'a {
+        Color::ALL
+            .into_iter()
+            .filter(|color| setup.terms.colors.contains(color) || self.added.contains(color))
+    }
+
+    /// A plain cube that differs from its neighbours. Rows fill from the left, so none is to its right.
+    pub fn deal(&mut self, setup: &Setup, above: Option<Color>, left: Option<Color>) -> Cube {
+        let choices: Vec<_> =
+            self.colors(setup).filter(|&color| ![above, left].contains(&Some(color))).collect();
+        Cube { color: self.random.pick(choices.into_iter()), ..Cube::default() }
+    }
+}
+
+/// Spawns the stage's drawn board, or else deals its starting rows.
+pub(super) fn lay_out(world: &mut World) {
+    let setup = world.resource::<Tuning>().0.clone();
+    let mut dealer = Dealer {
+        random: Random::new(world.resource::<Origin>().seed, Stream::Feed),
+        added: Vec::new(),
+    };
+    let cubes = match &setup.terms.board {
+        Some(drawing) => drawing.cubes(&setup.rules.board).unwrap_or_default(),
+        None => starting_rows(&mut dealer, &setup),
+    };
+    world.insert_resource(dealer);
+    world.resource_scope(|world, mut grid: Mut<Grid>| {
+        for (cell, cube) in cubes {
+            let index = grid.geometry.index(cell);
+            grid.spawn(&mut world.commands(), index, cube, Motion::Resting);
+        }
+    });
+    world.flush();
+}
+
+/// From the top down, as the feed would have brought them.
+fn starting_rows(dealer: &mut Dealer, setup: &Setup) -> Vec<(Cell, Cube)> {
+    let board = &setup.rules.board;
+    let mut cubes: Vec<(Cell, Cube)> = Vec::new();
+    for y in (0..board.starting_rows).rev() {
+        for x in 0..board.width {
+            let back =
+                |cells: usize| cubes.len().checked_sub(cells).and_then(|at| cubes[at].1.color);
+            let cube = dealer.deal(setup, back(board.width.into()), back(1).filter(|_| x > 0));
+            cubes.push((Cell(x, y), cube));
+        }
+    }
+    cubes
+}

@@ -1,0 +1,84 @@
+//! What happened in a tick, for the stage's events, the rival, and the picture and sound.
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::{Attack, Cell, Color, Cube, Reward, Seconds};
+
+/// Something that happened on one board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Happening {
+    /// The frame moved.
+    Moved,
+    /// A turn began.
+    TurnBegan,
+    /// A turn or a Build was refused.
+    Refused,
+    /// Cubes came to rest.
+    Landed,
+    /// The stack rose a row.
+    Rose {
+        /// By Build, with no slide before it.
+        built: bool,
+    },
+    /// A burst started to shake.
+    BurstBegan,
+    /// A cube joined a chain.
+    Joined(Cell),
+    /// An item fired.
+    Fired(Cell),
+    /// A burst cleared.
+    Cleared(Clear),
+    /// A combo ended at this step. A lone burst is a combo of 1.
+    ComboEnded(u32),
+    /// An item was earned.
+    Earned(Reward),
+    /// A chain sent an attack.
+    Sent(Attack),
+    /// An attack on this board was announced.
+    Announced(Attack),
+    /// It landed.
+    Struck(Attack),
+    /// Glue fused these cells.
+    Fused(Cell, Cell),
+    /// The clock gained time.
+    TimeAdded(Seconds),
+    /// The next level began.
+    LevelUp,
+}
+
+/// A burst, as it cleared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clear {
+    /// Its step in the combo, from 1.
+    pub step: u32,
+    /// What it scored.
+    pub points: u64,
+    /// From the lowest, then leftmost.
+    pub chains: Vec<ClearedChain>,
+}
+
+/// A chain, as it cleared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClearedChain {
+    /// Its colour.
+    pub color: Color,
+    /// What it held.
+    pub cubes: Vec<(Cell, Cube)>,
+}
+
+impl ClearedChain {
+    /// Its cells.
+    pub fn size(&self) -> u32 {
+        self.cubes.len() as u32
+    }
+}
+
+/// This tick's happenings, in order.
+#[derive(Resource, Default)]
+pub(super) struct Log(pub Vec<Happening>);
+
+impl Log {
+    pub fn push(&mut self, happening: Happening) {
+        self.0.push(happening);
+    }
+}

@@ -1,0 +1,120 @@
+//! How a shaking chain grows: by touch, through greys, and by its items.
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::Color;
+
+use super::{
+    CellSet, Happening, Motion, Phase, Tuning,
+    board::Board,
+    chains::{Burst, Chain},
+    happening::Log,
+    item_targets,
+};
+use crate::Ticks;
+
+pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
+    schedule.add_systems(grow.in_set(Phase::Joining));
+}
+
+fn grow(tuning: Res<Tuning>, mut burst: ResMut<Burst>, mut board: Board, mut log: ResMut<Log>) {
+    if !burst.is_shaking() {
+        return;
+    }
+    let (rules, burst) = (&tuning.rules.chains, &mut *burst);
+    burst.elapsed = (burst.elapsed + Ticks(1)).min(burst.length(rules));
+
+    for (cells, mut time) in std::mem::take(&mut burst.touching) {
+        let Some(chain) =
+            burst.chains.iter_mut().find(|chain| touchers(chain, &board).meets(cells))
+        else {
+            continue;
+        };
+        if time.advance_to(rules.join_ms) {
+            join(chain, cells, &mut board, &mut log);
+            burst.joins += 1;
+        } else {
+            burst.touching.push((cells, time));
+        }
+    }
+    for chain in burst.chains.iter_mut().filter(|chain| !chain.claimed.is_empty()) {
+        if let Some(cells) =
+            chain.claimed.pop_front_if(|_| chain.since_taken.advance_to(rules.take_ms))
+        {
+            chain.since_taken = Ticks::ZERO;
+            join(chain, cells, &mut board, &mut log);
+        }
+    }
+    reach_out(burst, &mut board, &mut log);
+}
+
+/// Lets each chain claim what it now reaches. The first in order wins whatever two reach together.
+pub(super) fn reach_out(burst: &mut Burst, board: &mut Board, log: &mut Log) {
+    merge(burst, board);
+    for chain in &mut burst.chains {
+        for index in std::mem::take(&mut chain.fresh) {
+            let Some(item) = board.cube(index).item else { continue };
+            log.push(Happening::Fired(board.geometry().cell(index)));
+            let same_color = of_color(board.grid.resting, chain.color, board);
+            for target in item_targets(item, index, same_color, &board.geometry()) {
+                claim(chain, target, board);
+            }
+        }
+        for index in board.geometry().beside(chain.cells) & board.grid.resting {
+            if board.cube(index).color.is_none() {
+                claim(chain, index, board);
+            }
+        }
+    }
+    let touching =
+        burst.chains.iter().fold(CellSet::EMPTY, |all, chain| all | touchers(chain, board));
+    burst.touching.retain(|(cells, _)| cells.meets(touching));
+    for index in touching {
+        if !burst.touching.iter().any(|(cells, _)| cells.has(index)) {
+            burst.touching.push((board.whole(index), Ticks::ZERO));
+        }
+    }
+}
+
+/// The resting cells of a chain's colour beside it.
+fn touchers(chain: &Chain, board: &Board) -> CellSet {
+    of_color(board.geometry().beside(chain.cells) & board.grid.resting, chain.color, board)
+}
+
+fn of_color(cells: CellSet, color: Color, board: &Board) -> CellSet {
+    cells.filter(|&index| board.cube(index).color == Some(color)).collect()
+}
+
+fn claim(chain: &mut Chain, index: usize, board: &mut Board) {
+    if board.grid.resting.has(index) {
+        let whole = board.whole(index);
+        board.set_motion(whole, Motion::Locked);
+        chain.claimed.push_back(whole);
+    }
+}
+
+fn join(chain: &mut Chain, cells: CellSet, board: &mut Board, log: &mut Log) {
+    board.update(cells, |cube, motion, _| {
+        (cube.color, *motion) = (Some(chain.color), Motion::Shaking)
+    });
+    chain.cells |= cells;
+    chain.fresh |= cells;
+    log.0.extend(cells.first().map(|index| Happening::Joined(board.geometry().cell(index))));
+}
+
+/// Makes one chain of any two of a colour that meet, and puts the chains in order.
+fn merge(burst: &mut Burst, board: &Board) {
+    let geometry = board.geometry();
+    let meet = |a: &Chain, b: &Chain| a.color == b.color && geometry.beside(a.cells).meets(b.cells);
+    let chains = &mut burst.chains;
+    chains.sort_by_key(|chain| chain.cells.first().0);
+    while let Some((first, second)) = (0..chains.len())
+        .find_map(|a| Some((a, (a + 1..chains.len()).find(|&b| meet(&chains[a], &chains[b]))?)))
+    {
+        let absorbed = chains.remove(second);
+        let chain = &mut chains[first];
+        chain.cells |= absorbed.cells;
+        chain.fresh |= absorbed.fresh;
+        chain.waited |= absorbed.waited;
+        chain.claimed.extend(absorbed.claimed);
+    }
+}

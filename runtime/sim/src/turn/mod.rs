@@ -1,0 +1,123 @@
+//! ROROCUBE's own family of rules: turn cubes in a frame until enough of a colour touch.
+//!
+//! Each rule is a file, with its state and a `plugin` function that adds its systems to one of the
+//! phases below. State counts what has happened, and never copies a figure from content: that is
+//! why new figures apply at once.
+
+mod attacks;
+mod board;
+mod cells;
+mod chains;
+mod clearing;
+mod combos;
+mod dealing;
+mod feed;
+mod frame;
+mod gravity;
+mod happening;
+mod items;
+mod joining;
+mod rewards;
+mod side;
+mod snapshot;
+mod stage;
+mod turning;
+mod view;
+
+use std::{ops::Deref, sync::Arc};
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::Setup;
+
+pub use self::{
+    attacks::Pending,
+    board::{Cause, Motion},
+    cells::{CellSet, Geometry},
+    clearing::{Tally, burst_points},
+    frame::Frame,
+    gravity::{fall_time, subpixels},
+    happening::{Clear, ClearedChain, Happening},
+    items::item_targets,
+    side::Side,
+    snapshot::{CubeState, Shake, Snapshot},
+    stage::{Loss, Verdict, goal_progress},
+    turning::Turn,
+    view::{SeenCube, View},
+};
+
+/// The order of a tick.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Phase {
+    /// The press moves the frame, or asks for a turn or a row.
+    Input,
+    Turning,
+    Falling,
+    /// New cubes join the waiting row.
+    Dealing,
+    /// Earned items take their places in it.
+    Gifts,
+    Rising,
+    /// Announced attacks come due, and lasting ones wear off.
+    Attacks,
+    /// Shaking chains grow.
+    Joining,
+    Clearing,
+    /// A combo that has no next step ends.
+    Combos,
+    /// Drops and glue land, ahead of any waiting group.
+    Landing,
+    /// New chains start to shake.
+    Chains,
+    /// The frame takes its size, and leaves the fence.
+    Fitting,
+    /// Clock, events, hazards, goals and losing.
+    Stage,
+}
+
+fn schedule(world: &mut World) -> Schedule {
+    use Phase::*;
+    let mut schedule = Schedule::default();
+    schedule.configure_sets(
+        (
+            Input, Turning, Falling, Dealing, Gifts, Rising, Attacks, Joining, Clearing, Combos,
+            Landing, Chains, Fitting, Stage,
+        )
+            .chain(),
+    );
+    let plugins = [
+        frame::plugin,
+        turning::plugin,
+        gravity::plugin,
+        feed::plugin,
+        rewards::plugin,
+        attacks::plugin,
+        joining::plugin,
+        clearing::plugin,
+        combos::plugin,
+        chains::plugin,
+        stage::plugin,
+    ];
+    for plugin in plugins {
+        plugin(world, &mut schedule);
+    }
+    schedule
+}
+
+/// The content in force. A reload replaces this, and nothing else.
+#[derive(Resource)]
+struct Tuning(Arc<Setup>);
+
+impl Deref for Tuning {
+    type Target = Setup;
+
+    fn deref(&self) -> &Setup {
+        &self.0
+    }
+}
+
+/// Where this side's random streams start.
+#[derive(Resource, Clone, Copy)]
+struct Origin {
+    seed: u64,
+    side: usize,
+}

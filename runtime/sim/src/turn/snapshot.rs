@@ -1,0 +1,237 @@
+//! A side's state as plain data, in an order that owes nothing to entities.
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::{Attack, Cell, Color, Cube, Item, Reward, Setup};
+
+use super::{
+    CellSet, Frame, Geometry, Motion, Pending, Tally, Tuning, Turn, Verdict,
+    attacks::Attacks,
+    board::{Body, Grid, Place, Serial},
+    chains::{Burst, groups_among},
+    combos::Combo,
+    dealing::Dealer,
+    feed::{Feed, FeedTimes},
+    rewards::Rewards,
+    stage::{Clock, Level, Standing},
+    turning::Turns,
+};
+use crate::Ticks;
+
+/// One cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CubeState {
+    /// Stays with it for life. They count up from 1.
+    pub serial: u32,
+    /// Where it is; in the waiting row, its column and row 0.
+    pub cell: Cell,
+    /// What it is.
+    pub cube: Cube,
+    /// What it is doing.
+    pub motion: Motion,
+}
+
+/// The burst that shakes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shake {
+    /// Each chain, with the cubes that it has claimed.
+    pub chains: Vec<(Color, CellSet)>,
+    /// Since it began.
+    pub elapsed: Ticks,
+    /// Until its timer ends.
+    pub left: Ticks,
+}
+
+/// A side's state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The board's size.
+    pub geometry: Geometry,
+    /// From the bottom left, row by row.
+    pub cubes: Vec<CubeState>,
+    /// The waiting row, from the left.
+    pub waiting: Vec<CubeState>,
+    /// The cubes made so far, on the board or not.
+    pub made: u32,
+    /// How far the waiting row's slide has got, out of how long it takes.
+    pub slide: (Ticks, Ticks),
+    /// Rises so far.
+    pub rises: u32,
+    /// The frame.
+    pub frame: Frame,
+    /// The turn under way.
+    pub turn: Option<Turn>,
+    /// Turns that have not begun: where each was pressed, and whether it is clockwise.
+    pub asked: Vec<(Cell, bool)>,
+    /// Presses of Build that wait for a turn to end.
+    pub builds: u32,
+    /// The burst that shakes.
+    pub shake: Option<Shake>,
+    /// The combo's step; 0 between combos.
+    pub combo: u32,
+    /// What has been achieved.
+    pub tally: Tally,
+    /// Items that wait for a cube.
+    pub owed: Vec<Reward>,
+    /// Attacks that have been announced and have not landed.
+    pub incoming: Vec<Attack>,
+    /// Attacks in force.
+    pub effects: Vec<Pending>,
+    /// The rows behind a fence.
+    pub fence_rows: u8,
+    /// The colours in use.
+    pub colors: Vec<Color>,
+    /// Since the start.
+    pub played: Ticks,
+    /// On the stage's clock, if it has one.
+    pub clock_left: Option<Ticks>,
+    /// From 1.
+    pub level: u32,
+    /// The speed steps in force.
+    pub speed_steps: u32,
+    /// Whether it has won or lost.
+    pub verdict: Option<Verdict>,
+}
+
+impl Snapshot {
+    pub(super) fn of(world: &World) -> Self {
+        let (tuning, grid, feed) =
+            (world.resource::<Tuning>(), world.resource::<Grid>(), world.resource::<Feed>());
+        let (turns, attacks, clock) =
+            (world.resource::<Turns>(), world.resource::<Attacks>(), world.resource::<Clock>());
+        let state = |entity: Entity, otherwise: Cell| {
+            let entity = world.get_entity(entity).ok()?;
+            let cell = entity.get::<Place>().map_or(otherwise, |place| place.0);
+            Some(CubeState {
+                serial: entity.get::<Serial>()?.0,
+                cell,
+                cube: entity.get::<Body>()?.0,
+                motion: *entity.get()?,
+            })
+        };
+        let times = FeedTimes::new(&tuning.rules, feed.speed_steps(tuning));
+        let is_full = feed.row.len() == usize::from(grid.geometry.width);
+        let frame = *world.resource::<Frame>();
+        Self {
+            geometry: grid.geometry,
+            cubes: grid
+                .filled
+                .filter_map(|index| state(grid.entity(index)?, Cell::default()))
+                .collect(),
+            waiting: (0..)
+                .zip(&feed.row)
+                .filter_map(|(x, (entity, _))| state(*entity, Cell(x, 0)))
+                .collect(),
+            made: grid.made,
+            slide: (
+                if is_full { (feed.elapsed - times.wait).min(times.slide) } else { Ticks::ZERO },
+                times.slide,
+            ),
+            rises: feed.rises,
+            frame,
+            turn: turns.current,
+            asked: turns.asked.iter().copied().collect(),
+            builds: feed.builds,
+            shake: Shake::of(world.resource(), tuning),
+            combo: world.resource::<Combo>().step,
+            tally: *world.resource(),
+            owed: world.resource::<Rewards>().owed.iter().copied().collect(),
+            incoming: attacks
+                .due
+                .iter()
+                .copied()
+                .chain(attacks.announced.iter().map(|pending| pending.attack))
+                .collect(),
+            effects: attacks.effects.clone(),
+            fence_rows: attacks.fence_rows(&grid.geometry, frame),
+            colors: world.resource::<Dealer>().colors(tuning).collect(),
+            played: clock.played,
+            clock_left: clock.left(tuning),
+            level: world.resource::<Level>().0,
+            speed_steps: feed.speed_steps(tuning),
+            verdict: world.resource::<Standing>().verdict,
+        }
+    }
+
+    /// The rows up to the highest cube that is not falling.
+    pub fn stack_height(&self) -> u8 {
+        let standing =
+            self.cubes.iter().rfind(|cube| !matches!(cube.motion, Motion::Falling { .. }));
+        standing.map_or(0, |cube| cube.cell.1 + 1)
+    }
+
+    pub(super) fn is_settled(&self, setup: &Setup) -> bool {
+        let geometry = &self.geometry;
+        let cubes = self.cubes.iter().map(|state| (geometry.index(state.cell), state.cube));
+        let filled: CellSet = cubes.clone().map(|(index, _)| index).collect();
+        let stands = |(index, cube): (usize, Cube)| {
+            let whole = geometry.whole(index, cube.bond);
+            whole != whole & geometry.rows_from(1) || geometry.down(whole).meets(filled - whole)
+        };
+        let busy =
+            self.turn.is_some() || !self.asked.is_empty() || self.builds > 0 || self.combo > 0;
+        !busy
+            && self.incoming.is_empty()
+            && self.cubes.iter().all(|cube| cube.motion == Motion::Resting)
+            && cubes.clone().all(stands)
+            && !filled.meets(geometry.top_row())
+            && groups_among(cubes, geometry, &setup.rules.chains).is_empty()
+    }
+
+    /// The numbers that a replay's hash covers. They are listed one by one, and only what a player
+    /// could tell apart, so that reshaping the state's types leaves old replays matching.
+    pub(crate) fn fingerprint(&self) -> Vec<u64> {
+        let ticks = |time: Option<Ticks>| time.map_or(0, |time| u64::from(time.0) + 1);
+        let mut words = vec![
+            self.tally.score,
+            ticks(self.clock_left),
+            ticks(self.turn.map(|turn| turn.elapsed)),
+        ];
+        words.push(ticks(self.shake.as_ref().map(|shake| shake.left)));
+        words.extend([self.frame.corner.0, self.frame.corner.1, self.frame.side].map(u64::from));
+        words.extend(
+            [self.tally.bursts, self.combo, self.level, self.speed_steps, self.slide.0.0]
+                .map(u64::from),
+        );
+        words.extend(
+            [self.cubes.len(), self.waiting.len(), self.owed.len(), self.incoming.len()]
+                .map(|count| count as u64),
+        );
+        for CubeState { cell, cube, motion, .. } in self.cubes.iter().chain(&self.waiting) {
+            let mark = Item::MARKS
+                .iter()
+                .find(|entry| Some(entry.0) == cube.item)
+                .map_or(' ', |entry| entry.1);
+            let (size, offset) =
+                cube.bond.map_or(((1, 1), (0, 0)), |bond| (bond.size, bond.offset));
+            let sunk = if let Motion::Falling { sunk, .. } = motion { *sunk } else { 0 };
+            words.extend([cell.0, cell.1, size.0, size.1, offset.0, offset.1].map(u64::from));
+            words.extend([
+                cube.color.map_or('#', Color::letter).into(),
+                mark.into(),
+                u64::from(sunk),
+            ]);
+        }
+        for Pending { attack, elapsed } in &self.effects {
+            words.extend(
+                attack
+                    .kind
+                    .name()
+                    .bytes()
+                    .map(u64::from)
+                    .chain([attack.amount.into(), elapsed.0.into()]),
+            );
+        }
+        words
+    }
+}
+
+impl Shake {
+    fn of(burst: &Burst, setup: &Setup) -> Option<Self> {
+        let chains = burst.chains.iter().map(|chain| {
+            (chain.color, chain.claimed.iter().fold(chain.cells, |all, cells| all | *cells))
+        });
+        let left = burst.length(&setup.rules.chains) - burst.elapsed;
+        burst.is_shaking().then(|| Self { chains: chains.collect(), elapsed: burst.elapsed, left })
+    }
+}

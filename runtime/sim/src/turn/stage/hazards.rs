@@ -1,0 +1,49 @@
+//! Scripted attacks, at random gaps.
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::{Between, Hazard, Seconds};
+
+use super::{Clock, Level};
+use crate::{
+    Random, Ticks,
+    turn::{Tuning, attacks::Attacks, dealing::Dealer},
+};
+
+#[derive(Resource, Default)]
+pub(super) struct Hazards {
+    /// For each of the stage's hazards: the time since its last attack, and the roll that places the
+    /// next between its bounds, whatever those become.
+    timers: Vec<(Ticks, u32)>,
+    pub quickened: Ticks,
+    pub strengthened: u32,
+}
+
+pub(super) fn run(
+    (tuning, clock, level): (Res<Tuning>, Res<Clock>, Res<Level>),
+    dealer: Res<Dealer>,
+    mut hazards: ResMut<Hazards>,
+    mut attacks: ResMut<Attacks>,
+) {
+    let Hazards { timers, quickened, strengthened } = &mut *hazards;
+    timers.resize_with(tuning.terms.hazards.len(), || (Ticks::ZERO, attacks.random.roll()));
+    for (hazard, (elapsed, roll)) in tuning.terms.hazards.iter().zip(timers) {
+        if clock.running
+            && level.0 >= hazard.from_level
+            && elapsed.advance_to(gap(hazard, *quickened, *roll))
+        {
+            let Between(weakest, strongest) = hazard.strength;
+            let strength = weakest + attacks.random.below((strongest - weakest).saturating_add(1));
+            attacks.announce_scripted(strength.saturating_add(*strengthened), &tuning, &dealer);
+            (*elapsed, *roll) = (Ticks::ZERO, attacks.random.roll());
+        }
+    }
+}
+
+fn gap(hazard: &Hazard, quickened: Ticks, roll: u32) -> Ticks {
+    let bound = |usual: Seconds, shortest: Seconds| {
+        (Ticks::from(usual) - quickened).max(shortest.min(usual).into())
+    };
+    let least = bound(hazard.gap_s.0, hazard.shortest_gap_s.0);
+    let most = bound(hazard.gap_s.1, hazard.shortest_gap_s.1);
+    least + Ticks(Random::scale(roll, (most - least).0 + 1))
+}

@@ -1,0 +1,96 @@
+//! Turns: asked for, refused or begun, and finished.
+
+use std::collections::VecDeque;
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::Cell;
+
+use super::{
+    Cause, CellSet, Frame, Happening, Motion, Phase, Tuning, attacks::Attacks, board::Board,
+    happening::Log,
+};
+use crate::Ticks;
+
+pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
+    world.init_resource::<Turns>();
+    schedule.add_systems((begin, advance).chain().in_set(Phase::Turning));
+}
+
+/// A turn under way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// The frame as it was at the press.
+    pub frame: Frame,
+    /// Its direction.
+    pub clockwise: bool,
+    /// Since it began.
+    pub elapsed: Ticks,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Turns {
+    pub current: Option<Turn>,
+    /// The cells of the current turn, which are solid even where they are empty.
+    pub solid: CellSet,
+    /// Where each turn that has not begun was pressed, and whether it is clockwise.
+    pub asked: VecDeque<(Cell, bool)>,
+}
+
+impl Turns {
+    pub fn ask(&mut self, corner: Cell, clockwise: bool) {
+        // One turn is under way or about to be, and one more is buffered.
+        if self.asked.len() + usize::from(self.current.is_some()) < 2 {
+            self.asked.push_back((corner, clockwise));
+        }
+    }
+}
+
+fn begin(
+    tuning: Res<Tuning>,
+    frame: Res<Frame>,
+    attacks: Res<Attacks>,
+    mut turns: ResMut<Turns>,
+    mut board: Board,
+    mut log: ResMut<Log>,
+) {
+    if turns.current.is_some() || turns.asked.is_empty() {
+        return;
+    }
+    let geometry = board.geometry();
+    // The feed waits for turns, and for the top row to empty. If turns did not wait for that too,
+    // juggling two cubes through the top row would stop the feed for ever.
+    if tuning.terms.feed && board.falls_by(geometry.top_row(), Cause::Turn) {
+        return;
+    }
+    while let Some((corner, clockwise)) = turns.asked.pop_front() {
+        let frame = frame.at(corner, &geometry, 0);
+        let cells = frame.cells(&geometry);
+        if frame.corner.1 >= attacks.fence_rows(&geometry, frame) && can_turn(&board, cells) {
+            board.set_motion(cells, Motion::Turning);
+            turns.current = Some(Turn { frame, clockwise, elapsed: Ticks::ZERO });
+            turns.solid = cells;
+            return log.push(Happening::TurnBegan);
+        }
+        log.push(Happening::Refused);
+    }
+}
+
+fn can_turn(board: &Board, cells: CellSet) -> bool {
+    let held = cells & board.grid.filled;
+    let sinks_in = |index| matches!(board.motion(index), Some(Motion::Falling { sunk: 1.., .. }));
+    (held - board.grid.resting).is_empty() && !board.geometry().up(cells).any(sinks_in) && { held }
+        .all(|index| (board.whole(index) - cells).is_empty())
+}
+
+fn advance(tuning: Res<Tuning>, mut turns: ResMut<Turns>, mut board: Board) {
+    let done = turns.current.take_if(|turn| turn.elapsed.advance_to(tuning.rules.frame.turn_ms));
+    let Some(Turn { frame, clockwise, .. }) = done else { return };
+    let (cells, geometry) = (std::mem::take(&mut turns.solid), board.geometry());
+    board.rearrange(cells, |index| {
+        geometry.index(frame.destination(geometry.cell(index), clockwise))
+    });
+    board.update(cells, |cube, motion, _| {
+        *cube = cube.turned(if clockwise { 1 } else { 3 });
+        *motion = Motion::Resting;
+    });
+}

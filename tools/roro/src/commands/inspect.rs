@@ -1,0 +1,72 @@
+//! The commands that look at content without playing it.
+
+use std::{fs, io, path::Path};
+
+use anyhow::Context;
+use rorocube_schemas::{Kind, atomic};
+use rorocube_tools::{check, list, reference};
+use serde_json::json;
+
+use super::{Project, unknown};
+use crate::output::{self, Failure, Output, verdict};
+
+pub fn check(
+    project: &Project,
+    github: bool,
+    deny_warnings: bool,
+    output: &Output,
+) -> Result<(), Failure> {
+    let sources = project.sources();
+    let problems = check::all(&sources);
+    output.result(json!({ "files": sources.len(), "problems": problems }), || {
+        let folder = project.folder.as_deref().unwrap_or(Path::new("content"));
+        let folder = folder.to_string_lossy().replace('\\', "/");
+        let shown = problems.iter().map(|problem| match github {
+            // The excerpt is left out: it is content, and the runner would obey a command in it.
+            true => output::annotation(problem, folder.trim_end_matches('/')),
+            false => output::render(problem, &io::stdout()),
+        });
+        let summary = format!("{} files: {}", sources.len(), output::count(&problems));
+        shown.chain([summary]).collect::<Vec<_>>().join("\n")
+    });
+    verdict(!problems.iter().any(|problem| deny_warnings || problem.is_error()))
+}
+
+pub fn schema(project: &Project, check_only: bool, output: &Output) -> Result<(), Failure> {
+    let root = project.folder.as_ref().map_or(".".into(), |folder| folder.join(".."));
+    let mut stale = Vec::new();
+    for (path, text) in reference::files() {
+        let target = root.join(&path);
+        if fs::read_to_string(&target).is_ok_and(|found| found.replace("\r\n", "\n") == text) {
+            continue;
+        }
+        if !check_only {
+            atomic::write(&target, text.as_bytes())
+                .with_context(|| format!("cannot write `{}`", target.display()))?;
+        }
+        stale.push(path);
+    }
+    output.result(json!({ if check_only { "stale" } else { "written" }: stale }), || {
+        match (&stale[..], check_only) {
+            ([], _) => "The schemas and the reference are current.".to_owned(),
+            (_, true) => format!("Out of date, so run `roro schema`:\n{}", stale.join("\n")),
+            (_, false) => format!("Wrote:\n{}", stale.join("\n")),
+        }
+    });
+    verdict(stale.is_empty() || !check_only)
+}
+
+pub fn list(project: &Project, kind: &str, output: &Output) -> Result<(), Failure> {
+    let kind = Kind::from_name(kind)
+        .ok_or_else(|| unknown("kind of content", kind, Kind::all().map(Kind::name)))?;
+    let listings = list::of_kind(&*project.content()?, kind);
+    output.result(json!(listings), || {
+        let width = listings.iter().map(|listing| listing.id.len()).max().unwrap_or(0);
+        listings
+            .iter()
+            .map(|listing| format!("{:width$}  {}", listing.id, listing.file))
+            .collect::<Vec<_>>()
+            .join("\n")
+    });
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! The commands that run the rules.
+
+use std::{path::Path, sync::Arc, time::Instant};
+
+use anyhow::{Context, anyhow};
+use indicatif::ProgressBar;
+use rorocube_schemas::{Document, Kind, SourceFile, atomic, folder, ron};
+use rorocube_sim::{Playback, matches_recording, scenario::Outturn};
+use rorocube_tools::{simulate::Trial, suite};
+use serde_json::json;
+
+use super::{Project, look_up, unknown};
+use crate::{
+    args::{Shot, Sim},
+    output::{Failure, Output, verdict},
+};
+
+pub fn scenario(project: &Project, path: &Path, output: &Output) -> Result<(), Failure> {
+    let file = read(Kind::Demo, path)?;
+    let Some(Document::Demo(scenario)) = file.document() else {
+        return Err(Failure::Content(file.problems));
+    };
+    let (outturn, misses) =
+        suite::run_scenario(&*project.content()?, &file, scenario).map_err(Failure::Content)?;
+    output.result(json!(outturn), || describe(&outturn));
+    output.problems(&misses);
+    verdict(misses.is_empty())
+}
+
+fn describe(outturn: &Outturn) -> String {
+    let mut lines: Vec<_> = outturn.board.0.iter().map(|row| row.0.clone()).collect();
+    for burst in &outturn.bursts {
+        let chains: Vec<_> =
+            burst.chains.iter().map(|chain| format!("{} {}", chain.cells, chain.color)).collect();
+        lines.push(format!(
+            "tick {}: {}, step {}, {} points",
+            burst.tick,
+            chains.join(" and "),
+            burst.combo,
+            burst.points
+        ));
+    }
+    lines.extend(
+        outturn.attacks.iter().map(|attack| {
+            format!("sent {}: amount {}, {} ms", attack.kind, attack.amount, attack.ms)
+        }),
+    );
+    lines.extend(outturn.rewards.iter().map(|reward| format!("earned: {reward}")));
+    let end = if outturn.lost {
+        ", lost"
+    } else if outturn.won {
+        ", won"
+    } else {
+        ""
+    };
+    lines.push(format!("{} points after {} ticks{end}", outturn.score, outturn.ticks));
+    lines.join("\n")
+}
+
+pub fn test(project: &Project, output: &Output) -> Result<(), Failure> {
+    let content = project.content()?;
+    let (failed, passed): (Vec<_>, Vec<_>) =
+        suite::run_all(&content).partition(|(_, problems)| !problems.is_empty());
+    let problems: Vec<_> = failed.iter().flat_map(|(_, problems)| problems.clone()).collect();
+    output.problems(&problems);
+    let (passed, failed) = (passed.len(), failed.len());
+    output.result(json!({ "passed": passed, "failed": failed, "problems": problems }), || {
+        format!("{passed} passed, {failed} failed")
+    });
+    verdict(failed == 0)
+}
+
+pub fn sim(project: &Project, args: &Sim, output: &Output) -> Result<(), Failure> {
+    let content = project.content()?;
+    let stage = look_up(Kind::Stage, &args.stage, &content.stages)?;
+    let paces = || content.game.paces.iter().map(|pace| pace.id.0.as_str());
+    if let Some(pace) = args.pace.as_deref().filter(|pace| paces().all(|known| known != *pace)) {
+        return Err(unknown("pace", pace, paces()));
+    }
+    let opponent = match (&stage.stage.opponent, &args.opponent) {
+        (None, Some(_)) => {
+            return Err(anyhow!("`{}` is not a duel, so it takes no --opponent", args.stage).into());
+        }
+        (Some(own), named) => Some(named.as_ref().unwrap_or(&own.bot.0)),
+        (None, None) => None,
+    };
+    let bots = [&args.bot]
+        .into_iter()
+        .chain(opponent)
+        .map(|id| look_up(Kind::Bot, id, &content.bots).cloned());
+    let trial = Trial {
+        setup: stage.setup(content.pace(args.pace.as_deref())).clone(),
+        bots: bots.collect::<Result<_, _>>()?,
+    };
+
+    if let Some(path) = &args.record {
+        let replay = trial.play(args.seed).record(&args.stage, args.pace.as_deref());
+        write(path, ron::to_document(Kind::Replay, &replay).as_bytes())?;
+    }
+    let (progress, start) = (ProgressBar::new(args.runs.into()), Instant::now());
+    let summary =
+        trial.run(args.seed, args.runs, args.jobs.map_or(0, usize::from), || progress.inc(1))?;
+    let seconds = start.elapsed().as_secs_f64();
+    progress.finish_and_clear();
+
+    let mut json = json!(summary);
+    json["seconds"] = json!(seconds);
+    output.result(json, || {
+        let mean = summary.scores.iter().map(|&score| score as f64).sum::<f64>() / f64::from(summary.runs);
+        let (bot, stage, wins, runs, ticks) = (&args.bot, &args.stage, summary.wins, summary.runs, summary.ticks);
+        format!("{bot} won {wins} of {runs} on {stage}, with a mean score of {mean:.0}; {ticks} ticks in {seconds:.2} s")
+    });
+    Ok(())
+}
+
+pub fn replay(path: &Path, repeat: u32, output: &Output) -> Result<(), Failure> {
+    let file = read(Kind::Replay, path)?;
+    let Some(Document::Replay(replay)) = file.document().filter(|_| file.problems.is_empty())
+    else {
+        return Err(Failure::Content(file.problems));
+    };
+    let setup = Arc::new(replay.setup.clone());
+    let (mut ticks, mut matches, mut hash) = (0_u64, true, String::new());
+    let (progress, start) = (ProgressBar::new(repeat.into()), Instant::now());
+    for _ in progress.wrap_iter(0..repeat) {
+        let play = Playback::new(replay, setup.clone())
+            .map_err(|fault| Failure::Content(vec![file.locate(fault)]))?
+            .finish();
+        ticks += u64::from(play.tick().0);
+        matches &= matches_recording(&play, replay);
+        hash = play.hash();
+    }
+    let seconds = start.elapsed().as_secs_f64();
+    progress.finish_and_clear();
+    output.result(
+        json!({ "ticks": ticks, "seconds": seconds, "hash": hash, "matches": matches }),
+        || {
+            let verdict =
+                if matches { "matches the recording" } else { "DOES NOT match the recording" };
+            format!("{ticks} ticks in {seconds:.3} s; the final state {hash} {verdict}")
+        },
+    );
+    verdict(matches)
+}
+
+pub fn shot(project: &Project, args: &Shot, output: &Output) -> Result<(), Failure> {
+    let _ = (project, args, output);
+    Ok(()) //SHOT
+}
+
+/// Reads a file that was named on the command line.
+fn read(kind: Kind, path: &Path) -> Result<SourceFile, Failure> {
+    let name = path.to_string_lossy();
+    let bytes = folder::read_bytes(&name, path).with_context(|| format!("cannot read `{name}`"))?;
+    Ok(SourceFile::of_kind(Some(kind), &name, bytes.into()))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    atomic::write(path, bytes).with_context(|| format!("cannot write `{}`", path.display()))
+}

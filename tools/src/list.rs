@@ -1,0 +1,28 @@
+//! What a project holds of one kind.
+
+use rorocube_schemas::{Content, Kind, Role};
+use serde::Serialize;
+
+/// One thing, and the file that defines it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Listing {
+    /// Its id.
+    pub id: String,
+    /// Relative to the content folder.
+    pub file: String,
+}
+
+/// Everything of a kind, in the order of their ids.
+pub fn of_kind(content: &Content, kind: Kind) -> Vec<Listing> {
+    let mut listings = Vec::new();
+    for file in content.sources.values() {
+        let mentions = file.parsed.iter().flat_map(|parsed| &parsed.mentions);
+        let entries = mentions
+            .filter(|mention| mention.role == Role::Defines(kind))
+            .map(|mention| mention.text.as_str());
+        let ids = (file.kind == Some(kind)).then(|| file.id()).into_iter().chain(entries);
+        listings.extend(ids.map(|id| Listing { id: id.to_owned(), file: file.path.clone() }));
+    }
+    listings.sort();
+    listings
+}

@@ -1,0 +1,121 @@
+//! Scenarios and replays, held to what they expect.
+
+use std::sync::Arc;
+
+use rorocube_schemas::{
+    Code, Content, Document, Fault, Kind, Problem, SourceFile,
+    model::{BoardRules, Drawing, Expectation, Replay, Scenario},
+    ron::ValuePath,
+    suggest,
+};
+use rorocube_sim::{
+    Playback, matches_recording,
+    scenario::{Outturn, Run},
+};
+use serde_json::Value;
+
+/// Plays a scenario: what came of it, and each expectation that it missed.
+pub fn run_scenario(
+    content: &Content,
+    file: &SourceFile,
+    scenario: &Scenario,
+) -> Result<(Outturn, Vec<Problem>), Vec<Problem>> {
+    let setup = Arc::new(content.scenario_setup(file, scenario)?);
+    let outturn = Run::new(scenario, setup.clone()).finish();
+    let misses =
+        scenario.expect.iter().flat_map(|expected| misses(expected, &outturn, &setup.rules.board));
+    let problems = misses.map(|fault| file.locate(fault.at("expect"))).collect();
+    Ok((outturn, problems))
+}
+
+/// Plays the tests, and the demonstrations too: each file's path, and how it failed if it did.
+pub fn run_all(content: &Content) -> impl Iterator<Item = (&str, Vec<Problem>)> {
+    content.sources.values().filter_map(|file| {
+        let problems = match file.document()? {
+            Document::Scenario(scenario) | Document::Demo(scenario) => {
+                run_scenario(content, file, scenario)
+                    .map_or_else(|problems| problems, |(_, misses)| misses)
+            }
+            Document::Replay(replay) => {
+                Vec::from_iter(replay_under(content, replay).err().map(|fault| file.locate(fault)))
+            }
+            _ => return None,
+        };
+        Some((file.path.as_str(), problems))
+    })
+}
+
+/// Plays a replay's inputs under the content's stage, rather than the one that it carries.
+fn replay_under(content: &Content, replay: &Replay) -> Result<(), Fault> {
+    let stage = content.stages.get(replay.stage.as_str()).ok_or_else(|| {
+        let help = suggest(&replay.stage, content.stages.keys().map(|id| id.0.as_str()));
+        Fault::new(Code::UnknownId, format!("there is no {} `{}`", Kind::Stage, replay.stage), help)
+            .at("stage")
+    })?;
+    let play =
+        Playback::new(replay, stage.setup(content.pace(replay.pace.as_deref())).clone())?.finish();
+    if matches_recording(&play, replay) {
+        return Ok(());
+    }
+    let score = play.sides()[0].snapshot().tally.score;
+    let message = format!(
+        "this game now ends differently: after {} ticks, with {score} points",
+        play.tick().0
+    );
+    let help = "if the change to the stage or its rules was meant, record it again with `roro sim --record`";
+    Err(Fault::new(Code::Unexpected, message, help).at("hash"))
+}
+
+fn misses(expected: &Expectation, outturn: &Outturn, board: &BoardRules) -> Vec<Fault> {
+    // Spacing, empty top rows and the digits of pairs are free in a drawing.
+    let normal = |drawing: &Drawing| {
+        let mut cubes = drawing.cubes(board).unwrap_or_default();
+        cubes
+            .iter_mut()
+            .filter_map(|(_, cube)| cube.bond.as_mut())
+            .for_each(|bond| bond.digit = None);
+        cubes
+    };
+    let mut faults = Vec::new();
+    if expected.board.as_ref().is_some_and(|drawing| normal(drawing) != normal(&outturn.board)) {
+        let rows: Vec<_> = outturn.board.0.iter().map(|row| row.0.as_str()).collect();
+        let help = if rows.is_empty() {
+            "it is empty".to_owned()
+        } else {
+            format!("it is\n{}", rows.join("\n"))
+        };
+        faults.push(Fault::new(Code::Unexpected, "the board is not as expected", help).at("board"));
+    }
+    let expected =
+        serde_json::to_value(Expectation { board: None, ..expected.clone() }).unwrap_or_default();
+    compare(
+        &expected,
+        &serde_json::to_value(outturn).unwrap_or_default(),
+        &ValuePath::default(),
+        &mut faults,
+    );
+    faults
+}
+
+/// A null in `expected` stands for anything.
+fn compare(expected: &Value, actual: &Value, path: &ValuePath, faults: &mut Vec<Fault>) {
+    match (expected, actual) {
+        (Value::Null, _) => {}
+        (Value::Object(fields), _) => fields
+            .iter()
+            .for_each(|(key, value)| compare(value, &actual[key], &path.key(key), faults)),
+        (Value::Array(wanted), Value::Array(found)) if wanted.len() == found.len() => {
+            for (index, (wanted, found)) in wanted.iter().zip(found).enumerate() {
+                compare(wanted, found, &path.index(index), faults);
+            }
+        }
+        _ if expected == actual => {}
+        _ => {
+            let help = "if the rules were meant to change, update the expectation";
+            faults.push(
+                Fault::new(Code::Unexpected, format!("`{path}` came out as {actual}"), help)
+                    .at(path.clone()),
+            );
+        }
+    }
+}
