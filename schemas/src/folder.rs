@@ -39,7 +39,7 @@ pub fn list(root: &Path) -> (Vec<String>, Vec<SourceFile>) {
             Err(error) => {
                 let path = error.path().and_then(|path| relative(root, path)).unwrap_or_default();
                 // An editor's lock file is a dangling link, and a link back up adds no new file.
-                if !path.split('/').any(is_hidden) && error.loop_ancestor().is_none() {
+                if !is_litter(&path) && error.loop_ancestor().is_none() {
                     let cause =
                         error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
                     failures.push(unreadable(if path.is_empty() { "." } else { &path }, &cause));
@@ -92,7 +92,7 @@ pub fn relative(root: &Path, location: &Path) -> Option<String> {
 
 /// Whether a path is content, rather than an editor's or the system's litter.
 pub fn is_content(path: &str) -> bool {
-    !path.split('/').any(is_hidden) && (RON.contains(&extension(path).as_str()) || is_asset(path))
+    !is_litter(path) && (RON.contains(&extension(path).as_str()) || is_asset(path))
 }
 
 /// Whether a path is a picture, sound, font or licence.
@@ -103,6 +103,11 @@ pub fn is_asset(path: &str) -> bool {
 /// A path's extension, in lower case.
 pub fn extension(path: &str) -> String {
     path.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
+}
+
+/// Whether a path is, or lies inside, something hidden or temporary.
+pub fn is_litter(path: &str) -> bool {
+    path.split('/').any(is_hidden)
 }
 
 fn is_hidden(name: &str) -> bool {

@@ -3,5 +3,6 @@
 pub mod check;
 pub mod list;
 pub mod reference;
+pub mod shot;
 pub mod simulate;
 pub mod suite;

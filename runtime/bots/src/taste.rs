@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rorocube_schemas::model::{
-    AttackKind, BotProfile, Color, Effect, Rules, Setup, Trigger, Weights,
+    AttackKind, AttackWeights, BotProfile, ClearWeights, Color, Effect, Rules, Setup, Trigger,
 };
 use rorocube_sim::Ticks;
 
@@ -20,6 +20,7 @@ const POINTS_UNIT: i64 = 10;
 pub(crate) struct Taste {
     rules: Arc<Rules>,
     profile: Arc<BotProfile>,
+    clears: ClearWeights,
     /// By size and colour: what a chain's cubes, extra time and attack are worth.
     chain_worth: Vec<[i64; Color::ALL.len()]>,
     /// By steps: what a combo's extra time is worth.
@@ -29,6 +30,7 @@ pub(crate) struct Taste {
 impl Taste {
     pub fn new(setup: &Setup, profile: Arc<BotProfile>) -> Self {
         let weights = &profile.weights;
+        let clears = if setup.duel { &weights.duel } else { &weights.solo }.clone();
         let time = |n, counts: &dyn Fn(&Trigger) -> bool| {
             let effects = setup
                 .terms
@@ -44,14 +46,14 @@ impl Taste {
         let chain = |n: u32| {
             let time = time(n, &|when| matches!(when, Trigger::Chain(sizes) if sizes.contains(n)));
             Color::ALL.map(|color| {
-                time + i64::from(n) * i64::from(weights.cleared)
-                    + attack_worth(setup, weights, color, n)
+                time + i64::from(n) * i64::from(clears.cleared)
+                    + attack_worth(setup, &weights.attacks, color, n)
             })
         };
         let combo = |n| time(n, &|when| matches!(when, Trigger::Combo(sizes) if sizes.contains(n)));
         let (chain_worth, combo_worth) =
             ((0..=LARGEST).map(chain).collect(), (0..=LARGEST).map(combo).collect());
-        Self { rules: setup.rules.clone(), profile, chain_worth, combo_worth }
+        Self { rules: setup.rules.clone(), profile, clears, chain_worth, combo_worth }
     }
 
     /// What the cubes that are left promise, and threaten.
@@ -80,11 +82,18 @@ impl Taste {
     }
 }
 
-fn attack_worth(setup: &Setup, weights: &Weights, color: Color, cells: u32) -> i64 {
-    let favorite = if weights.favorite_color == Some(color) { weights.favorite } else { 0 };
-    let worth = setup.attacks.sent_by(color, cells, cells).map(|attack| match attack.kind {
-        AttackKind::Grey => i64::from(weights.grey_sent) * i64::from(attack.amount),
-        _ => i64::from(weights.attack + favorite),
+fn attack_worth(setup: &Setup, weights: &AttackWeights, color: Color, cells: u32) -> i64 {
+    let worth = setup.attacks.sent_by(color, cells, cells).map(|attack| {
+        let (weight, count) = match attack.kind {
+            AttackKind::Grey => (weights.grey, attack.amount),
+            AttackKind::Fence => (weights.fence, attack.amount),
+            AttackKind::Glue => (weights.glue, attack.amount),
+            AttackKind::Rocks => (weights.rocks, attack.amount),
+            AttackKind::Blind => (weights.blind, 1),
+            AttackKind::BigFrame => (weights.big_frame, 1),
+            AttackKind::Reverse => (weights.reverse, 1),
+        };
+        i64::from(weight) * i64::from(count)
     });
     if setup.duel { worth.sum() } else { 0 }
 }
@@ -97,8 +106,9 @@ impl Aim for Taste {
         while forecast.is_shaking() {
             let step = forecast.step;
             let points = forecast.points(&self.rules).min(u32::MAX.into()) as i64;
-            worth += points * i64::from(weights.points) / POINTS_UNIT + i64::from(weights.burst);
-            worth += if step > 1 { weights.combo.into() } else { 0 };
+            worth +=
+                points * i64::from(self.clears.points) / POINTS_UNIT + i64::from(self.clears.burst);
+            worth += if step > 1 { self.clears.combo.into() } else { 0 };
             for (color, cells) in &forecast.chains {
                 worth += self.chain_worth[cells.size().min(LARGEST) as usize][*color as usize];
             }

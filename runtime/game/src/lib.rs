@@ -1,1 +1,25 @@
-//! x
+//! The game as a player meets it: screens, dialogue and animation, drawn into any egui `Ui`.
+//!
+//! A host makes a [`Game`], calls [`Game::ui`] each frame, and carries out what it asks for: sounds,
+//! saves and quitting. The player's window, the editor's preview and a [`Camera`] are all such hosts.
+//! [`LiveContent`] feeds any of them content that follows the files.
+
+mod board;
+mod camera;
+mod controls;
+mod flow;
+mod game;
+mod live;
+mod paint;
+mod raster;
+mod save;
+mod scene;
+mod screens;
+mod words;
+
+pub use camera::Camera;
+pub use controls::is_key_name;
+pub use game::{Game, Launch, Notice, Whereabouts};
+pub use live::{LiveContent, WatchError};
+pub use paint::{Picture, check_font};
+pub use save::{Save, Settings};

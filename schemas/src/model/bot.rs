@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Inheritable, Millis, Percent};
+use super::{Inheritable, Millis, Percent};
 use crate::Kind;
 
 /// A computer player: its pace, its skill and its taste.
@@ -83,32 +83,15 @@ pub struct SearchBudget {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weights {
-    /// Each 10 points scored.
-    #[schemars(range(min = -10_000, max = 10_000))]
-    pub points: i32,
-    /// Each cube cleared.
-    #[schemars(range(min = -10_000, max = 10_000))]
-    pub cleared: i32,
-    /// Having a burst under way or ready.
-    #[schemars(range(min = -10_000, max = 10_000))]
-    pub burst: i32,
-    /// Each further step of a combo.
-    #[schemars(range(min = -10_000, max = 10_000))]
-    pub combo: i32,
+    /// What clears are worth on one board.
+    pub solo: ClearWeights,
+    /// What they are worth in a duel, where points win nothing.
+    pub duel: ClearWeights,
+    /// What each attack sent in a duel is worth.
+    pub attacks: AttackWeights,
     /// Each second put on the clock.
     #[schemars(range(min = -10_000, max = 10_000))]
     pub extra_second: i32,
-    /// Each grey sent in a duel.
-    #[schemars(range(min = -10_000, max = 10_000))]
-    pub grey_sent: i32,
-    /// Each other attack sent in a duel.
-    #[schemars(range(min = -10_000, max = 10_000))]
-    pub attack: i32,
-    /// The colour whose attack it likes best.
-    pub favorite_color: Option<Color>,
-    /// Added for that attack.
-    #[schemars(range(min = -10_000, max = 10_000))]
-    pub favorite: i32,
     /// Each two touching cubes of one colour that are left.
     #[schemars(range(min = -10_000, max = 10_000))]
     pub touching: i32,
@@ -133,4 +116,49 @@ pub struct Weights {
     /// Each second spent while cubes shake.
     #[schemars(range(min = -10_000, max = 10_000))]
     pub shaking_second: i32,
+}
+
+/// The worth of clears.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ClearWeights {
+    /// Each 10 points scored.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub points: i32,
+    /// Each cube cleared.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub cleared: i32,
+    /// Each burst, under way or ready to follow.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub burst: i32,
+    /// Each further step of a combo.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub combo: i32,
+}
+
+/// The worth of attacks: for each grey, row, pair or rock, and otherwise for the whole.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AttackWeights {
+    /// Each grey.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub grey: i32,
+    /// Each row of fence.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub fence: i32,
+    /// Blindness.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub blind: i32,
+    /// Each pair glued.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub glue: i32,
+    /// A big frame.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub big_frame: i32,
+    /// Each rock.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub rocks: i32,
+    /// A reversal.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub reverse: i32,
 }

@@ -51,8 +51,10 @@ pub struct Layout {
     pub solo: PlayLayout,
     /// Play on two.
     pub duel: PlayLayout,
-    /// The results and the ending.
+    /// The results.
     pub results: ResultsLayout,
+    /// The congratulations.
+    pub ending: EndingLayout,
 }
 
 /// Menus in general.
@@ -168,7 +170,7 @@ pub struct SideLayout {
     pub bubble: Area,
 }
 
-/// The results and the ending.
+/// The results.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ResultsLayout {
@@ -180,4 +182,16 @@ pub struct ResultsLayout {
     pub panel: Area,
     /// The buttons.
     pub menu: Area,
+}
+
+/// The congratulations.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EndingLayout {
+    /// The played character.
+    pub player: Area,
+    /// The rest of the cast, in order.
+    pub others: Vec<Area>,
+    /// The thanks.
+    pub thanks: Area,
 }

@@ -5,8 +5,8 @@ use std::{path::Path, sync::Arc, time::Instant};
 use anyhow::{Context, anyhow};
 use indicatif::ProgressBar;
 use rorocube_schemas::{Document, Kind, SourceFile, atomic, folder, ron};
-use rorocube_sim::{Playback, matches_recording, scenario::Outturn};
-use rorocube_tools::{simulate::Trial, suite};
+use rorocube_sim::{Playback, Ticks, matches_recording, scenario::Outturn};
+use rorocube_tools::{shot, simulate::Trial, suite};
 use serde_json::json;
 
 use super::{Project, look_up, unknown};
@@ -144,8 +144,27 @@ pub fn replay(path: &Path, repeat: u32, output: &Output) -> Result<(), Failure> 
 }
 
 pub fn shot(project: &Project, args: &Shot, output: &Output) -> Result<(), Failure> {
-    let _ = (project, args, output);
-    Ok(()) //SHOT
+    let content = project.content()?;
+    look_up(Kind::Stage, &args.stage, &content.stages)?;
+    args.bot.as_ref().map(|bot| look_up(Kind::Bot, bot, &content.bots)).transpose()?;
+    let languages = || content.game.languages.iter().map(|language| language.code.0.as_str());
+    if let Some(code) = args.lang.as_deref().filter(|code| languages().all(|known| known != *code))
+    {
+        return Err(unknown("language", code, languages()));
+    }
+    let request = shot::Request {
+        stage: args.stage.as_str().into(),
+        seed: args.seed,
+        tick: Ticks(args.tick),
+        bot: args.bot.as_deref().map(Into::into),
+        language: args.lang.as_deref().map(Into::into),
+        pixels: [args.width, args.height],
+    };
+    write(&args.out, &shot::png(&content, &request)?)?;
+    output.result(json!({ "file": args.out.to_string_lossy() }), || {
+        format!("Wrote {}", args.out.display())
+    });
+    Ok(())
 }
 
 /// Reads a file that was named on the command line.

@@ -1,0 +1,131 @@
+//! The player's save on disk.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use rorocube_game::{Notice, Save};
+use rorocube_schemas::{atomic, model::Word};
+use serde::{Deserialize, Serialize};
+
+/// The version of the save format that this build reads and writes.
+const FORMAT: u64 = 1;
+const FILE: &str = "save.json";
+const BACKUP: &str = "save.backup.json";
+
+/// The folder for saves and settings: `ROROCUBE_HOME`, or else the platform's own.
+pub fn home() -> Option<PathBuf> {
+    let chosen =
+        std::env::var_os("ROROCUBE_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+    chosen
+        .or_else(|| Some(directories::ProjectDirs::from("", "", "rorocube")?.data_dir().to_owned()))
+}
+
+/// Keeps a [`Save`] in a folder, with the one before it as a backup.
+pub struct Store {
+    folder: PathBuf,
+    /// What was last read or written, or tried.
+    known: Save,
+    /// Off when writing would destroy something that could not be read.
+    writable: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: u64,
+    #[serde(flatten)]
+    save: Save,
+}
+
+enum Found {
+    Nothing,
+    Sound(Box<Save>),
+    Damaged,
+    Newer,
+    Unreadable(io::Error),
+}
+
+impl Store {
+    /// Opens the folder's save, or the best that is left of it, and says if anything was amiss.
+    pub fn open(folder: &Path) -> (Self, Save, Option<Notice>) {
+        let notice =
+            |word, detail: &dyn ToString| Some(Notice { word, detail: detail.to_string() });
+        let backup =
+            || if let Found::Sound(save) = read(&folder.join(BACKUP)) { Some(*save) } else { None };
+        let (save, writable, notice) = match read(&folder.join(FILE)) {
+            Found::Sound(save) => (Some(*save), true, None),
+            Found::Nothing => (backup(), true, None),
+            Found::Newer => (None, false, notice(Word::NoticeSaveNewer, &"")),
+            Found::Unreadable(error) => (backup(), false, notice(Word::NoticeSaveFailed, &error)),
+            Found::Damaged => match (set_aside(folder, FILE), backup()) {
+                (Err(error), save) => (save, false, notice(Word::NoticeSaveFailed, &error)),
+                (Ok(name), Some(save)) => {
+                    (Some(save), true, notice(Word::NoticeSaveRestored, &name))
+                }
+                (Ok(name), None) => (None, true, notice(Word::NoticeSaveDamaged, &name)),
+            },
+        };
+        let save = save.unwrap_or_default();
+        (Self { folder: folder.to_owned(), known: save.clone(), writable }, save, notice)
+    }
+
+    /// Writes the save if it has changed. A failure is given once, and tried again at the next change.
+    pub fn keep(&mut self, save: &Save) -> Option<Notice> {
+        if !self.writable || *save == self.known {
+            return None;
+        }
+        self.known = save.clone();
+        self.write()
+            .err()
+            .map(|error| Notice { word: Word::NoticeSaveFailed, detail: error.to_string() })
+    }
+
+    fn write(&self) -> io::Result<()> {
+        let (file, backup) = (self.folder.join(FILE), self.folder.join(BACKUP));
+        // Another copy of the game may have been here since this one started.
+        match read(&file) {
+            Found::Nothing => {}
+            Found::Damaged => drop(set_aside(&self.folder, FILE)?),
+            Found::Newer => return Err(io::Error::other("a newer version has saved here")),
+            Found::Unreadable(error) => return Err(error),
+            Found::Sound(_) => {
+                if matches!(read(&backup), Found::Damaged | Found::Newer) {
+                    set_aside(&self.folder, BACKUP)?;
+                }
+                atomic::write(&backup, &fs::read(&file)?)?;
+            }
+        }
+        atomic::write(
+            &file,
+            &serde_json::to_vec_pretty(&Stored { format: FORMAT, save: self.known.clone() })?,
+        )
+    }
+}
+
+fn read(path: &Path) -> Found {
+    let bytes = match fs::read(path) {
+        Ok(bytes) => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Found::Nothing,
+        Err(error) => return Found::Unreadable(error),
+    };
+    // Notepad adds a byte-order mark to a file that someone has only tweaked.
+    let value: serde_json::Value =
+        serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes))
+            .unwrap_or_default();
+    match value["format"].as_u64() {
+        Some(format) if format > FORMAT => Found::Newer,
+        _ => Stored::deserialize(value)
+            .map_or(Found::Damaged, |stored| Found::Sound(Box::new(stored.save))),
+    }
+}
+
+/// Renames a file to a name that is not taken, and gives that name.
+fn set_aside(folder: &Path, name: &str) -> io::Result<String> {
+    let free = (1_u32..)
+        .map(|count| format!("damaged-{count}.{name}"))
+        .find(|name| !folder.join(name).exists())
+        .unwrap_or_default();
+    fs::rename(folder.join(name), folder.join(&free))?;
+    Ok(free)
+}

@@ -1,0 +1,167 @@
+//! The player's window.
+
+use std::{
+    sync::Arc,
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use egui::{ViewportBuilder, ViewportCommand};
+use gilrs::Gilrs;
+use kira::AudioManagerSettings;
+use rorocube_game::{Game, Launch, LiveContent, Notice, Picture, Save};
+use rorocube_schemas::{
+    Content,
+    model::{LanguageId, StageId, Word},
+};
+
+use crate::{Pads, Speakers, Store, home, keyboard};
+
+/// The speakers and gamepads, as far as this machine has them.
+#[derive(Default)]
+pub struct Devices {
+    speakers: Option<Speakers>,
+    gilrs: Option<Gilrs>,
+    pads: Pads,
+}
+
+impl Devices {
+    /// Opens what there is.
+    pub fn open() -> Self {
+        Self {
+            speakers: Speakers::new(AudioManagerSettings::default()),
+            gilrs: Gilrs::new().ok(),
+            pads: Pads::default(),
+        }
+    }
+
+    /// Whether there is a sound device.
+    pub fn has_sound(&self) -> bool {
+        self.speakers.is_some()
+    }
+
+    /// Gives the game what the gamepads have done. Call it before the game's frame.
+    pub fn feed(&mut self, game: &mut Game) {
+        if let Some(gilrs) = &mut self.gilrs {
+            self.pads.poll(gilrs, game);
+        }
+    }
+
+    /// Plays what the game has asked for, unless `silent`. Call it after the game's frame.
+    pub fn sound(&mut self, game: &mut Game, silent: bool) {
+        let sounds = game.take_sounds();
+        let (content, Some(speakers)) = (game.content(), &mut self.speakers) else { return };
+        let volumes =
+            if silent { (0.0, 0.0) } else { game.save().settings.volumes(&content.game.defaults) };
+        speakers.set_volumes(volumes);
+        speakers.set_tune(game.tune().filter(|_| volumes.0 > 0.0), content);
+        sounds.iter().for_each(|cue| speakers.play(cue, content));
+    }
+}
+
+/// A window of this size with the game's icon.
+pub fn window_options(content: Option<&Content>, size: [f32; 2]) -> eframe::NativeOptions {
+    const ICON_SIDE: u32 = 128;
+    let icon = content.and_then(|content| {
+        Picture::decode(&content.sprites.get(&content.theme.pictures.icon)?.file)
+            .ok()?
+            .icon(ICON_SIDE)
+    });
+    let viewport = ViewportBuilder::default()
+        .with_inner_size(size)
+        .with_min_inner_size([400.0, 300.0])
+        .with_icon(icon.unwrap_or_default());
+    eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() }
+}
+
+struct Window {
+    live: LiveContent,
+    game: Game,
+    devices: Devices,
+    store: Option<Store>,
+    /// What the window was last told: its title, and whether to fill the screen.
+    shown: (String, bool),
+}
+
+/// Opens the window and plays until the player quits. `content` is `live`'s own, which must have some.
+pub fn run(
+    live: LiveContent,
+    content: Arc<Content>,
+    stage: Option<StageId>,
+    seed: Option<u64>,
+    language: Option<LanguageId>,
+) -> eframe::Result {
+    let (store, mut save, notice) = match home().map(|folder| Store::open(&folder)) {
+        Some((store, save, notice)) => (Some(store), save, notice),
+        None => (
+            None,
+            Save::default(),
+            Some(Notice { word: Word::NoticeSaveFailed, detail: "ROROCUBE_HOME".into() }),
+        ),
+    };
+    keyboard::read_labels(&mut save.settings);
+    let devices = Devices::open();
+    let no_sound = (!devices.has_sound() && !save.settings.muted)
+        .then(|| Notice { word: Word::NoticeNoSound, detail: String::new() });
+
+    let by_chance =
+        SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_nanos() as u64);
+    let mut game = Game::new(
+        content.clone(),
+        save,
+        Launch { seed: seed.unwrap_or(by_chance), same_seed: seed.is_some(), language },
+    );
+    notice.into_iter().chain(no_sound).for_each(|notice| game.notify(notice));
+    if let Some(stage) = stage {
+        game.open_stage(&stage, true);
+    }
+    let title = content.game.name.get(&game.language(), &content.game).to_owned();
+    let options = window_options(
+        Some(&content),
+        [content.theme.layout.width, content.theme.layout.height].map(|side| side * 1.2),
+    );
+    let window = Window { live, game, devices, store, shown: (title.clone(), false) };
+    eframe::run_native(&title, options, Box::new(|_| Ok(Box::new(window))))
+}
+
+impl eframe::App for Window {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        if self.live.poll() {
+            self.live
+                .problems()
+                .iter()
+                .for_each(|problem| eprintln!("{}\n", problem.render(false)));
+            self.live.content().inspect(|content| self.game.set_content(content));
+        }
+        self.devices.feed(&mut self.game);
+        if ui.input(|input| input.events.contains(&egui::Event::WindowFocused(false))) {
+            self.game.interrupt();
+        }
+        self.game.ui(ui, true);
+        if let Some(problem) = self.live.problems().iter().find(|problem| problem.is_error()) {
+            ui.painter().debug_text(
+                ui.ctx().content_rect().left_bottom(),
+                egui::Align2::LEFT_BOTTOM,
+                egui::Color32::LIGHT_RED,
+                problem,
+            );
+        }
+        self.devices.sound(&mut self.game, false);
+        if let Some(notice) = self.store.as_mut().and_then(|store| store.keep(self.game.save())) {
+            self.game.notify(notice);
+        }
+
+        let about = &self.game.content().game;
+        let (title, full_screen) =
+            (about.name.get(&self.game.language(), about), self.game.save().settings.full_screen);
+        if self.shown.0 != title {
+            self.shown.0 = title.to_owned();
+            ui.send_viewport_cmd(ViewportCommand::Title(title.to_owned()));
+        }
+        if std::mem::replace(&mut self.shown.1, full_screen) != full_screen {
+            ui.send_viewport_cmd(ViewportCommand::Fullscreen(full_screen));
+        }
+        if self.game.take_quit() {
+            ui.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Cubes, in the state that the rules have them in.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use egui::{Color32, Rect, Vec2, emath::Rot2, vec2};
+use rorocube_schemas::model::{Cube, CubeLooks, Faces, Item, SpriteId};
+use rorocube_sim::{
+    Ticks,
+    turn::{CubeState, Motion, Snapshot, subpixels},
+};
+
+use super::{Showing, Well, corner_of, seconds};
+use crate::paint::{Canvas, Look, ease};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Face {
+    Calm,
+    Squeezed,
+    Startled,
+    Shaking,
+}
+
+pub(super) fn cubes_ui(
+    canvas: &mut Canvas,
+    well: &Well,
+    state: &Snapshot,
+    showing: &Showing,
+    now: f32,
+    symbols: bool,
+) {
+    let (height, blinded) = (f32::from(state.geometry.height), state.blinded());
+    // Each cube keeps its own time, or all of a colour would blink together.
+    let own_time = |cube: &CubeState| now + (cube.serial % 97) as f32 * 0.83;
+
+    for cube in &state.waiting {
+        let dim = Color32::from_gray((120.0 + 135.0 * well.lift.clamp(0.0, 1.0)) as u8);
+        let look =
+            Look { grey: showing.drained >= 1.0, ..canvas.look().at(own_time(cube)).tinted(dim) };
+        let area = well.around(corner_of(cube.cell) + vec2(0.5, -0.5), Vec2::splat(1.0));
+        cube_ui(canvas, cube.cube, Face::Calm, area, (look, 0.0), symbols);
+    }
+    for cube in state.cubes.iter().filter(|cube| cube.cube.is_anchor()) {
+        let size = cube
+            .cube
+            .bond
+            .map_or(Vec2::splat(1.0), |bond| vec2(bond.size.0.into(), bond.size.1.into()));
+        let mut center = corner_of(cube.cell) + size / 2.0;
+        let mut look = Look {
+            grey: center.y > (1.0 - showing.drained) * height,
+            ..canvas.look().at(own_time(cube))
+        };
+        let mut spin = 0.0;
+        let face = match (cube.motion, state.turn, &state.shake) {
+            (Motion::Turning, Some(turn), _) => {
+                let done =
+                    ease(seconds(turn.elapsed) / seconds(Ticks::from(showing.rules.frame.turn_ms)));
+                let (angle, squeeze) =
+                    (done * if turn.clockwise { FRAC_PI_2 } else { -FRAC_PI_2 }, (done * PI).sin());
+                let axle =
+                    corner_of(turn.frame.corner) + Vec2::splat(f32::from(turn.frame.side) / 2.0);
+                // They draw in as they go round, to stay inside the frame and clear of each other.
+                center = axle + Rot2::from_angle(-angle) * (center - axle) * (1.0 - 0.16 * squeeze);
+                (look, spin) = (look.scaled(1.0 - 0.26 * squeeze), angle.to_degrees());
+                Face::Squeezed
+            }
+            (Motion::Falling { sunk, .. }, ..) => {
+                center.y -= sunk as f32 / subpixels(showing.rules) as f32;
+                Face::Calm
+            }
+            (Motion::Locked, ..) => Face::Startled,
+            (Motion::Shaking, _, Some(shake))
+                if seconds(shake.elapsed.min(shake.left))
+                    < canvas.theme.timing.startled_ms.seconds() =>
+            {
+                Face::Startled
+            }
+            (Motion::Shaking, ..) => Face::Shaking,
+            _ => Face::Calm,
+        };
+        if showing.built < 1.0 {
+            // Row by row from the bottom, each cube pops into its place.
+            let order = (center.y + center.x / f32::from(state.geometry.width))
+                / (f32::from(state.stack_height()) + 2.0);
+            look = look.scaled(ease((showing.built - order * 0.8) / 0.2));
+        }
+
+        let area = well.around(center, size);
+        let cells = state.geometry.whole(state.geometry.index(cube.cell), cube.cube.bond);
+        if !(cells - blinded).is_empty() {
+            cube_ui(canvas, cube.cube, face, area, (look, spin), symbols);
+        }
+        for index in cells & blinded {
+            let offset = corner_of(state.geometry.cell(index)) - corner_of(cube.cell)
+                + (Vec2::splat(1.0) - size) / 2.0;
+            let at = center + Rot2::from_angle(-spin.to_radians()) * offset * look.pose.scale_x;
+            canvas.stretch(&canvas.theme.cubes.blind, well.around(at, Vec2::splat(1.0)), look);
+        }
+    }
+}
+
+/// In a turn of `spin` degrees a pair goes round bodily; other cubes stay upright, but for an arrow.
+fn cube_ui(
+    canvas: &mut Canvas,
+    cube: Cube,
+    face: Face,
+    area: Rect,
+    (look, spin): (Look, f32),
+    symbols: bool,
+) {
+    let looks = &canvas.theme.cubes;
+    let (width, height) = cube.bond.map_or((1, 1), |bond| bond.size);
+    canvas.stretch(
+        body(looks, cube, face),
+        area,
+        if width == height { look } else { look.turned(spin) },
+    );
+    if let Some(item) = cube.item {
+        let (pictures, turn) = match item {
+            Item::Arrow(direction) => (&looks.arrow, 90.0 * f32::from(direction as u8) + spin),
+            Item::Cross => (&looks.cross, 0.0),
+            Item::Sun => (&looks.sun, 0.0),
+        };
+        let picture = if matches!(face, Face::Startled | Face::Shaking) {
+            &pictures.shaking
+        } else {
+            &pictures.calm
+        };
+        canvas.stretch(picture, area, look.turned(turn));
+    }
+    if let Some(color) = cube.color.filter(|_| symbols) {
+        let corner = Rect::from_min_size(area.min, Vec2::splat(area.width() / f32::from(width)));
+        canvas.stretch(&looks.colors[color].symbol, corner, look);
+    }
+}
+
+fn body(looks: &CubeLooks, cube: Cube, face: Face) -> &SpriteId {
+    let faces: &Faces =
+        match (cube.color.map(|color| &looks.colors[color]), cube.bond.map(|bond| bond.size)) {
+            (None, _) => &looks.grey,
+            (Some(color), None) if cube.item.is_some() => return &color.blank,
+            (Some(color), None) if face == Face::Squeezed => return &color.squeezed,
+            (Some(color), None) => &color.single,
+            (Some(color), Some((_, 1))) => &color.wide,
+            (Some(color), Some((1, _))) => &color.tall,
+            (Some(color), Some(_)) => &color.rock,
+        };
+    match face {
+        Face::Calm | Face::Squeezed => &faces.calm,
+        Face::Startled => &faces.startled,
+        Face::Shaking => &faces.shaking,
+    }
+}

@@ -1,0 +1,80 @@
+//! A scenario that plays over and over beside a lesson or a page of help.
+
+use std::sync::Arc;
+
+use egui::Rect;
+use rorocube_schemas::model::{DemoId, Scenario, ScenarioStep, Setup};
+use rorocube_sim::{
+    Ticks,
+    scenario::{Run, press_of},
+};
+
+use super::{BoardView, Showing, seconds};
+use crate::scene::Scene;
+
+#[derive(Default)]
+pub(crate) struct Demo(Option<Performance>);
+
+struct Performance {
+    scenario: Arc<Scenario>,
+    setup: Arc<Setup>,
+    run: Run,
+    view: BoardView,
+    /// Seconds not yet turned into ticks.
+    owed: f32,
+}
+
+impl Demo {
+    pub fn ui(&mut self, scene: &mut Scene, id: &DemoId, area: Rect) {
+        let (theme, Some((scenario, setup))) = (scene.theme, scene.content.demos.get(id)) else {
+            return;
+        };
+        self.0.take_if(|current| {
+            !Arc::ptr_eq(&current.scenario, scenario) || current.setup != *setup
+        });
+        let current = self.0.get_or_insert_with(|| {
+            // A press takes one tick in a scenario, which is too quick to follow.
+            let (rest, pause) = (
+                ScenarioStep::Wait(theme.timing.demo_rest_ms),
+                ScenarioStep::Wait(theme.timing.demo_step_ms),
+            );
+            let paced = scenario
+                .steps
+                .iter()
+                .flat_map(|step| [Some(step.clone()), press_of(step).map(|_| pause.clone())])
+                .flatten();
+            let steps = [rest.clone()]
+                .into_iter()
+                .chain(paced)
+                .chain([ScenarioStep::Settle, rest])
+                .collect();
+            let run = Run::new(&Scenario { steps, ..Scenario::clone(scenario) }, setup.clone());
+            Performance {
+                scenario: scenario.clone(),
+                setup: setup.clone(),
+                view: BoardView::new(&run.play().sides()[0]),
+                run,
+                owed: 0.0,
+            }
+        });
+
+        let mut playing = true;
+        current.owed += scene.seconds;
+        current.view.age(scene.seconds, theme);
+        while playing && current.owed >= seconds(Ticks(1)) {
+            current.owed -= seconds(Ticks(1));
+            playing = current.run.step();
+            current.view.observe(&current.run.play().sides()[0], theme);
+        }
+        if let Some(anyone) =
+            scene.content.game.cast.first().and_then(|id| scene.content.characters.get(id))
+        {
+            current.view.ui(
+                scene,
+                area,
+                Showing { rules: &setup.rules, fence: &anyone.fence, built: 1.0, drained: 0.0 },
+            );
+        }
+        self.0.take_if(|_| !playing);
+    }
+}

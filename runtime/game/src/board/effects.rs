@@ -1,0 +1,246 @@
+//! Bursts, particles and pop-ups. Each is a function of its age, so none needs updating.
+
+use std::f32::consts::TAU;
+
+use egui::{Align, Color32, Rect, Vec2, lerp, vec2};
+use rorocube_schemas::{
+    SourceFile,
+    model::{Between, Cell, Color, Key, Motion, Particles, SpriteId, Theme, Word},
+};
+use rorocube_sim::turn::{Clear, Happening, Snapshot};
+
+use super::{Well, corner_of};
+use crate::{
+    paint::{Canvas, Look, color, pose_at},
+    scene::Scene,
+};
+
+#[derive(Default)]
+pub(super) struct Effects(Vec<Effect>);
+
+struct Effect {
+    kind: Kind,
+    /// In cells.
+    at: Vec2,
+    born: f32,
+}
+
+enum Kind {
+    Burst(Color),
+    Sparks,
+    Fuse,
+    Points(u64),
+    Combo(u32),
+    Chain(u32),
+}
+
+fn center_of(cell: Cell) -> Vec2 {
+    corner_of(cell) + Vec2::splat(0.5)
+}
+
+/// A number from 0 to 1 that is always the same for the same key.
+fn scatter(key: [u32; 3]) -> f32 {
+    (SourceFile::hash_of(key.map(u32::to_le_bytes).as_flattened()) >> 40) as f32 / (1 << 24) as f32
+}
+
+fn between(Between(least, most): Between<f32>, t: f32) -> f32 {
+    lerp(least..=most, t)
+}
+
+/// A theme's motion at `progress` from 0 to 1, with distances in `unit`s. Reduced motion keeps only its fading.
+pub(crate) fn motion(canvas: &Canvas, motion: &Motion, progress: f32, unit: f32) -> Key {
+    let pose = pose_at(&motion.keys, progress * 100.0);
+    if canvas.calm {
+        Key { opacity: pose.opacity, ..Key::STILL }
+    } else {
+        Key { x: pose.x * unit, y: pose.y * unit, ..pose }
+    }
+}
+
+impl Effects {
+    pub fn start(&mut self, happening: &Happening, state: &Snapshot, now: f32, theme: &Theme) {
+        let mut add = |kind, at| self.0.push(Effect { kind, at, born: now });
+        match happening {
+            Happening::Joined(cell) | Happening::Fired(cell) if cell.1 >= state.fence_rows => {
+                add(Kind::Sparks, center_of(*cell))
+            }
+            Happening::Fused(first, second) => {
+                add(Kind::Fuse, (center_of(*first) + center_of(*second)) / 2.0)
+            }
+            Happening::Cleared(clear) => Self::start_clear(clear, state, theme, add),
+            _ => {}
+        }
+    }
+
+    fn start_clear(
+        clear: &Clear,
+        state: &Snapshot,
+        theme: &Theme,
+        mut add: impl FnMut(Kind, Vec2),
+    ) {
+        let cubes = clear
+            .chains
+            .iter()
+            .flat_map(|chain| chain.cubes.iter().map(|(cell, _)| (chain.color, *cell)));
+        for (color, cell) in cubes.clone().filter(|(_, cell)| cell.1 >= state.fence_rows) {
+            add(Kind::Burst(color), center_of(cell));
+        }
+        let middle = cubes.clone().fold(Vec2::ZERO, |sum, (_, cell)| sum + center_of(cell))
+            / cubes.count() as f32;
+        let (width, height) = (f32::from(state.geometry.width), f32::from(state.geometry.height));
+        // Pop-ups stack upward from the clear, kept inside the well.
+        let inset = (width / 2.0).min(1.7);
+        let mut at =
+            vec2(middle.x.clamp(inset, width - inset), middle.y.min(height - 4.0).max(0.5));
+        let largest = clear
+            .chains
+            .iter()
+            .map(|chain| chain.size())
+            .max()
+            .filter(|&size| size >= theme.moods.chain_popup_cells);
+        let combo = (clear.step > 1).then_some(Kind::Combo(clear.step));
+        for kind in [Some(Kind::Points(clear.points)), largest.map(Kind::Chain), combo]
+            .into_iter()
+            .flatten()
+        {
+            add(kind, at);
+            at.y += 1.25;
+        }
+    }
+
+    pub fn expire(&mut self, now: f32, theme: &Theme) {
+        let effects = &theme.effects;
+        let longest =
+            effects.popup.length_ms.max(effects.shards.life_ms).max(effects.sparks.life_ms);
+        self.0.retain(|effect| now - effect.born < longest.seconds());
+    }
+
+    /// The cubes that have just cleared, which belong inside the well.
+    pub fn bursts_ui(&self, canvas: &mut Canvas, well: &Well, now: f32) {
+        let cubes = &canvas.theme.cubes;
+        for Effect { kind, at, born } in &self.0 {
+            let (picture, size) = match kind {
+                Kind::Burst(color) => (&cubes.colors[*color].bursting, 1.0),
+                Kind::Fuse => (&cubes.fuse, 1.6),
+                _ => continue,
+            };
+            canvas.stretch(
+                picture,
+                well.around(*at, Vec2::splat(size)),
+                canvas.look().at(now - born),
+            );
+        }
+    }
+
+    pub fn ui(&self, scene: &mut Scene, well: &Well, now: f32) {
+        let theme = scene.theme;
+        for effect in &self.0 {
+            let (age, canvas) = (now - effect.born, &mut scene.canvas);
+            let pose = motion(
+                canvas,
+                &theme.effects.popup,
+                age / theme.effects.popup.length_ms.seconds(),
+                well.cell,
+            );
+            let look = Look { pose, ..canvas.look() };
+            let (count, word, picture) = match effect.kind {
+                Kind::Burst(cube) => {
+                    spray_ui(
+                        canvas,
+                        well,
+                        effect,
+                        &theme.effects.shards,
+                        age,
+                        color(theme.cubes.colors[cube].tint),
+                    );
+                    continue;
+                }
+                Kind::Sparks => {
+                    spray_ui(canvas, well, effect, &theme.effects.sparks, age, Color32::WHITE);
+                    continue;
+                }
+                Kind::Points(points) => {
+                    canvas.digits(
+                        &points.to_string(),
+                        well.around(effect.at, vec2(3.2, 0.8)),
+                        Align::Center,
+                        look,
+                    );
+                    continue;
+                }
+                Kind::Fuse => continue,
+                Kind::Combo(step) => (step, Word::Combo, &theme.pictures.combo_popup),
+                Kind::Chain(cells) => (cells, Word::Chain, &theme.pictures.chain_popup),
+            };
+            let part =
+                |x: f32, size: Vec2| well.around(effect.at + vec2(x * pose.scale_x, 0.0), size);
+            canvas.stretch(picture, part(0.0, vec2(3.5, 1.6)), look);
+            canvas.digits(
+                &count.to_string(),
+                part(-0.78, vec2(0.85, 0.9)),
+                Align::Center,
+                look.tinted(color(theme.palette.accent)),
+            );
+            let (text, lettering) = (scene.word(word), scene.shout(well.cell * 0.48).posed(pose));
+            scene.canvas.text(text, part(0.42, vec2(1.7, 0.6)), lettering);
+        }
+    }
+}
+
+fn spray_ui(
+    canvas: &mut Canvas,
+    well: &Well,
+    effect: &Effect,
+    particles: &Particles,
+    age: f32,
+    tint: Color32,
+) {
+    let left = 1.0 - age / particles.life_ms.seconds();
+    for particle in
+        (0..particles.count).filter(|_| left > 0.0).take(if canvas.calm { 0 } else { usize::MAX })
+    {
+        let chance = |what| {
+            scatter([
+                effect.born.to_bits() ^ effect.at.x.to_bits(),
+                effect.at.y.to_bits() + particle,
+                what,
+            ])
+        };
+        let flight = Vec2::angled(chance(0) * TAU) * between(particles.speed, chance(1)) * age;
+        let at = effect.at + flight - vec2(0.0, particles.gravity * age * age / 2.0);
+        let look = canvas
+            .look()
+            .at(age)
+            .tinted(tint)
+            .turned((chance(2) * 2.0 - 1.0) * particles.spin * age);
+        let size = between(particles.size, chance(3)) * left.sqrt();
+        canvas.stretch(&particles.sprite, well.around(at, Vec2::splat(1.0)), look.scaled(size));
+    }
+}
+
+/// Rains `pictures` over `area`, `age` seconds after it began.
+pub(crate) fn confetti_ui(canvas: &mut Canvas, area: Rect, pictures: &[SpriteId], age: f32) {
+    let (particles, unit) = (&canvas.theme.effects.confetti, canvas.theme.layout.row * 0.8);
+    let life = particles.life_ms.seconds();
+    for (particle, picture) in
+        (0..if canvas.calm { 0 } else { particles.count }).zip(pictures.iter().cycle())
+    {
+        let since_first = age - scatter([particle, 0, 0]) * life;
+        let (round, age) = ((since_first / life) as u32, since_first % life);
+        let chance = |what| scatter([particle, round + 1, what]);
+        let fallen =
+            between(particles.speed, chance(0)) * age + particles.gravity * age * age / 2.0 - 1.0;
+        let at = area.left_top()
+            + vec2(
+                chance(1) * area.width() + (age * 2.0 + chance(2) * TAU).sin() * unit / 2.0,
+                fallen * unit,
+            );
+        let look = canvas
+            .look()
+            .turned((chance(3) * 2.0 - 1.0) * particles.spin * age)
+            .scaled(between(particles.size, chance(4)));
+        if since_first >= 0.0 {
+            canvas.sprite(picture, Rect::from_center_size(at, Vec2::splat(unit)), look);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! One board on screen: its well, cubes and frame, and the effects that its happenings set off.
+
+mod cubes;
+mod demo;
+mod effects;
+mod overlays;
+
+use egui::{Pos2, Rect, Vec2, emath::GuiRounding, pos2, vec2};
+use rorocube_schemas::model::{AttackKind, Cell, FrameShape, Rules, SpriteId, Theme};
+use rorocube_sim::{
+    Ticks,
+    turn::{Geometry, Happening, Side, Snapshot},
+};
+
+use self::effects::Effects;
+pub(crate) use self::{
+    demo::Demo,
+    effects::{confetti_ui, motion},
+};
+use crate::{
+    paint::{Canvas, color, ease},
+    scene::Scene,
+};
+
+pub(crate) fn seconds(ticks: Ticks) -> f32 {
+    ticks.0 as f32 / Ticks::PER_SECOND as f32
+}
+
+/// What the picture of a board remembers that the rules do not. Its times are those of its own
+/// clock, which stops when the game does.
+pub(crate) struct BoardView {
+    pub state: Snapshot,
+    now: f32,
+    effects: Effects,
+    /// Where the frame was drawn when it last moved, in cells, and when that was.
+    glide: (Vec2, f32),
+    refused_at: f32,
+    built_at: f32,
+    fenced_at: f32,
+}
+
+/// How a board is shown just now.
+#[derive(Clone, Copy)]
+pub(crate) struct Showing<'a> {
+    pub rules: &'a Rules,
+    pub fence: &'a SpriteId,
+    /// From 0 to 1, as the board builds itself at the start.
+    pub built: f32,
+    /// From 0 to 1, as a lost board turns black and white from the top.
+    pub drained: f32,
+}
+
+/// Where a board's cells are on the canvas.
+#[derive(Clone, Copy)]
+pub(crate) struct Well {
+    /// The board and its waiting row.
+    pub inside: Rect,
+    pub cell: f32,
+    /// How far the stack has slid up, in cells.
+    lift: f32,
+}
+
+impl Well {
+    fn new(canvas: &Canvas, area: Rect, geometry: &Geometry) -> Self {
+        let cells = vec2(geometry.width.into(), f32::from(geometry.height) + 1.0);
+        let room = area.shrink(canvas.theme.layout.rim).size().max(cells);
+        // Whole pixels, so that every cube is equally sharp.
+        let pixels = canvas.pixels_per_unit();
+        let cell = ((room / cells).min_elem() * pixels).floor().max(1.0) / pixels;
+        let corner = (area.center() - cells * cell / 2.0).round_to_pixels(pixels);
+        Self { inside: Rect::from_min_size(corner, cells * cell), cell, lift: 0.0 }
+    }
+
+    /// A point given in cells from the board's bottom-left corner.
+    fn point(&self, cells: Vec2) -> Pos2 {
+        pos2(
+            self.inside.left() + cells.x * self.cell,
+            self.inside.bottom() - (cells.y + 1.0 + self.lift) * self.cell,
+        )
+    }
+
+    /// A box of `size` cells about such a point.
+    fn around(&self, center: Vec2, size: Vec2) -> Rect {
+        Rect::from_center_size(self.point(center), size * self.cell)
+    }
+}
+
+fn corner_of(Cell(x, y): Cell) -> Vec2 {
+    vec2(x.into(), y.into())
+}
+
+impl BoardView {
+    pub fn new(side: &Side) -> Self {
+        let (state, never) = (side.snapshot(), f32::MIN);
+        let glide = (corner_of(state.frame.corner), never);
+        Self {
+            state,
+            now: 0.0,
+            effects: Effects::default(),
+            glide,
+            refused_at: never,
+            built_at: never,
+            fenced_at: never,
+        }
+    }
+
+    /// Follows the side through the tick that it has just run.
+    pub fn observe(&mut self, side: &Side, theme: &Theme) {
+        let drawn_at = self.frame_corner(theme);
+        let before = std::mem::replace(&mut self.state, side.snapshot());
+        let risen = vec2(0.0, (self.state.rises - before.rises) as f32);
+        if corner_of(self.state.frame.corner) != corner_of(before.frame.corner) + risen {
+            self.glide = (drawn_at + risen, self.now);
+        } else {
+            self.glide.0 += risen;
+        }
+        if before.fence_rows == 0 && self.state.fence_rows > 0 {
+            self.fenced_at = self.now;
+        }
+        for happening in side.happenings() {
+            match happening {
+                Happening::Refused => self.refused_at = self.now,
+                Happening::Rose { built: true } => self.built_at = self.now,
+                _ => self.effects.start(happening, &self.state, self.now, theme),
+            }
+        }
+    }
+
+    /// Shows the side as it is now, with no tick having run.
+    pub fn refresh(&mut self, side: &Side) {
+        self.state = side.snapshot();
+    }
+
+    pub fn age(&mut self, seconds: f32, theme: &Theme) {
+        self.now += seconds;
+        self.effects.expire(self.now, theme);
+    }
+
+    fn frame_corner(&self, theme: &Theme) -> Vec2 {
+        let (from, to) = (self.glide.0, corner_of(self.state.frame.corner));
+        to + (from - to) * (1.0 - ease((self.now - self.glide.1) / theme.timing.glide_ms.seconds()))
+    }
+
+    /// Draws the board as large as fits in `area`.
+    pub fn ui(&self, scene: &mut Scene, area: Rect, showing: Showing) -> Well {
+        let (theme, state, symbols) = (scene.theme, &self.state, scene.save.settings.symbols);
+        let mut well = Well::new(&scene.canvas, area, &state.geometry);
+        overlays::well_ui(&mut scene.canvas, &well, state);
+
+        let just_built = 1.0 - ease((self.now - self.built_at) / theme.timing.glide_ms.seconds());
+        well.lift = state.slide.0.0 as f32 / state.slide.1.0.max(1) as f32 - just_built;
+        scene.canvas.clipped(well.inside, |canvas| {
+            cubes::cubes_ui(canvas, &well, state, &showing, self.now, symbols);
+            self.effects.bursts_ui(canvas, &well, self.now);
+            overlays::fence_ui(canvas, &well, state, &showing, self.now - self.fenced_at);
+        });
+        if showing.built >= 1.0 && showing.drained <= 0.0 {
+            self.frame_ui(&mut scene.canvas, &well);
+            overlays::attacks_ui(&mut scene.canvas, &well, state, self.now);
+        }
+        self.effects.ui(scene, &well, self.now);
+        well
+    }
+
+    fn frame_ui(&self, canvas: &mut Canvas, well: &Well) {
+        // The frame's pictures leave this much room around the cells.
+        const MARGIN: f32 = 1.1;
+        let (theme, frame) = (canvas.theme, self.state.frame);
+        let side = Vec2::splat(frame.side.into());
+        let mut center = self.frame_corner(theme) + side / 2.0;
+        center.y = center.y.min(f32::from(self.state.geometry.height) - side.y / 2.0 - well.lift);
+
+        let mut look = canvas.look().at(self.now);
+        let nudge = (self.now - self.refused_at) / theme.timing.nudge_ms.seconds();
+        if nudge < 1.0 {
+            look = look.tinted(color(theme.palette.danger));
+            center.x += if canvas.calm {
+                0.0
+            } else {
+                (nudge * 4.0 * std::f32::consts::PI).sin() * (1.0 - nudge) * 0.15
+            };
+        } else if self.state.suffers(AttackKind::Blind) && overlays::flashes(canvas, self.now) {
+            look = look.tinted(color(theme.palette.accent)).scaled(if canvas.calm {
+                1.0
+            } else {
+                1.05
+            });
+        }
+        let picture = match (frame.shape, frame.side) {
+            (FrameShape::Diamond, _) => &theme.pictures.diamond_frame,
+            (FrameShape::Square, ..=2) => &theme.pictures.frame,
+            (FrameShape::Square, _) => &theme.pictures.large_frame,
+        };
+        canvas.stretch(picture, well.around(center, side * MARGIN), look);
+    }
+}

@@ -1,0 +1,201 @@
+//! From keys and gamepad buttons to presses, with the game's own key repeat.
+
+use egui::Key;
+use rorocube_schemas::model::{Binding, Control, Defaults, PadButton};
+
+use crate::Settings;
+
+/// Something that a player can hold down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Switch {
+    /// By its place on a US keyboard.
+    Key(Key),
+    Button(PadButton),
+}
+
+/// What menus answer to besides the player's bindings, so that no rebinding can lock them out.
+const MENU_KEYS: [(Key, Control); 6] = [
+    (Key::ArrowLeft, Control::Left),
+    (Key::ArrowRight, Control::Right),
+    (Key::ArrowUp, Control::Up),
+    (Key::ArrowDown, Control::Down),
+    (Key::Enter, Control::Cw),
+    (Key::Escape, Control::Pause),
+];
+
+/// One frame's input.
+#[derive(Default)]
+pub(crate) struct Presses {
+    /// In order, repeats included.
+    pub controls: Vec<Control>,
+    /// What went down, bound or not.
+    pub switches: Vec<Switch>,
+}
+
+#[derive(Default)]
+pub(crate) struct Controls {
+    /// Changes since the last frame: each switch, and whether it went down.
+    changes: Vec<(Switch, bool)>,
+    /// The last to go down is last. Of the directions among them, only that one repeats.
+    held: Vec<Switch>,
+    /// Seconds until it does.
+    until_repeat: f32,
+    /// Whether the last press was on a gamepad, so that hints can name its buttons.
+    pub on_pad: bool,
+}
+
+impl Switch {
+    pub fn is_in(self, binding: &Binding) -> bool {
+        match self {
+            Self::Key(key) => binding.keys.iter().any(|name| Key::from_name(name) == Some(key)),
+            Self::Button(button) => binding.buttons.contains(&button),
+        }
+    }
+}
+
+impl Controls {
+    pub fn change(&mut self, switch: Switch, down: bool) {
+        self.changes.push((switch, down));
+    }
+
+    /// Notes a frame's key events, and what they reveal of the keyboard's layout.
+    pub fn read_keys(&mut self, events: &[egui::Event], settings: &mut Settings) {
+        for event in events {
+            let egui::Event::Key { key, physical_key, pressed, repeat: false, modifiers } = *event
+            else {
+                continue;
+            };
+            let place = physical_key.unwrap_or(key);
+            // With Ctrl, Alt or the command key it is a shortcut, for the editor or the system.
+            if !pressed || !(modifiers.ctrl || modifiers.alt || modifiers.command) {
+                self.change(Switch::Key(place), pressed);
+            }
+            // Letters only: the keypad's digits read as arrows when Num Lock is off.
+            let is_letter =
+                |key: Key| key.name().len() == 1 && key.name().chars().all(char::is_alphabetic);
+            if pressed
+                && modifiers.is_none()
+                && physical_key.is_some()
+                && (is_letter(place) || is_letter(key))
+            {
+                settings.label_key(place, key.symbol_or_name());
+            }
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        self.held.clear();
+        self.changes.clear();
+    }
+
+    /// The presses of a frame that took `seconds`.
+    pub fn take(
+        &mut self,
+        seconds: f32,
+        settings: &Settings,
+        defaults: &Defaults,
+        in_menu: bool,
+    ) -> Presses {
+        let control = |switch: Switch| {
+            let fixed = MENU_KEYS
+                .iter()
+                .find(|(key, _)| switch == Switch::Key(*key))
+                .map(|(_, control)| *control);
+            let bound = settings
+                .bindings(defaults)
+                .iter()
+                .find(|binding| switch.is_in(binding))
+                .map(|binding| binding.control);
+            if in_menu {
+                fixed.or(bound)
+            } else {
+                bound.or(fixed.filter(|control| *control == Control::Pause))
+            }
+        };
+        let direction = |switch: &Switch| {
+            control(*switch).filter(|control| {
+                matches!(control, Control::Left | Control::Right | Control::Up | Control::Down)
+            })
+        };
+        let repeating = |held: &[Switch]| held.iter().rev().find_map(direction);
+        let (delay, every) = settings.repeat(defaults);
+
+        let mut presses = Presses::default();
+        self.until_repeat -= seconds;
+        for (switch, down) in std::mem::take(&mut self.changes) {
+            let before = repeating(&self.held);
+            if !down {
+                self.held.retain(|held| *held != switch);
+            } else if !self.held.contains(&switch) {
+                self.held.push(switch);
+                self.on_pad = matches!(switch, Switch::Button(_));
+                presses.switches.push(switch);
+                presses.controls.extend(control(switch));
+            }
+            if repeating(&self.held) != before {
+                self.until_repeat = delay.seconds();
+            }
+        }
+        if self.until_repeat <= 0.0 {
+            presses.controls.extend(repeating(&self.held));
+            // At most one repeat a frame, so that a stall does not send the frame flying.
+            self.until_repeat = (self.until_repeat + every.seconds()).max(0.0);
+        }
+        presses
+    }
+}
+
+/// Makes `switch` the first for `control`. A control that had it gets the one that it replaces.
+pub(crate) fn rebind(bindings: &mut Vec<Binding>, control: Control, switch: Switch) {
+    if bindings.iter().all(|binding| binding.control != control) {
+        bindings.push(Binding { control, keys: Vec::new(), buttons: Vec::new() });
+    }
+    match switch {
+        Switch::Key(key) => swap_in(
+            bindings,
+            control,
+            key.name().to_owned(),
+            |binding| &mut binding.keys,
+            |name| Key::from_name(name) == Some(key),
+        ),
+        Switch::Button(button) => swap_in(
+            bindings,
+            control,
+            button,
+            |binding| &mut binding.buttons,
+            |other| *other == button,
+        ),
+    }
+}
+
+fn swap_in<T: Clone>(
+    bindings: &mut [Binding],
+    control: Control,
+    new: T,
+    list: fn(&mut Binding) -> &mut Vec<T>,
+    is_new: impl Fn(&T) -> bool,
+) {
+    let old = bindings
+        .iter_mut()
+        .find(|binding| binding.control == control)
+        .and_then(|binding| list(binding).first().cloned());
+    for binding in bindings {
+        let is_target = binding.control == control;
+        let list = list(binding);
+        let had_it = list.iter().position(&is_new);
+        if let Some(at) = had_it {
+            list.remove(at);
+        }
+        match had_it {
+            None if is_target && !list.is_empty() => list[0] = new.clone(),
+            _ if is_target => list.insert(0, new.clone()),
+            Some(0) => list.splice(0..0, old.clone()).for_each(drop),
+            _ => {}
+        }
+    }
+}
+
+/// Whether a binding can name a key so.
+pub fn is_key_name(name: &str) -> bool {
+    Key::from_name(name).is_some()
+}

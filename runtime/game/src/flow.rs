@@ -1,0 +1,145 @@
+//! Which screen follows which, as a campaign's content lays down.
+
+use rorocube_schemas::{
+    Content,
+    model::{Campaign, CampaignId, Character, CharacterId, StageId},
+};
+
+use crate::{
+    Save,
+    screens::{CastSelect, Ending, Playing, Question, Screen, Script, StageSelect},
+};
+
+/// A player's place in the game.
+#[derive(Clone)]
+pub(crate) struct Journey {
+    /// A stage that is started by its id may belong to none.
+    pub campaign: Option<CampaignId>,
+    pub stage: StageId,
+    pub player: CharacterId,
+}
+
+/// What follows a script.
+#[derive(Clone, Copy)]
+pub(crate) enum Then {
+    /// The stage, from its own script on.
+    Stage,
+    Play,
+    Congratulations,
+}
+
+/// The first screen of a campaign.
+pub(crate) fn enter(id: &CampaignId, content: &Content, save: &Save) -> Option<Box<dyn Screen>> {
+    let campaign = content.campaigns.get(id)?;
+    let climb = save.climbs.get(id).filter(|(stage, player)| {
+        campaign.stages().skip(1).any(|known| known == stage)
+            && content.characters.contains_key(player)
+    });
+    match climb {
+        Some((stage, player)) => {
+            let journey = Journey {
+                campaign: Some(id.clone()),
+                stage: stage.clone(),
+                player: player.clone(),
+            };
+            Some(Box::new(Question::Resume(journey).into_screen()))
+        }
+        None => start_afresh(id, content),
+    }
+}
+
+pub(crate) fn start_afresh(id: &CampaignId, content: &Content) -> Option<Box<dyn Screen>> {
+    match &content.campaigns.get(id)?.player {
+        Some(player) => start_as(id, player, content),
+        None => Some(Box::new(CastSelect::new(id.clone()))),
+    }
+}
+
+pub(crate) fn start_as(
+    id: &CampaignId,
+    player: &CharacterId,
+    content: &Content,
+) -> Option<Box<dyn Screen>> {
+    let campaign = content.campaigns.get(id)?;
+    if campaign.stage_select {
+        return Some(Box::new(StageSelect::new(id.clone(), player.clone())));
+    }
+    Some(
+        Journey {
+            campaign: Some(id.clone()),
+            stage: campaign.stages().next()?.clone(),
+            player: player.clone(),
+        }
+        .set_out(content),
+    )
+}
+
+impl Journey {
+    /// Straight to a stage, in the first campaign that has it.
+    pub fn to_stage(stage: &StageId, content: &Content) -> Option<Self> {
+        let opponent =
+            content.stages.get(stage)?.stage.opponent.as_ref().map(|opponent| &opponent.character);
+        let campaign = content
+            .campaigns
+            .iter()
+            .find(|(_, campaign)| campaign.stages().any(|known| known == stage));
+        let anyone =
+            content.game.cast.iter().find(|character| Some(*character) != opponent).or(opponent);
+        let player =
+            campaign.and_then(|(_, campaign)| campaign.player.as_ref()).or(anyone)?.clone();
+        Some(Self { campaign: campaign.map(|(id, _)| id.clone()), stage: stage.clone(), player })
+    }
+
+    pub fn campaign<'a>(&self, content: &'a Content) -> Option<&'a Campaign> {
+        content.campaigns.get(self.campaign.as_ref()?).map(|campaign| &**campaign)
+    }
+
+    /// Whether its stage and character are still in the content.
+    pub fn exists_in(&self, content: &Content) -> bool {
+        content.stages.contains_key(&self.stage) && content.characters.contains_key(&self.player)
+    }
+
+    /// Whose background, fence and tune the stage uses.
+    pub fn host<'a>(&self, content: &'a Content) -> Option<&'a Character> {
+        let stage = &content.stages.get(&self.stage)?.stage;
+        let id =
+            stage.host.as_ref().or(stage.opponent.as_ref().map(|opponent| &opponent.character));
+        content.characters.get(id.unwrap_or(&self.player)).map(|character| &**character)
+    }
+
+    /// The same, at the campaign's next stage.
+    pub fn next(&self, content: &Content) -> Option<Self> {
+        let stage =
+            self.campaign(content)?.stages().skip_while(|stage| **stage != self.stage).nth(1)?;
+        Some(Self { stage: stage.clone(), ..self.clone() })
+    }
+
+    /// The campaign's opening if this is its first stage, and then the stage.
+    pub fn set_out(self, content: &Content) -> Box<dyn Screen> {
+        let first =
+            self.campaign(content).filter(|campaign| campaign.stages().next() == Some(&self.stage));
+        match first.and_then(|campaign| campaign.opening.clone()) {
+            Some(opening) => Box::new(Script::new(opening, self, Then::Stage)),
+            None => self.screen(Then::Stage, content),
+        }
+    }
+
+    /// What follows a win: the next stage or the ending, if there is either.
+    pub fn onward(self, content: &Content) -> Option<Box<dyn Screen>> {
+        if let Some(next) = self.next(content) {
+            return Some(next.screen(Then::Stage, content));
+        }
+        let ending = self.campaign(content)?.ending.clone()?;
+        Some(Box::new(Script::new(ending, self, Then::Congratulations)))
+    }
+
+    pub fn screen(self, then: Then, content: &Content) -> Box<dyn Screen> {
+        let dialogue =
+            content.stages.get(&self.stage).and_then(|stage| stage.stage.dialogue.clone());
+        match (then, dialogue) {
+            (Then::Stage, Some(dialogue)) => Box::new(Script::new(dialogue, self, Then::Play)),
+            (Then::Stage | Then::Play, _) => Box::new(Playing::new(self)),
+            (Then::Congratulations, _) => Box::new(Ending::new(self)),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Content that follows its files.
+//!
+//! Each file is a `bevy_asset` asset, parsed by its loader. The watcher gathers a save, or a whole
+//! checkout, into one batch; [`LiveContent::poll`] loads the batch, links everything again, and
+//! swaps the result in only if it is sound.
+
+mod assets;
+mod watcher;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use rorocube_schemas::{Content, Problem, SourceFile, Sources, folder, link};
+
+use self::assets::{Library, Origin};
+
+/// A folder that cannot be watched.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot watch `{}`: {cause}", folder.display())]
+pub struct WatchError {
+    folder: PathBuf,
+    cause: notify::Error,
+}
+
+/// The last good content of a project, and what is wrong with its files now.
+pub struct LiveContent {
+    library: Library,
+    /// What the editor holds in place of the files.
+    unsaved: Sources,
+    content: Option<Arc<Content>>,
+    problems: Vec<Problem>,
+    stale: bool,
+}
+
+impl LiveContent {
+    /// Loads a folder and watches it. `wake` is called, from another thread, when it is worth polling.
+    pub fn watch(folder: &Path, wake: impl Fn() + Send + 'static) -> Result<Self, WatchError> {
+        let error = |cause| WatchError { folder: folder.to_owned(), cause };
+        let root = folder.canonicalize().map_err(|cause| error(notify::Error::io(cause)))?;
+        let watch = watcher::Watch::start(root.clone(), Box::new(wake)).map_err(error)?;
+        Ok(Self::new(Library::new(Origin::Folder(root), Some(watch))))
+    }
+
+    /// Loads a folder once.
+    pub fn read(folder: &Path) -> Self {
+        Self::new(Library::new(Origin::Folder(folder.to_owned()), None))
+    }
+
+    /// Loads files that are built into the program.
+    pub fn embedded(files: Vec<(String, &'static [u8])>) -> Self {
+        let files = files.into_iter().filter(|(path, _)| folder::is_content(path)).collect();
+        Self::new(Library::new(Origin::Memory(Arc::new(files)), None))
+    }
+
+    fn new(library: Library) -> Self {
+        let mut live = Self {
+            library,
+            unsaved: Sources::new(),
+            content: None,
+            problems: Vec::new(),
+            stale: true,
+        };
+        live.poll();
+        live
+    }
+
+    /// Takes in whatever has changed, and tells whether anything had.
+    pub fn poll(&mut self) -> bool {
+        if !(self.library.update() | std::mem::take(&mut self.stale)) {
+            return false;
+        }
+        let report = link(&self.sources());
+        self.problems = report.problems;
+        let same_files = |new: &Content, old: &Content| {
+            let hashes = |content: &Content| {
+                content
+                    .sources
+                    .iter()
+                    .map(|(path, file)| (path.clone(), file.hash))
+                    .collect::<Vec<_>>()
+            };
+            hashes(new) == hashes(old)
+        };
+        // Saving what the editor already showed, or mending a file to what it was, is no new content.
+        if let Some(new) = report
+            .content
+            .filter(|new| self.content.as_ref().is_none_or(|old| !same_files(new, old)))
+        {
+            self.content = Some(new);
+        }
+        true
+    }
+
+    /// Has `file` stand in for the one at `path` from the next poll on; or, given none, ends that.
+    pub fn set_unsaved(&mut self, path: &str, file: Option<Arc<SourceFile>>) {
+        let hash = file.as_ref().map(|file| file.hash);
+        let before = match file {
+            Some(file) => self.unsaved.insert(path.to_owned(), file),
+            None => self.unsaved.remove(path),
+        };
+        self.stale |= before.map(|file| file.hash) != hash;
+    }
+
+    /// The last content that was sound, if any has been.
+    pub fn content(&self) -> Option<&Arc<Content>> {
+        self.content.as_ref()
+    }
+
+    /// What is wrong with the files as they are now.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The files as they are stored.
+    pub fn stored(&self) -> &Sources {
+        self.library.files()
+    }
+
+    /// The files, with unsaved ones in their places.
+    pub fn sources(&self) -> Sources {
+        let mut sources = self.stored().clone();
+        sources.extend(self.unsaved.clone());
+        sources
+    }
+}

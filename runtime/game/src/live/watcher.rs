@@ -1,0 +1,227 @@
+//! Watches a content folder with `notify`, and hands over its changes in whole batches.
+//!
+//! `bevy_asset`'s own watcher waits 300 ms, and misses a save whose rename comes late.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use bevy_asset::io::{AssetSourceEvent, AssetWatcher};
+use notify::{
+    Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher,
+    event::{AccessKind, AccessMode, ModifyKind},
+};
+use rorocube_schemas::folder;
+
+/// Only Linux says when a writer has closed a file; elsewhere, writes must be seen to stop.
+const SEES_CLOSES: bool = cfg!(target_os = "linux");
+/// The silence that ends the save of one file.
+const QUIET: Duration = Duration::from_millis(if SEES_CLOSES { 4 } else { 20 });
+/// The silence that ends a change of many, such as a checkout.
+const QUIET_AFTER_MANY: Duration = Duration::from_millis(60);
+/// A folder that never falls silent is still reloaded this often.
+const LONGEST_BATCH: Duration = Duration::from_secs(2);
+/// How long a file may be away before it counts as deleted. Some editors move it aside to save.
+const GRACE: Duration = Duration::from_millis(1500);
+
+/// Changes that belong together.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub written: BTreeSet<String>,
+    /// Files or folders.
+    pub removed: BTreeSet<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Shared {
+    pub batch: Option<Batch>,
+    events: Option<async_channel::Sender<AssetSourceEvent>>,
+}
+
+/// What the watching thread and the loader share.
+#[derive(Clone, Default)]
+pub(super) struct Link(Arc<Mutex<Shared>>);
+
+impl AssetWatcher for Link {}
+
+impl Link {
+    pub fn lock(&self) -> MutexGuard<'_, Shared> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Gives the thread the asset server's ear.
+    pub fn connect(
+        &self,
+        events: async_channel::Sender<AssetSourceEvent>,
+    ) -> Box<dyn AssetWatcher> {
+        self.lock().events = Some(events);
+        Box::new(self.clone())
+    }
+}
+
+enum Signal {
+    Touched(PathBuf),
+    Stop,
+}
+
+/// A running watch. Dropping it ends its thread.
+pub(super) struct Watch {
+    link: Link,
+    signals: mpsc::Sender<Signal>,
+}
+
+impl Watch {
+    pub fn start(root: PathBuf, wake: Box<dyn Fn() + Send>) -> notify::Result<Self> {
+        let (signals, inbox) = mpsc::channel();
+        let (sender, folder) = (signals.clone(), root.clone());
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            for path in touched(event, &folder) {
+                // The thread has stopped only if nobody is listening any more.
+                let _ = sender.send(Signal::Touched(path));
+            }
+        })?;
+        watcher.watch(&root, RecursiveMode::Recursive)?;
+        if let Some(parent) = root.parent() {
+            // Only to notice the whole folder being replaced, so a parent that cannot be read is no loss.
+            let _ = watcher.watch(parent, RecursiveMode::NonRecursive);
+        }
+        let link = Link::default();
+        let worker =
+            Worker { root, watcher, inbox, link: link.clone(), wake, away: BTreeMap::new() };
+        thread::Builder::new().name("content watcher".into()).spawn(move || worker.run())?;
+        Ok(Self { link, signals })
+    }
+
+    pub fn link(&self) -> Link {
+        self.link.clone()
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        let _ = self.signals.send(Signal::Stop);
+    }
+}
+
+/// The paths worth looking at after an event. Reads give none, so loading sets off no reload.
+fn touched(event: notify::Result<Event>, root: &Path) -> Vec<PathBuf> {
+    let Some(event) = event.ok().filter(|event| !event.need_rescan()) else {
+        return vec![root.to_owned()];
+    };
+    let matters = |path: &PathBuf| match event.kind {
+        EventKind::Access(kind) => kind == AccessKind::Close(AccessMode::Write),
+        EventKind::Modify(ModifyKind::Data(_)) => !SEES_CLOSES,
+        // A new file is read when it is closed; a folder or a link has no closing.
+        EventKind::Create(_) => !SEES_CLOSES || path.is_dir() || path.is_symlink(),
+        _ => true,
+    };
+    let is_litter =
+        |path: &PathBuf| folder::relative(root, path).is_none_or(|path| folder::is_litter(&path));
+    event.paths.iter().filter(|path| !is_litter(path) && matters(path)).cloned().collect()
+}
+
+struct Worker {
+    root: PathBuf,
+    watcher: RecommendedWatcher,
+    inbox: mpsc::Receiver<Signal>,
+    link: Link,
+    wake: Box<dyn Fn() + Send>,
+    /// What has gone missing, and when it will count as deleted.
+    away: BTreeMap<String, Instant>,
+}
+
+impl Worker {
+    fn run(mut self) {
+        while let Some(paths) = self.gather() {
+            let batch = self.inspect(paths);
+            if !batch.written.is_empty() || !batch.removed.is_empty() {
+                self.publish(batch);
+                (self.wake)();
+            }
+        }
+    }
+
+    /// Waits for some changes and the silence after them, or for a grace to run out.
+    fn gather(&self) -> Option<BTreeSet<PathBuf>> {
+        let (mut paths, mut first) = (BTreeSet::<PathBuf>::new(), None::<Instant>);
+        while first.is_none_or(|first| first.elapsed() < LONGEST_BATCH) {
+            let grace =
+                self.away.values().min().map(|due| due.saturating_duration_since(Instant::now()));
+            let files = paths
+                .iter()
+                .filter(|path| folder::is_content(&self.name(path)) || path.is_dir())
+                .take(2)
+                .count();
+            let patience = match (first, files) {
+                (None, _) => grace.unwrap_or(Duration::MAX),
+                (_, 0 | 1) => QUIET,
+                _ => QUIET_AFTER_MANY,
+            };
+            match self.inbox.recv_timeout(patience) {
+                Ok(Signal::Touched(path)) => {
+                    first.get_or_insert_with(Instant::now);
+                    paths.insert(path);
+                }
+                Err(mpsc::RecvTimeoutError::Timeout) => break,
+                Ok(Signal::Stop) | Err(mpsc::RecvTimeoutError::Disconnected) => return None,
+            }
+        }
+        Some(paths)
+    }
+
+    fn name(&self, path: &Path) -> String {
+        folder::relative(&self.root, path).unwrap_or_default()
+    }
+
+    /// Goes by what is there now, not by what the events said, since editors save in so many ways.
+    fn inspect(&mut self, paths: BTreeSet<PathBuf>) -> Batch {
+        let (mut batch, now) = (Batch::default(), Instant::now());
+        for path in paths {
+            let name = self.name(&path);
+            self.away.remove(&name);
+            if path.is_dir() {
+                if path == self.root || path.is_symlink() {
+                    // If this fails the folder has gone again, and its return will bring us back here.
+                    let _ = self.watcher.watch(&path, RecursiveMode::Recursive);
+                }
+                let inside =
+                    folder::list(&path).0.into_iter().map(|file| self.name(&path.join(file)));
+                batch.written.extend(inside);
+                batch.removed.insert(name);
+            } else if !path.exists() {
+                self.away.insert(name, now + GRACE);
+            } else if folder::is_content(&name) {
+                batch.written.insert(name);
+            }
+        }
+        // What vanishes while other files are written is part of a checkout or a rename, not of a save.
+        let moved_on =
+            |due: &Instant| *due <= now || *due == now + GRACE && !batch.written.is_empty();
+        let gone: Vec<_> =
+            self.away.extract_if(.., |_, due| moved_on(due)).map(|(name, _)| name).collect();
+        batch.removed.extend(gone);
+        batch
+    }
+
+    fn publish(&self, batch: Batch) {
+        let mut shared = self.link.lock();
+        for (events, path) in shared
+            .events
+            .iter()
+            .flat_map(|events| batch.written.iter().map(move |path| (events, path)))
+        {
+            // The channel has no bound, and closes only with the asset server.
+            let _ = events.try_send(AssetSourceEvent::ModifiedAsset(path.into()));
+        }
+        let pending = shared.batch.get_or_insert_default();
+        pending
+            .written
+            .retain(|path| !batch.removed.iter().any(|gone| Path::new(path).starts_with(gone)));
+        pending.written.extend(batch.written);
+        pending.removed.extend(batch.removed);
+    }
+}

@@ -1,0 +1,89 @@
+//! The content's fonts, as one egui family for each language.
+
+use std::sync::Arc;
+
+use egui::{Context, FontData, FontDefinitions, FontFamily};
+use rorocube_schemas::{Content, SourceFile, model::LanguageId};
+use skrifa::raw::TableProvider;
+
+/// Says why a file is not a font. egui panics on one that is not, so none reaches it unchecked.
+pub fn check_font(file: &SourceFile) -> Result<(), String> {
+    let font = skrifa::FontRef::from_index(&file.bytes, 0).map_err(|error| error.to_string())?;
+    let cut_short = font
+        .table_directory()
+        .table_records()
+        .iter()
+        .any(|table| font.table_data(table.tag()).is_none() && table.length() > 0);
+    if cut_short {
+        Err("the file is cut short".into())
+    } else {
+        font.cmap().map(drop).map_err(|error| error.to_string())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Fonts {
+    /// Each language, and the hashes of the fonts that egui was given for it.
+    installed: Option<Vec<(String, Vec<u64>)>>,
+}
+
+impl Fonts {
+    /// Gives egui the fonts if they have changed. They come into use on its next frame.
+    pub fn install(&mut self, ctx: &Context, content: &Content) {
+        let languages = content.game.languages.iter().map(|language| {
+            (
+                &language.code.0,
+                language.fonts.iter().filter_map(|path| content.font(path)).collect::<Vec<_>>(),
+            )
+        });
+        let wanted = languages
+            .clone()
+            .map(|(code, files)| (code.clone(), files.iter().map(|file| file.hash).collect()))
+            .collect();
+        if self.installed.as_ref() == Some(&wanted) {
+            return;
+        }
+        self.installed = Some(wanted);
+
+        let mut definitions = FontDefinitions::default();
+        let mut own = Vec::new();
+        for (code, files) in languages {
+            let mut names = Vec::new();
+            for file in files.into_iter().filter(|file| check_font(file).is_ok()) {
+                definitions.font_data.insert(
+                    file.path.clone(),
+                    Arc::new(FontData::from_blob(Arc::new(file.bytes.clone()), 0)),
+                );
+                names.push(file.path.clone());
+            }
+            own.push((code, names));
+        }
+        // Every family falls back on every font, so that a language menu, or the editor, can show any script.
+        let all: Vec<_> = own.iter().flat_map(|(_, names)| names.clone()).collect();
+        let standard =
+            definitions.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+        definitions.families.values_mut().for_each(|names| names.extend(all.iter().cloned()));
+        for (code, names) in own {
+            definitions.families.insert(
+                FontFamily::Name(code.as_str().into()),
+                [&names[..], &all, &standard].concat(),
+            );
+        }
+        definitions.families.values_mut().for_each(|names| {
+            let mut seen = std::collections::BTreeSet::new();
+            names.retain(|name| seen.insert(name.clone()));
+        });
+        ctx.set_fonts(definitions);
+        ctx.request_repaint();
+    }
+
+    /// A language's family, once egui has it.
+    pub fn family(ctx: &Context, language: &LanguageId) -> FontFamily {
+        let family = FontFamily::Name(language.0.as_str().into());
+        if ctx.fonts(|fonts| fonts.definitions().families.contains_key(&family)) {
+            family
+        } else {
+            FontFamily::Proportional
+        }
+    }
+}

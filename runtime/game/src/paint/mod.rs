@@ -1,0 +1,90 @@
+//! Drawing on the theme's canvas: sprites from the art manifests, and text in the player's language.
+
+mod fonts;
+mod gallery;
+mod keys;
+mod picture;
+mod sprite;
+mod text;
+
+use egui::{Color32, FontFamily, Painter, Pos2, Rect, emath::TSTransform, pos2, vec2};
+use rorocube_schemas::{
+    Content,
+    model::{Area, Rgba, SpriteId, Theme},
+};
+
+pub(crate) use self::{
+    fonts::Fonts,
+    gallery::Gallery,
+    keys::{ease, pose_at},
+    sprite::Look,
+    text::Lettering,
+};
+pub use self::{fonts::check_font, picture::Picture};
+
+/// One frame's drawing surface. Its coordinates are the theme's, whatever the window's size.
+pub(crate) struct Canvas<'a> {
+    pub content: &'a Content,
+    pub theme: &'a Theme,
+    pub painter: Painter,
+    pub gallery: &'a mut Gallery,
+    pub to_screen: TSTransform,
+    /// Pixels to a canvas unit that pictures are rendered at. It lags while the window is being resized.
+    pub detail: f32,
+    pub font: FontFamily,
+    /// Seconds since the game began, for animations that just loop.
+    pub time: f32,
+    /// Reduced motion: loops stand still, and nothing zooms or sprays.
+    pub calm: bool,
+}
+
+/// A theme's box as a rectangle.
+pub(crate) fn rect(Area(left, top, width, height): Area) -> Rect {
+    Rect::from_min_size(pos2(left, top), vec2(width, height))
+}
+
+pub(crate) fn color(Rgba([r, g, b, a]): Rgba) -> Color32 {
+    Color32::from_rgba_unmultiplied(r, g, b, a)
+}
+
+impl Canvas<'_> {
+    /// All that the window shows, which is more than the canvas unless their shapes agree.
+    pub fn visible(&self) -> Rect {
+        self.to_screen.inverse() * self.painter.clip_rect()
+    }
+
+    /// The middle of the canvas.
+    pub fn center(&self) -> Pos2 {
+        pos2(self.theme.layout.width, self.theme.layout.height) / 2.0
+    }
+
+    /// Screen pixels to a canvas unit.
+    pub fn pixels_per_unit(&self) -> f32 {
+        self.to_screen.scaling * self.painter.pixels_per_point()
+    }
+
+    pub fn fill(&self, area: Rect, rounding: f32, fill: Color32) {
+        self.painter.rect_filled(self.to_screen * area, rounding * self.to_screen.scaling, fill);
+    }
+
+    /// Draws with nothing showing outside `area`.
+    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        let inner = self.painter.with_clip_rect(self.to_screen * area);
+        let outer = std::mem::replace(&mut self.painter, inner);
+        draw(self);
+        self.painter = outer;
+    }
+
+    /// Fills the window with a picture, cropping what does not fit.
+    pub fn background(&mut self, id: &SpriteId) {
+        let (visible, Some(size)) = (self.visible(), self.size_of(id)) else { return };
+        let area =
+            Rect::from_center_size(visible.center(), size * (visible.size() / size).max_elem());
+        self.stretch(id, area.expand(1.0), self.look());
+    }
+
+    /// Darkens all that has been drawn.
+    pub fn shade(&self) {
+        self.fill(self.visible(), 0.0, color(self.theme.palette.shade));
+    }
+}

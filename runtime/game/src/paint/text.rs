@@ -1,0 +1,147 @@
+//! Text that fits its box, and numbers in the theme's digits.
+
+use std::{f32::consts::TAU, sync::Arc};
+
+use egui::{
+    Align, Align2, Color32, FontId, Galley, Rect, Shape, TextFormat, Vec2, emath::TSTransform,
+    epaint::TextShape, text::LayoutJob, vec2,
+};
+use rorocube_schemas::model::{Key, Rgba};
+
+use super::{Canvas, Look, color};
+
+/// How text is drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Lettering {
+    size: f32,
+    color: Color32,
+    align: Align2,
+    outline: Option<Color32>,
+    pose: Key,
+    /// The characters shown so far. The rest keep their room, so that words do not jump between lines.
+    shown: usize,
+}
+
+impl Lettering {
+    /// Centred.
+    pub fn new(size: f32, fill: Rgba) -> Self {
+        Self {
+            size,
+            color: color(fill),
+            align: Align2::CENTER_CENTER,
+            outline: None,
+            pose: Key::STILL,
+            shown: usize::MAX,
+        }
+    }
+
+    pub fn aligned(self, align: Align2) -> Self {
+        Self { align, ..self }
+    }
+
+    pub fn outlined(self, outline: Rgba) -> Self {
+        Self { outline: Some(color(outline)), ..self }
+    }
+
+    /// Moves, scales and fades it; text does not turn.
+    pub fn posed(self, pose: Key) -> Self {
+        Self { pose, ..self }
+    }
+
+    pub fn up_to(self, shown: usize) -> Self {
+        Self { shown, ..self }
+    }
+}
+
+impl Canvas<'_> {
+    /// Draws text in `area`, wrapped, and smaller if that is not enough.
+    pub fn text(&mut self, text: &str, area: Rect, lettering: Lettering) {
+        const SHRINK: f32 = 0.92;
+        const MOST_SHRINKS: usize = 10;
+        let (screen, scale) = (self.to_screen * area, self.to_screen.scaling);
+        let mut size = lettering.size * scale;
+        let mut galley = self.lay_out(text, size, screen.width(), &lettering);
+        for _ in 0..MOST_SHRINKS {
+            // A single line may overhang a little: its box includes room above and below its letters.
+            let room = screen.height() * if galley.rows.len() == 1 { 1.3 } else { 1.0 };
+            if galley.size().y <= room {
+                break;
+            }
+            size *= SHRINK;
+            galley = self.lay_out(text, size, screen.width(), &lettering);
+        }
+        let place = lettering.align.align_size_within_rect(galley.size(), screen).min
+            - galley.rect.min.to_vec2();
+
+        let pose = lettering.pose;
+        let shift = screen.center().to_vec2() * (1.0 - pose.scale_x) + vec2(pose.x, pose.y) * scale;
+        let draw = |offset: Vec2, fill: Option<Color32>| {
+            let mut text = TextShape::new(place + offset, galley.clone(), lettering.color)
+                .with_opacity_factor(pose.opacity);
+            text.override_text_color = fill;
+            let mut shape = Shape::Text(text);
+            if pose != Key::STILL {
+                shape.transform(TSTransform::new(shift, pose.scale_x.max(f32::EPSILON)));
+            }
+            self.painter.add(shape);
+        };
+        if lettering.outline.is_some() {
+            let (width, copies) = (size / 11.0, if size > 30.0 { 20 } else { 10 });
+            (0..copies).for_each(|copy| {
+                draw(
+                    Vec2::angled(TAU * copy as f32 / copies as f32) * width
+                        + vec2(0.0, width / 4.0),
+                    lettering.outline,
+                )
+            });
+        }
+        draw(Vec2::ZERO, None);
+    }
+
+    fn lay_out(&self, text: &str, size: f32, width: f32, lettering: &Lettering) -> Arc<Galley> {
+        // Whole sizes keep the font atlas small while the window is resized.
+        let font = FontId::new(size.round().clamp(1.0, 400.0), self.font.clone());
+        let (shown, hidden) = text
+            .split_at(text.char_indices().nth(lettering.shown).map_or(text.len(), |(at, _)| at));
+        let mut job = LayoutJob::default();
+        for (part, color) in [(shown, lettering.color), (hidden, Color32::TRANSPARENT)] {
+            if !part.is_empty() {
+                job.append(part, 0.0, TextFormat::simple(font.clone(), color));
+            }
+        }
+        (job.wrap.max_width, job.halign) = (width, lettering.align.x());
+        self.painter.layout_job(job)
+    }
+
+    /// Draws digits, `+`, `-` and `:` as tall as `area`, or smaller if they would be too wide.
+    pub fn digits(&mut self, text: &str, area: Rect, align: Align, look: Look) {
+        // Neighbours share the width of an outline.
+        const ADVANCE: f32 = 0.88;
+        let pictures = &self.theme.pictures;
+        let glyph = |character: char| match character {
+            '+' => Some(&pictures.plus),
+            '-' => Some(&pictures.minus),
+            ':' => Some(&pictures.colon),
+            _ => pictures.digits.get(character.to_digit(10)? as usize),
+        };
+        let Some(natural) = glyph('0').and_then(|zero| self.size_of(zero)) else { return };
+        let advance = |character| if character == ':' { ADVANCE / 2.0 } else { ADVANCE };
+        let length: f32 = text.chars().map(advance).sum();
+        let size = natural * (area.size() / vec2(natural.x * length, natural.y)).min_elem();
+        let mut x = Align2([align, Align::Center])
+            .align_size_within_rect(vec2(size.x * length, size.y), area)
+            .left();
+        for (character, id) in
+            text.chars().filter_map(|character| Some((character, glyph(character)?)))
+        {
+            let width = size.x * advance(character);
+            let from_center = (x + width / 2.0 - area.center().x) * look.pose.scale_x;
+            self.stretch(
+                id,
+                Rect::from_center_size(area.center() + vec2(from_center, 0.0), size),
+                look,
+            );
+            x += width;
+        }
+    }
+}

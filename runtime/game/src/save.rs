@@ -1,0 +1,127 @@
+//! What is kept for a player between one start of the game and the next.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rorocube_schemas::{
+    Content,
+    model::{
+        Binding, Campaign, CampaignId, CharacterId, Defaults, LanguageId, Millis, Percent, StageId,
+    },
+};
+use serde::{Deserialize, Serialize};
+
+/// Settings, progress and records. Ids that the content no longer has are kept, and ignored.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Save {
+    /// What the player has chosen.
+    pub settings: Settings,
+    pub(crate) won: BTreeSet<StageId>,
+    /// For each campaign that is climbed in order: the stage to go on from, and as whom.
+    pub(crate) climbs: BTreeMap<CampaignId, (StageId, CharacterId)>,
+    /// By pace, since scores at different paces do not compare.
+    pub(crate) records: BTreeMap<String, Records>,
+}
+
+/// What the player has chosen. Where there is no choice, the content's default holds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Not chosen until the first start.
+    pub language: Option<LanguageId>,
+    /// Whether all sound is off.
+    pub muted: bool,
+    /// Whether the window fills the screen.
+    pub full_screen: bool,
+    pub(crate) music: Option<Percent>,
+    pub(crate) effects: Option<Percent>,
+    pub(crate) pace: Option<String>,
+    pub(crate) symbols: bool,
+    pub(crate) reduced_motion: bool,
+    pub(crate) repeat_delay_ms: Option<Millis>,
+    pub(crate) repeat_every_ms: Option<Millis>,
+    pub(crate) bindings: Option<Vec<Binding>>,
+    /// What keys say on this player's keyboard, where that differs from a US one.
+    pub(crate) key_labels: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Records {
+    pub best: BTreeMap<StageId, u64>,
+    /// The highest first.
+    pub leaderboards: BTreeMap<CampaignId, Vec<Entry>>,
+}
+
+/// A row of a leaderboard.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub character: CharacterId,
+    pub score: u64,
+    pub level: u32,
+    pub seconds: u32,
+}
+
+impl Settings {
+    /// How loud music and effects are, each from 0 to 1.
+    pub fn volumes(&self, defaults: &Defaults) -> (f32, f32) {
+        let level = |chosen: Option<Percent>, default| {
+            if self.muted { 0.0 } else { chosen.unwrap_or(default).0.min(100) as f32 / 100.0 }
+        };
+        (level(self.music, defaults.music), level(self.effects, defaults.effects))
+    }
+
+    /// Notes what is printed on the key that a US keyboard calls `place`.
+    pub fn label_key(&mut self, place: egui::Key, label: &str) {
+        if place.symbol_or_name() == label {
+            self.key_labels.remove(place.name());
+        } else {
+            self.key_labels.insert(place.name().to_owned(), label.to_owned());
+        }
+    }
+
+    pub(crate) fn bindings<'a>(&'a self, defaults: &'a Defaults) -> &'a [Binding] {
+        self.bindings.as_ref().unwrap_or(&defaults.bindings)
+    }
+
+    /// The delay before a held direction repeats, and the time between repeats.
+    pub(crate) fn repeat(&self, defaults: &Defaults) -> (Millis, Millis) {
+        (
+            self.repeat_delay_ms.unwrap_or(defaults.repeat_delay_ms),
+            self.repeat_every_ms.unwrap_or(defaults.repeat_every_ms),
+        )
+    }
+}
+
+impl Save {
+    /// The position of the chosen pace in the content's list.
+    pub(crate) fn pace(&self, content: &Content) -> usize {
+        content.pace(self.settings.pace.as_deref())
+    }
+
+    pub(crate) fn records(&self, content: &Content) -> Option<&Records> {
+        self.records.get(&content.game.paces[self.pace(content)].id.0)
+    }
+
+    pub(crate) fn records_mut(&mut self, content: &Content) -> &mut Records {
+        self.records.entry(content.game.paces[self.pace(content)].id.0.clone()).or_default()
+    }
+
+    pub(crate) fn best(&self, content: &Content, stage: &StageId) -> u64 {
+        self.records(content).and_then(|records| records.best.get(stage)).copied().unwrap_or(0)
+    }
+
+    /// A stage opens when the one before it is won; a chapter, when the first of the chapter before is.
+    pub(crate) fn is_open(&self, campaign: &Campaign, chapter: usize, position: usize) -> bool {
+        let stage =
+            |chapter: usize, position: usize| campaign.chapters.get(chapter)?.stages.get(position);
+        let is_won = |stage: Option<&StageId>| stage.is_some_and(|stage| self.won.contains(stage));
+        let key = match (chapter, position) {
+            (0, 0) => return true,
+            (_, 0) => stage(chapter - 1, 0),
+            _ => stage(chapter, position - 1),
+        };
+        is_won(key) || is_won(stage(chapter, position))
+    }
+}

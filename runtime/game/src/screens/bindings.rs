@@ -1,0 +1,90 @@
+//! The controls: what each key and button does, and changing that.
+
+use egui::{Align, Key};
+use rorocube_schemas::model::{Control, Word};
+
+use super::{Go, Screen, named, settings::row_ui};
+use crate::{
+    Whereabouts,
+    controls::{Switch, rebind},
+    paint::Lettering,
+    scene::{Scene, columns},
+};
+
+#[derive(Default)]
+pub(super) struct Bindings {
+    cursor: usize,
+    /// The control that waits for its new key.
+    listening: Option<Control>,
+}
+
+impl Screen for Bindings {
+    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+        let (theme, defaults) = (scene.theme, &scene.content.game.defaults);
+        let inside = scene.sheet(scene.word(Word::Controls));
+        if let Some(control) = self.listening {
+            // Whatever is pressed is the answer, and must not also work the menu.
+            scene.presses.controls.clear();
+            if let Some(&switch) = scene.presses.switches.first() {
+                if switch != Switch::Key(Key::Escape) || control == Control::Pause {
+                    rebind(
+                        scene
+                            .save
+                            .settings
+                            .bindings
+                            .get_or_insert_with(|| defaults.bindings.clone()),
+                        control,
+                        switch,
+                    );
+                }
+                self.listening = None;
+                scene.play(&theme.sounds.menu_ok);
+            }
+        }
+
+        let rows = Control::ALL.map(|(control, _)| Some(control)).into_iter().chain([None]);
+        let count = Control::ALL.len() + 1;
+        scene.step_cursor(&mut self.cursor, scene.steps(Control::Up, Control::Down), count);
+        for (index, (area, control)) in
+            scene.rows(inside, count, Align::Center).zip(rows).enumerate()
+        {
+            let label = control
+                .map_or(scene.word(Word::ControlsReset), |control| scene.control_name(control));
+            let (room, clicked) = row_ui(scene, area, label, (index, &mut self.cursor));
+            if clicked || index == self.cursor && scene.confirmed() {
+                scene.play(&theme.sounds.menu_ok);
+                self.listening = control;
+                scene.save.settings.bindings.take_if(|_| control.is_none());
+            }
+            let Some(control) = control else { continue };
+            if self.listening == Some(control) {
+                scene.canvas.text(
+                    scene.word(Word::ControlsPress),
+                    room,
+                    Lettering::new(theme.text.small, theme.palette.ink),
+                );
+                continue;
+            }
+            let Some(binding) = scene.binding(control).cloned() else { continue };
+            let room = room
+                .with_min_x(room.left() - room.width() / 4.0)
+                .shrink2(egui::vec2(0.0, room.height() / 9.0));
+            let keys =
+                (0..3).map(|place| binding.keys.get(place).map(|name| scene.key_label(name)));
+            let labels: Vec<_> = keys
+                .chain([binding
+                    .buttons
+                    .first()
+                    .map(|button| scene.button_label(*button).to_owned())])
+                .collect();
+            for (area, label) in columns(room, labels.len(), theme.layout.gap).zip(labels) {
+                label.inspect(|label| scene.keycap(label, area));
+            }
+        }
+        scene.leaves().then_some(Go::Back)
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        named("controls")
+    }
+}

@@ -1,0 +1,84 @@
+//! Congratulations, after a campaign's ending.
+
+use rorocube_schemas::{
+    Content,
+    model::{CueId, Pose, Word},
+};
+
+use super::{Go, Screen, named};
+use crate::{
+    Whereabouts,
+    board::confetti_ui,
+    flow::Journey,
+    paint::{Lettering, rect},
+    scene::Scene,
+};
+
+pub(crate) struct Ending {
+    journey: Journey,
+    age: f32,
+}
+
+impl Ending {
+    pub fn new(journey: Journey) -> Self {
+        Self { journey, age: 0.0 }
+    }
+}
+
+impl Screen for Ending {
+    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+        let (content, theme, layout) = (scene.content, scene.theme, &scene.theme.layout);
+        let player = content.characters.get(&self.journey.player)?;
+        let script = self
+            .journey
+            .campaign(content)
+            .and_then(|campaign| content.dialogues.get(campaign.ending.as_ref()?));
+        self.age += scene.seconds;
+
+        scene.canvas.background(script.map_or(&player.background, |script| &script.background));
+        let others = content
+            .game
+            .cast
+            .iter()
+            .filter(|id| **id != self.journey.player)
+            .filter_map(|id| content.characters.get(id));
+        for (order, (character, area)) in others.zip(&layout.ending.others).enumerate() {
+            let area = rect(*area);
+            let look = scene
+                .canvas
+                .look()
+                .at(self.age + order as f32 * 0.3)
+                .mirrored(area.center().x > scene.canvas.center().x);
+            scene.canvas.sprite(&character.poses[Pose::Happy], area, look);
+        }
+        scene.canvas.sprite(
+            &player.poses[Pose::Win],
+            rect(layout.ending.player),
+            scene.canvas.look(),
+        );
+        let area = scene.canvas.visible();
+        confetti_ui(&mut scene.canvas, area, &player.confetti, self.age);
+        let lettering =
+            Lettering::new(theme.text.banner, theme.palette.accent).outlined(theme.palette.ink);
+        scene.canvas.text(scene.word(Word::Congratulations), rect(layout.page.heading), lettering);
+        scene.note(scene.word(Word::Thanks), rect(layout.ending.thanks), theme.text.body);
+
+        // The press that turned the last page, pressed once too often, must not throw this away.
+        let is_seen = self.age >= theme.timing.chosen_ms.seconds();
+        let pressed = !scene.presses.controls.is_empty()
+            || scene.touch(area, scene.word(Word::Continue)).clicked;
+        (is_seen && pressed).then_some(Go::Home)
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        named("ending")
+    }
+
+    fn reload(&mut self, content: &Content) -> bool {
+        self.journey.exists_in(content)
+    }
+
+    fn tune<'a>(&self, content: &'a Content) -> Option<Option<&'a CueId>> {
+        Some(content.characters.get(&self.journey.player).map(|player| &player.ending_tune))
+    }
+}

@@ -1,0 +1,230 @@
+//! The figures around the boards during play.
+
+use egui::{Align, Align2, Color32, Rect, Vec2, vec2};
+use rorocube_schemas::model::{Control, Goal, PlayLayout, Stage, Word};
+use rorocube_sim::{
+    Ticks,
+    turn::{Snapshot, goal_progress},
+};
+
+use super::seat::Seat;
+use crate::{
+    board::motion,
+    paint::{Lettering, Look, color, ease, rect},
+    scene::{Scene, columns},
+    words::minutes,
+};
+
+/// A dark panel with a label along its top. Gives the room under the label.
+fn labelled_ui(scene: &mut Scene, area: Rect, label: &str) -> Rect {
+    let theme = scene.theme;
+    scene.canvas.panel(&theme.pictures.dark_panel, area);
+    let inside = area.shrink2(vec2(theme.layout.gap * 1.75, theme.layout.gap * 0.8));
+    let size = theme.text.small.min(inside.height() * 0.28);
+    let (top, rest) = inside.split_top_bottom_at_y(inside.top() + size * 1.15);
+    scene.canvas.text(
+        label,
+        top,
+        Lettering::new(size, theme.palette.paper).aligned(Align2::LEFT_CENTER),
+    );
+    rest
+}
+
+pub(super) fn score_ui(scene: &mut Scene, area: Rect, score: u64) {
+    let room = labelled_ui(scene, area, scene.word(Word::Score));
+    scene.canvas.digits(
+        &score.to_string(),
+        room,
+        Align::Max,
+        scene.canvas.look().tinted(color(scene.theme.palette.accent)),
+    );
+}
+
+/// The stage's number, or else the level, with the word for it.
+pub(super) fn stage_number(stage: &Stage, state: &Snapshot) -> (Word, String) {
+    if stage.number.is_empty() {
+        (Word::Level, state.level.to_string())
+    } else {
+        (Word::Stage, stage.number.clone())
+    }
+}
+
+/// A stage's number in the theme's digits, or in letters if it has any.
+pub(super) fn number_ui(scene: &mut Scene, number: &str, area: Rect, align: Align, look: Look) {
+    if number.chars().all(|character| character.is_ascii_digit() || character == '-') {
+        scene.canvas.digits(number, area, align, look);
+    } else {
+        let lettering = scene
+            .shout(area.height() * 0.8)
+            .aligned(Align2([align, Align::Center]))
+            .posed(look.pose);
+        scene.canvas.text(number, area, lettering);
+    }
+}
+
+/// What is left on the clock, in whole seconds rounded up.
+pub(super) fn seconds_left(state: &Snapshot) -> Option<u32> {
+    state.clock_left.map(|left| left.0.div_ceil(Ticks::PER_SECOND))
+}
+
+pub(super) fn stage_ui(
+    scene: &mut Scene,
+    layout: &PlayLayout,
+    stage: &Stage,
+    seat: &Seat,
+    best: u64,
+) {
+    let (theme, state) = (scene.theme, &seat.board.state);
+    scene.canvas.sprite(&theme.pictures.logo, rect(layout.logo), scene.canvas.look().at(0.0));
+    let (word, number) = stage_number(stage, state);
+    let room = labelled_ui(scene, rect(layout.stage), scene.word(word));
+    number_ui(scene, &number, room, Align::Max, scene.canvas.look());
+
+    let room = labelled_ui(scene, rect(layout.clock), scene.word(Word::Time));
+    let left = seconds_left(state);
+    let mut look = scene.canvas.look();
+    if left.is_some_and(|left| left <= theme.moods.hurry_s.0) {
+        let into_second = state.clock_left.map_or(0, |left| left.0 % Ticks::PER_SECOND) as f32
+            / Ticks::PER_SECOND as f32;
+        look = look.tinted(color(theme.palette.danger)).scaled(if scene.canvas.calm {
+            1.0
+        } else {
+            1.0 + 0.2 * into_second.powi(4)
+        });
+    }
+    scene.canvas.digits(
+        &minutes(left.unwrap_or(state.played.0 / Ticks::PER_SECOND)),
+        room,
+        Align::Max,
+        look,
+    );
+    let corner = Align2::LEFT_CENTER
+        .align_size_within_rect(vec2(room.width() * 0.4, room.height() * 0.85), room);
+    if let Some((seconds, age)) = seat.extra_time {
+        let pose = motion(
+            &scene.canvas,
+            &theme.effects.zoom,
+            age / theme.effects.zoom.length_ms.seconds(),
+            room.height(),
+        );
+        scene.canvas.digits(
+            &format!("+{seconds}"),
+            corner,
+            Align::Min,
+            Look { pose, ..scene.canvas.look().tinted(color(theme.palette.good)) },
+        );
+    } else if left.is_some() {
+        scene.canvas.sprite(
+            &theme.pictures.clock,
+            corner.with_max_x(corner.left() + corner.height()),
+            scene.canvas.look(),
+        );
+    }
+
+    if let Some(area) = layout.goals {
+        goals_ui(scene, rect(area), &stage.terms.goals, state, best);
+    }
+    if let Some(area) = layout.keys {
+        keys_ui(scene, rect(area));
+    }
+}
+
+/// The first goal that is not reached yet; or the best score, where there is no goal.
+fn goals_ui(scene: &mut Scene, area: Rect, goals: &[Goal], state: &Snapshot, best: u64) {
+    let progress = goals.iter().map(|goal| {
+        (
+            goal,
+            goal_progress(goal, &state.tally, state.level, state.played, state.cubes.len() as u32),
+        )
+    });
+    let pending = progress
+        .clone()
+        .find(|(_, (reached, needed))| reached < needed)
+        .or(progress.clone().next_back());
+    let (word, (reached, needed)) = pending.map_or(
+        (Word::Best, (state.tally.score, best.max(state.tally.score))),
+        |(goal, progress)| {
+            let word = match goal {
+                Goal::Score(_) => Word::GoalScore,
+                Goal::Chain(_) => Word::GoalChain,
+                Goal::Combo(_) => Word::GoalCombo,
+                Goal::Bursts(_) => Word::GoalBursts,
+                Goal::Level(_) => Word::GoalLevel,
+                Goal::Survive(_) => Word::GoalSurvive,
+                Goal::EmptyBoard => Word::GoalEmpty,
+            };
+            (word, progress)
+        },
+    );
+    let done = progress.filter(|(_, (reached, needed))| reached >= needed).count();
+    let label = if goals.len() > 1 {
+        format!("{} ({done}/{})", scene.word(word), goals.len())
+    } else {
+        scene.word(word).to_owned()
+    };
+    let (figure, below) = labelled_ui(scene, area, &label).split_top_bottom_at_fraction(0.68);
+    let shown = if word == Word::GoalEmpty { needed - reached } else { needed };
+    scene.canvas.digits(&shown.to_string(), figure, Align::Max, scene.canvas.look());
+
+    let track = below.shrink2(vec2(0.0, below.height() / 5.0));
+    let share = (reached as f32 / needed.max(1) as f32).min(1.0);
+    scene.canvas.fill(track, track.height() / 2.0, Color32::from_black_alpha(110));
+    if share > 0.0 {
+        let filled = track.with_max_x(track.left() + (track.width() * share).max(track.height()));
+        scene.canvas.fill(filled, track.height() / 2.0, color(scene.theme.palette.good));
+    }
+}
+
+fn keys_ui(scene: &mut Scene, area: Rect) {
+    let theme = scene.theme;
+    scene.canvas.panel(&theme.pictures.dark_panel, area);
+    let mut rows = scene.rows(area.shrink(theme.layout.gap * 1.5), 4, Align::Center);
+    let moves = columns(rows.next().unwrap_or(area), 4, theme.layout.gap / 2.0);
+    for (cap, control) in moves.zip([Control::Left, Control::Up, Control::Down, Control::Right]) {
+        scene.keycap(&scene.binding_label(control), cap);
+    }
+    for (row, control) in rows.zip([Control::Cw, Control::Ccw, Control::Build]) {
+        let (cap, name) = row.split_left_right_at_fraction(0.33);
+        scene.keycap(&scene.binding_label(control), cap);
+        let lettering = Lettering::new(theme.text.small * 0.85, theme.palette.paper)
+            .aligned(Align2::LEFT_CENTER);
+        scene.canvas.text(
+            scene.control_name(control),
+            name.with_min_x(name.left() + theme.layout.gap * 0.75),
+            lettering,
+        );
+    }
+}
+
+/// A seat's attacks, on their arcs from one board to the top of the other.
+pub(super) fn bolts_ui(scene: &mut Scene, seat: &Seat, from: Rect, to: Rect) {
+    const TRAIL: usize = 5;
+    let theme = scene.theme;
+    let size = Vec2::splat(from.width() / 3.5);
+    for (order, (kind, age)) in seat.bolts.iter().enumerate() {
+        let place = |progress: f32| match scene.canvas.calm {
+            true => from.center_top() + size,
+            false => {
+                from.center().lerp(to.center_top() + vec2(0.0, size.y / 2.0), ease(progress))
+                    - vec2(0.0, progress * (1.0 - progress) * (6.0 - order as f32) * size.y)
+            }
+        };
+        let progress = age / theme.timing.bolt_ms.seconds();
+        let trail: Vec<_> = (0..=TRAIL)
+            .map(|back| (back, place((progress - back as f32 * 0.045).max(0.0))))
+            .collect();
+        for &(back, center) in trail.iter().rev() {
+            let look = scene
+                .canvas
+                .look()
+                .scaled(1.4 - back as f32 * 0.22)
+                .faded(1.0 - back as f32 * 0.15);
+            scene.canvas.sprite(&theme.attacks.bolt, Rect::from_center_size(center, size), look);
+        }
+        scene.canvas.sprite(
+            &theme.attacks[*kind],
+            Rect::from_center_size(trail[0].1, size * 0.7),
+            scene.canvas.look(),
+        );
+    }
+}

@@ -1,0 +1,129 @@
+//! A question with a few answers.
+
+use rorocube_schemas::{
+    Content,
+    model::{CueId, Word},
+};
+
+use super::{Go, Screen, named};
+use crate::{
+    Whereabouts,
+    flow::{self, Journey, Then},
+    paint::rect,
+    scene::Scene,
+};
+
+pub(crate) enum Question {
+    /// The first that a new player is asked.
+    Language,
+    /// The second.
+    Sound,
+    Quit,
+    /// Whether to abandon the stage being played.
+    Leave,
+    /// Whether to go on with a campaign, or start it again.
+    Resume(Journey),
+}
+
+struct Asking {
+    question: Question,
+    cursor: usize,
+}
+
+impl Question {
+    pub fn into_screen(self) -> impl Screen {
+        // The cursor starts on the answer that loses nothing.
+        let cursor = usize::from(matches!(self, Self::Quit | Self::Leave));
+        Asking { question: self, cursor }
+    }
+
+    fn is_first_start(&self) -> bool {
+        matches!(self, Self::Language | Self::Sound)
+    }
+}
+
+impl Asking {
+    fn wording<'a>(&self, scene: &Scene<'a>) -> (String, Vec<&'a str>) {
+        let content = scene.content;
+        let worded = |question, answers: [Word; 2]| {
+            (scene.word(question).to_owned(), answers.map(|word| scene.word(word)).to_vec())
+        };
+        match &self.question {
+            Question::Language => {
+                let languages = &content.game.languages;
+                let in_each =
+                    content.words.get(Word::SettingsLanguage.id()).into_iter().flat_map(|text| {
+                        languages.iter().filter_map(|language| {
+                            text.0.get(language.code.0.as_str()).map(String::as_str)
+                        })
+                    });
+                (
+                    in_each.collect::<Vec<_>>().join(" · "),
+                    languages.iter().map(|language| language.name.as_str()).collect(),
+                )
+            }
+            Question::Sound => worded(Word::FirstSound, [Word::On, Word::Off]),
+            Question::Quit => worded(Word::QuitQuestion, [Word::Yes, Word::No]),
+            Question::Leave => worded(Word::LeaveQuestion, [Word::Yes, Word::No]),
+            Question::Resume(journey) => {
+                let (question, answers) =
+                    worded(Word::LadderQuestion, [Word::Continue, Word::LadderRestart]);
+                let stage = content
+                    .stages
+                    .get(&journey.stage)
+                    .map_or("", |stage| scene.line(&stage.stage.name));
+                (question.replace("{stage}", stage), answers)
+            }
+        }
+    }
+}
+
+impl Screen for Asking {
+    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+        let (content, theme) = (scene.content, scene.theme);
+        let (question, answers) = self.wording(scene);
+        scene.canvas.background(&theme.pictures.menu_background);
+        scene.note(&question, rect(theme.layout.page.question), theme.text.body * 1.2);
+        let answer = scene.menu(rect(theme.layout.page.menu), &answers, &mut self.cursor);
+        if !self.question.is_first_start() && scene.leaves() {
+            return Some(Go::Back);
+        }
+        Some(match (&self.question, answer?) {
+            (Question::Language, chosen) => {
+                scene.save.settings.language =
+                    Some(content.game.languages[chosen].code.0.as_str().into());
+                Go::Instead(Box::new(Question::Sound.into_screen()))
+            }
+            (Question::Sound, chosen) => {
+                scene.save.settings.language.get_or_insert_with(|| scene.language.clone());
+                scene.save.settings.muted = chosen == 1;
+                Go::Back
+            }
+            (Question::Quit, 0) => Go::Quit,
+            (Question::Leave, 0) => Go::Leave,
+            (Question::Quit | Question::Leave, _) => Go::Back,
+            (Question::Resume(journey), 0) => {
+                Go::Instead(journey.clone().screen(Then::Stage, content))
+            }
+            (Question::Resume(journey), _) => {
+                Go::onward(journey.campaign.as_ref().and_then(|id| flow::start_afresh(id, content)))
+            }
+        })
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        named("question")
+    }
+
+    fn reload(&mut self, content: &Content) -> bool {
+        if let Question::Resume(journey) = &self.question {
+            journey.exists_in(content)
+        } else {
+            true
+        }
+    }
+
+    fn tune<'a>(&self, _: &'a Content) -> Option<Option<&'a CueId>> {
+        self.question.is_first_start().then_some(None)
+    }
+}

@@ -1,0 +1,181 @@
+//! The results of a stage, and what they change in the save.
+
+use egui::{Align, Align2, Color32, Rect, Vec2, vec2};
+use rorocube_schemas::{
+    Content,
+    model::{CueId, Occasion, Pose, Word},
+};
+use rorocube_sim::{Outcome, Ticks, turn::Snapshot};
+
+use super::{Go, Screen, leaderboard::Leaderboard};
+use crate::{
+    Whereabouts,
+    board::confetti_ui,
+    flow::{Journey, Then},
+    paint::{Lettering, color, rect},
+    save::Entry,
+    scene::Scene,
+    words::minutes,
+};
+
+#[derive(Clone)]
+pub(super) struct Results {
+    journey: Journey,
+    won: bool,
+    entry: Entry,
+    is_record: bool,
+    /// Its place on the campaign's leaderboard, if it earned one.
+    rank: Option<usize>,
+    cursor: usize,
+    age: f32,
+}
+
+impl Results {
+    /// Writes a game that has just ended into the save.
+    pub fn record(
+        scene: &mut Scene,
+        journey: &Journey,
+        outcome: Outcome,
+        state: &Snapshot,
+    ) -> Self {
+        let (content, won, score) = (scene.content, outcome == Outcome::Won, state.tally.score);
+        let entry = Entry {
+            character: journey.player.clone(),
+            score,
+            level: state.level,
+            seconds: state.played.0 / Ticks::PER_SECOND,
+        };
+        let records = scene.save.records_mut(content);
+        let best = records.best.entry(journey.stage.clone()).or_default();
+        let is_record = score > std::mem::replace(best, score.max(*best));
+
+        let mut rank = None;
+        if let Some((id, campaign)) = journey.campaign.as_ref().zip(journey.campaign(content)) {
+            if campaign.leaderboard && score > 0 {
+                let (rows, kept) = (
+                    records.leaderboards.entry(id.clone()).or_default(),
+                    content.game.leaderboard_rows as usize,
+                );
+                let place = rows.partition_point(|row| row.score >= score);
+                if place < kept {
+                    rows.insert(place, entry.clone());
+                    rows.truncate(kept);
+                    rank = Some(place);
+                }
+            }
+            match journey.next(content).filter(|_| won && !campaign.stage_select) {
+                Some(next) => drop(scene.save.climbs.insert(id.clone(), (next.stage, next.player))),
+                None if won => drop(scene.save.climbs.remove(id)),
+                None => {}
+            }
+        }
+        scene.save.won.extend(won.then(|| journey.stage.clone()));
+        Self { journey: journey.clone(), won, entry, is_record, rank, cursor: 0, age: 0.0 }
+    }
+
+    fn figures_ui(&self, scene: &mut Scene) {
+        let (theme, panel) = (scene.theme, rect(scene.theme.layout.results.panel));
+        scene.canvas.panel(&theme.pictures.panel, panel);
+        let best = scene.save.best(scene.content, &self.journey.stage);
+        let figures = [
+            (Word::Time, minutes(self.entry.seconds), Color32::WHITE),
+            (Word::Score, self.entry.score.to_string(), color(theme.palette.accent)),
+            (Word::Best, best.to_string(), Color32::WHITE),
+        ];
+        let mut rows = scene.rows(
+            panel.shrink(theme.layout.gap * 3.5),
+            figures.len() + usize::from(self.is_record),
+            Align::Center,
+        );
+        for ((word, figure, tint), row) in figures.into_iter().zip(&mut rows) {
+            let (label, digits) = row.split_left_right_at_fraction(0.35);
+            let lettering = Lettering::new(theme.text.body * 1.15, theme.palette.ink)
+                .aligned(Align2::LEFT_CENTER);
+            scene.canvas.text(scene.word(word), label, lettering);
+            scene.canvas.digits(&figure, digits, Align::Max, scene.canvas.look().tinted(tint));
+        }
+        if let Some(row) = rows.next() {
+            scene.canvas.fill(row, row.height() / 2.0, color(theme.palette.accent));
+            let medal = Rect::from_center_size(
+                row.left_center() + vec2(row.height() * 0.7, 0.0),
+                Vec2::splat(row.height() * 1.1),
+            );
+            scene.canvas.sprite(&theme.pictures.medal, medal, scene.canvas.look());
+            scene.canvas.text(
+                scene.word(Word::Record),
+                row,
+                Lettering::new(theme.text.body * 1.1, theme.palette.ink),
+            );
+        }
+    }
+}
+
+impl Screen for Results {
+    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+        let (content, theme, layout) = (scene.content, scene.theme, &scene.theme.layout.results);
+        let (player, stage) = (
+            content.characters.get(&self.journey.player)?,
+            &content.stages.get(&self.journey.stage)?.stage,
+        );
+        let has_leaderboard =
+            self.journey.campaign(content).is_some_and(|campaign| campaign.leaderboard);
+        // Where there is nothing to win, a record is the win.
+        let is_glad = self.won || has_leaderboard && self.is_record;
+        self.age += scene.seconds;
+
+        scene.canvas.background(&self.journey.host(content)?.background);
+        if is_glad {
+            let area = scene.canvas.visible();
+            confetti_ui(
+                &mut scene.canvas,
+                area,
+                &player.confetti,
+                self.age + theme.timing.finish_ms.seconds(),
+            );
+        }
+        scene.heading(
+            format!(
+                "{} {}",
+                scene.line(&stage.name),
+                if stage.opponent.is_some() { "" } else { &stage.number }
+            )
+            .trim_end(),
+        );
+        let (pose, occasion) =
+            if is_glad { (Pose::Win, Occasion::Win) } else { (Pose::Lose, Occasion::Lose) };
+        scene.canvas.sprite(&player.poses[pose], rect(layout.portrait), scene.canvas.look());
+        if let Some(line) = player.line(occasion, self.entry.seconds as usize) {
+            scene.bubble(scene.line(line), rect(layout.bubble), theme.text.body * 0.9);
+        }
+        self.figures_ui(scene);
+
+        let words = &[Word::Continue, Word::Retry, Word::Menu]
+            [usize::from(!self.won && !has_leaderboard)..];
+        let labels: Vec<_> = words.iter().map(|word| scene.word(*word)).collect();
+        Some(match words[scene.menu(rect(layout.menu), &labels, &mut self.cursor)?] {
+            Word::Retry => Go::Instead(self.journey.clone().screen(Then::Play, content)),
+            Word::Menu => Go::Leave,
+            _ => match self.journey.campaign.clone().filter(|_| has_leaderboard) {
+                Some(campaign) => Go::Instead(Box::new(Leaderboard {
+                    campaign,
+                    rank: self.rank,
+                    then: self.won.then(|| self.journey.clone()),
+                })),
+                None => Go::onward(self.journey.clone().onward(content)),
+            },
+        })
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        Whereabouts { screen: "results", stage: Some(self.journey.stage.clone()), page: None }
+    }
+
+    fn reload(&mut self, content: &Content) -> bool {
+        self.journey.exists_in(content)
+    }
+
+    fn tune<'a>(&self, content: &'a Content) -> Option<Option<&'a CueId>> {
+        let sounds = &content.theme.sounds;
+        Some(Some(if self.won { &sounds.victory } else { &sounds.defeat }))
+    }
+}

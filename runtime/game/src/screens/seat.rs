@@ -1,0 +1,166 @@
+//! One player's place at the game: their board, and their character's reactions to it.
+
+use rorocube_schemas::model::{
+    AttackKind, Character, CharacterId, CueId, Millis, Occasion, Pose, SideLayout, Theme,
+};
+use rorocube_sim::turn::{Happening, Side};
+
+use crate::{board::BoardView, paint::rect, scene::Scene};
+
+pub(super) struct Seat {
+    pub character: CharacterId,
+    pub board: BoardView,
+    /// A pose that is being held, and for how long it has been.
+    cheer: Option<(Pose, f32)>,
+    /// Likewise a shout, with the count of shouts before it.
+    shout: Option<(Occasion, usize, f32)>,
+    shouts: usize,
+    /// Attacks in flight from here, with their ages.
+    pub bolts: Vec<(AttackKind, f32)>,
+    /// Extra time just earned: the seconds, and its age.
+    pub extra_time: Option<(u32, f32)>,
+    /// Seconds since the level last rose.
+    pub since_level: f32,
+}
+
+impl Seat {
+    pub fn new(character: CharacterId, side: &Side) -> Self {
+        let board = BoardView::new(side);
+        Self {
+            character,
+            board,
+            cheer: None,
+            shout: None,
+            shouts: 0,
+            bolts: Vec::new(),
+            extra_time: None,
+            since_level: f32::MAX,
+        }
+    }
+
+    /// Follows the side through the tick that it has just run.
+    pub fn observe(&mut self, side: &Side, theme: &Theme, is_duel: bool) {
+        let was_worried = self.is_worried(theme);
+        self.board.observe(side, theme);
+        if self.is_worried(theme) && !was_worried && self.shout.is_none() {
+            self.say(Occasion::Danger);
+        }
+        for happening in side.happenings() {
+            match happening {
+                Happening::Cleared(clear) => {
+                    let cells: u32 = clear.chains.iter().map(|chain| chain.size()).sum();
+                    self.cheer = Some((
+                        if cells >= theme.moods.excited_cells {
+                            Pose::Excited
+                        } else {
+                            Pose::Happy
+                        },
+                        0.0,
+                    ));
+                }
+                Happening::Sent(attack) if is_duel => {
+                    self.bolts.push((attack.kind, 0.0));
+                    if attack.kind != AttackKind::Grey {
+                        self.say(Occasion::Attack);
+                    }
+                }
+                Happening::TimeAdded(time) => {
+                    let earlier = self
+                        .extra_time
+                        .filter(|(_, age)| *age == 0.0)
+                        .map_or(0, |(seconds, _)| seconds);
+                    self.extra_time = Some((earlier.saturating_add(time.0), 0.0));
+                }
+                Happening::LevelUp => self.since_level = 0.0,
+                _ => {}
+            }
+        }
+    }
+
+    fn say(&mut self, occasion: Occasion) {
+        self.shout = Some((occasion, self.shouts, 0.0));
+        self.shouts += 1;
+    }
+
+    fn is_worried(&self, theme: &Theme) -> bool {
+        self.board.state.stack_height() >= theme.moods.worried_rows
+    }
+
+    pub fn age(&mut self, seconds: f32, theme: &Theme) {
+        let outlives = |age: &mut f32, life: Millis| {
+            *age += seconds;
+            *age >= life.seconds()
+        };
+        self.board.age(seconds, theme);
+        self.cheer.take_if(|(_, age)| outlives(age, theme.timing.cheer_ms));
+        self.shout.take_if(|(.., age)| outlives(age, theme.timing.bubble_ms));
+        self.extra_time.take_if(|(_, age)| outlives(age, theme.effects.zoom.length_ms));
+        self.bolts.retain_mut(|(_, age)| !outlives(age, theme.timing.bolt_ms));
+        self.since_level += seconds;
+    }
+
+    /// The character, in the `last` pose once the game is over.
+    pub fn character_ui(
+        &self,
+        scene: &mut Scene,
+        character: &Character,
+        layout: &SideLayout,
+        last: Option<Pose>,
+    ) {
+        let (theme, area) = (scene.theme, rect(layout.portrait));
+        let look = scene.canvas.look().mirrored(area.center().x > scene.canvas.center().x);
+        let (pose, look) = match (last, self.cheer) {
+            (Some(pose), _) => (pose, look),
+            (None, Some((pose, age))) => (pose, look.at(age)),
+            (None, None) if self.is_worried(theme) => (Pose::Worried, look),
+            (None, None) => (Pose::Idle, look),
+        };
+        scene.canvas.sprite(&character.poses[pose], area, look);
+        scene.name_plate(character, rect(layout.name));
+        if let Some(line) = self
+            .shout
+            .filter(|_| last.is_none())
+            .and_then(|(occasion, count, _)| character.line(occasion, count))
+        {
+            scene.bubble(scene.line(line), rect(layout.bubble), theme.text.small * 1.1);
+        }
+    }
+}
+
+/// The sound of a happening. Of an opponent's, only the clears and attacks are heard.
+pub(super) fn sound_of<'a>(
+    happening: &Happening,
+    theme: &'a Theme,
+    is_own: bool,
+    is_duel: bool,
+) -> Vec<&'a CueId> {
+    let sounds = &theme.sounds;
+    let cue = match happening {
+        Happening::Cleared(clear) if is_own && clear.step > 1 => {
+            return vec![
+                &sounds.clear,
+                if clear.step >= theme.moods.big_cheer_steps {
+                    &sounds.big_cheer
+                } else {
+                    &sounds.cheer
+                },
+            ];
+        }
+        Happening::Cleared(_) => &sounds.clear,
+        _ if !is_own => return Vec::new(),
+        Happening::Sent(_) if is_duel => &sounds.attack,
+        Happening::Moved => &sounds.step,
+        Happening::TurnBegan => &sounds.turn,
+        Happening::Refused => &sounds.refuse,
+        Happening::Landed => &sounds.land,
+        Happening::Rose { .. } => &sounds.rise,
+        Happening::BurstBegan => &sounds.chain,
+        Happening::Joined(_) => &sounds.join,
+        Happening::Fired(_) => &sounds.item,
+        Happening::Announced(_) => &sounds.warning,
+        Happening::Struck(_) => &sounds.hit,
+        Happening::LevelUp => &sounds.level,
+        _ => return Vec::new(),
+    };
+    vec![cue]
+}

@@ -1,0 +1,196 @@
+//! Picking a stage: a row for each chapter.
+
+use egui::{Align, Align2, Color32, Rect, Vec2, vec2};
+use rorocube_schemas::{
+    Content,
+    model::{Campaign, CampaignId, CharacterId, Control, StageId, Word},
+};
+
+use super::{Go, Screen, hud::number_ui, named};
+use crate::{
+    Whereabouts,
+    flow::Journey,
+    paint::Lettering,
+    scene::{Scene, columns},
+};
+
+/// A larger campaign scrolls.
+const ROWS_SHOWN: usize = 5;
+const COLUMNS_SHOWN: usize = 5;
+
+pub(crate) struct StageSelect {
+    campaign: CampaignId,
+    player: CharacterId,
+    chapter: usize,
+    position: usize,
+    /// The first chapter and position in view.
+    scroll: (usize, usize),
+}
+
+impl StageSelect {
+    pub fn new(campaign: CampaignId, player: CharacterId) -> Self {
+        Self { campaign, player, chapter: 0, position: 0, scroll: (0, 0) }
+    }
+
+    fn move_cursor(&mut self, scene: &mut Scene, campaign: &Campaign) {
+        scene.step_cursor(
+            &mut self.chapter,
+            scene.steps(Control::Up, Control::Down),
+            campaign.chapters.len(),
+        );
+        scene.step_cursor(
+            &mut self.position,
+            scene.steps(Control::Left, Control::Right),
+            campaign.chapters[self.chapter].stages.len(),
+        );
+        let wheel = scene.ui.input(|input| {
+            input
+                .events
+                .iter()
+                .filter_map(|event| match event {
+                    egui::Event::MouseWheel { delta, .. } => Some(-delta.y.signum() as isize),
+                    _ => None,
+                })
+                .sum()
+        });
+        self.chapter = self.chapter.saturating_add_signed(wheel).min(campaign.chapters.len() - 1);
+        let keep_in_view = |first: usize, cursor: usize, shown: usize| {
+            first.clamp((cursor + 1).saturating_sub(shown), cursor)
+        };
+        self.scroll = (
+            keep_in_view(self.scroll.0, self.chapter, ROWS_SHOWN),
+            keep_in_view(self.scroll.1, self.position, COLUMNS_SHOWN),
+        );
+    }
+}
+
+impl Screen for StageSelect {
+    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+        let (content, theme) = (scene.content, scene.theme);
+        let campaign = content.campaigns.get(&self.campaign)?;
+        let inside = scene.sheet(scene.line(&campaign.name)).shrink(theme.layout.gap);
+        self.move_cursor(scene, campaign);
+
+        let mut chosen = scene.confirmed();
+        let widest = campaign
+            .chapters
+            .iter()
+            .map(|chapter| chapter.stages.len())
+            .max()
+            .unwrap_or(1)
+            .clamp(3, COLUMNS_SHOWN);
+        let pitch = (inside.height() + theme.layout.gap) / ROWS_SHOWN as f32;
+        for (row, (index, chapter)) in
+            campaign.chapters.iter().enumerate().skip(self.scroll.0).take(ROWS_SHOWN).enumerate()
+        {
+            let area = Rect::from_min_size(
+                inside.min + vec2(0.0, pitch * row as f32),
+                vec2(inside.width(), pitch - theme.layout.gap),
+            );
+            let (name, stages) = area.split_left_right_at_fraction(0.27);
+            let ink = if scene.save.is_open(campaign, index, 0) {
+                theme.palette.ink
+            } else {
+                theme.palette.faint
+            };
+            scene.canvas.text(
+                scene.line(&chapter.name),
+                name,
+                Lettering::new(theme.text.body * 1.2, ink).aligned(Align2::LEFT_CENTER),
+            );
+            for (card, (position, stage)) in columns(stages, widest, theme.layout.gap)
+                .zip(chapter.stages.iter().enumerate().skip(self.scroll.1))
+            {
+                let touch = scene.touch(card, &stage.0);
+                if touch.pointed || touch.clicked {
+                    scene.move_cursor(&mut self.chapter, index);
+                    scene.move_cursor(&mut self.position, position);
+                }
+                chosen |= touch.clicked;
+                let is_open = scene.save.is_open(campaign, index, position);
+                card_ui(
+                    scene,
+                    card,
+                    stage,
+                    is_open,
+                    (index, position) == (self.chapter, self.position),
+                );
+            }
+        }
+        if scene.leaves() {
+            return Some(Go::Back);
+        }
+        let stage = campaign.chapters[self.chapter].stages.get(self.position).filter(|_| chosen)?;
+        let is_open = scene.save.is_open(campaign, self.chapter, self.position);
+        scene.play(if is_open { &theme.sounds.menu_ok } else { &theme.sounds.refuse });
+        let journey = Journey {
+            campaign: Some(self.campaign.clone()),
+            stage: stage.clone(),
+            player: self.player.clone(),
+        };
+        is_open.then(|| Go::Into(journey.set_out(content)))
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        named("stage-select")
+    }
+
+    fn reload(&mut self, content: &Content) -> bool {
+        content.campaigns.contains_key(&self.campaign)
+            && content.characters.contains_key(&self.player)
+    }
+}
+
+fn card_ui(scene: &mut Scene, card: Rect, id: &StageId, is_open: bool, focused: bool) {
+    let (theme, Some(stage)) = (scene.theme, scene.content.stages.get(id)) else { return };
+    let (pictures, inside) = (
+        &theme.pictures,
+        card.shrink(card.height() / 7.0).translate(vec2(0.0, -card.height() / 24.0)),
+    );
+    if !is_open {
+        let face = if focused { &pictures.focused_button } else { &pictures.button };
+        scene.canvas.stretch(
+            face,
+            card,
+            scene.canvas.look().tinted(Color32::from_gray(215)).faded(if focused {
+                1.0
+            } else {
+                0.45
+            }),
+        );
+        return scene.canvas.sprite(
+            &pictures.lock,
+            inside.shrink(inside.height() / 6.0),
+            scene.canvas.look().faded(0.75),
+        );
+    }
+    scene.face(card, focused);
+    let best = scene.save.best(scene.content, id);
+    let (top, bottom) = inside.split_top_bottom_at_fraction(if best > 0 { 0.62 } else { 1.0 });
+    if !stage.stage.number.is_empty() {
+        let digits =
+            Rect::from_center_size(top.center(), vec2(top.width(), inside.height() * 0.62));
+        number_ui(scene, &stage.stage.number, digits, Align::Center, scene.canvas.look());
+    } else {
+        scene.canvas.text(
+            scene.line(&stage.stage.name),
+            top,
+            Lettering::new(theme.text.small, theme.palette.ink),
+        );
+    }
+    if best > 0 {
+        scene.canvas.text(
+            &format!("{} {best}", scene.word(Word::Best)),
+            bottom,
+            Lettering::new(theme.text.small * 0.9, theme.palette.ink),
+        );
+    }
+    if scene.save.won.contains(id) {
+        let corner = card.right_top() + vec2(-1.0, 1.0) * card.height() / 7.0;
+        scene.canvas.sprite(
+            &pictures.star,
+            Rect::from_center_size(corner, Vec2::splat(card.height() / 2.2)),
+            scene.canvas.look(),
+        );
+    }
+}

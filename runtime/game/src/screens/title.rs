@@ -1,0 +1,157 @@
+//! Loading, the title, and the Start menu.
+
+use egui::{Rect, vec2};
+use rorocube_schemas::{
+    Content,
+    model::{CueId, Pose, Word},
+};
+
+use super::{Go, Question, Screen, help, named, settings::SettingsScreen};
+use crate::{
+    Whereabouts, flow,
+    paint::{color, rect},
+    scene::Scene,
+};
+
+/// Decodes every picture, a few in each frame, so that none has to be decoded during play.
+#[derive(Default)]
+pub(crate) struct Loading {
+    done: usize,
+}
+
+impl Screen for Loading {
+    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+        const FRAMES: usize = 6;
+        let (theme, sprites) = (scene.theme, &scene.content.sprites);
+        scene.canvas.fill(scene.canvas.visible(), 0.0, color(theme.palette.ink));
+        scene.canvas.sprite(
+            &theme.pictures.logo,
+            rect(theme.layout.title.logo),
+            scene.canvas.look(),
+        );
+        let bar = rect(theme.layout.title.progress);
+        scene.canvas.panel(&theme.pictures.dark_panel, bar);
+        let track = bar.shrink(bar.height() / 4.0);
+        let share = (self.done as f32 / sprites.len().max(1) as f32).min(1.0);
+        let filled = Rect::from_min_size(track.min, track.size() * vec2(share, 1.0));
+        scene.canvas.fill(filled, track.height() / 2.0, color(theme.palette.accent));
+        scene.canvas.text(
+            scene.word(Word::Loading),
+            bar.translate(vec2(0.0, bar.height())),
+            scene.shout(theme.text.body),
+        );
+
+        let batch = sprites.len().div_ceil(FRAMES);
+        sprites
+            .values()
+            .skip(self.done)
+            .take(batch)
+            .for_each(|sprite| drop(scene.canvas.gallery.picture(&sprite.file)));
+        self.done += batch;
+        (share >= 1.0 || batch == 0).then_some(Go::Back)
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        named("loading")
+    }
+
+    fn tune<'a>(&self, _: &'a Content) -> Option<Option<&'a CueId>> {
+        Some(None)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Title {
+    cursor: usize,
+}
+
+/// The city, the logo and the cast.
+fn backdrop_ui(scene: &mut Scene) {
+    let (theme, game) = (scene.theme, &scene.content.game);
+    let layout = &theme.layout.title;
+    scene.canvas.background(&theme.pictures.title_background);
+    let mut cast: Vec<_> = game
+        .cast
+        .iter()
+        .filter_map(|id| scene.content.characters.get(id))
+        .zip(&layout.cast)
+        .collect();
+    // Whoever stands lower stands nearer.
+    cast.sort_by(|a, b| rect(*a.1).bottom().total_cmp(&rect(*b.1).bottom()));
+    for (place, (character, area)) in cast.into_iter().enumerate() {
+        let faces_left = rect(*area).center().x > scene.canvas.center().x;
+        let look =
+            scene.canvas.look().at(scene.canvas.time + place as f32 * 0.7).mirrored(faces_left);
+        scene.canvas.sprite(&character.poses[Pose::Idle], rect(*area), look);
+    }
+    scene.canvas.sprite(&theme.pictures.logo, rect(layout.logo), scene.canvas.look());
+    // The logo already spells the name in the language that the game is written in.
+    let name = scene.line(&game.name);
+    if game.name.0.get(game.languages[0].code.0.as_str()).is_none_or(|lettered| lettered != name) {
+        scene.canvas.text(name, rect(layout.name), scene.shout(theme.text.heading));
+    }
+}
+
+impl Screen for Title {
+    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+        backdrop_ui(scene);
+        let words = [Word::Start, Word::Settings, Word::Help, Word::About, Word::Quit];
+        let chosen = scene.menu(
+            rect(scene.theme.layout.title.menu),
+            &words.map(|word| scene.word(word)),
+            &mut self.cursor,
+        )?;
+        Some(match words[chosen] {
+            Word::Start => Go::into(StartMenu::default()),
+            Word::Settings => Go::into(SettingsScreen::default()),
+            Word::Help => Go::into(help::Topics::default()),
+            Word::About => Go::into(help::About),
+            _ => Go::into(Question::Quit.into_screen()),
+        })
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        named("title")
+    }
+
+    fn tune<'a>(&self, content: &'a Content) -> Option<Option<&'a CueId>> {
+        Some(Some(&content.theme.sounds.title))
+    }
+}
+
+#[derive(Default)]
+struct StartMenu {
+    cursor: usize,
+}
+
+impl Screen for StartMenu {
+    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+        let (content, theme) = (scene.content, scene.theme);
+        backdrop_ui(scene);
+        let campaigns: Vec<_> = content
+            .game
+            .campaigns
+            .iter()
+            .filter_map(|id| content.campaigns.get_key_value(id))
+            .collect();
+        let names: Vec<_> =
+            campaigns.iter().map(|(_, campaign)| scene.line(&campaign.name)).collect();
+        let note = rect(theme.layout.page.note);
+        let chosen = scene.menu(
+            rect(theme.layout.title.menu).with_max_y(note.top() - theme.layout.gap),
+            &names,
+            &mut self.cursor,
+        );
+        if let Some((_, campaign)) = campaigns.get(self.cursor) {
+            scene.note(scene.line(&campaign.about), note, theme.text.small);
+        }
+        if scene.leaves() {
+            return Some(Go::Back);
+        }
+        flow::enter(campaigns[chosen?].0, content, scene.save).map(Go::Into)
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        named("start")
+    }
+}

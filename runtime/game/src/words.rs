@@ -1,0 +1,102 @@
+//! Text in the player's language, with its placeholders filled in.
+
+use egui::Key;
+use rorocube_schemas::model::{Binding, Control, PadButton, Text, Word};
+
+use crate::scene::Scene;
+
+impl<'a> Scene<'a> {
+    /// A line as it is written.
+    pub fn line<'t>(&self, text: &'t Text) -> &'t str {
+        text.get(&self.language, &self.content.game)
+    }
+
+    /// A piece of the interface's text, or its id if the content lacks it.
+    pub fn word(&self, word: Word) -> &'a str {
+        self.content.words.get(word.id()).map_or(word.id(), |text| self.line(text))
+    }
+
+    /// Puts the player's own keys in place of `{key.cw}` and the like.
+    pub fn with_keys(&self, line: &str) -> String {
+        let used = Control::ALL.into_iter().filter(|_| line.contains("{key."));
+        used.fold(line.to_owned(), |line, (control, name)| {
+            line.replace(&format!("{{key.{name}}}"), &self.binding_label(control))
+        })
+    }
+
+    pub fn binding(&self, control: Control) -> Option<&Binding> {
+        self.save
+            .settings
+            .bindings(&self.content.game.defaults)
+            .iter()
+            .find(|binding| binding.control == control)
+    }
+
+    /// A control's first key; or its first button, if the player is on a gamepad.
+    pub fn binding_label(&self, control: Control) -> String {
+        let Some(binding) = self.binding(control) else { return String::new() };
+        let key = binding.keys.first().map(|name| self.key_label(name));
+        let button = binding.buttons.first().map(|button| self.button_label(*button).to_owned());
+        if self.on_pad { button.or(key) } else { key.or(button) }.unwrap_or_default()
+    }
+
+    /// What is printed on the key that a US keyboard gives this name.
+    pub fn key_label(&self, name: &str) -> String {
+        let Some(key) = Key::from_name(name) else { return name.to_owned() };
+        let label = match key {
+            Key::ArrowLeft => "←",
+            Key::ArrowRight => "→",
+            Key::ArrowUp => "↑",
+            Key::ArrowDown => "↓",
+            Key::Space => self.word(Word::KeySpace),
+            Key::Enter => self.word(Word::KeyEnter),
+            Key::Escape => self.word(Word::KeyEscape),
+            _ => self
+                .save
+                .settings
+                .key_labels
+                .get(key.name())
+                .map_or(key.symbol_or_name(), String::as_str),
+        };
+        label.to_owned()
+    }
+
+    pub fn button_label(&self, button: PadButton) -> &'a str {
+        self.word(match button {
+            PadButton::Left => Word::PadLeft,
+            PadButton::Right => Word::PadRight,
+            PadButton::Up => Word::PadUp,
+            PadButton::Down => Word::PadDown,
+            PadButton::South => Word::PadSouth,
+            PadButton::East => Word::PadEast,
+            PadButton::West => Word::PadWest,
+            PadButton::North => Word::PadNorth,
+            PadButton::LeftShoulder => Word::PadLeftShoulder,
+            PadButton::RightShoulder => Word::PadRightShoulder,
+            PadButton::Select => Word::PadSelect,
+            PadButton::Start => Word::PadStart,
+        })
+    }
+
+    pub fn control_name(&self, control: Control) -> &'a str {
+        self.word(match control {
+            Control::Left => Word::ControlLeft,
+            Control::Right => Word::ControlRight,
+            Control::Up => Word::ControlUp,
+            Control::Down => Word::ControlDown,
+            Control::Cw => Word::ControlCw,
+            Control::Ccw => Word::ControlCcw,
+            Control::Build => Word::ControlBuild,
+            Control::Pause => Word::ControlPause,
+        })
+    }
+
+    pub fn on_off(&self, on: bool) -> &'a str {
+        self.word(if on { Word::On } else { Word::Off })
+    }
+}
+
+/// Such as "1:05".
+pub(crate) fn minutes(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,43 @@
+//! The game's own picture of a stage, drawn without a display.
+
+use std::{io::Cursor, sync::Arc};
+
+use rorocube_game::{Camera, Game, Launch, Save};
+use rorocube_schemas::{
+    Content,
+    model::{BotId, LanguageId, StageId},
+};
+use rorocube_sim::Ticks;
+
+/// What to take a picture of.
+pub struct Request {
+    /// The stage.
+    pub stage: StageId,
+    /// Its seed.
+    pub seed: u64,
+    /// How far into play.
+    pub tick: Ticks,
+    /// Who plays until then, if anyone.
+    pub bot: Option<BotId>,
+    /// Without it, the game's first.
+    pub language: Option<LanguageId>,
+    /// Width and height.
+    pub pixels: [u32; 2],
+}
+
+/// The picture, as a PNG file's bytes.
+pub fn png(content: &Arc<Content>, request: &Request) -> image::ImageResult<Vec<u8>> {
+    let launch = Launch { seed: request.seed, same_seed: true, language: request.language.clone() };
+    let mut game = Game::new(content.clone(), Save::default(), launch);
+    game.set_autopilot(request.bot.clone());
+    game.open_stage(&request.stage, false);
+    game.skip(request.tick);
+    let mut camera = Camera::new(request.pixels, 1.0);
+    // The fonts that the first frame asks for arrive in the second.
+    for _ in 0..2 {
+        camera.frame(0.0, Vec::new(), |ui| game.ui(ui, false));
+    }
+    let mut bytes = Cursor::new(Vec::new());
+    camera.picture().write_to(&mut bytes, image::ImageFormat::Png)?;
+    Ok(bytes.into_inner())
+}
