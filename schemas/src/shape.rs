@@ -123,33 +123,42 @@ impl Shape {
     }
 
     /// The plainest value of this shape, for a new list item or a field just switched on.
-    pub fn blank(&self) -> Value {
+    /// `some_id` supplies its references.
+    pub fn blank(&self, some_id: &dyn Fn(Kind) -> String) -> Value {
         match &self.form {
             Form::Bool => Value::Bool(false),
             Form::Int(min, max) => Value::from(0.clamp(*min, *max) as i64),
             Form::Float(min, max) => Value::from(0.0_f64.clamp(*min, *max)),
             Form::Text(Role::Color) => Value::from("#ffffff"),
+            Form::Text(Role::Refers(kind)) => Value::from(some_id(*kind)),
+            Form::Text(Role::Actor) => Value::from(crate::model::Actor::PLAYER),
             Form::Text(_) => Value::from(""),
-            Form::Optional(inner) => inner.blank(),
-            Form::List(item, least, _) => Value::Array(vec![item.blank(); *least]),
-            Form::Tuple(items) => items.iter().map(Self::blank).collect(),
+            Form::Optional(inner) => inner.blank(some_id),
+            Form::List(item, least, _) => Value::Array(vec![item.blank(some_id); *least]),
+            Form::Tuple(items) => items.iter().map(|item| item.blank(some_id)).collect(),
             Form::Map(..) => Value::Object(Map::new()),
             Form::Struct(fields) => {
                 let required = fields.iter().filter(|field| field.required);
                 Value::Object(
-                    required.map(|field| (field.name.clone(), field.shape.blank())).collect(),
+                    required
+                        .map(|field| (field.name.clone(), field.shape.blank(some_id)))
+                        .collect(),
                 )
             }
-            Form::Enum(variants) => variants.first().map_or(Value::Null, Variant::blank),
+            Form::Enum(variants) => {
+                variants.first().map_or(Value::Null, |variant| variant.blank(some_id))
+            }
         }
     }
 }
 
 impl Variant {
     /// The plainest value of this choice.
-    pub fn blank(&self) -> Value {
+    pub fn blank(&self, some_id: &dyn Fn(Kind) -> String) -> Value {
         match &self.payload {
-            Some(payload) => Value::Object(Map::from_iter([(self.name.clone(), payload.blank())])),
+            Some(payload) => {
+                Value::Object(Map::from_iter([(self.name.clone(), payload.blank(some_id))]))
+            }
             None => Value::from(self.name.as_str()),
         }
     }

@@ -1,6 +1,6 @@
 //! What a project holds of one kind.
 
-use rorocube_schemas::{Content, Kind, Role};
+use rorocube_schemas::{Kind, Role, Sources};
 use serde::Serialize;
 
 /// One thing, and the file that defines it.
@@ -13,9 +13,9 @@ pub struct Listing {
 }
 
 /// Everything of a kind, in the order of their ids.
-pub fn of_kind(content: &Content, kind: Kind) -> Vec<Listing> {
+pub fn of_kind(sources: &Sources, kind: Kind) -> Vec<Listing> {
     let mut listings = Vec::new();
-    for file in content.sources.values() {
+    for file in sources.values() {
         let mentions = file.parsed.iter().flat_map(|parsed| &parsed.mentions);
         let entries = mentions
             .filter(|mention| mention.role == Role::Defines(kind))

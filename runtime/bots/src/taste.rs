@@ -43,10 +43,16 @@ impl Taste {
             });
             seconds.sum::<i64>() * i64::from(weights.extra_second)
         };
+        // Cubes are a stock: those that go in a small chain are not there for a large one.
+        let thrift = Color::ALL.map(|color| {
+            let per_cube = (1..=LARGEST)
+                .map(|n| attack_worth(setup, &weights.attacks, color, n) / i64::from(n));
+            per_cube.max().unwrap_or(0) * i64::from(weights.thrift.0) / 100
+        });
         let chain = |n: u32| {
             let time = time(n, &|when| matches!(when, Trigger::Chain(sizes) if sizes.contains(n)));
             Color::ALL.map(|color| {
-                time + i64::from(n) * i64::from(clears.cleared)
+                time + i64::from(n) * (i64::from(clears.cleared) - thrift[color as usize])
                     + attack_worth(setup, &weights.attacks, color, n)
             })
         };

@@ -89,6 +89,8 @@ pub struct Weights {
     pub duel: ClearWeights,
     /// What each attack sent in a duel is worth.
     pub attacks: AttackWeights,
+    /// How much of a colour's best attack, cube for cube, it counts as spent when it clears that colour.
+    pub thrift: Percent,
     /// Each second put on the clock.
     #[schemars(range(min = -10_000, max = 10_000))]
     pub extra_second: i32,

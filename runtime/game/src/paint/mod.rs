@@ -64,7 +64,11 @@ impl Canvas<'_> {
     }
 
     pub fn fill(&self, area: Rect, rounding: f32, fill: Color32) {
-        self.painter.rect_filled(self.to_screen * area, rounding * self.to_screen.scaling, fill);
+        let area = self.to_screen * area;
+        // egui pinches a shape whose corners meet.
+        let rounding =
+            (rounding * self.to_screen.scaling).min(area.size().min_elem() / 2.0 - 1.0).floor();
+        self.painter.rect_filled(area, rounding.max(0.0), fill);
     }
 
     /// Draws with nothing showing outside `area`.

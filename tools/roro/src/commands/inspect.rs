@@ -59,7 +59,7 @@ pub fn schema(project: &Project, check_only: bool, output: &Output) -> Result<()
 pub fn list(project: &Project, kind: &str, output: &Output) -> Result<(), Failure> {
     let kind = Kind::from_name(kind)
         .ok_or_else(|| unknown("kind of content", kind, Kind::all().map(Kind::name)))?;
-    let listings = list::of_kind(&*project.content()?, kind);
+    let listings = list::of_kind(&project.content()?.sources, kind);
     output.result(json!(listings), || {
         let width = listings.iter().map(|listing| listing.id.len()).max().unwrap_or(0);
         listings

@@ -1,0 +1,117 @@
+//! What a designer is told about each kind of mistake.
+
+use std::sync::Arc;
+
+use rorocube_schemas::{Code, Problem, SourceFile};
+use rorocube_testing::{changed, shipped, with_files};
+use rorocube_tools::check;
+
+const STAGE: &str = "stages/missions/mission-1-1.ron";
+const RULES: &str = "rules/rorocube.ron";
+const LESSON: &str = "dialogue/lesson-1.ron";
+
+/// A file, the change that breaks it, and the problem that is due.
+const MISTAKES: &[(&str, &str, &str, Code)] = &[
+    (STAGE, "clock_s: 60", "clok_s: 60", Code::UnknownField),
+    (STAGE, "clock_s: 60", "clock: 60", Code::UnknownField),
+    (STAGE, "colors:", "colours:", Code::UnknownField),
+    (STAGE, "Score(", "Scoer(", Code::UnknownField),
+    (STAGE, "    rules: \"rorocube\",\n", "", Code::MissingField),
+    (STAGE, "clock_s: 60", "clock_s: 1.5", Code::WrongType),
+    (STAGE, "[Red,", "[\"Red\",", Code::WrongType),
+    (STAGE, "Stage(", "Dialogue(", Code::WrongType),
+    (STAGE, "clock_s: 60", "clock_s: 0", Code::OutOfRange),
+    (STAGE, "Red, Yellow, Blue, ", "", Code::OutOfRange),
+    (STAGE, "Red, Yellow", "Red, Red", Code::Contradiction),
+    (STAGE, "clock_s: 60,", "clock_s: 60", Code::Syntax),
+    (STAGE, "clock_s: 60,", "clock_s: 60，", Code::Punctuation),
+    (STAGE, "\"teacher\"", "“teacher”", Code::Punctuation),
+    (
+        STAGE,
+        "    clock_s: 60,",
+        "<<<<<<< HEAD\n    clock_s: 60,\n=======\n    clock_s: 70,\n>>>>>>> theirs",
+        Code::MergeMarker,
+    ),
+    (STAGE, "\"zh-Hant\": \"消除\"", "\"zh-Hans\": \"消除\"", Code::RepeatedKey),
+    (STAGE, "\"zh-Hant\"", "\"zh-Hnat\"", Code::UnknownId),
+    (STAGE, "\"lesson-1\"", "\"leson-1\"", Code::UnknownId),
+    (STAGE, "clock_s: 60,", "clock_s: 60, board: [\"R R X . . .\"],", Code::BadBoard),
+    (STAGE, "clock_s: 60,", "clock_s: 60, board: [\"R1 R1 R1 . . .\"],", Code::BadBoard),
+    (STAGE, "clock_s: 60,", "clock_s: 60, overrides: (board: (width: 10)),", Code::Limit),
+    (RULES, "Ruleset(", "Ruleset(extends: \"rorocube-brisk\",", Code::InheritanceCycle),
+    (RULES, "        turn_ms: 500,\n", "", Code::MissingField),
+    (LESSON, "side: Left", "side: Right", Code::OffStage),
+    ("game.ron", "format: 1", "format: 2, novelty: true", Code::NewerFormat),
+    ("game.ron", "id: \"brisk\"", "id: \"classic\"", Code::RepeatedId),
+    ("game.ron", "id: \"brisk\"", "id: \"very brisk\"", Code::BadId),
+    ("game.ron", "fonts/latin.ttf", "fonts/Latin.ttf", Code::BadPath),
+    ("game.ron", "fonts/latin.ttf", "fonts\\\\latin.ttf", Code::BadPath),
+    ("game.ron", "fonts/latin.ttf", "../latin.ttf", Code::BadPath),
+    ("game.ron", "\"Space\"", "\"Spacebar\"", Code::UnknownId),
+    ("text/interface.ron", "\"retry\"", "\"again\"", Code::MissingText),
+    ("art/cubes.ron", "id: \"body\"", "id: \"torso\"", Code::BadAsset),
+    ("audio/cues.ron", "min_ms: 20000", "min_ms: 500000", Code::BadAsset),
+];
+
+fn problems_of(path: &str, bytes: &[u8]) -> Vec<Problem> {
+    let mut sources = shipped().sources.clone();
+    sources.insert(path.to_owned(), Arc::new(SourceFile::new(path, bytes.into())));
+    if path.starts_with("stages") {
+        rorocube_schemas::link(&sources).problems
+    } else {
+        check::all(&sources)
+    }
+}
+
+#[test]
+fn each_mistake_is_named_in_its_own_file() {
+    let mut rendered = String::new();
+    for &(path, from, to, code) in MISTAKES {
+        let problems = problems_of(path, changed(path, from, to).as_bytes());
+        let found = problems.iter().find(|problem| problem.code == code && problem.file == path);
+        rendered += &found.unwrap_or_else(|| panic!("{to} gave {problems:#?}")).render(false);
+        rendered += "\n\n";
+        assert!(
+            path != STAGE || problems.len() == 1,
+            "{to} is one mistake, and gave {problems:#?}"
+        );
+    }
+    insta::assert_snapshot!(rendered);
+}
+
+#[test]
+fn one_run_reports_every_problem_with_its_place() {
+    let stage =
+        "Stage(\n  name: {\"en\": \"转转\", \"xx\": \"x\"},\n  rules: \"nope\",\n  clock_s: -1,\n)";
+    let problems =
+        with_files(&[("stages/a.ron", stage.as_bytes()), ("bots/b.ron", b"Bot(extends: )")])
+            .problems;
+    let places: Vec<_> = problems
+        .iter()
+        .map(|problem| (problem.file.as_str(), problem.line, problem.column, problem.code))
+        .collect();
+    let expected = [
+        ("bots/b.ron", 1, 14, Code::Syntax),
+        ("stages/a.ron", 1, 1, Code::MissingField),
+        // Columns count characters, so each Chinese one before it is 1.
+        ("stages/a.ron", 2, 22, Code::UnknownId),
+        ("stages/a.ron", 3, 10, Code::UnknownId),
+        ("stages/a.ron", 4, 12, Code::OutOfRange),
+    ];
+    assert_eq!(places, expected);
+}
+
+#[test]
+fn a_damaged_picture_sound_or_font_is_reported_where_it_is_named() {
+    for (path, manifest) in [
+        ("art/cubes/red.svg", "art/cubes.ron"),
+        ("audio/effects/turn.wav", "audio/cues.ron"),
+        ("audio/music/title.mid", "audio/cues.ron"),
+        ("fonts/latin.ttf", "game.ron"),
+    ] {
+        let problems = problems_of(path, &shipped().sources[path].bytes[..30]);
+        let found: Vec<_> =
+            problems.iter().map(|problem| (problem.code, problem.file.as_str())).collect();
+        assert_eq!(found, [(Code::BadAsset, manifest)], "{path}");
+    }
+}

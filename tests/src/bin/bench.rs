@@ -1,0 +1,181 @@
+//! Measures what docs/performance.md reports. Run it with `tools/dev bench`.
+#![allow(clippy::unwrap_used)]
+
+use std::{
+    env, fs,
+    sync::{Arc, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use rorocube_bots::{Bot, play_out};
+use rorocube_game::LiveContent;
+use rorocube_schemas::{folder, model::Goal};
+use rorocube_sim::{Play, Playback, Ticks};
+use rorocube_testing::{Display, Player, Project, repository, shipped};
+
+fn main() {
+    reload();
+    bot_ticks();
+    missions();
+    replays();
+    duel_frames();
+    window();
+}
+
+fn report(what: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let at = |share: f64| {
+        times[((times.len() - 1) as f64 * share).ceil() as usize].as_secs_f64() * 1000.0
+    };
+    let mean = times.iter().sum::<Duration>().as_secs_f64() * 1000.0 / times.len() as f64;
+    println!(
+        "{what}: n {}, mean {mean:.3} ms, median {:.3}, 95% {:.3}, 99% {:.3}, worst {:.3}",
+        times.len(),
+        at(0.5),
+        at(0.95),
+        at(0.99),
+        at(1.0)
+    );
+}
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    work();
+    start.elapsed()
+}
+
+/// From the start of a write until a frame with the new target has been drawn, in a game that runs at 60 Hz.
+fn reload() {
+    const STAGE: &str = "stages/missions/mission-1-1.ron";
+    const FRAME: Duration = Duration::from_micros(16_667);
+    let project = Project::default();
+    folder::read(&repository().join("content"))
+        .values()
+        .for_each(|file| project.write(&file.path, &file.bytes));
+    let mut live = LiveContent::watch(&project.root, || ()).unwrap();
+    let mut player = Player::playing(live.content().unwrap().clone(), "mission-1-1");
+    let (text, mut times) = (project.read(STAGE), Vec::new());
+    for target in 2000..2200 {
+        let (saved, when) = mpsc::channel();
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                // At a different point of the frame each time.
+                thread::sleep(FRAME + FRAME * (target * 37 % 100) / 100);
+                saved.send(Instant::now()).unwrap();
+                project.write(STAGE, text.replace("Score(1000)", &format!("Score({target})")));
+            });
+            loop {
+                let start = Instant::now();
+                live.poll();
+                player.game.set_content(live.content().unwrap());
+                player.frame(FRAME.as_secs_f32(), Vec::new());
+                if player.game.play().unwrap().setup().terms.goals == [Goal::Score(target)] {
+                    break times.push(when.recv().unwrap().elapsed());
+                }
+                thread::sleep(FRAME.saturating_sub(start.elapsed()));
+            }
+        });
+    }
+    report("save to a drawn frame", times);
+}
+
+/// The expert's look at the board and its answer, on each tick of three duels.
+fn bot_ticks() {
+    let (content, mut times) = (shipped(), Vec::new());
+    for seed in 1..=3 {
+        let mut play = Play::new(content.stages["versus-6"].setup(0).clone(), seed);
+        let [mut expert, mut rival] = [("expert", 0), ("athlete", 1)]
+            .map(|(id, side)| Bot::new(content.bots[id].clone(), seed, side));
+        while play.outcome().is_none() && play.tick().0 < 20_000 {
+            let mut input = None;
+            times.push(timed(|| input = expert.act(&play.sides()[0].view(), play.setup())));
+            play.step(&[input, rival.act(&play.sides()[1].view(), play.setup())]);
+        }
+    }
+    report("the expert's tick", times);
+}
+
+fn missions() {
+    let content = shipped();
+    let stages = content.campaigns["missions"]
+        .stages()
+        .flat_map(|stage| (1..=4).map(move |seed| (stage, seed)));
+    let run = |(stage, seed)| {
+        timed(|| {
+            drop(play_out(
+                content.stages[stage].setup(0).clone(),
+                seed,
+                &[content.bots["expert"].clone()],
+                Ticks(72_000),
+            ))
+        })
+    };
+    report("a mission stage played by the expert", stages.map(run).collect());
+}
+
+fn replays() {
+    let content = shipped();
+    let bots = [content.bots["good"].clone(), content.bots["boy"].clone()];
+    let replay = play_out(content.stages["versus-4"].setup(0).clone(), 1, &bots, Ticks(18_000))
+        .record("versus-4", None);
+    let time = timed(|| {
+        (0..20).for_each(|_| {
+            drop(Playback::new(&replay, Arc::new(replay.setup.clone())).unwrap().finish())
+        })
+    });
+    println!(
+        "a two-board replay: {:.0} ticks a second",
+        f64::from(replay.ticks) * 20.0 / time.as_secs_f64()
+    );
+}
+
+/// Input, two bots, the rules, layout, any rasterising, and tessellation.
+fn duel_frames() {
+    let mut player = Player::new(shipped(), [1920, 1080]);
+    player.game.open_stage(&"versus-6".into(), false);
+    player.game.set_autopilot(Some("expert".into()));
+    player.skip(0);
+    player.frame(0.0, Vec::new());
+    report(
+        "a duel's frame at 1920x1080",
+        (0..3600).map(|_| timed(|| drop(player.frame(1.0 / 60.0, Vec::new())))).collect(),
+    );
+}
+
+/// The real program under Xvfb, where OpenGL is software and counts against both figures.
+fn window() {
+    let (home, program) =
+        (tempfile::tempdir().unwrap(), env::current_exe().unwrap().with_file_name("rorocube"));
+    fs::write(
+        home.path().join("save.json"),
+        r#"{"format": 1, "settings": {"language": "en", "muted": true}}"#,
+    )
+    .unwrap();
+    let to_title = |_| {
+        let start = Instant::now();
+        let mut display = Display::start(&program, &[], home.path(), "960x720x24");
+        // The loading screen is dark there, and the title is sky.
+        display.until("the title shows", |display| display.picture().get_pixel(20, 20).0[2] > 200);
+        start.elapsed()
+    };
+    report("start of Xvfb to a screenshot of the title", (0..5).map(to_title).collect());
+
+    let display = Display::start(
+        &program,
+        &["--stage".as_ref(), "versus-6".as_ref()],
+        home.path(),
+        "960x720x24",
+    );
+    thread::sleep(Duration::from_secs(1));
+    display.keys("Escape");
+    thread::sleep(Duration::from_secs(20));
+    let status = fs::read_to_string(format!("/proc/{}/status", display.program.id())).unwrap();
+    let lines = status
+        .lines()
+        .filter(|line| ["VmHWM", "RssAnon", "RssFile"].iter().any(|name| line.starts_with(name)));
+    println!(
+        "memory after 20 s of a duel: {}",
+        lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+    );
+}

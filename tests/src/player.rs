@@ -1,0 +1,127 @@
+//! Someone at the real game, with no window.
+
+use std::sync::Arc;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use rorocube_game::{Camera, Game, Launch, Save};
+use rorocube_schemas::Content;
+use rorocube_sim::{Ticks, turn::Snapshot};
+
+/// Presses keys, and watches.
+pub struct Player {
+    /// The game.
+    pub game: Game,
+    /// Its window.
+    pub camera: Camera,
+}
+
+impl Player {
+    /// A first start, in a window of this many pixels.
+    pub fn new(content: Arc<Content>, pixels: [u32; 2]) -> Self {
+        let launch = Launch { seed: 1, ..Launch::default() };
+        Self { game: Game::new(content, Save::default(), launch), camera: Camera::new(pixels, 1.0) }
+    }
+
+    /// At the first tick of a stage.
+    pub fn playing(content: Arc<Content>, stage: &str) -> Self {
+        let mut player = Self::new(content, [400, 300]);
+        assert!(player.game.open_stage(&stage.into(), false));
+        player.skip(0);
+        player
+    }
+
+    /// Runs one frame.
+    pub fn frame(&mut self, seconds: f32, events: Vec<Event>) -> egui::PlatformOutput {
+        self.camera.frame(seconds, events, |ui| self.game.ui(ui, true))
+    }
+
+    /// Lets time pass, in frames of a twentieth of a second.
+    pub fn wait(&mut self, seconds: f32) {
+        (0..(seconds * 20.0).round() as u32).for_each(|_| drop(self.frame(0.05, Vec::new())));
+    }
+
+    /// Runs ticks of the stage in hand, without drawing each.
+    pub fn skip(&mut self, ticks: u32) {
+        self.game.skip(Ticks(ticks));
+        self.frame(0.0, Vec::new());
+    }
+
+    /// A key of a US keyboard going down or up.
+    pub fn key(key: Key, pressed: bool) -> Event {
+        Event::Key {
+            key,
+            physical_key: Some(key),
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        }
+    }
+
+    /// Taps each key, within a frame of its own.
+    pub fn tap(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.frame(1.0 / 60.0, vec![Self::key(key, true), Self::key(key, false)]);
+        }
+    }
+
+    /// Clicks at a point of the window.
+    pub fn click(&mut self, pos: Pos2) {
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        for event in [Event::PointerMoved(pos), button(true), button(false)] {
+            self.frame(1.0 / 60.0, vec![event]);
+        }
+    }
+
+    /// The name of the screen.
+    pub fn screen(&self) -> &'static str {
+        self.game.whereabouts().screen
+    }
+
+    /// Waits for a screen that comes by itself.
+    pub fn wait_for(&mut self, screen: &str) {
+        for _ in 0..200 {
+            if self.screen() == screen {
+                return;
+            }
+            self.wait(0.05);
+        }
+        panic!("waited for {screen}, and it is still {}", self.screen());
+    }
+
+    /// Turns every page of the script in hand, and gives their words.
+    pub fn read_script(&mut self) -> Vec<String> {
+        self.wait(0.05);
+        let (mut pages, script) =
+            (Vec::new(), self.game.whereabouts().page.expect("no script is open").0);
+        while let Some((_, _, words)) = self.game.whereabouts().page.filter(|page| page.0 == script)
+        {
+            pages.push(words);
+            self.tap(&[Key::X]);
+            self.frame(0.0, Vec::new());
+        }
+        pages.dedup();
+        pages
+    }
+
+    /// Has a bot play the stage in hand to its end.
+    pub fn play_out(&mut self, bot: &str) -> rorocube_sim::Outcome {
+        self.game.set_autopilot(Some(bot.into()));
+        loop {
+            self.skip(3600);
+            if let Some(outcome) = self.game.play().expect("no stage is being played").outcome() {
+                self.game.set_autopilot(None);
+                return outcome;
+            }
+        }
+    }
+
+    /// The player's board.
+    pub fn board(&self) -> Snapshot {
+        self.game.play().expect("no stage is being played").sides()[0].snapshot()
+    }
+}

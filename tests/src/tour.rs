@@ -1,0 +1,99 @@
+//! A walk through every screen.
+
+use egui::Key::{ArrowDown as Down, ArrowRight as Right, ArrowUp as Up, Enter, Escape};
+use rorocube_schemas::model::AttackKind;
+use rorocube_sim::turn::{Motion, Snapshot};
+
+use crate::{Player, shipped};
+
+/// Visits each screen in the language at this position, and calls `look` with its name there.
+pub fn tour(language: usize, pixels: [u32; 2], mut look: impl FnMut(&str, &Player)) {
+    let mut player = Player::new(shipped(), pixels);
+    let mut stop = |player: &mut Player, name, seconds| {
+        player.wait(seconds);
+        look(name, player);
+    };
+    let p = &mut player;
+    stop(p, "language", 0.3);
+    p.tap(&vec![Down; language]);
+    p.tap(&[Enter]);
+    stop(p, "sound", 0.3);
+    p.tap(&[Enter]);
+    stop(p, "loading", 0.25);
+    p.wait_for("title");
+    stop(p, "title", 0.3);
+
+    p.tap(&[Down, Enter]);
+    stop(p, "settings", 0.3);
+    p.tap(&[Up, Enter]);
+    stop(p, "controls", 0.3);
+    p.tap(&[Escape, Escape, Down, Enter]);
+    stop(p, "help", 0.3);
+    p.tap(&[Enter, Right]);
+    stop(p, "help-page", 3.5);
+    p.tap(&[Escape, Escape, Down, Enter]);
+    stop(p, "about", 0.3);
+    p.tap(&[Escape, Down, Down, Enter]);
+    stop(p, "start", 0.3);
+
+    p.tap(&[Enter, Enter, Enter, Enter, Enter, Enter]);
+    stop(p, "lesson", 3.0);
+    p.tap(&[Escape]);
+    stop(p, "stage-number", 0.6);
+    stop(p, "ready", 1.2);
+    p.game.set_autopilot(Some("good".into()));
+    until(p, |board| board.combo > 1 && board.shake.is_none());
+    stop(p, "mission", 0.3);
+    p.tap(&[Escape]);
+    stop(p, "pause", 0.3);
+    p.tap(&[Down, Enter]);
+    stop(p, "leave", 0.3);
+    p.tap(&[Enter, Escape]);
+    p.play_out("good");
+    stop(p, "cleared", 1.3);
+    p.wait_for("results");
+    stop(p, "results", 0.5);
+    p.tap(&[Up, Enter]);
+    stop(p, "stage-select", 0.3);
+
+    p.tap(&[Escape, Down, Enter, Right, Right]);
+    stop(p, "cast-alone", 0.3);
+    p.tap(&[Enter, Enter]);
+    p.play_out("foreman");
+    stop(p, "topped-out", 1.3);
+    p.wait_for("results");
+    p.tap(&[Enter]);
+    stop(p, "leaderboard", 0.3);
+
+    p.tap(&[Enter, Down, Enter, Right, Enter]);
+    stop(p, "cast-duel", 0.4);
+    p.tap(&[Enter]);
+    stop(p, "story", 3.0);
+    p.tap(&[Escape]);
+    stop(p, "challenge", 3.0);
+    p.game.open_stage(&"versus-5".into(), false);
+    p.game.set_autopilot(Some("boy".into()));
+    until(p, |board| {
+        board.suffers(AttackKind::BigFrame)
+            && board.cubes.iter().any(|cube| cube.motion == Motion::Shaking)
+    });
+    stop(p, "duel", 0.2);
+    p.play_out("foreman");
+    p.wait_for("results");
+    stop(p, "results-lost", 0.3);
+
+    p.game.open_script(&"ending".into(), 0);
+    stop(p, "wish", 0.3);
+    p.tap(&[Escape]);
+    stop(p, "ending", 3.0);
+}
+
+/// Plays until the board is so, or for a minute.
+fn until(player: &mut Player, wanted: impl Fn(&Snapshot) -> bool) {
+    for _ in 0..360 {
+        player.skip(10);
+        if wanted(&player.board()) {
+            return;
+        }
+    }
+}
