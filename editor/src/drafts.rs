@@ -18,6 +18,8 @@ pub(crate) const INTERVAL: f64 = 0.3;
 
 pub(crate) struct Drafts {
     file: PathBuf,
+    /// The system lets go of it if the editor is killed.
+    lock: fs::File,
     /// The hashes of the drafts last written, and when that was.
     written: (Vec<u64>, f64),
 }
@@ -36,11 +38,24 @@ struct Draft {
 }
 
 impl Drafts {
-    /// The drafts of the project at `root`, among others under `home`.
-    pub fn new(home: &Path, root: &Path) -> Self {
-        let name =
-            format!("{:016x}.json", SourceFile::hash_of(root.as_os_str().as_encoded_bytes()));
-        Self { file: home.join("drafts").join(name), written: (Vec::new(), f64::MIN) }
+    /// A place under `home` for the drafts of the project at `root` that no running editor has.
+    /// One that an earlier run left drafts in comes first.
+    pub fn claim(home: &Path, root: &Path) -> io::Result<Self> {
+        const MOST_EDITORS: usize = 16;
+        let (folder, project) =
+            (home.join("drafts"), SourceFile::hash_of(root.as_os_str().as_encoded_bytes()));
+        fs::create_dir_all(&folder)?;
+        let mut files: Vec<_> = (1..=MOST_EDITORS)
+            .map(|place| folder.join(format!("{project:016x}-{place}.json")))
+            .collect();
+        files.sort_by_key(|file| !file.exists());
+        for file in files {
+            let lock = fs::File::create(file.with_extension("lock"))?;
+            if lock.try_lock().is_ok() {
+                return Ok(Self { file, lock, written: (Vec::new(), f64::MIN) });
+            }
+        }
+        Err(io::Error::other("too many editors have this project open"))
     }
 
     /// Opens what an earlier run left unsaved. Drafts that cannot be read are set aside.
@@ -74,7 +89,7 @@ impl Drafts {
         if hashes == self.written.0 || !hashes.is_empty() && now - self.written.1 < INTERVAL {
             return Ok(hashes == self.written.0);
         }
-        self.written = (hashes, now);
+        self.written.1 = now;
         let draft = |(path, document): (&String, &Document)| {
             (
                 path.clone(),
@@ -83,17 +98,25 @@ impl Drafts {
         };
         let files: BTreeMap<_, _> = documents.modified().map(draft).collect();
         if files.is_empty() {
-            self.discard()
+            self.discard()?;
         } else {
-            atomic::write(&self.file, &serde_json::to_vec(&Stored { format: FORMAT, files })?)
+            atomic::write(&self.file, &serde_json::to_vec(&Stored { format: FORMAT, files })?)?;
         }
-        .map(|()| true)
+        self.written.0 = hashes;
+        Ok(true)
     }
 
     pub fn discard(&self) -> io::Result<()> {
         fs::remove_file(&self.file).or_else(|error| {
             if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
         })
+    }
+}
+
+impl Drop for Drafts {
+    fn drop(&mut self) {
+        // Closing the file would do, unless a child process being started holds a copy of it.
+        let _ = self.lock.unlock();
     }
 }
 

@@ -70,9 +70,12 @@ impl Editor {
         let waker = ctx.clone();
         let live = LiveContent::watch(folder, move || waker.request_repaint())?;
         let root = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-        let (mut documents, mut drafts) =
-            (Documents::default(), home.map(|home| Drafts::new(home, &root)));
-        let mut messages = Vec::new();
+        let (mut documents, mut messages) = (Documents::default(), Vec::new());
+        let claimed = home.map(|home| Drafts::claim(home, &root)).transpose();
+        let mut drafts = claimed.unwrap_or_else(|error| {
+            messages.push(format!("Unsaved edits would not survive a crash: {error}"));
+            None
+        });
         if let Some(Err(error)) = drafts.as_mut().map(|drafts| drafts.restore(&mut documents)) {
             messages.push(format!("Unsaved edits from last time could not be restored: {error}"));
         }
@@ -279,7 +282,9 @@ impl Editor {
         };
 
         let text = Panel::bottom("text").resizable(true).default_size(ui.available_height() * 0.42);
-        let typed = text.show(ui, |ui| text_ui(ui, document, problems, self.jump.take())).inner;
+        // A click elsewhere takes the keyboard from the pane, so the jump waits for the next frame.
+        let jump = self.jump.take_if(|_| !ui.input(|input| input.pointer.any_click()));
+        let typed = text.show(ui, |ui| text_ui(ui, document, problems, jump)).inner;
         let form = ScrollArea::vertical().id_salt(path).auto_shrink(false);
         let Form { edits, beat_to_show, .. } = form
             .show(ui, |ui| {
@@ -291,8 +296,8 @@ impl Editor {
             preview.game.open_script(&file.id().into(), beat);
         }
         if let Some(view) = typed {
-            self.documents
-                .change(path, Some((String::new(), now)), |document| document.set_view(&view));
+            let gesture = document.typed_line(&view).map(|line| (format!("line {line}"), now));
+            self.documents.change(path, gesture, |document| document.set_view(&view));
         }
         for edit in edits {
             let gesture =

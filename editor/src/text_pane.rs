@@ -42,6 +42,7 @@ pub(crate) fn text_ui(
     state.clear_undoer();
     if let Some([start, end]) = jump {
         state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
+        ui.memory_mut(|memory| memory.request_focus(id));
     }
     state.store(ui.ctx(), id);
 
@@ -80,7 +81,6 @@ pub(crate) fn text_ui(
         if let Some([start, _]) = jump {
             let caret = output.galley.pos_from_cursor(start).translate(output.galley_pos.to_vec2());
             ui.scroll_to_rect(caret.expand2(vec2(0.0, font.size * 3.0)), None::<Align>);
-            output.response.request_focus();
         }
         output.response.changed()
     });

@@ -1,1 +1,10 @@
-//! x
+//! The game, end to end.
+#![allow(clippy::unwrap_used)]
+
+mod journey;
+mod pictures;
+mod playing;
+mod reloading;
+mod saves;
+mod sound;
+mod window;

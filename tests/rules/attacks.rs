@@ -98,7 +98,9 @@ fn a_drop_waits_for_the_turn_and_lands_before_the_buffered_one() {
 #[test]
 fn a_chain_attacks_the_other_board_a_second_after_it_clears() {
     let mut play = Play::new(
-        stage(&format!(r#"{DUEL} frame: (0, 0), board: ["G B . . . G", "G Y G G G G"]"#)),
+        stage(&format!(
+            r#"{DUEL} frame: (0, 0), board: [". . . P . .", ". . . O . .", "G B . Y . .", "G Y G G^ . ."]"#
+        )),
         1,
     );
     run(&mut play, &[Input::Ccw], 269);

@@ -44,7 +44,7 @@ impl Display {
             .env("ROROCUBE_HOME", home);
         let mut display = Self { name, server, program: command.spawn().unwrap() };
         display.until("the window opens", |display| {
-            let found = display.xdotool(&["search", "--onlyvisible", "--name", "ROROCUBE"]);
+            let found = display.xdotool(&["search", "--onlyvisible", "--name", "."]);
             found
                 .lines()
                 .next()

@@ -47,11 +47,7 @@ impl Document {
     /// Takes the text pane's text. Only the part that differs is replaced, so other lines keep their endings.
     pub fn set_view(&mut self, new: &str) {
         let (text, old) = (self.text(), self.view());
-        let shared = |pairs: &mut dyn Iterator<Item = (char, char)>| {
-            pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum::<usize>()
-        };
-        let head = shared(&mut old.chars().zip(new.chars()));
-        let tail = shared(&mut old[head..].chars().rev().zip(new[head..].chars().rev()));
+        let (head, tail) = shared_ends(&old, new);
         let starts = || {
             (0..=text.len()).filter(|&at| {
                 !(text.as_bytes().get(at) == Some(&b'\n')
@@ -65,6 +61,15 @@ impl Document {
         self.set_text(
             &[&text[..in_text(head)], &inserted, &text[in_text(old.len() - tail)..]].concat(),
         );
+    }
+
+    /// The line on which the text pane's `new` text was typed; or nothing if it replaces a selection,
+    /// which has to be a step of its own in the history.
+    pub fn typed_line(&self, new: &str) -> Option<usize> {
+        let old = self.view();
+        let (head, tail) = shared_ends(&old, new);
+        (old[head..old.len() - tail].chars().count() <= 1)
+            .then(|| old[..head].matches('\n').count())
     }
 
     /// Makes a form's edit. A value that is put back is spelt as it was, so that it leaves no diff.
@@ -114,4 +119,12 @@ impl Document {
     pub fn is_stored(&self, steps: &[Step]) -> bool {
         self.base.parsed.as_ref().is_some_and(|base| base.root.find(steps).is_some())
     }
+}
+
+/// How many bytes two texts share at their starts, and then at their ends.
+fn shared_ends(old: &str, new: &str) -> (usize, usize) {
+    let length =
+        |(character, other): (char, char)| (character == other).then(|| character.len_utf8());
+    let head = old.chars().zip(new.chars()).map_while(length).sum();
+    (head, old[head..].chars().rev().zip(new[head..].chars().rev()).map_while(length).sum())
 }

@@ -27,6 +27,8 @@ struct Change {
     path: String,
     /// The text to go back to.
     text: String,
+    /// The stored file to go back to, if the change was to take another.
+    base: Option<Arc<SourceFile>>,
     /// What was being changed, and when it last was.
     gesture: Option<(String, f64)>,
 }
@@ -52,8 +54,9 @@ impl Documents {
         change: impl FnOnce(&mut Document),
     ) {
         let Some(document) = self.open.get_mut(path) else { return };
-        let text = document.text().to_owned();
+        let (text, base) = (document.text().to_owned(), document.base.clone());
         change(document);
+        let base = Some(base).filter(|base| base.hash != document.base.hash);
         if document.text() == text {
             return;
         }
@@ -68,7 +71,7 @@ impl Documents {
         };
         match self.undo.last_mut().filter(continues) {
             Some(last) => last.gesture = gesture,
-            None => self.undo.push(Change { path: path.to_owned(), text, gesture }),
+            None => self.undo.push(Change { path: path.to_owned(), text, base, gesture }),
         }
     }
 
@@ -80,10 +83,16 @@ impl Documents {
     pub fn step(&mut self, back: bool) -> Option<(String, usize)> {
         let (from, to) =
             if back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
-        let Change { path, text, .. } = from.pop()?;
+        let Change { path, text, base, .. } = from.pop()?;
         let document = self.open.get_mut(&path)?;
         let place = document.text().bytes().zip(text.bytes()).take_while(|(a, b)| a == b).count();
-        to.push(Change { path: path.clone(), text: document.text().to_owned(), gesture: None });
+        let base = base.map(|base| std::mem::replace(&mut document.base, base));
+        to.push(Change {
+            path: path.clone(),
+            text: document.text().to_owned(),
+            base,
+            gesture: None,
+        });
         document.set_text(&text);
         Some((path, place))
     }
@@ -108,9 +117,12 @@ impl Documents {
         let (Some(known), Some(document)) = (self.conflicts.get(path), self.open.get(path)) else {
             return false;
         };
+        // Edits that have only been undone are still the designer's to bring back.
+        let can_redo = self.redo.iter().any(|change| change.path == path);
         let hash = |file: Option<&Arc<SourceFile>>| file.map(|file| file.hash);
         !self.outdated.contains_key(path)
-            && (hash(known.as_ref()) != hash(live.stored().get(path)) || !document.is_modified())
+            && (hash(known.as_ref()) != hash(live.stored().get(path))
+                || !document.is_modified() && !can_redo)
     }
 
     /// Squares an open file with what is stored.
@@ -145,13 +157,10 @@ impl Documents {
 
     /// Ends a conflict in favour of the edits, and saves them. What was on disk is kept beside the file.
     pub fn keep_edits(&mut self, path: &str, root: &Path) -> io::Result<()> {
-        let stored = self.conflicts.get(path).cloned().flatten();
+        let stored = read_again(path, root)?;
         if let Some(file) = &stored {
-            let names = (1_u32..).map(|count| root.join(format!("{path}.theirs-{count}")));
-            atomic::write(
-                &names.into_iter().find(|name| !name.exists()).unwrap_or_default(),
-                &file.bytes,
-            )?;
+            let mut names = (1_u32..).map(|count| root.join(format!("{path}.theirs-{count}")));
+            atomic::write(&names.find(|name| !name.exists()).unwrap_or_default(), &file.bytes)?;
         }
         self.write(path, root, stored.map(|file| file.hash))?;
         self.conflicts.remove(path);
@@ -160,22 +169,25 @@ impl Documents {
 
     /// Saves every file that can be, and says why each other one was not.
     pub fn save_all(&mut self, root: &Path) -> Vec<String> {
+        self.undo.iter_mut().for_each(|change| change.gesture = None);
         let bases: Vec<_> =
             self.modified().map(|(path, document)| (path.clone(), document.base.hash)).collect();
         let failure = |(path, base): (String, u64)| {
-            // Read again, since the watcher may not have told of a change yet.
-            let on_disk = folder::read_bytes(&path, &root.join(&path))
-                .map(|bytes| SourceFile::hash_of(&bytes));
-            let result = match on_disk {
-                Ok(hash) if hash == base => self.write(&path, root, Some(base)),
-                Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-                _ => Err(io::Error::other(
-                    "it has changed on disk; open it, and choose which to keep",
-                )),
-            };
-            result.err().map(|error| format!("{path} was not saved: {error}"))
+            self.save(&path, base, root).err().map(|error| format!("{path} was not saved: {error}"))
         };
         bases.into_iter().filter_map(failure).collect()
+    }
+
+    fn save(&mut self, path: &str, base: u64, root: &Path) -> io::Result<()> {
+        match read_again(path, root)? {
+            Some(file) if file.hash == base => self.write(path, root, Some(base)),
+            stored => {
+                if self.conflicts.insert(path.to_owned(), stored).is_none() {
+                    self.outdated.entry(path.to_owned()).or_insert(Some(base));
+                }
+                Err(io::Error::other("it has changed on disk; open it, and choose which to keep"))
+            }
+        }
     }
 
     fn write(&mut self, path: &str, root: &Path, replaced: Option<u64>) -> io::Result<()> {
@@ -187,5 +199,13 @@ impl Documents {
             self.outdated.remove(path);
         }
         Ok(())
+    }
+}
+
+/// What is on disk now. The watcher may not have told of a change yet, and on a network drive never will.
+fn read_again(path: &str, root: &Path) -> io::Result<Option<Arc<SourceFile>>> {
+    match folder::read_bytes(path, &root.join(path)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        bytes => Ok(Some(Arc::new(SourceFile::new(path, bytes?.into())))),
     }
 }

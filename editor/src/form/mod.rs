@@ -123,7 +123,7 @@ impl<'a> Form<'a> {
             .default_open(is_small && !self.is_listed_in_bulk(slot));
         let shown = header.show(ui, |ui| {
             self.body_ui(ui, slot);
-            ui.horizontal(|ui| self.reset_ui(ui, slot));
+            self.reset_ui(ui, slot);
         });
         shown.header_response.on_hover_text(&slot.shape.doc);
     }

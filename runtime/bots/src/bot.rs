@@ -90,7 +90,7 @@ impl Bot {
 
         let aim: Box<dyn Aim> = match self.profile.brain {
             Brain::Priorities => self.priorities.aim(&forecast, &self.profile.stack, rules),
-            Brain::Search => Box::new(Taste::new(setup, self.profile.clone())),
+            Brain::Search => Box::new(Taste::new(setup, self.profile.clone(), view.drop_coming)),
         };
         // Should the search find nothing, it is done with this shake.
         self.done_until = forecast.bursts + u32::from(forecast.is_shaking());

@@ -16,11 +16,16 @@ use crate::{
 const LARGEST: u32 = 24;
 /// The points that one `points` weight stands for.
 const POINTS_UNIT: i64 = 10;
+/// Rows further above the safe height than this add no more danger.
+const DEEPEST_DANGER: u32 = 8;
+/// How much higher a drop of rocks can make a column.
+const DROP_ROWS: u8 = 2;
 
 pub(crate) struct Taste {
     rules: Arc<Rules>,
     profile: Arc<BotProfile>,
     clears: ClearWeights,
+    safe_rows: u8,
     /// By size and colour: what a chain's cubes, extra time and attack are worth.
     chain_worth: Vec<[i64; Color::ALL.len()]>,
     /// By steps: what a combo's extra time is worth.
@@ -28,7 +33,9 @@ pub(crate) struct Taste {
 }
 
 impl Taste {
-    pub fn new(setup: &Setup, profile: Arc<BotProfile>) -> Self {
+    pub fn new(setup: &Setup, profile: Arc<BotProfile>, drop_coming: bool) -> Self {
+        let safe_rows =
+            profile.stack.level_above.saturating_sub(if drop_coming { DROP_ROWS } else { 0 });
         let weights = &profile.weights;
         let clears = if setup.duel { &weights.duel } else { &weights.solo }.clone();
         let time = |n, counts: &dyn Fn(&Trigger) -> bool| {
@@ -59,7 +66,7 @@ impl Taste {
         let combo = |n| time(n, &|when| matches!(when, Trigger::Combo(sizes) if sizes.contains(n)));
         let (chain_worth, combo_worth) =
             ((0..=LARGEST).map(chain).collect(), (0..=LARGEST).map(combo).collect());
-        Self { rules: setup.rules.clone(), profile, clears, chain_worth, combo_worth }
+        Self { rules: setup.rules.clone(), profile, clears, safe_rows, chain_worth, combo_worth }
     }
 
     /// What the cubes that are left promise, and threaten.
@@ -67,13 +74,10 @@ impl Taste {
         let (weights, Forecast { board, geometry, .. }) = (&self.profile.weights, forecast);
         let (filled, bonded) = (board.filled(), board.bonded(geometry));
         let links = board.links(filled - bonded, geometry);
-        let safe = self.profile.stack.level_above;
-        let rows_above =
-            (safe..geometry.height).map(|y| (u32::from(y - safe), filled & geometry.rows_from(y)));
-        // A cube k rows above is counted in k of these sets, and the first k odd numbers add up to k².
-        let danger = rows_above
-            .take_while(|(_, cubes)| !cubes.is_empty())
-            .map(|(k, cubes)| (2 * k + 1) * cubes.size());
+        let rows_above = (self.safe_rows..geometry.height).map(|y| filled & geometry.rows_from(y));
+        let rows_above = (0..DEEPEST_DANGER).zip(rows_above.take_while(|cubes| !cubes.is_empty()));
+        // A cube k rows above is in k of these sets, and 1 + 2 + 6 + 18 + … comes to 3^(k - 1).
+        let danger = rows_above.map(|(k, cubes)| (3_u32.pow(k) - 3_u32.pow(k) / 3) * cubes.size());
         let steps =
             (geometry.left(filled) - filled).size() + (geometry.right(filled) - filled).size();
         let features = [

@@ -3,6 +3,7 @@
 use std::{
     fs, io,
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
 use rorocube_game::{Notice, Save};
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 /// The version of the save format that this build reads and writes.
 const FORMAT: u64 = 1;
+const RETRY: Duration = Duration::from_secs(5);
 const FILE: &str = "save.json";
 const BACKUP: &str = "save.backup.json";
 
@@ -29,6 +31,7 @@ pub struct Store {
     known: Save,
     /// Off when writing would destroy something that could not be read.
     writable: bool,
+    failed_at: Option<Instant>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,35 +52,53 @@ enum Found {
 impl Store {
     /// Opens the folder's save, or the best that is left of it, and says if anything was amiss.
     pub fn open(folder: &Path) -> (Self, Save, Option<Notice>) {
-        let notice =
-            |word, detail: &dyn ToString| Some(Notice { word, detail: detail.to_string() });
-        let backup =
-            || if let Found::Sound(save) = read(&folder.join(BACKUP)) { Some(*save) } else { None };
-        let (save, writable, notice) = match read(&folder.join(FILE)) {
-            Found::Sound(save) => (Some(*save), true, None),
-            Found::Nothing => (backup(), true, None),
-            Found::Newer => (None, false, notice(Word::NoticeSaveNewer, &"")),
-            Found::Unreadable(error) => (backup(), false, notice(Word::NoticeSaveFailed, &error)),
-            Found::Damaged => match (set_aside(folder, FILE), backup()) {
-                (Err(error), save) => (save, false, notice(Word::NoticeSaveFailed, &error)),
-                (Ok(name), Some(save)) => {
-                    (Some(save), true, notice(Word::NoticeSaveRestored, &name))
+        let (mut save, mut writable, mut notice) = (Save::default(), true, None::<Notice>);
+        for name in [FILE, BACKUP] {
+            let (word, detail) = match read(&folder.join(name)) {
+                Found::Nothing => continue,
+                Found::Sound(found) => {
+                    save = *found;
+                    if let Some(notice) =
+                        notice.as_mut().filter(|notice| notice.word == Word::NoticeSaveDamaged)
+                    {
+                        notice.word = Word::NoticeSaveRestored;
+                    }
+                    break;
                 }
-                (Ok(name), None) => (None, true, notice(Word::NoticeSaveDamaged, &name)),
-            },
-        };
-        let save = save.unwrap_or_default();
-        (Self { folder: folder.to_owned(), known: save.clone(), writable }, save, notice)
+                Found::Newer => (Word::NoticeSaveNewer, String::new()),
+                Found::Unreadable(error) => (Word::NoticeSaveFailed, error.to_string()),
+                Found::Damaged => match set_aside(folder, name) {
+                    Ok(kept_as) => (Word::NoticeSaveDamaged, kept_as),
+                    Err(error) => (Word::NoticeSaveFailed, error.to_string()),
+                },
+            };
+            (writable, notice) = (word == Word::NoticeSaveDamaged, Some(Notice { word, detail }));
+            if !writable {
+                break;
+            }
+        }
+        (
+            Self { folder: folder.to_owned(), known: save.clone(), writable, failed_at: None },
+            save,
+            notice,
+        )
     }
 
-    /// Writes the save if it has changed. A failure is given once, and tried again at the next change.
+    /// Writes the save if it has changed. A failure is given once, and the write is tried again
+    /// every few seconds and when the store is dropped.
     pub fn keep(&mut self, save: &Save) -> Option<Notice> {
-        if !self.writable || *save == self.known {
+        let is_due =
+            *save != self.known || self.failed_at.is_some_and(|then| then.elapsed() >= RETRY);
+        if !self.writable || !is_due {
             return None;
         }
         self.known = save.clone();
-        self.write()
-            .err()
+        let failure = self.write().err();
+        let had_failed =
+            std::mem::replace(&mut self.failed_at, failure.as_ref().map(|_| Instant::now()))
+                .is_some();
+        failure
+            .filter(|_| !had_failed)
             .map(|error| Notice { word: Word::NoticeSaveFailed, detail: error.to_string() })
     }
 
@@ -100,6 +121,14 @@ impl Store {
             &file,
             &serde_json::to_vec_pretty(&Stored { format: FORMAT, save: self.known.clone() })?,
         )
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        if let Some(Err(error)) = self.failed_at.map(|_| self.write()) {
+            eprintln!("error: cannot save in `{}`: {error}", self.folder.display());
+        }
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) enum Switch {
 }
 
 /// What menus answer to besides the player's bindings, so that no rebinding can lock them out.
-const MENU_KEYS: [(Key, Control); 6] = [
+pub(crate) const MENU_KEYS: [(Key, Control); 6] = [
     (Key::ArrowLeft, Control::Left),
     (Key::ArrowRight, Control::Right),
     (Key::ArrowUp, Control::Up),

@@ -190,12 +190,8 @@ impl Scene<'_> {
     /// Draws the way back and the keys' hint, and tells whether the player wants to go back.
     pub fn leaves(&mut self) -> bool {
         let page = &self.theme.layout.page;
-        let hint = self.with_keys(self.word(Word::Hint));
-        self.canvas.text(
-            &hint,
-            rect(page.hint),
-            self.shout(self.theme.text.small).aligned(Align2::RIGHT_CENTER),
-        );
+        let hint = self.menu_hint();
+        self.note(&hint, rect(page.hint), self.theme.text.small * 0.9);
         let leaves = self.side_button(rect(page.back), self.word(Word::Back))
             || self.pressed(Control::Ccw)
             || self.pressed(Control::Pause);

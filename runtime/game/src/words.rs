@@ -3,7 +3,7 @@
 use egui::Key;
 use rorocube_schemas::model::{Binding, Control, PadButton, Text, Word};
 
-use crate::scene::Scene;
+use crate::{controls::MENU_KEYS, scene::Scene};
 
 impl<'a> Scene<'a> {
     /// A line as it is written.
@@ -22,6 +22,19 @@ impl<'a> Scene<'a> {
         used.fold(line.to_owned(), |line, (control, name)| {
             line.replace(&format!("{{key.{name}}}"), &self.binding_label(control))
         })
+    }
+
+    /// Which keys choose and go back. A bound key that menus keep for something else is not named.
+    pub fn menu_hint(&self) -> String {
+        let label = |control, otherwise: Key| {
+            let first =
+                self.binding(control).and_then(|binding| Key::from_name(binding.keys.first()?));
+            let is_taken = !self.on_pad
+                && first.is_none_or(|first| MENU_KEYS.iter().any(|(key, _)| *key == first));
+            if is_taken { self.key_label(otherwise.name()) } else { self.binding_label(control) }
+        };
+        let hint = self.word(Word::Hint).replace("{key.cw}", &label(Control::Cw, Key::Enter));
+        hint.replace("{key.ccw}", &label(Control::Ccw, Key::Escape))
     }
 
     pub fn binding(&self, control: Control) -> Option<&Binding> {

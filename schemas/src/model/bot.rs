@@ -106,7 +106,7 @@ pub struct Weights {
     /// Each cell of a pair or rock left.
     #[schemars(range(min = -10_000, max = 10_000))]
     pub bonded: i32,
-    /// Each cube left above `level_above`, times the square of how far above.
+    /// Each cube left just above `level_above`, and three times as much for each row further.
     #[schemars(range(min = -10_000, max = 10_000))]
     pub danger: i32,
     /// Each row of difference between neighbouring columns.

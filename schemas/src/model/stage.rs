@@ -46,9 +46,6 @@ pub struct Opponent {
 /// The part of a stage that the rules read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Terms {
-    /// The colours in use at the start.
-    #[schemars(length(min = 3, max = 6))]
-    pub colors: Vec<Color>,
     /// The stage is won when all of these hold. With none, it goes on until it is lost.
     #[serde(default)]
     #[schemars(length(max = 100))]
@@ -56,6 +53,9 @@ pub struct Terms {
     /// The stage is lost when this runs out.
     #[schemars(range(min = 1))]
     pub clock_s: Option<Seconds>,
+    /// The colours in use at the start.
+    #[schemars(length(min = 3, max = 6))]
+    pub colors: Vec<Color>,
     /// The starting board; without it, the ruleset's starting rows are dealt.
     pub board: Option<Drawing>,
     /// The frame's bottom-left cell at the start; without it, the middle of the stack.

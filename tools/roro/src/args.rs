@@ -24,8 +24,8 @@ pub struct Args {
 pub enum Command {
     /// Report every problem in the content
     Check {
-        /// Also print each as an annotation for GitHub Actions
-        #[arg(long, conflicts_with = "json")]
+        /// Print each as an annotation for GitHub Actions (--json comes first)
+        #[arg(long)]
         github: bool,
         /// Fail on warnings too
         #[arg(long)]

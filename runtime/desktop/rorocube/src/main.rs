@@ -1,6 +1,6 @@
 //! `rorocube`: the game.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode, sync::mpsc};
 
 use anyhow::{anyhow, bail};
 use clap::{CommandFactory, Parser, error::ErrorKind};
@@ -41,18 +41,28 @@ fn main() -> ExitCode {
 }
 
 fn play(args: Args) -> anyhow::Result<()> {
-    let live = match args.content.or(args.watch.then(|| "content".into())) {
+    let (wake, changes) = mpsc::sync_channel(1);
+    let mut live = match args.content.or(args.watch.then(|| "content".into())) {
         None => LiveContent::embedded(rorocube_builtin::files()),
         Some(folder) if !folder.is_dir() => {
             wrong_call(format!("there is no content folder `{}`", folder.display()))
         }
-        // The game draws every frame, so it needs no waking.
-        Some(folder) if args.watch => LiveContent::watch(&folder, || ())?,
+        // One wake in hand is enough, and once the game runs it polls every frame.
+        Some(folder) if args.watch => {
+            LiveContent::watch(&folder, move || wake.try_send(()).unwrap_or(()))?
+        }
         Some(folder) => LiveContent::read(&folder),
     };
-    live.problems().iter().for_each(|problem| eprintln!("{}\n", problem.render(false)));
-    let Some(content) = live.content().cloned() else {
-        bail!("the content cannot be played until those errors are mended")
+    let content = loop {
+        live.problems().iter().for_each(|problem| eprintln!("{}\n", problem.render(false)));
+        match live.content() {
+            Some(content) => break content.clone(),
+            None if args.watch => eprintln!("The game starts as soon as those errors are mended."),
+            None => bail!("the content cannot be played until those errors are mended"),
+        }
+        while !live.poll() {
+            changes.recv()?;
+        }
     };
 
     require(

@@ -88,23 +88,16 @@ impl Effects {
         let middle = cubes.clone().fold(Vec2::ZERO, |sum, (_, cell)| sum + center_of(cell))
             / cubes.count() as f32;
         let (width, height) = (f32::from(state.geometry.width), f32::from(state.geometry.height));
-        // Pop-ups stack upward from the clear, kept inside the well.
         let inset = (width / 2.0).min(1.7);
-        let mut at =
-            vec2(middle.x.clamp(inset, width - inset), middle.y.min(height - 4.0).max(0.5));
-        let largest = clear
-            .chains
-            .iter()
-            .map(|chain| chain.size())
-            .max()
-            .filter(|&size| size >= theme.moods.chain_popup_cells);
-        let combo = (clear.step > 1).then_some(Kind::Combo(clear.step));
-        for kind in [Some(Kind::Points(clear.points)), largest.map(Kind::Chain), combo]
-            .into_iter()
-            .flatten()
-        {
-            add(kind, at);
-            at.y += 1.25;
+        let x = middle.x.clamp(inset, width - inset);
+        add(Kind::Points(clear.points), vec2(x, middle.y));
+        // Above the stack, where they hide no cube that the next step needs.
+        let mut y = (f32::from(state.stack_height()).max(middle.y + 0.5) + 1.0).min(height - 2.0);
+        let largest = clear.chains.iter().map(|chain| chain.size()).max();
+        let chain = largest.filter(|&size| size >= theme.moods.chain_popup_cells).map(Kind::Chain);
+        for kind in chain.into_iter().chain((clear.step > 1).then_some(Kind::Combo(clear.step))) {
+            add(kind, vec2(x, y));
+            y += 1.4;
         }
     }
 

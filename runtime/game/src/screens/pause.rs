@@ -36,7 +36,7 @@ impl Screen for Pause {
 
         let words = [Word::Resume, Word::Menu, Word::Sound, Word::Help, Word::Quit];
         let sound =
-            format!("{}  {}", scene.word(Word::Sound), scene.on_off(!scene.save.settings.muted));
+            format!("{} · {}", scene.word(Word::Sound), scene.on_off(!scene.save.settings.muted));
         let labels =
             words.map(|word| if word == Word::Sound { sound.as_str() } else { scene.word(word) });
         let chosen =

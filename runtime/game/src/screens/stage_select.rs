@@ -25,11 +25,13 @@ pub(crate) struct StageSelect {
     position: usize,
     /// The first chapter and position in view.
     scroll: (usize, usize),
+    /// Rows that the mouse wheel has turned, short of a whole one.
+    wheel: f32,
 }
 
 impl StageSelect {
     pub fn new(campaign: CampaignId, player: CharacterId) -> Self {
-        Self { campaign, player, chapter: 0, position: 0, scroll: (0, 0) }
+        Self { campaign, player, chapter: 0, position: 0, scroll: (0, 0), wheel: 0.0 }
     }
 
     fn move_cursor(&mut self, scene: &mut Scene, campaign: &Campaign) {
@@ -43,17 +45,12 @@ impl StageSelect {
             scene.steps(Control::Left, Control::Right),
             campaign.chapters[self.chapter].stages.len(),
         );
-        let wheel = scene.ui.input(|input| {
-            input
-                .events
-                .iter()
-                .filter_map(|event| match event {
-                    egui::Event::MouseWheel { delta, .. } => Some(-delta.y.signum() as isize),
-                    _ => None,
-                })
-                .sum()
-        });
-        self.chapter = self.chapter.saturating_add_signed(wheel).min(campaign.chapters.len() - 1);
+        self.wheel -= scene.ui.input(|input| input.smooth_scroll_delta.y) / scene.theme.layout.row;
+        self.chapter = self
+            .chapter
+            .saturating_add_signed(self.wheel as isize)
+            .min(campaign.chapters.len() - 1);
+        self.wheel = self.wheel.fract();
         let keep_in_view = |first: usize, cursor: usize, shown: usize| {
             first.clamp((cursor + 1).saturating_sub(shown), cursor)
         };

@@ -77,7 +77,13 @@ fn begin(
 
 fn can_turn(board: &Board, cells: CellSet) -> bool {
     let held = cells & board.grid.filled;
-    let sinks_in = |index| matches!(board.motion(index), Some(Motion::Falling { sunk: 1.., .. }));
+    // A drop that has only just entered counts too: caught on the frame, it would rest in the top row.
+    let sinks_in = |index| {
+        matches!(
+            board.motion(index),
+            Some(Motion::Falling { sunk: 1.., .. } | Motion::Falling { cause: Cause::Attack, .. })
+        )
+    };
     (held - board.grid.resting).is_empty() && !board.geometry().up(cells).any(sinks_in) && { held }
         .all(|index| (board.whole(index) - cells).is_empty())
 }

@@ -90,7 +90,7 @@ impl View {
         let in_sight = |mut shake: Shake| {
             shake.chains.iter_mut().for_each(|(_, cells)| *cells = *cells & open);
             shake.chains.retain(|(_, cells)| !(*cells - blinded).is_empty());
-            shake
+            (!shake.chains.is_empty()).then_some(shake)
         };
         Self {
             geometry,
@@ -107,7 +107,7 @@ impl View {
                 .incoming
                 .iter()
                 .any(|attack| matches!(attack.kind, AttackKind::Grey | AttackKind::Rocks)),
-            shake: state.shake.map(in_sight),
+            shake: state.shake.and_then(in_sight),
             asked: state.asked,
         }
     }

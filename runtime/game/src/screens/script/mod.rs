@@ -113,7 +113,7 @@ impl Script {
                 .canvas
                 .look()
                 .mirrored(wing == Wing::Right)
-                .tinted(Color32::from_gray(if listens { 190 } else { 255 }));
+                .tinted(Color32::from_gray(if listens { 222 } else { 255 }));
             look.pose.x = off_stage * (1.0 - ease(*presence));
             scene.canvas.sprite(&character.poses[pose], area, look);
         }
@@ -145,7 +145,7 @@ impl Script {
         scene.canvas.text(
             text,
             rect(layout.text),
-            Lettering::new(theme.text.body, ink).aligned(align).up_to(letters),
+            Lettering::new(theme.text.body * 1.1, ink).aligned(align).up_to(letters),
         );
         let is_complete = letters >= text.chars().count();
         if is_complete {

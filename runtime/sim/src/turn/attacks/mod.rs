@@ -58,6 +58,20 @@ impl Attacks {
         tuning.attacks.sent_by(color, cells, cells).for_each(|attack| self.announce(attack));
     }
 
+    /// Puts a lasting attack in force. A repeat never weakens or shortens the one that is.
+    fn renew(&mut self, attack: Attack) {
+        let left = |effect: &Pending| Ticks::from(Millis(effect.attack.ms)) - effect.elapsed;
+        let mut renewed = Pending { attack, elapsed: Ticks::ZERO };
+        if let Some(old) =
+            self.effects.extract_if(.., |effect| effect.attack.kind == attack.kind).next()
+        {
+            renewed = if left(&old) > left(&renewed) { old } else { renewed };
+            let stronger = if old.attack.amount > attack.amount { old.attack } else { attack };
+            renewed.attack = Attack { ms: renewed.attack.ms, ..stronger };
+        }
+        self.effects.push(renewed);
+    }
+
     pub fn effect(&self, kind: AttackKind) -> Option<Attack> {
         self.effects.iter().map(|effect| effect.attack).find(|attack| attack.kind == kind)
     }
@@ -78,8 +92,7 @@ fn approach(tuning: Res<Tuning>, mut attacks: ResMut<Attacks>, mut log: ResMut<L
         if !elapsed.advance_to(tuning.attacks.warning_ms) {
             attacks.announced.push(Pending { attack, elapsed });
         } else if attack.kind.lasts() {
-            attacks.effects.retain(|effect| effect.attack.kind != attack.kind);
-            attacks.effects.push(Pending { attack, elapsed: Ticks::ZERO });
+            attacks.renew(attack);
             log.push(Happening::Struck(attack));
         } else {
             attacks.due.push(attack);

@@ -6,7 +6,7 @@ use rorocube_schemas::model::Goal;
 use super::{Clock, Level};
 use crate::{
     Ticks,
-    turn::{Cause, Tally, Tuning, board::Board, chains::Burst},
+    turn::{Cause, Happening, Tally, Tuning, board::Board, chains::Burst, happening::Log},
 };
 
 /// How one side's game ended.
@@ -59,6 +59,7 @@ pub(super) fn judge(
     tally: Res<Tally>,
     burst: Res<Burst>,
     board: Board,
+    log: Res<Log>,
     mut standing: ResMut<Standing>,
 ) {
     let (goals, grid) = (&tuning.terms.goals, &board.grid);
@@ -68,6 +69,9 @@ pub(super) fn judge(
         reached >= needed
     };
     let clearing = || burst.is_shaking() || board.falls_by(grid.falling, Cause::Clear);
+    // A waiting group that starts as the combo ends was not under way at 0 s.
+    let combo_ended =
+        || log.0.iter().any(|happening| matches!(happening, Happening::ComboEnded(_)));
     // A turning cube keeps its starting cell in the grid, so it counts there.
     let at_the_top = (grid.filled - grid.falling).meets(grid.geometry.top_row());
 
@@ -75,7 +79,7 @@ pub(super) fn judge(
         Some(Verdict::Won)
     } else if at_the_top && !clearing() && !board.falls_by(grid.falling, Cause::Attack) {
         Some(Verdict::Lost(Loss::ToppedOut))
-    } else if clock.left(&tuning) == Some(Ticks::ZERO) && !clearing() {
+    } else if clock.left(&tuning) == Some(Ticks::ZERO) && (!clearing() || combo_ended()) {
         Some(Verdict::Lost(Loss::TimeUp))
     } else {
         None
