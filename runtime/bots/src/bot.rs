@@ -68,12 +68,13 @@ impl Bot {
             .follow_plan(view, &setup.rules)
             .or_else(|| self.wants_a_row(view).then_some(Input::Build))?;
         self.since_key = Ticks::ZERO;
+        self.memory.look(view, Some(input));
         Some(if view.reversed { input.reversed() } else { input })
     }
 
     fn start_thinking(&mut self, view: &View, setup: &Setup) {
         let rules = &setup.rules;
-        self.memory.look(view);
+        self.memory.look(view, None);
         let (mut forecast, mut busy) = self.memory.forecast(view, rules);
         let thought = Ticks::from(self.profile.plan_ms);
         // When this shake is used up, it plans for the board that the clear will leave.
@@ -150,17 +151,16 @@ impl Bot {
             return None;
         }
 
-        let (mut now, _) = self.memory.forecast(view, rules);
-        let mut expected = next.before.board.risen(risen, geometry);
+        let (now, _) = self.memory.forecast(view, rules);
+        let expected = next.before.board.risen(risen, geometry);
         // New rows, and what a fence hides, were no part of the plan.
         let unplanned = geometry.rows_from(0)
             - geometry
                 .rows_from((risen + u32::from(view.fence_rows)).min(geometry.height.into()) as u8);
         let can_turn = now.can_turn(view.frame.cells(geometry))
             && now.is_shaking() == next.before.is_shaking();
-        [&mut now.board, &mut expected].into_iter().for_each(|board| board.remove(unplanned));
-        if !can_turn || now.board != expected {
-            return self.give_up();
+        if !can_turn || !(now.board.differences(&expected) - unplanned).is_empty() {
+return self.give_up();
         }
         let slips = self.random.below(100) < self.profile.slips.0;
         self.plan.pop().map(|turn| if turn.clockwise != slips { Input::Cw } else { Input::Ccw })

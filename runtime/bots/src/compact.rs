@@ -230,6 +230,12 @@ impl Compact {
         }
     }
 
+    /// The cells whose colour differs, of those that can be seen on both boards.
+    pub fn differences(&self, other: &Self) -> CellSet {
+        let differing = (COLOR..ITEM).fold(0, |all, plane| all | self.planes[plane].0 ^ other.planes[plane].0);
+        CellSet(differing) - (self.spelling(ITEM, ALL_ONES) | other.spelling(ITEM, ALL_ONES))
+    }
+
     /// Nearly always differs between boards that differ.
     pub fn digest(&self) -> u64 {
         let mix = |digest: u64, word: u64| {

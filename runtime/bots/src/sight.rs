@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rorocube_schemas::model::{Cube, Item, Rules};
+use rorocube_schemas::model::{Cube, Input, Rules};
 use rorocube_sim::{
     Ticks,
     turn::{CellSet, Motion, SeenCube, View, fall_time},
@@ -15,15 +15,16 @@ use crate::{Forecast, compact::Compact};
 pub(crate) struct Memory(BTreeMap<u32, Cube>);
 
 impl Memory {
-    pub fn look(&mut self, view: &View) {
-        // An arrow may have turned since, so it is remembered as a plain cube.
-        let lasting = |cube: Cube| Cube {
-            item: cube.item.filter(|item| !matches!(item, Item::Arrow(_))),
-            ..cube
+    /// Takes in the board, at a press. If that is a turn, the arrows that are covered go round with it.
+    pub fn look(&mut self, view: &View, input: Option<Input>) {
+        let quarters = match input {
+            Some(Input::Cw) => 1,
+            Some(Input::Ccw) => 3,
+            _ => 0,
         };
         let known = |seen: &SeenCube| match seen.blinded {
-            true => self.0.get(&seen.serial).copied(),
-            false => Some(lasting(seen.cube)),
+            true => self.0.get(&seen.serial).map(|cube| cube.turned(quarters)),
+            false => Some(seen.cube),
         };
         self.0 = view.cubes.iter().filter_map(|seen| Some((seen.serial, known(seen)?))).collect();
     }

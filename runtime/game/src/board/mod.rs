@@ -180,7 +180,7 @@ impl BoardView {
                 (nudge * 4.0 * std::f32::consts::PI).sin() * (1.0 - nudge) * 0.15
             };
         } else if self.state.suffers(AttackKind::Blind) && overlays::flashes(canvas, self.now) {
-            look = look.tinted(color(theme.palette.accent)).scaled(if canvas.calm {
+            look = look.tinted(color(theme.palette.faint)).scaled(if canvas.calm {
                 1.0
             } else {
                 1.05
