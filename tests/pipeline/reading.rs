@@ -2,7 +2,7 @@
 
 use rorocube_schemas::{Code, folder, limits, link};
 use rorocube_sim::Ticks;
-use rorocube_testing::{Project, shipped, with_files};
+use rorocube_testing::{Project, changed, shipped, with_files};
 
 const LESSON: &str = "dialogue/lesson-1.ron";
 
@@ -126,4 +126,13 @@ fn any_figure_is_refused_or_plays() {
         }
     }
     assert!(played > 100 && refused > 50, "{played} played, {refused} refused");
+}
+
+#[test]
+fn a_trailing_point_and_bare_carriage_returns_are_ron() {
+    let theme = changed("theme.ron", "row: 46,", "row: 46.,").replace('\n', "\r");
+    assert_eq!(
+        with_files(&[("theme.ron", theme.as_bytes())]).content.unwrap().theme,
+        shipped().theme
+    );
 }

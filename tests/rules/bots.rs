@@ -138,6 +138,32 @@ fn no_bot_presses_faster_than_its_pace_or_before_it_has_thought() {
     }
 }
 
+#[test]
+fn a_bot_keeps_turning_under_each_lasting_attack() {
+    for color in ["Yellow", "Orange", "Red", "Green"] {
+        // Every attack is this colour's, and there are arrows for a blind frame to cover.
+        let mut setup = Setup::clone(&stage(
+            "events: [(when: EverySeconds(1), then: [Attack(1), Give(Arrow)])]",
+        ));
+        let rows = &mut Arc::make_mut(&mut setup.attacks).rows;
+        rows.retain(|_, row| format!("{:?}", row.color) == format!("Some({color})"));
+        rows.values_mut().for_each(|row| row.color = None);
+        for seed in 0..3 {
+            let play = play_out(
+                setup.clone().into(),
+                seed,
+                &[shipped().bots["expert"].clone()],
+                Ticks(7200),
+            );
+            let bursts = play.sides()[0].snapshot().tally.bursts;
+            assert!(
+                play.outcome().is_none() && bursts >= 8,
+                "{color}: {bursts} bursts in two minutes"
+            );
+        }
+    }
+}
+
 fn wins(stage: &str, bots: &[&str], runs: u64) -> usize {
     let content = shipped();
     let profiles: Vec<_> = bots.iter().map(|id| content.bots[*id].clone()).collect();
@@ -164,4 +190,9 @@ fn a_newcomer_wins_at_the_start_and_not_at_the_end() {
     assert!(wins("versus-1", &["casual", "foreman"], 5) >= 4);
     assert_eq!(wins("versus-6", &["casual", "athlete"], 3), 0);
     assert!(wins("mission-1-3", &["baseline"], 5) >= 4);
+}
+
+#[test]
+fn the_expert_beats_the_priority_list() {
+    assert!(wins("versus-1", &["expert", "baseline"], 5) >= 4);
 }

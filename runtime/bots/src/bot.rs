@@ -160,7 +160,7 @@ impl Bot {
         let can_turn = now.can_turn(view.frame.cells(geometry))
             && now.is_shaking() == next.before.is_shaking();
         if !can_turn || !(now.board.differences(&expected) - unplanned).is_empty() {
-return self.give_up();
+            return self.give_up();
         }
         let slips = self.random.below(100) < self.profile.slips.0;
         self.plan.pop().map(|turn| if turn.clockwise != slips { Input::Cw } else { Input::Ccw })

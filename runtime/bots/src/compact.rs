@@ -232,7 +232,8 @@ impl Compact {
 
     /// The cells whose colour differs, of those that can be seen on both boards.
     pub fn differences(&self, other: &Self) -> CellSet {
-        let differing = (COLOR..ITEM).fold(0, |all, plane| all | self.planes[plane].0 ^ other.planes[plane].0);
+        let differing =
+            (COLOR..ITEM).fold(0, |all, plane| all | self.planes[plane].0 ^ other.planes[plane].0);
         CellSet(differing) - (self.spelling(ITEM, ALL_ONES) | other.spelling(ITEM, ALL_ONES))
     }
 

@@ -43,8 +43,8 @@ impl Forecast {
     #[inline]
     pub(crate) fn can_turn(&self, cells: CellSet) -> bool {
         let splits_a_whole = || self.board.whole(cells, &self.geometry) != cells;
-        !cells.meets(self.shaking)
-            && !(self.board.bonded(&self.geometry).meets(cells) && splits_a_whole())
+        !(cells.meets(self.shaking)
+            || self.board.bonded(&self.geometry).meets(cells) && splits_a_whole())
     }
 
     #[inline]

@@ -16,10 +16,12 @@ mod help;
 mod ids;
 mod inherit;
 mod layout;
+mod looks;
 mod replay;
 mod rules;
 mod scenario;
 mod setup;
+mod sounds;
 mod stage;
 mod text;
 mod theme;
@@ -28,6 +30,6 @@ mod words;
 
 pub use self::{
     art::*, attacks::*, audio::*, bot::*, campaign::*, character::*, cube::*, dialogue::*,
-    drawing::*, game::*, help::*, ids::*, inherit::*, layout::*, replay::*, rules::*, scenario::*,
-    setup::*, stage::*, text::*, theme::*, units::*, words::*,
+    drawing::*, game::*, help::*, ids::*, inherit::*, layout::*, looks::*, replay::*, rules::*,
+    scenario::*, setup::*, sounds::*, stage::*, text::*, theme::*, units::*, words::*,
 };

@@ -58,10 +58,7 @@ pub struct Entry {
 
 /// Parses a whole document, or says why it is not RON.
 pub fn parse(text: &str) -> Result<Node, Vec<Spanned>> {
-    let early = scan(text);
-    if !early.is_empty() {
-        return Err(early);
-    }
+    let text = &scan(text)?;
     let (document, errors) = ast::parse_document_lossy(text);
     if !errors.is_empty() {
         return Err(syntax_faults(text, &errors));

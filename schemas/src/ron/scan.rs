@@ -4,11 +4,15 @@ use super::Spanned;
 use crate::{Code, Fault, limits};
 
 /// Finds merge markers, full-width punctuation and nesting deep enough to overflow the parser.
-pub(super) fn scan(text: &str) -> Vec<Spanned> {
+/// Otherwise gives the text for the parser: the same, byte for byte, but for the valid RON that it
+/// would refuse.
+pub(super) fn scan(text: &str) -> Result<String, Vec<Spanned>> {
     if let Some(marker) = merge_marker(text) {
-        return vec![marker];
+        return Err(vec![marker]);
     }
     let mut faults = Vec::new();
+    let mut patched = if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
+    let text = &patched.clone();
     let (mut at, mut depth) = (0, 0_usize);
     while let Some(character) = text[at..].chars().next() {
         let rest = &text[at..];
@@ -19,6 +23,12 @@ pub(super) fn scan(text: &str) -> Vec<Spanned> {
             '"' => length = quoted(rest, b'"'),
             '\'' => length = quoted(&rest[..rest.floor_char_boundary(12)], b'\''),
             'r' => length = raw_string(rest).unwrap_or(1),
+            // `100.` is a number.
+            '.' if text[..at].ends_with(|c: char| c.is_ascii_digit())
+                && !rest[1..].starts_with(|c: char| c.is_alphanumeric() || c == '.') =>
+            {
+                patched.replace_range(at..=at, "_");
+            }
             '(' | '[' | '{' => depth += 1,
             ')' | ']' | '}' => depth = depth.saturating_sub(1),
             _ => {
@@ -37,7 +47,7 @@ pub(super) fn scan(text: &str) -> Vec<Spanned> {
         }
         at += length;
     }
-    faults
+    if faults.is_empty() { Ok(patched) } else { Err(faults) }
 }
 
 fn merge_marker(text: &str) -> Option<Spanned> {
