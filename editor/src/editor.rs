@@ -132,7 +132,7 @@ impl Editor {
         let problems: Vec<_> =
             self.live.problems().iter().chain(&self.deep.problems).cloned().collect();
 
-        Panel::top("toolbar").show(ui, |ui| self.toolbar_ui(ui));
+        let saves = Panel::top("toolbar").show(ui, |ui| self.toolbar_ui(ui)).inner;
         Panel::left("tree").default_size(190.0).show(ui, |ui| {
             ui.add_space(ui.spacing().item_spacing.y);
             let clicked = self.tree.ui(
@@ -170,6 +170,10 @@ impl Editor {
         );
         CentralPanel::default().show(ui, |ui| self.document_ui(ui, &problems));
 
+        // Last, so that it takes in what was typed in this same frame.
+        if saves {
+            self.save();
+        }
         self.closing_ui(ui);
         let now = ui.input(|input| input.time);
         match self
@@ -214,9 +218,10 @@ impl Editor {
         self.messages.is_empty()
     }
 
-    fn toolbar_ui(&mut self, ui: &mut Ui) {
+    /// Tells whether saving was asked for.
+    fn toolbar_ui(&mut self, ui: &mut Ui) -> bool {
         // Redo first: a shortcut also matches with Shift held.
-        let [redo, redo_too, undo, save] = [REDO, REDO_TOO, UNDO, SAVE]
+        let [redo, redo_too, undo, mut save] = [REDO, REDO_TOO, UNDO, SAVE]
             .map(|shortcut| ui.input_mut(|input| input.consume_shortcut(&shortcut)));
         ui.horizontal(|ui| {
             let unsaved = self.documents.modified().count();
@@ -225,9 +230,7 @@ impl Editor {
                     .on_hover_text(ui.ctx().format_shortcut(shortcut))
                     .clicked()
             };
-            if button("Save all", &SAVE, unsaved > 0) || save {
-                self.save();
-            }
+            save |= button("Save all", &SAVE, unsaved > 0);
             for (label, shortcut, back, keyed) in
                 [("Undo", &UNDO, true, undo), ("Redo", &REDO, false, redo || redo_too)]
             {
@@ -251,6 +254,7 @@ impl Editor {
             });
             row.inner
         });
+        save
     }
 
     fn document_ui(&mut self, ui: &mut Ui, problems: &[Problem]) {

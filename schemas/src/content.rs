@@ -33,7 +33,7 @@ pub struct Content {
     /// Each piece of interface text.
     pub words: BTreeMap<NewWordId, Text>,
     /// Each sprite of every manifest.
-    pub sprites: BTreeMap<SpriteId, Listed<Sprite>>,
+    pub sprites: BTreeMap<SpriteId, Listed<Arc<Sprite>>>,
     /// Each cue of every manifest.
     pub cues: BTreeMap<CueId, Listed<Cue>>,
     /// The files that all this came from.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use egui::Key;
+use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use rorocube_schemas::model::Goal;
 use rorocube_testing::Project;
@@ -196,4 +196,22 @@ fn unsaved_edits_survive_a_kill() {
     designer.click("Save all");
     drop(designer);
     assert!(Designer::open(&project).shows("Everything is saved"));
+}
+
+#[test]
+fn saving_takes_in_what_was_typed_in_the_same_frame() {
+    let project = Project::default();
+    let mut designer = Designer::open(&project);
+    designer.0.get_by_label("RON text").focus();
+    designer.0.run_steps(2);
+    let save = Event::Key {
+        key: Key::S,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND,
+    };
+    designer.0.input_mut().events.extend([Event::Text("/* note */".into()), save]);
+    designer.0.run_steps(2);
+    assert!(project.read(STAGE).contains("/* note */"));
 }

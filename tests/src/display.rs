@@ -16,6 +16,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Display {
     name: String,
     server: Child,
+    /// When the program was started.
+    pub started: Instant,
     /// The program.
     pub program: Child,
 }
@@ -42,7 +44,8 @@ impl Display {
             .env("DISPLAY", &name)
             .env_remove("WAYLAND_DISPLAY")
             .env("ROROCUBE_HOME", home);
-        let mut display = Self { name, server, program: command.spawn().unwrap() };
+        let mut display =
+            Self { name, server, started: Instant::now(), program: command.spawn().unwrap() };
         display.until("the window opens", |display| {
             let found = display.xdotool(&["search", "--onlyvisible", "--name", "."]);
             found
@@ -70,12 +73,22 @@ impl Display {
 
     /// What is on the screen.
     pub fn picture(&self) -> image::RgbaImage {
-        let output = Command::new("import")
-            .args(["-window", "root", "png:-"])
-            .env("DISPLAY", &self.name)
-            .output()
-            .unwrap();
-        image::load_from_memory(&output.stdout).unwrap().into_rgba8()
+        self.capture(&[])
+    }
+
+    /// One pixel of it, which is far quicker.
+    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        self.capture(&["-crop", &format!("1x1+{x}+{y}")]).get_pixel(0, 0).0
+    }
+
+    fn capture(&self, options: &[&str]) -> image::RgbaImage {
+        let mut import = Command::new("import");
+        import
+            .args(["-silent", "-window", "root"])
+            .args(options)
+            .arg("png:-")
+            .env("DISPLAY", &self.name);
+        image::load_from_memory(&import.output().unwrap().stdout).unwrap().into_rgba8()
     }
 
     /// Tries `attempt` until it succeeds, so long as the program runs.

@@ -19,7 +19,7 @@ pub fn tour(language: usize, pixels: [u32; 2], mut look: impl FnMut(&str, &Playe
     p.tap(&[Enter]);
     stop(p, "sound", 0.3);
     p.tap(&[Enter]);
-    stop(p, "loading", 0.25);
+    stop(p, "loading", 0.1);
     p.wait_for("title");
     stop(p, "title", 0.3);
 

@@ -109,7 +109,7 @@ impl Game {
             quitting: false,
             time: 0.0,
             last_frame: None,
-            since_change: 0.0,
+            since_change: f32::MAX,
             detail: None,
         }
     }
@@ -264,6 +264,8 @@ impl Game {
     }
 
     fn go(&mut self, go: Go) {
+        // Loading is over too soon to fade in, and must not hold the title up by fading out.
+        let was_loading = self.whereabouts().screen == "loading";
         self.since_change = 0.0;
         let kept = match go {
             Go::Into(_) | Go::Quit => self.screens.len(),
@@ -280,6 +282,9 @@ impl Game {
             Go::Into(screen) | Go::Instead(screen) => self.screens.push(screen),
             Go::Quit => self.quitting = true,
             Go::Back | Go::Leave | Go::Home => {}
+        }
+        if was_loading || self.whereabouts().screen == "loading" {
+            self.since_change = f32::MAX;
         }
     }
 

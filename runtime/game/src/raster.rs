@@ -79,7 +79,7 @@ fn triangle(target: &mut RgbaImage, clip: Rect, mut corners: [Vertex; 3], textur
     let least = sides.map(|(from, to)| i64::from((to[1], to[0]) < (from[1], from[0])));
     let colors =
         corners.map(|vertex| vertex.color.to_array().map(|channel| f32::from(channel) / 255.0));
-    let bounds = Rect::from_points(&corners.map(|vertex| vertex.pos)).intersect(clip);
+    let bounds = Rect::from_points(&corners.map(|vertex| vertex.pos)).expand(1.0).intersect(clip);
     if area == 0 || !bounds.is_positive() {
         return;
     }

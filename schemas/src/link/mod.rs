@@ -128,7 +128,7 @@ fn named_file(
     sources.get(&folder::resolve(&manifest.path, &path.0)?).cloned()
 }
 
-fn sprites(sources: &Sources) -> BTreeMap<SpriteId, Listed<Sprite>> {
+fn sprites(sources: &Sources) -> BTreeMap<SpriteId, Listed<Arc<Sprite>>> {
     let entries = documents!(sources, Art)
         .flat_map(|(manifest, art)| art.sprites.iter().map(move |entry| (manifest, entry)));
     entries

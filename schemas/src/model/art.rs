@@ -1,6 +1,6 @@
 //! Pictures and their animation.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ use crate::{Code, Fault, ron::ValuePath};
 pub struct Art {
     /// By id.
     #[schemars(schema_with = "keyed_map::<NewSpriteId, Sprite>")]
-    pub sprites: BTreeMap<NewSpriteId, Sprite>,
+    pub sprites: BTreeMap<NewSpriteId, Arc<Sprite>>,
 }
 
 /// A picture, still or animated. Distances are in the picture's own units.
@@ -179,7 +179,7 @@ fn unordered(keys: &[Key]) -> Option<Fault> {
 
 impl Art {
     pub(crate) fn faults(&self) -> Vec<Fault> {
-        let placed = |(id, sprite): (&NewSpriteId, &Sprite)| {
+        let placed = |(id, sprite): (&NewSpriteId, &Arc<Sprite>)| {
             let path = ValuePath::from("sprites").key(&id.0);
             sprite.faults().into_iter().map(move |fault| fault.at(path.clone()))
         };

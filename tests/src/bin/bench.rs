@@ -10,12 +10,13 @@ use std::{
 
 use rorocube_bots::{Bot, play_out};
 use rorocube_game::LiveContent;
-use rorocube_schemas::{folder, model::Goal};
+use rorocube_schemas::{folder, link, model::Goal};
 use rorocube_sim::{Play, Playback, Ticks};
 use rorocube_testing::{Display, Player, Project, repository, shipped};
 
 fn main() {
     reload();
+    linking();
     bot_ticks();
     missions();
     replays();
@@ -78,6 +79,14 @@ fn reload() {
         });
     }
     report("save to a drawn frame", times);
+}
+
+fn linking() {
+    let sources = folder::read(&repository().join("content"));
+    report(
+        "linking the shipped content",
+        (0..100).map(|_| timed(|| drop(link(&sources)))).collect(),
+    );
 }
 
 /// The expert's look at the board and its answer, on each tick of three duels.
@@ -153,13 +162,12 @@ fn window() {
     )
     .unwrap();
     let to_title = |_| {
-        let start = Instant::now();
         let mut display = Display::start(&program, &[], home.path(), "960x720x24");
         // The loading screen is dark there, and the title is sky.
-        display.until("the title shows", |display| display.picture().get_pixel(20, 20).0[2] > 200);
-        start.elapsed()
+        display.until("the title shows", |display| display.pixel(20, 20)[2] > 200);
+        display.started.elapsed()
     };
-    report("start of Xvfb to a screenshot of the title", (0..5).map(to_title).collect());
+    report("start to the title on screen", (0..10).map(to_title).collect());
 
     let display = Display::start(
         &program,

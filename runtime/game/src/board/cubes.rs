@@ -39,7 +39,10 @@ pub(super) fn cubes_ui(
         let area = well.around(corner_of(cube.cell) + vec2(0.5, -0.5), Vec2::splat(1.0));
         cube_ui(canvas, cube.cube, Face::Calm, area, (look, 0.0), symbols);
     }
-    for cube in state.cubes.iter().filter(|cube| cube.cube.is_anchor()) {
+    let anchors = state.cubes.iter().filter(|cube| cube.cube.is_anchor());
+    // In a diamond, turning cubes pass over the ones in its corners.
+    let is_turning = |cube: &&CubeState| cube.motion == Motion::Turning;
+    for cube in anchors.clone().filter(|cube| !is_turning(cube)).chain(anchors.filter(is_turning)) {
         let size = cube
             .cube
             .bond

@@ -20,7 +20,7 @@ use rorocube_schemas::folder;
 /// Only Linux says when a writer has closed a file; elsewhere, writes must be seen to stop.
 const SEES_CLOSES: bool = cfg!(target_os = "linux");
 /// The silence that ends the save of one file.
-const QUIET: Duration = Duration::from_millis(if SEES_CLOSES { 4 } else { 20 });
+const QUIET: Duration = Duration::from_millis(if SEES_CLOSES { 3 } else { 20 });
 /// The silence that ends a change of many, such as a checkout.
 const QUIET_AFTER_MANY: Duration = Duration::from_millis(60);
 /// A folder that never falls silent is still reloaded this often.

@@ -64,11 +64,7 @@ impl Canvas<'_> {
     }
 
     pub fn fill(&self, area: Rect, rounding: f32, fill: Color32) {
-        let area = self.to_screen * area;
-        // egui pinches a shape whose corners meet.
-        let rounding =
-            (rounding * self.to_screen.scaling).min(area.size().min_elem() / 2.0 - 1.0).floor();
-        self.painter.rect_filled(area, rounding.max(0.0), fill);
+        self.painter.rect_filled(self.to_screen * area, rounding * self.to_screen.scaling, fill);
     }
 
     /// Draws with nothing showing outside `area`.

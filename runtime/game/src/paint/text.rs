@@ -70,6 +70,14 @@ impl Canvas<'_> {
             size *= SHRINK;
             galley = self.lay_out(text, size, screen.width(), &lettering);
         }
+        if galley.rows.len() > 1 && lettering.align.x() == Align::Center && !text.contains('\n') {
+            // Lines of a like length, so that no last word or character stands alone.
+            let even = galley.rows.iter().map(|row| row.rect().width()).sum::<f32>()
+                / galley.rows.len() as f32;
+            let balanced =
+                self.lay_out(text, size, (even + size * 2.5).min(screen.width()), &lettering);
+            galley = if balanced.rows.len() == galley.rows.len() { balanced } else { galley };
+        }
         let place = lettering.align.align_size_within_rect(galley.size(), screen).min
             - galley.rect.min.to_vec2();
 

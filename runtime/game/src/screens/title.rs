@@ -21,7 +21,7 @@ pub(crate) struct Loading {
 
 impl Screen for Loading {
     fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        const FRAMES: usize = 6;
+        const FRAMES: usize = 2;
         let (theme, sprites) = (scene.theme, &scene.content.sprites);
         scene.canvas.fill(scene.canvas.visible(), 0.0, color(theme.palette.ink));
         scene.canvas.sprite(
@@ -48,7 +48,7 @@ impl Screen for Loading {
             .take(batch)
             .for_each(|sprite| drop(scene.canvas.gallery.picture(&sprite.file)));
         self.done += batch;
-        (share >= 1.0 || batch == 0).then_some(Go::Back)
+        (self.done >= sprites.len()).then_some(Go::Back)
     }
 
     fn whereabouts(&self) -> Whereabouts {
