@@ -4,8 +4,8 @@
 Install the sources, then run this script from the repository's root:
 
     sudo apt-get install fonts-noto-cjk python3-fonttools
-    npm pack @fontsource/fredoka@5.3.1 --pack-destination /tmp
-    python3 tools/fonts/subset.py --fredoka /tmp/fontsource-fredoka-5.3.1.tgz
+    npm pack @fontsource/fredoka@5.3.1
+    python3 tools/fonts/subset.py --fredoka fontsource-fredoka-5.3.1.tgz
 
 It writes:
 
