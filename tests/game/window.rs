@@ -31,9 +31,9 @@ fn a_stage_is_played_with_keys_and_won_by_an_edit() {
     ];
     let mut display = Display::start(PROGRAM, &arguments, &home, "960x720x24");
 
-    // The cells are 46 px wide, and the lowest of the third column is a red cube until it clears.
+    // Cells are 44 px wide, and the lowest of the fourth column is a red cube until it clears.
     let is_red =
-        |display: &Display| matches!(display.pixel(442, 612), [200..=255, 0..100, 0..110, _]);
+        |display: &Display| matches!(display.pixel(487, 602), [200..=255, 0..100, 0..110, _]);
     display.until("the board is built", is_red);
     display.until("the chain clears", |display| {
         display.keys("z");
