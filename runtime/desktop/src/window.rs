@@ -80,6 +80,8 @@ struct Window {
     store: Option<Store>,
     /// What the window was last told: its title, and whether to fill the screen.
     shown: (String, bool),
+    /// A new window is told that it lacks focus before it has ever had it, and that is no reason to pause.
+    has_focus: bool,
 }
 
 /// Opens the window and plays until the player quits. `content` is `live`'s own, which must have some.
@@ -119,7 +121,8 @@ pub fn run(
         Some(&content),
         [content.theme.layout.width, content.theme.layout.height].map(|side| side * 1.2),
     );
-    let window = Window { live, game, devices, store, shown: (title.clone(), false) };
+    let window =
+        Window { live, game, devices, store, shown: (title.clone(), false), has_focus: false };
     eframe::run_native(&title, options, Box::new(|_| Ok(Box::new(window))))
 }
 
@@ -133,8 +136,12 @@ impl eframe::App for Window {
             self.live.content().inspect(|content| self.game.set_content(content));
         }
         self.devices.feed(&mut self.game);
-        if ui.input(|input| input.events.contains(&egui::Event::WindowFocused(false))) {
-            self.game.interrupt();
+        for focused in
+            ui.input(|input| input.events.iter().filter_map(focus_change).collect::<Vec<_>>())
+        {
+            if std::mem::replace(&mut self.has_focus, focused) && !focused {
+                self.game.interrupt();
+            }
         }
         self.game.ui(ui, true);
         if let Some(problem) = self.live.problems().iter().find(|problem| problem.is_error()) {
@@ -164,4 +171,8 @@ impl eframe::App for Window {
             ui.send_viewport_cmd(ViewportCommand::Close);
         }
     }
+}
+
+fn focus_change(event: &egui::Event) -> Option<bool> {
+    if let egui::Event::WindowFocused(focused) = event { Some(*focused) } else { None }
 }
