@@ -61,7 +61,7 @@ impl Preview {
         self.controls_ui(ui, devices.has_sound());
         let has_keys = ui.memory(|memory| memory.focused().is_none());
         // The key that leaves a text field must not reach the game as well.
-        let listening = has_keys && std::mem::replace(&mut self.had_keys, has_keys);
+        let listening = has_keys && self.had_keys;
         self.had_keys = has_keys;
         let (status, tone) = match (outdated, listening) {
             (true, _) => (

@@ -264,9 +264,7 @@ impl Game {
     }
 
     fn go(&mut self, go: Go) {
-        // Loading is over too soon to fade in, and must not hold the title up by fading out.
-        let was_loading = self.whereabouts().screen == "loading";
-        self.since_change = 0.0;
+        let leaving_fades = self.screen_fades();
         let kept = match go {
             Go::Into(_) | Go::Quit => self.screens.len(),
             Go::Instead(_) | Go::Back => self.screens.len() - 1,
@@ -283,9 +281,11 @@ impl Game {
             Go::Quit => self.quitting = true,
             Go::Back | Go::Leave | Go::Home => {}
         }
-        if was_loading || self.whereabouts().screen == "loading" {
-            self.since_change = f32::MAX;
-        }
+        self.since_change = if leaving_fades && self.screen_fades() { 0.0 } else { f32::MAX };
+    }
+
+    fn screen_fades(&self) -> bool {
+        self.screens.last().is_none_or(|screen| screen.fades())
     }
 
     /// The language in use.

@@ -1,17 +1,20 @@
 //! A pass before parsing, for the mistakes whose cause a parser's message would hide.
 
+use std::borrow::Cow;
+
 use super::Spanned;
 use crate::{Code, Fault, limits};
 
 /// Finds merge markers, full-width punctuation and nesting deep enough to overflow the parser.
 /// Otherwise gives the text for the parser: the same, byte for byte, but for the valid RON that it
 /// would refuse.
-pub(super) fn scan(text: &str) -> Result<String, Vec<Spanned>> {
+pub(super) fn scan(text: &str) -> Result<Cow<'_, str>, Vec<Spanned>> {
     if let Some(marker) = merge_marker(text) {
         return Err(vec![marker]);
     }
     let mut faults = Vec::new();
-    let mut patched = if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
+    let mut patched =
+        if text.contains('\n') { Cow::Borrowed(text) } else { text.replace('\r', "\n").into() };
     let text = &patched.clone();
     let (mut at, mut depth) = (0, 0_usize);
     while let Some(character) = text[at..].chars().next() {
@@ -27,7 +30,7 @@ pub(super) fn scan(text: &str) -> Result<String, Vec<Spanned>> {
             '.' if text[..at].ends_with(|c: char| c.is_ascii_digit())
                 && !rest[1..].starts_with(|c: char| c.is_alphanumeric() || c == '.') =>
             {
-                patched.replace_range(at..=at, "_");
+                patched.to_mut().replace_range(at..=at, "_");
             }
             '(' | '[' | '{' => depth += 1,
             ')' | ']' | '}' => depth = depth.saturating_sub(1),

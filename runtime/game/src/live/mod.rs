@@ -73,16 +73,6 @@ impl LiveContent {
         }
         let report = link(&self.sources());
         self.problems = report.problems;
-        let same_files = |new: &Content, old: &Content| {
-            let hashes = |content: &Content| {
-                content
-                    .sources
-                    .iter()
-                    .map(|(path, file)| (path.clone(), file.hash))
-                    .collect::<Vec<_>>()
-            };
-            hashes(new) == hashes(old)
-        };
         // Saving what the editor already showed, or mending a file to what it was, is no new content.
         if let Some(new) = report
             .content
@@ -124,4 +114,10 @@ impl LiveContent {
         sources.extend(self.unsaved.clone());
         sources
     }
+}
+
+fn same_files(new: &Content, old: &Content) -> bool {
+    let [new, old] =
+        [new, old].map(|content| content.sources.iter().map(|(path, file)| (path, file.hash)));
+    new.eq(old)
 }

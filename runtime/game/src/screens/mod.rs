@@ -45,6 +45,11 @@ pub(crate) trait Screen {
         None
     }
 
+    /// Whether coming to it, or leaving it, is a fade.
+    fn fades(&self) -> bool {
+        true
+    }
+
     fn play(&self) -> Option<&Play> {
         None
     }

@@ -55,6 +55,11 @@ impl Screen for Loading {
         named("loading")
     }
 
+    /// It is over too soon to fade in, and must not hold the title up by fading out.
+    fn fades(&self) -> bool {
+        false
+    }
+
     fn tune<'a>(&self, _: &'a Content) -> Option<Option<&'a CueId>> {
         Some(None)
     }

@@ -236,22 +236,19 @@ impl Screen for Playing {
     }
 
     fn reload(&mut self, content: &Content) -> bool {
-        if let Some((stage, table)) =
-            content.stages.get(&self.journey.stage).zip(self.table.as_mut())
+        if let Some(stage) = content.stages.get(&self.journey.stage)
+            && let Some(mut table) = self.table.take()
         {
             if table.play.retune(stage.setup(table.pace).clone()) {
                 // No second countdown: the designer wants to see the new board.
-                *table = Table {
+                table = Table {
                     age: table.age,
-                    ..Table::new(
-                        Play::new(table.play.setup().clone(), table.play.seed()),
-                        table.pace,
-                        &self.journey,
-                        content,
-                    )
+                    ..Table::new(table.play, table.pace, &self.journey, content)
                 };
+            } else {
+                table.seat(&self.journey, content);
             }
-            table.seat(&self.journey, content);
+            self.table = Some(table);
         }
         self.journey.exists_in(content)
     }
