@@ -1,0 +1,125 @@
+name: Content
+
+# Set the repository variable ROROCUBE_GIT to the URL of the ROROCUBE repository.
+# ROROCUBE_REV may name a tag, a branch or a full commit hash in it; without it, its HEAD is used.
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  check:
+    # Named, since the cached program is built against this image's glibc.
+    runs-on: ubuntu-24.04
+    timeout-minutes: 40
+    env:
+      ROROCUBE_GIT: ${{ vars.ROROCUBE_GIT }}
+      ROROCUBE_REV: ${{ vars.ROROCUBE_REV }}
+    steps:
+      - name: Find the commit of roro
+        id: roro
+        run: |
+          if [[ -z $ROROCUBE_GIT ]]; then
+            echo "::error::Set the repository variable ROROCUBE_GIT to the URL of the ROROCUBE repository, under Settings > Secrets and variables > Actions > Variables."
+            exit 1
+          fi
+          git init --quiet --bare "$RUNNER_TEMP/rorocube.git"
+          cd "$RUNNER_TEMP/rorocube.git"
+          if ! git fetch --quiet --depth 1 -- "$ROROCUBE_GIT" "${ROROCUBE_REV:-HEAD}"; then
+            echo "::error::Could not fetch ${ROROCUBE_REV:-HEAD}. ROROCUBE_GIT must be readable without signing in, and ROROCUBE_REV, if set, a tag, a branch or a full commit hash."
+            exit 1
+          fi
+          echo "commit=$(git rev-parse 'FETCH_HEAD^{commit}')" >> "$GITHUB_OUTPUT"
+      - uses: actions/cache/restore@v4
+        id: cache
+        with:
+          path: ~/roro/bin
+          key: roro-ubuntu-24.04-${{ steps.roro.outputs.commit }}
+      - name: Install roro
+        if: steps.cache.outputs.cache-hit != 'true'
+        env:
+          COMMIT: ${{ steps.roro.outputs.commit }}
+        run: |
+          rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+          cargo install --locked --git "$ROROCUBE_GIT" --rev "$COMMIT" --root ~/roro roro
+      # Saved before the checks, so that a run that fails them does not lose the build.
+      - uses: actions/cache/save@v4
+        if: steps.cache.outputs.cache-hit != 'true'
+        with:
+          path: ~/roro/bin
+          key: ${{ steps.cache.outputs.cache-primary-key }}
+      # The later jobs take it from here, since a cache may be evicted at any time.
+      - uses: actions/upload-artifact@v4
+        with:
+          name: roro
+          path: ~/roro/bin/roro
+          if-no-files-found: error
+          retention-days: 7
+          overwrite: true
+      - run: echo ~/roro/bin >> "$GITHUB_PATH"
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: roro check --deny-warnings --github
+      - run: roro fmt --check
+      - run: roro test
+
+  balance:
+    needs: check
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    env:
+      SHARD: ${{ matrix.shard }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v4
+        with:
+          name: roro
+          path: ~/roro/bin
+      - run: chmod +x ~/roro/bin/roro && echo ~/roro/bin >> "$GITHUB_PATH"
+      # Status 1 is a stage out of its band: the report names it, and fails in this job's place.
+      - run: roro balance --shard "$SHARD/4" --json > "shard-$SHARD.json" || [[ $? == 1 ]]
+      - uses: actions/upload-artifact@v4
+        with:
+          name: shard-${{ matrix.shard }}
+          path: shard-${{ matrix.shard }}.json
+          if-no-files-found: error
+          overwrite: true
+
+  report:
+    needs: balance
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v4
+        with:
+          name: roro
+          path: ~/roro/bin
+      - run: chmod +x ~/roro/bin/roro && echo ~/roro/bin >> "$GITHUB_PATH"
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          merge-multiple: true
+      - run: roro balance --merge shard-*.json --html balance.html --github
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: balance-report
+          path: balance.html
+          overwrite: true
