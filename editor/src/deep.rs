@@ -1,38 +1,58 @@
 //! The deep checks, run on another thread so that they never hold up an edit.
 
-use std::thread::{self, JoinHandle};
+use egui::Context;
+use rorocube_schemas::{Changes, Problem, Sources, text::Ledger};
+use rorocube_tools::check::Checker;
 
-use rorocube_schemas::{Kind, Problem, Sources};
+use crate::job::Job;
 
 #[derive(Default)]
 pub(crate) struct DeepChecks {
+    /// What the last run found, beyond the load checks' errors.
     pub problems: Vec<Problem>,
-    running: Option<JoinHandle<Vec<Problem>>>,
-    /// The hashes of the files that the last run read.
-    checked: Vec<u64>,
-    waiting: Option<Sources>,
+    /// It goes to the job and comes back, with what it has learnt.
+    checker: Option<Checker>,
+    running: Option<Job<(Checker, Vec<Problem>)>>,
+    waiting: Option<Request>,
+}
+
+pub(crate) struct Request {
+    pub sources: Sources,
+    /// The files that the unsaved changes began from, and those changes.
+    pub unsaved: (Sources, Changes),
+    pub known_errors: Vec<Problem>,
 }
 
 impl DeepChecks {
-    /// Asks for a run, if anything that the checks read has changed.
-    pub fn request(&mut self, sources: Sources) {
-        let read = sources
-            .values()
-            .filter(|file| matches!(file.kind, None | Some(Kind::Art | Kind::Audio | Kind::Game)));
-        let hashes: Vec<_> = read.map(|file| file.hash).collect();
-        if hashes != self.checked {
-            (self.checked, self.waiting) = (hashes, Some(sources));
-        }
+    pub fn request(&mut self, request: Request) {
+        self.waiting = Some(request);
     }
 
-    /// Collects a finished run and starts the next. Tells whether one is under way.
-    pub fn poll(&mut self) -> bool {
-        if let Some(finished) = self.running.take_if(|run| run.is_finished()) {
-            self.problems = finished.join().unwrap_or_default();
+    pub fn is_busy(&self) -> bool {
+        self.running.is_some() || self.waiting.is_some()
+    }
+
+    /// Collects a finished run and starts the next. Tells whether one had finished.
+    pub fn poll(&mut self, ctx: &Context) -> bool {
+        let finished = Job::finish(&mut self.running).map(|(checker, problems)| {
+            (self.checker, self.problems) = (Some(checker), problems);
+        });
+        if let Some(request) = self.waiting.take_if(|_| self.running.is_none()) {
+            let mut checker = self.checker.take().unwrap_or_default();
+            self.running = Some(Job::start(ctx, move || {
+                let problems = request.check(&mut checker);
+                (checker, problems)
+            }));
         }
-        if let Some(sources) = self.waiting.take_if(|_| self.running.is_none()) {
-            self.running = Some(thread::spawn(move || rorocube_tools::check::deep(&sources)));
-        }
-        self.running.is_some()
+        finished.is_some()
+    }
+}
+
+impl Request {
+    fn check(self, checker: &mut Checker) -> Vec<Problem> {
+        let mut problems =
+            checker.run(&Ledger::as_if_saved(&self.sources, &self.unsaved.0, &self.unsaved.1));
+        problems.retain(|problem| !self.known_errors.contains(problem));
+        problems
     }
 }

@@ -1,4 +1,6 @@
 //! Unsaved edits, kept outside the project so that they survive a crash.
+//!
+//! An index names each file's two versions by their hashes, and a folder beside it holds their bytes.
 
 use std::{
     collections::BTreeMap,
@@ -7,10 +9,10 @@ use std::{
     sync::Arc,
 };
 
-use rorocube_schemas::{SourceFile, atomic};
+use rorocube_schemas::{Changes, SourceFile, Sources, atomic, folder};
 use serde::{Deserialize, Serialize};
 
-use crate::documents::{Document, Documents};
+use crate::documents::{Documents, Version, hash};
 
 const FORMAT: u32 = 1;
 /// Seconds between writes, while edits keep coming.
@@ -20,8 +22,8 @@ pub(crate) struct Drafts {
     file: PathBuf,
     /// The system lets go of it if the editor is killed.
     lock: fs::File,
-    /// The hashes of the drafts last written, and when that was.
-    written: (Vec<u64>, f64),
+    /// The drafts last written, and when that was.
+    written: (BTreeMap<String, Draft>, f64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,11 +32,12 @@ struct Stored {
     files: BTreeMap<String, Draft>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Draft {
-    /// The bytes that the edits began from, so that a file that has changed since is a conflict.
-    base: Vec<u8>,
-    text: String,
+    /// What the edits began from, so that a file that has changed since is a conflict. A new file has none.
+    base: Option<u64>,
+    /// A deleted file has none.
+    current: Option<u64>,
 }
 
 impl Drafts {
@@ -52,64 +55,97 @@ impl Drafts {
         for file in files {
             let lock = fs::File::create(file.with_extension("lock"))?;
             if lock.try_lock().is_ok() {
-                return Ok(Self { file, lock, written: (Vec::new(), f64::MIN) });
+                return Ok(Self { file, lock, written: (BTreeMap::new(), f64::MIN) });
             }
         }
-        Err(io::Error::other("too many editors have this project open"))
+        Err(io::Error::other(t!("too many editors have this project open")))
     }
 
-    /// Opens what an earlier run left unsaved. Drafts that cannot be read are set aside.
+    fn blob(&self, hash: u64) -> PathBuf {
+        self.file.with_extension("").join(format!("{hash:016x}"))
+    }
+
+    /// Opens what an earlier run left unsaved, as one step of the history. Drafts that cannot be read are set aside.
     pub fn restore(&mut self, documents: &mut Documents) -> io::Result<()> {
         let bytes = match fs::read(&self.file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
             other => other?,
         };
-        let Some(stored) =
-            serde_json::from_slice::<Stored>(&bytes).ok().filter(|stored| stored.format <= FORMAT)
-        else {
-            let aside =
-                self.file.with_extension(format!("{:016x}.unread", SourceFile::hash_of(&bytes)));
-            fs::rename(&self.file, &aside)?;
-            return Err(io::Error::other(format!(
-                "they are damaged or from a newer version, and are kept in {}",
-                aside.display()
-            )));
+        let Some((bases, changes)) = self.read(&bytes) else {
+            let (blobs, aside) = (
+                self.file.with_extension(""),
+                self.file.with_extension(format!("{:016x}-unread", SourceFile::hash_of(&bytes))),
+            );
+            fs::create_dir_all(&blobs)?;
+            fs::rename(&blobs, &aside)?;
+            fs::rename(&self.file, aside.join("index.json"))?;
+            let cause = t!(
+                "they are damaged or from a newer version, and are kept in {folder}",
+                folder = aside.display()
+            );
+            return Err(io::Error::other(cause));
         };
-        for (path, draft) in stored.files {
-            documents.open(&Arc::new(SourceFile::new(&path, draft.base.into())));
-            documents.change(&path, None, |document| document.set_text(&draft.text));
-        }
-        self.written.0 = hashes(documents);
+        documents.apply(&bases, &changes);
+        self.written.0 = index(documents);
         Ok(())
+    }
+
+    fn read(&self, index: &[u8]) -> Option<(Sources, Changes)> {
+        let stored = serde_json::from_slice::<Stored>(index)
+            .ok()
+            .filter(|stored| stored.format <= FORMAT)?;
+        let (mut bases, mut changes) = (Sources::new(), Changes::default());
+        for (path, draft) in stored.files {
+            folder::resolve("", &path).filter(|inside| *inside == path)?;
+            let version = |hash: Option<u64>| -> Option<Version> {
+                let Some(hash) = hash else { return Some(None) };
+                let file = SourceFile::new(&path, fs::read(self.blob(hash)).ok()?.into());
+                (file.hash == hash).then(|| Some(Arc::new(file)))
+            };
+            bases.extend(version(draft.base)?.map(|file| (path.clone(), file)));
+            changes.0.insert(path.clone(), version(draft.current)?);
+        }
+        Some((bases, changes))
     }
 
     /// Brings the drafts up to date, unless they were written a moment ago. Tells whether they are.
     pub fn keep(&mut self, documents: &Documents, now: f64) -> io::Result<bool> {
-        let hashes = hashes(documents);
-        if hashes == self.written.0 || !hashes.is_empty() && now - self.written.1 < INTERVAL {
-            return Ok(hashes == self.written.0);
+        let files = index(documents);
+        if files == self.written.0 || !files.is_empty() && now - self.written.1 < INTERVAL {
+            return Ok(files == self.written.0);
         }
         self.written.1 = now;
-        let draft = |(path, document): (&String, &Document)| {
-            (
-                path.clone(),
-                Draft { base: document.base.bytes.to_vec(), text: document.text().to_owned() },
-            )
-        };
-        let files: BTreeMap<_, _> = documents.modified().map(draft).collect();
+        let versions = documents
+            .modified()
+            .flat_map(|(_, document)| [&document.base, &document.current])
+            .flatten();
+        let blobs: BTreeMap<_, _> = versions.map(|file| (self.blob(file.hash), file)).collect();
         if files.is_empty() {
             self.discard()?;
         } else {
-            atomic::write(&self.file, &serde_json::to_vec(&Stored { format: FORMAT, files })?)?;
+            let mut new = blobs.iter().filter(|(blob, _)| !blob.exists());
+            new.try_for_each(|(blob, file)| atomic::write(blob, &file.bytes))?;
+            atomic::write(
+                &self.file,
+                &serde_json::to_vec(&Stored { format: FORMAT, files: files.clone() })?,
+            )?;
+            let all =
+                fs::read_dir(self.file.with_extension(""))?.flatten().map(|entry| entry.path());
+            all.filter(|blob| !blobs.contains_key(blob)).try_for_each(fs::remove_file)?;
         }
-        self.written.0 = hashes;
+        self.written.0 = files;
         Ok(true)
     }
 
     pub fn discard(&self) -> io::Result<()> {
-        fs::remove_file(&self.file).or_else(|error| {
-            if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
-        })
+        let removals =
+            [fs::remove_file(&self.file), fs::remove_dir_all(self.file.with_extension(""))];
+        removals
+            .into_iter()
+            .filter(
+                |result| !matches!(result, Err(error) if error.kind() == io::ErrorKind::NotFound),
+            )
+            .collect()
     }
 }
 
@@ -120,9 +156,9 @@ impl Drop for Drafts {
     }
 }
 
-fn hashes(documents: &Documents) -> Vec<u64> {
-    documents
-        .modified()
-        .map(|(_, document)| document.current.hash ^ document.base.hash.rotate_left(1))
-        .collect()
+fn index(documents: &Documents) -> BTreeMap<String, Draft> {
+    let drafts = documents.modified().map(|(path, document)| {
+        (path.clone(), Draft { base: hash(&document.base), current: hash(&document.current) })
+    });
+    drafts.collect()
 }

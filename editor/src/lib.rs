@@ -1,19 +1,36 @@
-//! The editor: a content tree, a form and the text of one file, the problems, and the game itself.
+//! The editor: docked panels around a content folder, with the game itself running in one of them.
 //!
-//! The text is the document. The form only proposes [`rorocube_schemas::ron::Edit`]s to it, and every
-//! change reaches the preview by the same pipeline as a save from any other editor.
+//! The text is the document. Panels only read the project, through a [`desk::Desk`], and answer with
+//! [`action::Action`]s, which are carried out at the end of the frame. Every change then reaches the
+//! preview by the same pipeline as a save from any other editor.
 
+#[macro_use]
+mod locale;
+
+mod action;
+mod command;
 mod deep;
+mod desk;
+mod dialogs;
+mod dock;
 mod documents;
 mod drafts;
 mod editor;
 mod form;
-mod highlight;
+mod ime;
+mod job;
+mod menu;
+mod names;
+mod panels;
+mod preferences;
 mod preview;
-mod problems;
-mod text_pane;
-mod tree;
+mod style;
+mod views;
+mod widgets;
 mod window;
+mod workspace;
 
 pub use editor::Editor;
+#[doc(hidden)]
+pub use names::schema_phrases;
 pub use window::run;

@@ -66,6 +66,7 @@ documents! {
     Audio(Audio),
     Scenario(Scenario),
     Replay(Replay),
+    Translations(Translations),
 }
 
 impl Document {
@@ -78,6 +79,10 @@ impl Document {
                 repeated_ids("lines", character.lines.iter().map(|line| Some(&line.id)))
             }
             Self::Help(help) => repeated_ids("pages", help.pages.iter().map(|page| Some(&page.id))),
+            Self::Campaign(campaign) => {
+                repeated_ids("chapters", campaign.chapters.iter().map(|chapter| Some(&chapter.id)))
+            }
+            Self::Stage(stage) => stage.faults(),
             Self::Art(art) => art.faults(),
             Self::Replay(replay) => replay.faults(),
             _ => Vec::new(),

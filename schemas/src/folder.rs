@@ -1,13 +1,25 @@
 //! Finding and reading the files of a content folder.
 
-use std::{fs, io::Read, path::Path, sync::Arc};
+use std::{
+    fs,
+    io::Read,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use crate::{Code, Fault, SourceFile, Sources, limits};
+use crate::{Code, Fault, Kind, SourceFile, Sources, limits};
 
 /// The extensions of files that are read as RON.
 const RON: [&str; 2] = ["ron", "replay"];
 /// The extensions of the other files that manifests can name.
 const ASSETS: [&str; 9] = ["svg", "png", "wav", "ogg", "mid", "sf2", "ttf", "otf", "txt"];
+
+/// The content folder that someone means by `named`: itself, or the one in a project's folder.
+pub fn meant_by(named: &Path) -> PathBuf {
+    let (inner, has_game) =
+        (named.join("content"), |folder: &Path| folder.join(Kind::Game.home()).exists());
+    if !has_game(named) && has_game(&inner) { inner } else { named.to_owned() }
+}
 
 /// Reads and parses a whole folder. A file that cannot be read carries that as its problem.
 pub fn read(root: &Path) -> Sources {
@@ -17,10 +29,12 @@ pub fn read(root: &Path) -> Sources {
 }
 
 /// Parses files that are already in memory, such as the built-in content.
-pub fn from_memory<'a>(files: impl IntoIterator<Item = (String, &'a [u8])>) -> Sources {
+pub fn from_memory(files: impl IntoIterator<Item = (String, impl AsRef<[u8]>)>) -> Sources {
     let files = files.into_iter().filter(|(path, _)| is_content(path));
     files
-        .map(|(path, bytes)| (path.clone(), Arc::new(SourceFile::new(&path, bytes.into()))))
+        .map(|(path, bytes)| {
+            (path.clone(), Arc::new(SourceFile::new(&path, bytes.as_ref().into())))
+        })
         .collect()
 }
 
@@ -65,8 +79,13 @@ pub fn read_file(path: &str, location: &Path) -> SourceFile {
 
 /// Reads no more of it than shows that it is past its limit.
 pub fn read_bytes(path: &str, location: &Path) -> std::io::Result<Vec<u8>> {
+    read_up_to(fs::File::open(location)?, size_limit(path))
+}
+
+/// Reads one byte more than `limit`, at most.
+pub fn read_up_to(input: impl Read, limit: u64) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    fs::File::open(location)?.take(size_limit(path) + 1).read_to_end(&mut bytes)?;
+    input.take(limit + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -37,6 +37,8 @@ pub enum Kind {
     Scenario,
     /// A recorded game under `tests/`.
     Replay,
+    /// `translations.ron`: what each translation was made from.
+    Translations,
     /// An entry of an art manifest.
     Sprite,
     /// An entry of an audio manifest.
@@ -50,7 +52,7 @@ pub enum Kind {
 /// A kind, its name, its plural, its folder or file, and the name of its RON root.
 type Row = (Kind, &'static str, &'static str, &'static str, &'static str);
 
-const TABLE: [Row; 20] = [
+const TABLE: [Row; 21] = [
     (Kind::Game, "game", "games", "game.ron", "Game"),
     (Kind::Theme, "theme", "themes", "theme.ron", "Theme"),
     (Kind::Stage, "stage", "stages", "stages", "Stage"),
@@ -67,6 +69,7 @@ const TABLE: [Row; 20] = [
     (Kind::Audio, "audio", "audios", "audio", "Audio"),
     (Kind::Scenario, "scenario", "scenarios", "tests", "Scenario"),
     (Kind::Replay, "replay", "replays", "tests", "Replay"),
+    (Kind::Translations, "translation", "translations", "translations.ron", "Translations"),
     (Kind::Sprite, "sprite", "sprites", "art", ""),
     (Kind::Cue, "cue", "cues", "audio", ""),
     (Kind::Language, "language", "languages", "game.ron", ""),
@@ -81,7 +84,7 @@ impl Kind {
 
     /// The kinds that are whole files, rather than entries in one.
     pub fn files() -> impl Iterator<Item = Self> {
-        Self::all().filter(|kind| !kind.root_name().is_empty())
+        Self::all().filter(|kind| !kind.is_entry())
     }
 
     /// Takes the singular, the plural or the folder's name.
@@ -93,6 +96,16 @@ impl Kind {
     pub fn of_path(path: &str) -> Option<Self> {
         let top = path.split('/').next()?;
         Self::files().find(|kind| kind.home() == top)
+    }
+
+    /// Whether a project has just one, which has no id to change.
+    pub fn is_single(self) -> bool {
+        matches!(self, Self::Game | Self::Theme | Self::Translations)
+    }
+
+    /// Whether it is an entry in a file, rather than a file.
+    pub fn is_entry(self) -> bool {
+        self.root_name().is_empty()
     }
 
     /// The singular name.

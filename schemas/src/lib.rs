@@ -6,6 +6,7 @@
 //! editor's forms all derive from them.
 
 pub mod atomic;
+mod changes;
 mod content;
 mod document;
 pub mod folder;
@@ -13,11 +14,14 @@ mod kind;
 pub mod limits;
 mod link;
 pub mod model;
+pub mod pack;
 mod problem;
 pub mod ron;
 mod shape;
 mod source;
+pub mod text;
 
+pub use changes::{Changes, CommitError, store};
 pub use content::{Content, LinkedStage, Listed};
 pub use document::Document;
 pub use kind::Kind;

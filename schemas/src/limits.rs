@@ -4,6 +4,10 @@
 pub const RON_BYTES: u64 = 16 << 20;
 /// Bytes in a picture, sound or font.
 pub const ASSET_BYTES: u64 = 128 << 20;
+/// Bytes in a pack.
+pub const PACK_BYTES: u64 = 1 << 30;
+/// Bytes in a sheet of translations.
+pub const SHEET_BYTES: u64 = 32 << 20;
 /// Levels of brackets in a RON file.
 pub const NESTING: usize = 64;
 /// Files in a content folder.
@@ -20,3 +24,5 @@ pub const PROBLEMS_PER_FILE: usize = 200;
 pub const CONTENT_FORMAT: u32 = 1;
 /// The replay format that this build reads and writes.
 pub const REPLAY_FORMAT: u32 = 1;
+/// The pack format that this build reads and writes.
+pub const PACK_FORMAT: u32 = 1;

@@ -27,6 +27,9 @@ pub struct Problem {
     /// The bytes at fault in the file's decoded text.
     #[serde(skip)]
     pub span: Range<usize>,
+    /// The value at fault, where that is known.
+    #[serde(skip)]
+    pub path: ValuePath,
     #[serde(skip)]
     text: Arc<str>,
 }
@@ -47,6 +50,7 @@ impl Problem {
             message: fault.message,
             help: fault.help,
             span: start..end,
+            path: fault.path,
             text: text.clone(),
         }
     }
@@ -181,6 +185,22 @@ codes! {
     StrayFile "stray-file" Warning "A RON file lies where no kind of content is kept, so it is not read.",
     OffStage "off-stage" Warning "Someone speaks or leaves without having entered.",
     MissingText "missing-text" Warning "A line of text is absent in some language, so another is shown.",
+    StaleText "stale-text" Warning "A line has been reworded since it was translated.",
+    Placeholder "placeholder" Error "A line has a placeholder that the game does not fill in, or a translation's differ from its source's.",
+    MissingGlyph "missing-glyph" Warning "A line has a character that none of the fonts has.",
+    Overflow "overflow" Warning "A line does not fit its box on screen.",
+    MissingLine "missing-line" Warning "A script quotes a line that the speaker does not have, so its page is skipped.",
+    Unused "unused" Warning "Nothing names this.",
+    Unreachable "unreachable" Warning "No player can get to this from the menus.",
+    BoardFloats "board-floats" Warning "A cube of a starting board has nothing under it.",
+    BoardMatches "board-matches" Warning "A starting board holds a chain before anyone has moved.",
+    BoardLost "board-lost" Error "A stage is lost as it starts.",
+    Unwinnable "unwinnable" Error "Nothing in a stage can bring one of its goals about.",
+    TableGap "table-gap" Warning "A size of chain or combo falls between the rows of a table.",
+    TableOverlap "table-overlap" Warning "Two rows of a table take the same size of chain or combo.",
+    Unformatted "unformatted" Error "A file is not laid out as `roro fmt` would have it.",
+    BadSheet "bad-sheet" Error "A sheet of translations cannot be imported.",
+    OutOfBand "out-of-band" Error "A bot's results have left the band that the stage declares, by more than chance explains.",
 }
 
 /// "did you mean" for the nearest of `known`, or else a list of the first few.

@@ -3,7 +3,10 @@
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::{Map, Value};
 
-use crate::Kind;
+use crate::{
+    Kind,
+    ron::{Step, ValuePath},
+};
 
 /// What a value may be, with its documentation.
 #[derive(Clone, Debug, PartialEq)]
@@ -122,19 +125,85 @@ impl Shape {
         if let Form::Optional(inner) = &self.form { inner } else { self }
     }
 
+    /// Whether it is a line of text, in several languages.
+    pub fn is_text(&self) -> bool {
+        matches!(self.unwrapped().form, Form::Map(Role::Refers(Kind::Language), _))
+    }
+
+    /// Whether, as a list's item, it is written on a line of its own.
+    pub(crate) fn stands_alone(&self) -> bool {
+        match &self.form {
+            Form::Struct(_) | Form::Text(Role::BoardRow) => true,
+            Form::Enum(variants) => variants.iter().filter_map(|variant| variant.payload.as_ref()).any(|payload| {
+                matches!(&payload.form, Form::Struct(fields) if fields.iter().any(|field| field.shape.is_text()))
+            }),
+            _ => false,
+        }
+    }
+
+    /// The shape of the value at the end of `steps`.
+    pub fn at(&self, steps: &[Step]) -> Option<&Self> {
+        steps.iter().try_fold(self, |shape, step| match (&shape.unwrapped().form, step) {
+            (Form::Struct(fields), Step::Key(key)) => {
+                fields.iter().find(|field| &field.name == key).map(|field| &field.shape)
+            }
+            (Form::Enum(variants), Step::Key(key)) => {
+                variants.iter().find(|variant| &variant.name == key)?.payload.as_ref()
+            }
+            (Form::Map(_, item), Step::Key(_)) | (Form::List(item, ..), Step::Index(_)) => {
+                Some(&**item)
+            }
+            (Form::Tuple(items), Step::Index(index)) => items.get(*index),
+            _ => None,
+        })
+    }
+
+    /// Visits `value` and all that it holds, outermost first.
+    pub fn walk(&self, value: &Value, visit: &mut impl FnMut(&ValuePath, &Self, &Value)) {
+        self.walk_from(&mut ValuePath::default(), value, visit);
+    }
+
+    fn walk_from(
+        &self,
+        path: &mut ValuePath,
+        value: &Value,
+        visit: &mut impl FnMut(&ValuePath, &Self, &Value),
+    ) {
+        visit(path, self, value);
+        let keyed = value
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(key, value)| (Step::Key(key.clone()), value));
+        let listed = value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .map(|(index, value)| (Step::Index(index), value));
+        for (step, value) in keyed.chain(listed) {
+            if let Some(shape) = self.at(std::slice::from_ref(&step)) {
+                path.0.push(step);
+                shape.walk_from(path, value, visit);
+                path.0.pop();
+            }
+        }
+    }
+
     /// The plainest value of this shape, for a new list item or a field just switched on.
-    /// `some_id` supplies its references.
-    pub fn blank(&self, some_id: &dyn Fn(Kind) -> String) -> Value {
+    /// `some_id` supplies its ids, references and paths.
+    pub fn blank(&self, some_id: &dyn Fn(Role) -> String) -> Value {
         match &self.form {
             Form::Bool => Value::Bool(false),
             Form::Int(min, max) => Value::from(0.clamp(*min, *max) as i64),
             Form::Float(min, max) => Value::from(0.0_f64.clamp(*min, *max)),
             Form::Text(Role::Color) => Value::from("#ffffff"),
-            Form::Text(Role::Refers(kind)) => Value::from(some_id(*kind)),
+
             Form::Text(Role::Actor) => Value::from(crate::model::Actor::PLAYER),
-            Form::Text(_) => Value::from(""),
+            Form::Text(Role::Plain | Role::BoardRow) => Value::from(""),
+            Form::Text(role) => Value::from(some_id(*role)),
             Form::Optional(inner) => inner.blank(some_id),
-            Form::List(item, least, _) => Value::Array(vec![item.blank(some_id); *least]),
+            Form::List(item, least, _) => (0..*least).map(|_| item.blank(some_id)).collect(),
             Form::Tuple(items) => items.iter().map(|item| item.blank(some_id)).collect(),
             Form::Map(..) => Value::Object(Map::new()),
             Form::Struct(fields) => {
@@ -154,7 +223,7 @@ impl Shape {
 
 impl Variant {
     /// The plainest value of this choice.
-    pub fn blank(&self, some_id: &dyn Fn(Kind) -> String) -> Value {
+    pub fn blank(&self, some_id: &dyn Fn(Role) -> String) -> Value {
         match &self.payload {
             Some(payload) => {
                 Value::Object(Map::from_iter([(self.name.clone(), payload.blank(some_id))]))

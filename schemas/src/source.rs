@@ -111,6 +111,11 @@ impl SourceFile {
         self.parsed.as_ref()?.document.as_ref()
     }
 
+    /// The ids and paths that it defines and names, if it parses.
+    pub fn mentions(&self) -> &[Mention] {
+        self.parsed.as_ref().map_or(&[], |parsed| &parsed.mentions)
+    }
+
     /// Places a fault at its value, or at the nearest one that is written.
     pub fn locate(&self, fault: Fault) -> Problem {
         let span = self.parsed.as_ref().map(|parsed| parsed.root.nearest(&fault.path.0).0.head());

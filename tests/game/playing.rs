@@ -68,7 +68,7 @@ fn keys_go_by_position_and_are_named_by_their_labels() {
     let script = &shipped().dialogues["lesson-1"];
     let beat =
         script.script.iter().position(|beat| format!("{beat:?}").contains("{key.ccw}")).unwrap();
-    player.game.open_script(&"lesson-1".into(), beat);
+    player.game.open(&rorocube_game::Destination::Script("lesson-1".into(), beat));
     player.wait(0.05);
     let words = player.game.whereabouts().page.unwrap().2;
     let has = |label| words.split(|c: char| !c.is_alphabetic()).any(|word| word == label);

@@ -12,7 +12,7 @@ use rorocube_schemas::{
     ron,
 };
 use rorocube_sim::{
-    Outcome, Play, Playback, Random, Stream, matches_recording,
+    Outcome, Play, Random, Stream,
     turn::{CellSet, Happening, Loss, Motion, Snapshot, subpixels},
 };
 
@@ -121,8 +121,8 @@ proptest! {
         let text = ron::to_document(Kind::Replay, &play.record("storm", None));
         let file = SourceFile::of_kind(Some(Kind::Replay), "a.replay", text.as_bytes().into());
         let Some(Document::Replay(replay)) = file.document() else { panic!("{:#?}", file.problems) };
-        let again = Playback::new(replay, replay.setup.clone().into()).unwrap().finish();
-        prop_assert!(matches_recording(&again, replay));
+        let again = Play::replaying(replay, replay.setup.clone().into()).unwrap().finish();
+        prop_assert!(again.matches(replay));
         for (first, second) in play.sides().iter().zip(again.sides()).filter(|_| !retuned) {
             prop_assert_eq!(first.snapshot(), second.snapshot());
         }

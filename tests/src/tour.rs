@@ -82,7 +82,7 @@ pub fn tour(language: usize, pixels: [u32; 2], mut look: impl FnMut(&str, &Playe
     p.wait_for("results");
     stop(p, "results-lost", 0.3);
 
-    p.game.open_script(&"ending".into(), 0);
+    p.game.open(&rorocube_game::Destination::Script("ending".into(), 0));
     stop(p, "wish", 0.3);
     p.tap(&[Escape]);
     stop(p, "ending", 3.0);

@@ -1,8 +1,13 @@
 //! What `roro` does, as a library that the editor uses too.
 
+pub mod balance;
 pub mod check;
 pub mod list;
+pub mod project;
 pub mod reference;
+pub mod sheet;
+pub mod ship;
 pub mod shot;
 pub mod simulate;
+pub mod sound;
 pub mod suite;

@@ -16,7 +16,7 @@ pub struct Listing {
 pub fn of_kind(sources: &Sources, kind: Kind) -> Vec<Listing> {
     let mut listings = Vec::new();
     for file in sources.values() {
-        let mentions = file.parsed.iter().flat_map(|parsed| &parsed.mentions);
+        let mentions = file.mentions().iter();
         let entries = mentions
             .filter(|mention| mention.role == Role::Defines(kind))
             .map(|mention| mention.text.as_str());

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use rorocube_schemas::{
-    SourceFile,
-    model::{BotProfile, Seconds, Setup},
+    Content, SourceFile,
+    model::{BotId, BotProfile, Seconds, Setup, StageId},
 };
 use rorocube_sim::{Outcome, Play};
 use serde::Serialize;
@@ -14,6 +14,7 @@ use serde::Serialize;
 const LONGEST_RUN: Seconds = Seconds(20 * 60);
 
 /// A stage, and who plays it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
     /// The stage.
     pub setup: Arc<Setup>,
@@ -38,10 +39,25 @@ pub struct Summary {
 }
 
 impl Trial {
+    /// A bot at a stage's first pace, against the stage's own opponent if it has one.
+    pub fn of(content: &Content, stage: &StageId, bot: &BotId) -> Option<Self> {
+        let stage = content.stages.get(stage)?;
+        let ids =
+            [bot].into_iter().chain(stage.stage.opponent.as_ref().map(|opponent| &opponent.bot));
+        let bots = ids.map(|id| content.bots.get(id).cloned()).collect::<Option<_>>()?;
+        Some(Self { setup: stage.setup(0).clone(), bots })
+    }
+
     /// One run.
     pub fn play(&self, seed: u64) -> Play {
-        let cap = self.setup.terms.cap_s.unwrap_or(LONGEST_RUN);
-        rorocube_bots::play_out(self.setup.clone(), seed, &self.bots, cap.into())
+        self.play_while(seed, |_| true)
+    }
+
+    /// One run, for as long as `goes_on` says.
+    pub fn play_while(&self, seed: u64, mut goes_on: impl FnMut(&Play) -> bool) -> Play {
+        let cap = self.setup.terms.cap_s.unwrap_or(LONGEST_RUN).into();
+        let goes_on = |play: &Play| play.tick() < cap && goes_on(play);
+        rorocube_bots::play_while(self.setup.clone(), seed, &self.bots, goes_on)
     }
 
     /// Runs with consecutive seeds on `jobs` threads, or on every core if that is 0. The result is
@@ -56,12 +72,7 @@ impl Trial {
         let one = |run: u32| {
             let play = self.play(first_seed.wrapping_add(run.into()));
             on_each();
-            (
-                play.outcome() == Some(Outcome::Won),
-                play.tick(),
-                play.sides()[0].snapshot().tally.score,
-                play.hash(),
-            )
+            (play.outcome() == Some(Outcome::Won), play.tick(), play.score(), play.hash())
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.min(runs as usize)).build()?;
         let ends: Vec<_> =

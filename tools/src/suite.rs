@@ -9,7 +9,7 @@ use rorocube_schemas::{
     suggest,
 };
 use rorocube_sim::{
-    Playback, matches_recording,
+    Play,
     scenario::{Outturn, Run},
 };
 use serde_json::Value;
@@ -47,17 +47,17 @@ pub fn run_all(content: &Content) -> impl Iterator<Item = (&str, Vec<Problem>)> 
 
 /// Plays a replay's inputs under the content's stage, rather than the one that it carries.
 fn replay_under(content: &Content, replay: &Replay) -> Result<(), Fault> {
-    let stage = content.stages.get(replay.stage.as_str()).ok_or_else(|| {
-        let help = suggest(&replay.stage, content.stages.keys().map(|id| id.0.as_str()));
+    let stage = content.stages.get(&replay.stage).ok_or_else(|| {
+        let help = suggest(&replay.stage.0, content.stages.keys().map(|id| id.0.as_str()));
         Fault::new(Code::UnknownId, format!("there is no {} `{}`", Kind::Stage, replay.stage), help)
             .at("stage")
     })?;
-    let play =
-        Playback::new(replay, stage.setup(content.pace(replay.pace.as_deref())).clone())?.finish();
-    if matches_recording(&play, replay) {
+    let play = Play::replaying(replay, stage.setup(content.pace(replay.pace.as_deref())).clone())?
+        .finish();
+    if play.matches(replay) {
         return Ok(());
     }
-    let score = play.sides()[0].snapshot().tally.score;
+    let score = play.score();
     let message = format!(
         "this game now ends differently: after {} ticks, with {score} points",
         play.tick().0

@@ -11,10 +11,22 @@ struct Args {
     /// The content folder [default: ./content, or else an offer to start a project]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
+    /// Print a shell's completions for this program
+    #[arg(long, value_name = "SHELL")]
+    completions: Option<clap_complete::Shell>,
 }
 
 fn main() -> ExitCode {
-    let named = Args::parse().folder;
+    let Args { folder: named, completions } = Args::parse();
+    if let Some(shell) = completions {
+        clap_complete::generate(
+            shell,
+            &mut Args::command(),
+            "rorocube-editor",
+            &mut std::io::stdout(),
+        );
+        return ExitCode::SUCCESS;
+    }
     if let Some(folder) = named.as_ref().filter(|folder| !folder.is_dir()) {
         Args::command()
             .error(

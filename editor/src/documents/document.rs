@@ -1,110 +1,98 @@
-//! One open file: its text, and how that differs from what is stored.
+//! One file that has been changed: what it is now, and what it was when stored.
 
 use std::sync::Arc;
 
 use rorocube_schemas::{
     SourceFile,
-    ron::{self, Body, Edit, Step, ValuePath},
+    ron::{Body, Edit, Step, ValuePath},
 };
+
+/// A file, or its absence.
+pub(crate) type Version = Option<Arc<SourceFile>>;
+
+pub(crate) fn hash(version: &Version) -> Option<u64> {
+    version.as_ref().map(|file| file.hash)
+}
 
 pub(crate) struct Document {
     /// The stored file that the edits began from.
-    pub base: Arc<SourceFile>,
+    pub base: Version,
     /// The file as edited.
-    pub current: Arc<SourceFile>,
-    /// Whether the text pane has been used since `base`, so that comments may differ too.
+    pub current: Version,
+    /// Whether it has been changed other than by a form since `base`, so that comments may differ too.
     typed: bool,
 }
 
 impl Document {
-    pub fn new(file: Arc<SourceFile>) -> Self {
+    pub fn new(file: Version) -> Self {
         Self { base: file.clone(), current: file, typed: false }
     }
 
-    pub fn text(&self) -> &str {
-        self.current.text.as_deref().unwrap_or_default()
-    }
-
     pub fn is_modified(&self) -> bool {
-        self.current.hash != self.base.hash
+        hash(&self.current) != hash(&self.base)
     }
 
-    /// Takes any text, in the encoding that the file came in.
-    pub fn set_text(&mut self, text: &str) {
-        self.current = self.with_text(text);
+    pub fn set(&mut self, file: Version) {
+        self.current = file;
         self.typed = self.is_modified();
-    }
-
-    fn with_text(&self, text: &str) -> Arc<SourceFile> {
-        Arc::new(SourceFile::new(&self.base.path, self.base.encoding.encode(text).into()))
-    }
-
-    /// The text as the text pane shows it, with every line ending in `\n`.
-    pub fn view(&self) -> String {
-        self.text().replace("\r\n", "\n")
     }
 
     /// Takes the text pane's text. Only the part that differs is replaced, so other lines keep their endings.
     pub fn set_view(&mut self, new: &str) {
-        let (text, old) = (self.text(), self.view());
-        let (head, tail) = shared_ends(&old, new);
-        let starts = || {
-            (0..=text.len()).filter(|&at| {
-                !(text.as_bytes().get(at) == Some(&b'\n')
-                    && at > 0
-                    && text.as_bytes()[at - 1] == b'\r')
-            })
+        let Some((file, text)) =
+            self.current.as_ref().and_then(|file| Some((file, file.text.as_deref()?)))
+        else {
+            return;
         };
-        let in_text = |at: usize| starts().nth(at).unwrap_or(text.len());
+        let old = view(text);
+        let (head, tail) = shared_ends(&old, new);
+        let is_second_half = |at: &usize| {
+            text.as_bytes()[..*at].ends_with(b"\r") && text.as_bytes()[*at..].starts_with(b"\n")
+        };
+        let in_text = |at: usize| {
+            (0..=text.len()).filter(|at| !is_second_half(at)).nth(at).unwrap_or(text.len())
+        };
         let inserted = new[head..new.len() - tail]
             .replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
-        self.set_text(
-            &[&text[..in_text(head)], &inserted, &text[in_text(old.len() - tail)..]].concat(),
-        );
-    }
-
-    /// The line on which the text pane's `new` text was typed; or nothing if it replaces a selection,
-    /// which has to be a step of its own in the history.
-    pub fn typed_line(&self, new: &str) -> Option<usize> {
-        let old = self.view();
-        let (head, tail) = shared_ends(&old, new);
-        (old[head..old.len() - tail].chars().count() <= 1)
-            .then(|| old[..head].matches('\n').count())
+        let text = [&text[..in_text(head)], &inserted, &text[in_text(old.len() - tail)..]].concat();
+        self.set(Some(file.with_text(&text).into()));
     }
 
     /// Makes a form's edit. A value that is put back is spelt as it was, so that it leaves no diff.
     pub fn edit(&mut self, edit: &Edit) {
-        let Some(text) = self.respelt(edit).or_else(|| self.spliced(edit)) else { return };
-        let file = self.with_text(&text);
-        let values = file.parsed.as_ref().zip(self.base.parsed.as_ref());
+        let Some(file) = self.respelt(edit).or_else(|| self.spliced(edit)) else { return };
+        let values = |file: &SourceFile| {
+            file.document().and(file.parsed.as_ref()).map(|parsed| parsed.value.clone())
+        };
         let is_back = !self.typed
-            && values.is_some_and(|(new, old)| {
-                new.document.is_some() && old.document.is_some() && new.value == old.value
-            });
-        self.current = if is_back { self.base.clone() } else { file };
+            && self.base.as_deref().and_then(values).is_some_and(|old| Some(old) == values(&file));
+        self.current = if is_back { self.base.clone() } else { Some(file.into()) };
     }
 
-    fn respelt(&self, edit: &Edit) -> Option<String> {
-        let (Edit::Set(path, value), Some(base)) = (edit, &self.base.parsed) else { return None };
-        let stored = path.get(&base.value).filter(|stored| {
+    fn respelt(&self, edit: &Edit) -> Option<SourceFile> {
+        let (Edit::Set(path, value), Some(base), Some(current)) = (edit, &self.base, &self.current)
+        else {
+            return None;
+        };
+        path.get(&base.parsed.as_ref()?.value).filter(|stored| {
             *stored == value && !value.is_null() && !stored.is_array() && !stored.is_object()
+        })?;
+        let [then, now] = [base, current].map(|file| {
+            Some(file.parsed.as_ref()?.root.find(&path.0)?).filter(|node| node.name.is_none())
         });
-        let (then, now) = (
-            stored.and(base.root.find(&path.0))?,
-            self.current.parsed.as_ref()?.root.find(&path.0)?,
-        );
-        let spelling = &self.base.text.as_ref()?[then.span.clone()];
-        Some([&self.text()[..now.span.start], spelling, &self.text()[now.span.end..]].concat())
+        let (spelling, text, now) =
+            (&base.text.as_ref()?[then?.span.clone()], current.text.as_ref()?, &now?.span);
+        Some(current.with_text(&[&text[..now.start], spelling, &text[now.end..]].concat()))
     }
 
-    fn spliced(&self, edit: &Edit) -> Option<String> {
-        let (root, shape) = (&self.current.parsed.as_ref()?.root, self.current.kind?.shape());
-        let Edit::Remove(path) = edit else { return ron::apply(self.text(), root, shape, edit) };
+    fn spliced(&self, edit: &Edit) -> Option<SourceFile> {
+        let file = self.current.as_ref()?;
+        let Edit::Remove(path) = edit else { return file.edited(edit) };
         // Brackets that were added only to hold this field go with it.
-        let mut steps = &path.0[..];
+        let (root, mut steps) = (&file.parsed.as_ref()?.root, &path.0[..]);
         while let [parent @ .., _] = steps
             && matches!(parent.last(), Some(Step::Key(_)))
-            && !self.is_stored(parent)
+            && !is_written(&self.base, parent)
             && root.find(parent).is_some_and(|node| {
                 node.name.is_none()
                     && matches!(&node.body, Body::Fields(fields) if fields.len() == 1)
@@ -112,13 +100,25 @@ impl Document {
         {
             steps = parent;
         }
-        ron::apply(self.text(), root, shape, &Edit::Remove(ValuePath(steps.to_vec())))
+        file.edited(&Edit::Remove(ValuePath(steps.to_vec())))
     }
+}
 
-    /// Whether the stored file writes a value at this path.
-    pub fn is_stored(&self, steps: &[Step]) -> bool {
-        self.base.parsed.as_ref().is_some_and(|base| base.root.find(steps).is_some())
-    }
+/// Whether a file writes a value at this path.
+pub(crate) fn is_written(file: &Version, steps: &[Step]) -> bool {
+    file.as_ref().and_then(|file| file.parsed.as_ref()?.root.find(steps)).is_some()
+}
+
+/// A file's text as the text pane shows it, with every line ending in `\n`.
+pub(crate) fn view(text: &str) -> String {
+    text.replace("\r\n", "\n")
+}
+
+/// The line on which `new` was typed; or nothing if it replaces a selection, which has to be a step
+/// of its own in the history.
+pub(crate) fn typed_line(old: &str, new: &str) -> Option<usize> {
+    let (head, tail) = shared_ends(old, new);
+    (old[head..old.len() - tail].chars().count() <= 1).then(|| old[..head].matches('\n').count())
 }
 
 /// How many bytes two texts share at their starts, and then at their ends.

@@ -1,106 +1,193 @@
-//! Lists and maps: their items, and adding and removing them.
+//! Lists: adding to them, dragging their items into order, and taking items out.
 
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use egui::{Align, DragAndDrop, Layout as Direction, Popup, Rect, Ui};
+use rorocube_schemas::{
+    Form as Layout,
+    model::{Color, Cube},
+    ron::{Edit, ValuePath},
+};
+use serde_json::{Value, json};
 
-use egui::{Frame, TextEdit, Ui};
-use rorocube_schemas::{Kind, Role, Shape, ron::Edit};
-use serde_json::Value;
+use super::{Form, Slot};
+use crate::{
+    names::label,
+    style,
+    widgets::{Icon, card, named, problems_ui, swatch_ui},
+};
 
-use super::{Form, Slot, is_simple, named};
+/// The item being dragged.
+struct Dragged(ValuePath);
 
-impl Form<'_> {
-    pub(super) fn list_ui(
+impl Form<'_, '_> {
+    pub fn list_ui(&mut self, ui: &mut Ui, list: &Slot) {
+        self.items_ui(ui, list, |form, ui, item| form.body_ui(ui, item));
+        self.add_ui(ui, list);
+    }
+
+    /// Each item on a card, which `draw` fills.
+    pub fn items_ui(
         &mut self,
         ui: &mut Ui,
-        slot: &Slot,
-        shape: &Shape,
-        lengths: RangeInclusive<usize>,
+        list: &Slot,
+        mut draw: impl FnMut(&mut Self, &mut Ui, &Slot),
     ) {
-        let items = slot.written.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
-        let is_script =
-            self.document.current.kind == Some(Kind::Dialogue) && slot.path.0.len() == 1;
-        for (index, written) in items.iter().enumerate() {
-            let item = Slot {
-                path: slot.path.index(index),
-                shape,
-                written: Some(written),
-                fallback: None,
-                removable: false,
-            };
-            let buttons_ui = |form: &mut Self, ui: &mut Ui| {
-                if items.len() > *lengths.start()
-                    && named(ui.small_button("Remove"), format!("remove {}", item.path)).clicked()
-                {
-                    form.edits.push(Edit::Remove(item.path.clone()));
-                }
-                if is_script
-                    && named(ui.small_button("Show in the game"), format!("show {}", item.path))
-                        .clicked()
-                {
-                    form.beat_to_show = Some(index);
-                }
-            };
-            if is_simple(shape) {
-                ui.horizontal(|ui| {
-                    self.line_ui(ui, &item);
-                    buttons_ui(self, ui);
-                });
-            } else {
-                Frame::group(ui.style()).show(ui, |ui| {
-                    ui.set_min_width(ui.available_width());
-                    self.body_ui(ui, &item);
-                    ui.horizontal(|ui| buttons_ui(self, ui));
-                });
-            }
-        }
-        if items.len() < *lengths.end()
-            && named(ui.button("Add"), format!("add to {}", slot.path)).clicked()
-        {
-            self.edits.push(Edit::Set(slot.path.index(items.len()), self.blank(shape)));
+        // Cards within cards alternate, so that each can be told from the one around it.
+        let depth = list
+            .path
+            .0
+            .iter()
+            .filter(|step| matches!(step, rorocube_schemas::ron::Step::Index(_)))
+            .count();
+        let frame = if depth % 2 == 1 { card().fill(ui.visuals().panel_fill) } else { card() };
+        for item in list.items() {
+            let shown = frame.show(ui, |ui| {
+                ui.horizontal_top(|ui| {
+                    self.grip_ui(ui, list, &item);
+                    let width = ui.available_width()
+                        - ui.spacing().interact_size.y
+                        - ui.spacing().item_spacing.x;
+                    ui.allocate_ui_with_layout(
+                        egui::vec2(width.max(0.0), 0.0),
+                        Direction::top_down(Align::Min),
+                        |ui| {
+                            ui.set_min_width(width.max(0.0));
+                            ui.push_id(&item.path, |ui| draw(self, ui, &item));
+                            problems_ui(ui, &self.desk.problems_at(&self.file.path, &item.path));
+                        },
+                    );
+                    self.remove_ui(ui, list, &item);
+                })
+            });
+            self.drop_ui(ui, &item, shown.response.rect);
+            self.mark(ui, &item, shown.response.rect);
         }
     }
 
-    pub(super) fn map_ui(&mut self, ui: &mut Ui, slot: &Slot, role: Role, shape: &Shape) {
-        let entries = [slot.written, slot.fallback]
-            .into_iter()
-            .flatten()
-            .filter_map(Value::as_object)
-            .flat_map(|map| map.keys().cloned());
-        // Text has a place for every language, written or not.
-        let is_text = role == Role::Refers(Kind::Language);
-        let languages = if is_text { self.ids(Kind::Language) } else { Vec::new() };
-        let mut seen = BTreeSet::new();
-        for key in entries
-            .chain(languages.into_iter().map(|(code, _)| code))
-            .filter(|key| seen.insert(key.clone()))
-        {
-            let (written, fallback) = (
-                slot.written.and_then(|map| map.get(&key)),
-                slot.fallback.and_then(|map| map.get(&key)),
-            );
-            self.slot_ui(
-                ui,
-                &key,
-                &Slot { path: slot.path.key(&key), shape, written, fallback, removable: !is_text },
-            );
-        }
-        if is_text {
+    fn grip_ui(&mut self, ui: &mut Ui, list: &Slot, item: &Slot) {
+        let grip = named(
+            Icon::Grip.ui(ui, &t!("Drag to move, or click for more")),
+            format!("move {}", item.path),
+        );
+        grip.dnd_set_drag_payload(Dragged(item.path.clone()));
+        let (Some((_, index)), count) = (item.path.split_index(), list.items().len()) else {
             return;
-        }
-        ui.horizontal(|ui| {
-            let id = ui.make_persistent_id((&slot.path, "new key"));
-            let mut key: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-            named(
-                ui.add(TextEdit::singleline(&mut key).hint_text("A new id").desired_width(140.0)),
-                format!("new key of {}", slot.path),
-            );
-            let add =
-                ui.add_enabled(!key.is_empty() && !seen.contains(&key), egui::Button::new("Add"));
-            if named(add, format!("add to {}", slot.path)).clicked() {
-                self.edits
-                    .push(Edit::Set(slot.path.key(&std::mem::take(&mut key)), self.blank(shape)));
+        };
+        Popup::menu(&grip).show(|ui| {
+            let edits = [
+                (t!("Move up"), index.checked_sub(1).map(|to| Edit::Move(item.path.clone(), to))),
+                (
+                    t!("Move down"),
+                    (index + 1 < count).then(|| Edit::Move(item.path.clone(), index + 1)),
+                ),
+                (
+                    t!("Duplicate"),
+                    has_room(list)
+                        .then(|| Edit::Insert(list.path.index(index + 1), Self::copy_of(item))),
+                ),
+            ];
+            for (text, edit) in edits {
+                let is_clicked = ui.add_enabled(edit.is_some(), egui::Button::new(text)).clicked();
+                self.edits.extend(edit.filter(|_| is_clicked));
             }
-            ui.data_mut(|data| data.insert_temp(id, key));
         });
     }
+
+    /// Takes an item of the same list that is dropped on this one's upper or lower half.
+    fn drop_ui(&mut self, ui: &Ui, item: &Slot, area: Rect) {
+        let area = area.expand2(egui::vec2(0.0, ui.spacing().item_spacing.y / 2.0));
+        let dragged =
+            DragAndDrop::payload::<Dragged>(ui.ctx()).and_then(|dragged| dragged.0.split_index());
+        let pointer = ui
+            .input(|input| input.pointer.interact_pos())
+            .filter(|pointer| area.contains(*pointer));
+        let (Some((home, from)), Some((list, index)), Some(pointer)) =
+            (dragged, item.path.split_index(), pointer)
+        else {
+            return;
+        };
+        if home != list {
+            return;
+        }
+        let is_after = pointer.y > area.center().y;
+        ui.painter().hline(
+            area.x_range(),
+            if is_after { area.bottom() } else { area.top() },
+            (2.5, style::ACCENT),
+        );
+        let gap = index + usize::from(is_after);
+        let to = gap - usize::from(gap > from);
+        if ui.input(|input| input.pointer.any_released()) && to != from {
+            self.edits.push(Edit::Move(list.index(from), to));
+        }
+    }
+
+    pub fn remove_ui(&mut self, ui: &mut Ui, list: &Slot, item: &Slot) {
+        let button = ui.add_enabled_ui(can_spare(list), |ui| {
+            named(Icon::Remove.ui(ui, &t!("Take this out")), format!("remove {}", item.path))
+        });
+        if button.inner.clicked() {
+            self.edits.push(Edit::Remove(item.path.clone()));
+        }
+    }
+
+    fn add_ui(&mut self, ui: &mut Ui, list: &Slot) {
+        let Layout::List(item, ..) = &list.shape.unwrapped().form else { return };
+        if has_room(list)
+            && named(Icon::Add.framed_ui(ui, &t!("Add one")), format!("add to {}", list.path))
+                .clicked()
+        {
+            self.edits.push(Edit::Set(list.path.index(list.items().len()), self.blank(item)));
+        }
+    }
+
+    /// Small items in a row. Colours that are each listed at most once are switched on and off.
+    pub(super) fn chips_ui(&mut self, ui: &mut Ui, list: &Slot) {
+        let colors =
+            list.written.and_then(|value| serde_json::from_value::<Vec<Color>>(value.clone()).ok());
+        let is_set = matches!(list.shape.unwrapped().form, Layout::List(_, _, most) if most == Color::ALL.len());
+        if let Some((colors, content)) = colors.filter(|_| is_set).zip(self.desk.content) {
+            for color in Color::ALL {
+                let place = colors.iter().position(|listed| *listed == color);
+                let (swatch, area) =
+                    swatch_ui(ui, 30.0, place.is_some(), &label(&format!("{color:?}")));
+                let mut painter = ui.painter().clone();
+                painter.set_opacity(if place.is_some() { 1.0 } else { 0.3 });
+                self.desk.easel.cube(&painter, content, Cube::plain(color), area);
+                let is_clicked = named(swatch, format!("{}.{color:?}", list.path)).clicked();
+                match place.filter(|_| can_spare(list)) {
+                    _ if !is_clicked => {}
+                    Some(place) => self.edits.push(Edit::Remove(list.path.index(place))),
+                    None if place.is_some() => {}
+                    // In their usual order, so that switching one off and on again leaves no diff.
+                    None => self.edits.push(Edit::Insert(
+                        list.path.index(colors.iter().filter(|listed| **listed < color).count()),
+                        json!(color),
+                    )),
+                }
+            }
+            return;
+        }
+        for item in list.items() {
+            self.inline_ui(ui, &item);
+            if can_spare(list)
+                && named(Icon::Remove.ui(ui, &t!("Take this out")), format!("remove {}", item.path))
+                    .clicked()
+            {
+                self.edits.push(Edit::Remove(item.path.clone()));
+            }
+        }
+        self.add_ui(ui, list);
+    }
+}
+
+fn count(list: &Slot) -> usize {
+    list.written.and_then(Value::as_array).map_or(0, Vec::len)
+}
+
+fn has_room(list: &Slot) -> bool {
+    matches!(list.shape.unwrapped().form, Layout::List(_, _, most) if count(list) < most)
+}
+
+fn can_spare(list: &Slot) -> bool {
+    matches!(list.shape.unwrapped().form, Layout::List(_, least, _) if count(list) > least)
 }

@@ -1,92 +1,99 @@
-//! A form for any file, generated from its kind's shape. It knows no field by name.
+//! A form for any value, generated from its shape. It knows no field by name.
 
 mod leaves;
+mod lines;
 mod lists;
+mod maps;
+mod references;
+mod slot;
 
-use egui::{CollapsingHeader, Response, RichText, Ui};
+use egui::{Align, CollapsingHeader, Color32, Rect, RichText, Ui, vec2};
 use rorocube_schemas::{
-    Content, Document as Typed, Field, Form as Layout, Kind, Shape, Sources, Variant,
+    Form as Layout, Role, Shape, SourceFile,
     ron::{Edit, Step, ValuePath},
 };
+use rorocube_tools::{list, project::fresh_id};
 use serde_json::{Value, json};
 
-use crate::documents::Document;
+pub(crate) use self::slot::{Slot, inherited};
+use self::slot::{edit_value, is_inline};
+use crate::{
+    action::Action,
+    desk::Desk,
+    documents::is_written,
+    locale::translate,
+    names::label,
+    style,
+    widgets::{Icon, named, problems_ui},
+};
 
 /// The room for a field's name.
-const LABEL_WIDTH: f32 = 132.0;
+const LABEL_WIDTH: f32 = 120.0;
 
-/// One frame of a form.
-pub(crate) struct Form<'a> {
-    document: &'a Document,
-    sources: &'a Sources,
-    /// What the designer changed.
+/// One frame of a file's form.
+pub(crate) struct Form<'a, 'd> {
+    pub desk: &'a mut Desk<'d>,
+    pub file: &'a SourceFile,
+    /// What the designer changed, as one step of the history.
     pub edits: Vec<Edit>,
-    /// The beat of a script that they asked to see in the game.
-    pub beat_to_show: Option<usize>,
+    /// What that step continues, if it is not simply the value that it sets.
+    pub gesture: Option<String>,
+    /// A value to bring into view. The innermost thing drawn that holds it takes it.
+    pub reveal: Option<&'a Reveal>,
+    /// About the value under the pointer, or else the one with the caret.
+    pub help: Option<String>,
 }
 
-/// One value in the form.
-#[derive(Clone)]
-struct Slot<'a> {
-    path: ValuePath,
-    shape: &'a Shape,
-    /// What the file says.
-    written: Option<&'a Value>,
-    /// What holds if it says nothing: a default, or an inherited value.
-    fallback: Option<&'a Value>,
-    removable: bool,
+/// A value that the designer has been sent to.
+pub(crate) struct Reveal {
+    pub path: ValuePath,
+    /// Whether a text field there takes the caret.
+    pub focus: bool,
+    /// Frames since, and the time of the first.
+    pub frames: u32,
+    pub since: f64,
 }
 
-impl<'a> Slot<'a> {
-    fn shown(&self) -> Option<&'a Value> {
-        self.written.or(self.fallback).filter(|value| !value.is_null())
+impl Reveal {
+    /// Whether it is still being unfolded and scrolled to.
+    pub fn is_fresh(&self, ui: &Ui) -> bool {
+        self.frames < 3 || ui.input(|input| input.time) - self.since < 0.25
     }
+}
 
-    fn field(&self, field: &'a Field) -> Self {
-        let inherited = self.fallback.and_then(|value| value.get(&field.name));
-        Self {
-            path: self.path.key(&field.name),
-            shape: &field.shape,
-            written: self.written.and_then(|value| value.get(&field.name)),
-            fallback: inherited.or(field.default.as_ref()),
-            removable: !field.required,
+impl Form<'_, '_> {
+    /// Asks for the edits of this frame.
+    pub fn finish(self) {
+        let gesture = self.gesture.or_else(|| match &self.edits[..] {
+            [Edit::Set(path, value)]
+                if value.is_number()
+                    || value.is_string()
+                        && self
+                            .file
+                            .kind
+                            .and_then(|kind| kind.shape().at(&path.0))
+                            .is_some_and(is_typed) =>
+            {
+                Some(path.to_string())
+            }
+            _ => None,
+        });
+        if !self.edits.is_empty() {
+            self.desk.ask(Action::Edit {
+                file: self.file.path.clone(),
+                edits: self.edits,
+                gesture,
+            });
         }
-    }
-}
-
-impl<'a> Form<'a> {
-    /// Draws the form of a file that parses.
-    pub fn ui(
-        ui: &mut Ui,
-        document: &'a Document,
-        sources: &'a Sources,
-        content: Option<&Content>,
-    ) -> Self {
-        let mut form = Self { document, sources, edits: Vec::new(), beat_to_show: None };
-        let Some((kind, parsed)) = document.current.kind.zip(document.current.parsed.as_ref())
-        else {
-            ui.weak("The form comes back when the text below is RON again.");
-            return form;
-        };
-        let inherited =
-            content.and_then(|content| inherited(document.current.document()?, content));
-        let root = Slot {
-            path: ValuePath::default(),
-            shape: kind.shape(),
-            written: Some(&parsed.value),
-            fallback: inherited.as_ref(),
-            removable: false,
-        };
-        ui.weak(&root.shape.doc);
-        ui.push_id(&document.current.path, |ui| form.body_ui(ui, &root));
-        form
     }
 
     /// Proposes a value. One that merely restores what was unwritten takes the field out again.
-    fn set(&mut self, slot: &Slot, value: Value) {
-        let restores = slot.removable
-            && slot.fallback == Some(&value)
-            && !self.document.is_stored(&slot.path.0);
+    pub fn set(&mut self, slot: &Slot, value: Value) {
+        let was_written = || match self.desk.documents.get(&self.file.path) {
+            Some(document) => is_written(&document.base, &slot.path.0),
+            None => slot.written.is_some(),
+        };
+        let restores = slot.removable && slot.fallback == Some(&value) && !was_written();
         self.edits.push(if restores {
             Edit::Remove(slot.path.clone())
         } else {
@@ -94,193 +101,263 @@ impl<'a> Form<'a> {
         });
     }
 
-    /// A value with its name: on one line if it is simple, and folding if it is not.
-    fn slot_ui(&mut self, ui: &mut Ui, name: &str, slot: &Slot) {
-        let shape = slot.shape.unwrapped();
-        let is_unset = matches!(slot.shape.form, Layout::Optional(_)) && slot.shown().is_none();
-        if is_unset || is_simple(shape) {
-            ui.horizontal(|ui| {
-                name_ui(ui, name, slot);
-                if !is_unset {
-                    self.line_ui(ui, slot);
-                } else if named(ui.button("Add"), format!("add {}", slot.path)).clicked() {
-                    self.edits.push(Edit::Set(slot.path.clone(), self.blank(shape)));
-                }
-                self.reset_ui(ui, slot);
-            });
-            return;
+    /// The fields of a struct, but for those that the caller draws in its own way.
+    pub fn fields_ui(&mut self, ui: &mut Ui, slot: &Slot, except: &[&str]) {
+        for field in slot.fields().iter().filter(|field| !except.contains(&field.name.as_str())) {
+            self.slot_ui(ui, &label(&field.name), &slot.field(field));
         }
+    }
+
+    /// A value with its name: on one line if it is small, and folding if it is not.
+    pub fn slot_ui(&mut self, ui: &mut Ui, name: &str, slot: &Slot) {
+        let is_text = slot.shape.is_text();
+        let area = if slot.is_unset() || is_text || is_inline(slot.shape) {
+            let row = ui.horizontal_top(|ui| {
+                name_ui(ui, name, slot);
+                if is_text {
+                    return self.text_ui(ui, slot);
+                }
+                ui.vertical(|ui| {
+                    ui.horizontal_wrapped(|ui| {
+                        self.optional_ui(ui, slot);
+                        remarks_ui(ui, slot);
+                    });
+                    let is_inside = |problem: &&rorocube_schemas::Problem| {
+                        problem.file == self.file.path && problem.path.is_within(&slot.path)
+                    };
+                    problems_ui(
+                        ui,
+                        &self.desk.problems.iter().filter(is_inside).collect::<Vec<_>>(),
+                    );
+                });
+            });
+            row.response.rect
+        } else {
+            self.fold_ui(ui, name, slot)
+        };
+        self.mark(ui, slot, area);
+    }
+
+    fn fold_ui(&mut self, ui: &mut Ui, name: &str, slot: &Slot) -> Rect {
+        /// A fold that holds more than this many bytes starts closed.
+        const SMALL: usize = 700;
         let count = slot
             .shown()
             .and_then(Value::as_array)
-            .map_or(String::new(), |items| format!(" ({})", items.len()));
+            .map_or(String::new(), |items| format!("  ({})", items.len()));
         let title = RichText::new(format!("{name}{count}")).color(name_color(ui, slot));
-        let is_small = slot.written.is_some_and(|value| {
-            slot.path.0.len() != 1 || value.to_string().len() < 200 || value.is_array()
-        });
+        let is_sought = self
+            .reveal
+            .is_some_and(|reveal| reveal.is_fresh(ui) && reveal.path.is_within(&slot.path));
+        // What has just been added is opened, and stays so.
+        let id = ui.make_persistent_id((&slot.path, "was unset"));
+        let is_new = ui.data_mut(|data| data.remove_temp::<bool>(id)).is_some();
+        let is_small = match slot.written {
+            Some(value) => ui.data_mut(|data| {
+                *data.get_temp_mut_or_insert_with(id.with("small"), || {
+                    value.to_string().len() < SMALL
+                })
+            }),
+            None => !slot.inherits && !matches!(slot.shape.unwrapped().form, Layout::Struct(_)),
+        };
         let header = CollapsingHeader::new(title)
             .id_salt(&slot.path)
-            .default_open(is_small && !self.is_listed_in_bulk(slot));
-        let shown = header.show(ui, |ui| {
-            self.body_ui(ui, slot);
-            self.reset_ui(ui, slot);
-        });
-        shown.header_response.on_hover_text(&slot.shape.doc);
+            .default_open(is_small)
+            .open((is_sought || is_new).then_some(true));
+        let shown = header.show(ui, |ui| self.body_ui(ui, slot));
+        let head = named(shown.header_response, format!("fold {}", slot.path)).rect;
+        let beside = Rect::from_min_size(
+            head.right_top(),
+            vec2(ui.max_rect().right() - head.right(), head.height()),
+        );
+        let mut beside = ui.new_child(
+            egui::UiBuilder::new()
+                .max_rect(beside)
+                .layout(egui::Layout::left_to_right(Align::Center)),
+        );
+        self.reset_ui(&mut beside, slot);
+        remarks_ui(&mut beside, slot);
+        problems_ui(ui, &self.desk.problems_at(&self.file.path, &slot.path));
+        head.union(beside.min_rect())
     }
 
-    /// Whether it is an entry of a manifest, of which there are too many to show open.
-    fn is_listed_in_bulk(&self, slot: &Slot) -> bool {
-        matches!(
-            self.document.current.kind,
-            Some(Kind::Art | Kind::Audio | Kind::Text | Kind::Theme)
-        ) && slot.path.0.len() == 2
+    /// Lets the place where a value was drawn give its help, and be found.
+    pub fn mark(&mut self, ui: &mut Ui, slot: &Slot, area: Rect) {
+        const FLASH: f64 = 1.5;
+        if self.help.is_none() && !slot.shape.doc.is_empty() && ui.rect_contains_pointer(area) {
+            let name = slot
+                .path
+                .0
+                .iter()
+                .rev()
+                .find_map(|step| if let Step::Key(key) = step { Some(key) } else { None });
+            self.help = Some(format!(
+                "{}:  {}",
+                name.map_or("", String::as_str),
+                translate(&slot.shape.doc)
+            ));
+        }
+        let Some(reveal) = self.reveal.take_if(|reveal| reveal.path.is_within(&slot.path)) else {
+            return;
+        };
+        if reveal.is_fresh(ui) {
+            ui.scroll_to_rect(
+                area.with_max_y(area.bottom().min(area.top() + 200.0)).expand2(vec2(0.0, 40.0)),
+                None,
+            );
+        }
+        let left = 1.0 - (ui.input(|input| input.time) - reveal.since) / FLASH;
+        if left > 0.0 {
+            ui.painter().rect_filled(
+                area.expand(2.0),
+                4.0,
+                style::ACCENT.gamma_multiply(0.3 * left as f32),
+            );
+            ui.ctx().request_repaint();
+        }
     }
 
-    fn reset_ui(&mut self, ui: &mut Ui, slot: &Slot) {
-        if slot.removable && slot.written.is_some() {
-            let hint = "Take this out of the file, so that it is inherited or has its default";
-            if named(ui.small_button("Reset"), format!("reset {}", slot.path))
-                .on_hover_text(hint)
-                .clicked()
-            {
-                self.edits.push(Edit::Remove(slot.path.clone()));
+    /// A small value, or the button that adds it; and the one that takes it out.
+    pub fn optional_ui(&mut self, ui: &mut Ui, slot: &Slot) {
+        if !slot.is_unset() {
+            self.inline_ui(ui, slot);
+        } else if let Layout::Text(role @ (Role::Refers(_) | Role::Actor)) =
+            slot.shape.unwrapped().form
+        {
+            self.reference_ui(ui, slot, role);
+        } else if named(Icon::Add.framed_ui(ui, &t!("Set this")), format!("add {}", slot.path))
+            .clicked()
+        {
+            self.edits.push(Edit::Set(slot.path.clone(), self.blank(slot.shape)));
+            if !is_inline(slot.shape) {
+                ui.data_mut(|data| {
+                    data.insert_temp(ui.make_persistent_id((&slot.path, "was unset")), true)
+                });
             }
+        }
+        self.reset_ui(ui, slot);
+    }
+
+    pub fn reset_ui(&mut self, ui: &mut Ui, slot: &Slot) {
+        let (icon, hint) = match slot.fallback.filter(|value| !value.is_null()) {
+            Some(_) if slot.inherits => (Icon::Reset, t!("Go back to the inherited value")),
+            Some(_) => (Icon::Reset, t!("Go back to the default")),
+            None => (Icon::Remove, t!("Take this out")),
+        };
+        if slot.removable
+            && slot.written.is_some()
+            && named(icon.ui(ui, &hint), format!("reset {}", slot.path)).clicked()
+        {
+            self.edits.push(Edit::Remove(slot.path.clone()));
         }
     }
 
     /// The inside of a value that folds.
-    fn body_ui(&mut self, ui: &mut Ui, slot: &Slot) {
+    pub fn body_ui(&mut self, ui: &mut Ui, slot: &Slot) {
         match &slot.shape.unwrapped().form {
-            Layout::Struct(fields) => {
-                fields.iter().for_each(|field| self.slot_ui(ui, &field.name, &slot.field(field)))
+            _ if is_inline(slot.shape) => {
+                drop(ui.horizontal_wrapped(|ui| self.inline_ui(ui, slot)))
             }
             Layout::Map(role, item) => self.map_ui(ui, slot, *role, item),
-            Layout::List(item, least, most) => {
-                self.whole_ui(slot, |form, slot| form.list_ui(ui, slot, item, *least..=*most))
-            }
-            Layout::Enum(variants) => self.whole_ui(slot, |form, slot| {
-                let payload = ui.horizontal(|ui| form.choice_ui(ui, slot, variants)).inner;
-                payload.inspect(|payload| form.body_ui(ui, payload));
+            Layout::List(..) => self.whole_ui(slot, |form, slot| form.list_ui(ui, slot)),
+            Layout::Enum(_) => self.whole_ui(slot, |form, slot| {
+                ui.horizontal(|ui| form.choice_ui(ui, slot));
+                slot.choice()
+                    .and_then(|(_, payload)| payload)
+                    .inspect(|payload| form.body_ui(ui, payload));
             }),
-            _ => drop(ui.horizontal(|ui| self.line_ui(ui, slot))),
+            _ => self.fields_ui(ui, slot, &[]),
         }
     }
 
-    /// A simple value's widgets.
-    fn line_ui(&mut self, ui: &mut Ui, slot: &Slot) {
+    /// A small value's widgets.
+    pub fn inline_ui(&mut self, ui: &mut Ui, slot: &Slot) {
         match &slot.shape.unwrapped().form {
             Layout::Tuple(shapes) => self.whole_ui(slot, |form, slot| {
-                for (index, shape) in shapes.iter().enumerate() {
-                    let written = slot.written.and_then(|value| value.get(index));
-                    form.line_ui(
-                        ui,
-                        &Slot {
-                            path: slot.path.index(index),
-                            shape,
-                            written,
-                            fallback: None,
-                            removable: false,
-                        },
+                shapes.iter().enumerate().for_each(|(index, shape)| {
+                    form.inline_ui(ui, &slot.part(Step::Index(index), shape))
+                });
+            }),
+            Layout::Enum(_) => self.whole_ui(slot, |form, slot| {
+                form.choice_ui(ui, slot);
+                slot.choice()
+                    .and_then(|(_, payload)| payload)
+                    .inspect(|payload| form.inline_ui(ui, payload));
+            }),
+            Layout::List(..) => self.whole_ui(slot, |form, slot| form.chips_ui(ui, slot)),
+            Layout::Struct(fields) => {
+                for field in fields {
+                    let part = slot.field(field);
+                    let name = ui.label(
+                        RichText::new(label(&field.name).to_lowercase())
+                            .small()
+                            .color(name_color(ui, &part)),
                     );
+                    let part = Slot {
+                        removable: part.removable && (part.inherits || part.fallback.is_none()),
+                        ..part
+                    };
+                    self.optional_ui(ui, &part);
+                    self.mark(ui, &part, name.rect.with_max_x(ui.cursor().left()));
                 }
-            }),
-            Layout::Enum(variants) => self.whole_ui(slot, |form, slot| {
-                form.choice_ui(ui, slot, variants).inspect(|payload| form.line_ui(ui, payload));
-            }),
+            }
             _ => self.leaf_ui(ui, slot),
         }
     }
 
-    /// Picks a choice, and gives the slot of what it carries.
-    fn choice_ui<'s>(
-        &mut self,
-        ui: &mut Ui,
-        slot: &Slot<'s>,
-        variants: &'s [Variant],
-    ) -> Option<Slot<'s>> {
-        let is_chosen = |variant: &&Variant| {
-            slot.written.is_some_and(|value| {
-                value.as_str() == Some(&variant.name) || value.get(&variant.name).is_some()
-            })
-        };
-        let chosen = variants.iter().find(is_chosen);
-        let options =
-            || variants.iter().map(|variant| (variant.name.clone(), variant.doc.clone())).collect();
-        let picked =
-            leaves::picker_ui(ui, &slot.path, chosen.map_or("", |variant| &variant.name), options);
-        if let Some(variant) =
-            variants.iter().find(|variant| Some(&variant.name) == picked.as_ref())
-        {
-            self.edits
-                .push(Edit::Set(slot.path.clone(), variant.blank(&|kind| self.first_id(kind))));
-        }
-        let (variant, shape) =
-            chosen.and_then(|variant| Some((variant, variant.payload.as_ref()?)))?;
-        Some(Slot {
-            path: slot.path.key(&variant.name),
-            shape,
-            written: slot.written?.get(&variant.name),
-            fallback: None,
-            removable: false,
-        })
-    }
-
     /// Draws a list, tuple or choice, which is inherited whole or not at all: if the file does not
     /// write it, an edit inside it writes all of it.
-    fn whole_ui(&mut self, slot: &Slot, draw: impl FnOnce(&mut Self, &Slot)) {
-        if slot.written.is_some() {
+    pub fn whole_ui(&mut self, slot: &Slot, draw: impl FnOnce(&mut Self, &Slot)) {
+        if slot.written.is_some_and(|value| !value.is_null()) {
             return draw(self, &Slot { fallback: None, ..slot.clone() });
         }
         let mut value = slot.shown().cloned().unwrap_or_else(|| self.blank(slot.shape));
         let first = self.edits.len();
         draw(self, &Slot { written: Some(&value), fallback: None, ..slot.clone() });
-        for edit in self.edits.split_off(first) {
-            edit_value(&mut value, &edit, slot.path.0.len());
-            self.edits.push(Edit::Set(slot.path.clone(), value.clone()));
+        let edits = self.edits.split_off(first);
+        if edits.iter().filter_map(|edit| edit_value(&mut value, edit, slot.path.0.len())).count()
+            > 0
+        {
+            self.set(slot, value);
         }
     }
 
-    fn blank(&self, shape: &Shape) -> Value {
-        shape.blank(&|kind| self.first_id(kind))
+    /// The plainest value of a shape.
+    pub fn blank(&self, shape: &Shape) -> Value {
+        shape.blank(&|role| self.some_id(role))
+    }
+
+    fn some_id(&self, role: Role) -> String {
+        match role {
+            Role::Refers(kind) => list::of_kind(self.desk.sources, kind)
+                .into_iter()
+                .next()
+                .map(|listing| listing.id)
+                .unwrap_or_default(),
+            Role::Path => self.paths(None).into_iter().next().unwrap_or_default(),
+            _ => fresh_id(),
+        }
+    }
+
+    /// A copy of a list's item, with ids of its own.
+    fn copy_of(slot: &Slot) -> Value {
+        let mut copy = slot.written.cloned().unwrap_or_default();
+        slot.shape.walk(&copy.clone(), &mut |path, shape, _| {
+            if matches!(shape.form, Layout::Text(Role::LocalId | Role::Defines(_))) {
+                edit_value(&mut copy, &Edit::Set(path.clone(), json!(fresh_id())), 0);
+            }
+        });
+        copy
     }
 }
 
-/// Makes an edit to a value that lies `depth` steps along the edit's path.
-fn edit_value(root: &mut Value, edit: &Edit, depth: usize) -> Option<()> {
-    let (Edit::Set(path, _) | Edit::Remove(path)) = edit;
-    let new = if let Edit::Set(_, value) = edit { Some(value.clone()) } else { None };
-    let Some((last, parents)) = path.0[depth..].split_last() else {
-        return new.map(|value| *root = value);
-    };
-    let parent = parents.iter().try_fold(root, |value, step| match step {
-        Step::Key(key) => value.get_mut(key),
-        Step::Index(index) => value.get_mut(index),
-    })?;
-    match (parent, last, new) {
-        (Value::Object(fields), Step::Key(key), Some(value)) => {
-            drop(fields.insert(key.clone(), value))
-        }
-        (Value::Object(fields), Step::Key(key), None) => drop(fields.shift_remove(key)),
-        (Value::Array(items), Step::Index(index), new) => {
-            items.splice(*index..(index + 1).min(items.len()), new).for_each(drop)
-        }
-        _ => return None,
-    }
-    Some(())
-}
-
-fn is_simple(shape: &Shape) -> bool {
-    match &shape.form {
-        Layout::Struct(_) | Layout::Map(..) | Layout::List(..) => false,
-        Layout::Enum(variants) => {
-            variants.iter().filter_map(|variant| variant.payload.as_ref()).all(is_simple)
-        }
-        _ => true,
-    }
+/// Whether it changes keystroke by keystroke, or as it is dragged.
+fn is_typed(shape: &Shape) -> bool {
+    matches!(shape.unwrapped().form, Layout::Text(role) if !matches!(role, Role::Refers(_) | Role::Actor | Role::Path))
 }
 
 /// Bright where the file says it, and dim where it is a default or inherited.
-fn name_color(ui: &Ui, slot: &Slot) -> egui::Color32 {
+fn name_color(ui: &Ui, slot: &Slot) -> Color32 {
     if slot.written.is_some() {
         ui.visuals().strong_text_color()
     } else {
@@ -289,38 +366,39 @@ fn name_color(ui: &Ui, slot: &Slot) -> egui::Color32 {
 }
 
 fn name_ui(ui: &mut Ui, name: &str, slot: &Slot) {
-    let (start, indent) = (ui.cursor().left(), ui.spacing().indent);
-    ui.add_space(indent);
-    let range = match slot.shape.unwrapped().form {
-        Layout::Int(min, max) if max < u32::MAX.into() => format!("\nFrom {min} to {max}."),
-        _ => String::new(),
-    };
-    let origin = if slot.written.is_none() && slot.shown().is_some() {
-        "\nThis file does not set it: it is inherited, or a default."
-    } else {
-        ""
-    };
-    ui.label(RichText::new(name).color(name_color(ui, slot)))
-        .on_hover_text(format!("{}{range}{origin}", slot.shape.doc));
-    ui.add_space((start + LABEL_WIDTH - ui.cursor().left()).max(0.0));
+    let width = LABEL_WIDTH.min(ui.available_width() / 3.0);
+    ui.allocate_ui_with_layout(
+        vec2(width, ui.spacing().interact_size.y),
+        egui::Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.set_min_width(width);
+            ui.add(egui::Label::new(RichText::new(name).color(name_color(ui, slot))).truncate());
+        },
+    );
 }
 
-/// Gives a widget the name by which screen readers and tests find it.
-fn named(response: Response, name: impl ToString) -> Response {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name.to_string()));
-    response
-}
-
-/// What a file would hold if it said nothing, as far as it takes that from other files.
-fn inherited(document: &Typed, content: &Content) -> Option<Value> {
-    match document {
-        Typed::Ruleset(own) => Some(json!(content.rulesets.get(own.extends.as_deref()?)?)),
-        Typed::Attacks(own) => Some(json!(content.attack_tables.get(own.extends.as_deref()?)?)),
-        Typed::Bot(own) => Some(json!(content.bots.get(own.extends.as_deref()?)?)),
-        Typed::Stage(stage) => Some(json!({ "overrides": content.rulesets.get(&stage.rules)? })),
-        Typed::Scenario(scenario) | Typed::Demo(scenario) => {
-            Some(json!({ "overrides": content.rulesets.get(scenario.rules.as_ref()?)? }))
-        }
+/// A number's range, and where a value comes from if the file does not say it.
+fn remarks_ui(ui: &mut Ui, slot: &Slot) {
+    /// A bound this high is only there to keep arithmetic safe.
+    const FAR: f64 = 100_000.0;
+    let bounds = match slot.shape.unwrapped().form {
+        Layout::Int(min, max) => Some((min as f64, max as f64)),
+        Layout::Float(min, max) => Some((min, max)),
         _ => None,
+    };
+    let range =
+        bounds.filter(|(min, _)| *min > -FAR && !slot.is_unset()).map(|(min, max)| {
+            match max < FAR {
+                true => t!("{least} to {most}", least = min, most = max),
+                false => t!("{least} or more", least = min),
+            }
+        });
+    range.into_iter().for_each(|range| drop(ui.label(RichText::new(range).small().weak())));
+    if slot.written.is_none() && slot.shown().is_some() && slot.inherits {
+        ui.label(RichText::new(t!("inherited")).small().color(style::ACCENT));
+    } else if slot.written.is_none()
+        && slot.shown().is_some_and(|value| !value.is_array() && !value.is_object())
+    {
+        ui.label(RichText::new(t!("default")).small().weak().italics());
     }
 }

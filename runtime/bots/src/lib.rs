@@ -22,12 +22,22 @@ use rorocube_sim::{Play, Ticks};
 
 /// Plays one game with a bot on each side, to its end or to `cap`.
 pub fn play_out(setup: Arc<Setup>, seed: u64, profiles: &[Arc<BotProfile>], cap: Ticks) -> Play {
+    play_while(setup, seed, profiles, |play| play.tick() < cap)
+}
+
+/// The same, for as long as `goes_on` says. It is asked before each tick.
+pub fn play_while(
+    setup: Arc<Setup>,
+    seed: u64,
+    profiles: &[Arc<BotProfile>],
+    mut goes_on: impl FnMut(&Play) -> bool,
+) -> Play {
     let mut play = Play::new(setup, seed);
     let mut bots: Vec<_> = (0..play.sides().len())
         .zip(profiles)
         .map(|(side, profile)| Bot::new(profile.clone(), seed, side))
         .collect();
-    while play.outcome().is_none() && play.tick() < cap {
+    while play.outcome().is_none() && goes_on(&play) {
         let mut inputs = [None; 2];
         for ((input, bot), side) in inputs.iter_mut().zip(&mut bots).zip(play.sides()) {
             *input = bot.act(&side.view(), play.setup());

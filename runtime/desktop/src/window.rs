@@ -11,7 +11,7 @@ use kira::AudioManagerSettings;
 use rorocube_game::{Game, Launch, LiveContent, Notice, Picture, Save};
 use rorocube_schemas::{
     Content,
-    model::{LanguageId, StageId, Word},
+    model::{CueId, LanguageId, StageId, Word},
 };
 
 use crate::{Pads, Speakers, Store, home, keyboard};
@@ -22,6 +22,7 @@ pub struct Devices {
     speakers: Option<Speakers>,
     gilrs: Option<Gilrs>,
     pads: Pads,
+    audition: Option<CueId>,
 }
 
 impl Devices {
@@ -30,7 +31,7 @@ impl Devices {
         Self {
             speakers: Speakers::new(AudioManagerSettings::default()),
             gilrs: Gilrs::new().ok(),
-            pads: Pads::default(),
+            ..Self::default()
         }
     }
 
@@ -46,14 +47,23 @@ impl Devices {
         }
     }
 
+    /// Has this cue play from its start in place of the game's tune, even if that is silenced; or ends that.
+    pub fn audition(&mut self, cue: Option<CueId>, content: &Content) {
+        if let Some(speakers) = &mut self.speakers {
+            speakers.set_tune(None, content);
+        }
+        self.audition = cue;
+    }
+
     /// Plays what the game has asked for, unless `silent`. Call it after the game's frame.
     pub fn sound(&mut self, game: &mut Game, silent: bool) {
         let sounds = game.take_sounds();
         let (content, Some(speakers)) = (game.content(), &mut self.speakers) else { return };
         let volumes =
             if silent { (0.0, 0.0) } else { game.save().settings.volumes(&content.game.defaults) };
-        speakers.set_volumes(volumes);
-        speakers.set_tune(game.tune().filter(|_| volumes.0 > 0.0), content);
+        speakers.set_volumes(if self.audition.is_some() { (1.0, 0.0) } else { volumes });
+        speakers
+            .set_tune(self.audition.as_ref().or(game.tune().filter(|_| volumes.0 > 0.0)), content);
         sounds.iter().for_each(|cue| speakers.play(cue, content));
     }
 }

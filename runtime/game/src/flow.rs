@@ -62,7 +62,7 @@ pub(crate) fn start_as(
 ) -> Option<Box<dyn Screen>> {
     let campaign = content.campaigns.get(id)?;
     if campaign.stage_select {
-        return Some(Box::new(StageSelect::new(id.clone(), player.clone())));
+        return Some(Box::new(StageSelect::new(id.clone(), player.clone(), 0)));
     }
     Some(
         Journey {

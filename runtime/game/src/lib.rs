@@ -7,11 +7,14 @@
 mod board;
 mod camera;
 mod controls;
+mod destination;
+mod easel;
 mod flow;
 mod game;
 mod live;
 mod paint;
 mod raster;
+mod ruler;
 mod save;
 mod scene;
 mod screens;
@@ -19,7 +22,10 @@ mod words;
 
 pub use camera::Camera;
 pub use controls::is_key_name;
+pub use destination::Destination;
+pub use easel::Easel;
 pub use game::{Game, Launch, Notice, Whereabouts};
 pub use live::{LiveContent, WatchError};
-pub use paint::{Picture, check_font};
+pub use paint::{Picture, Repertoire, check_font};
+pub use ruler::Ruler;
 pub use save::{Save, Settings};

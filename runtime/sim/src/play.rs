@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use rorocube_schemas::{
-    limits,
-    model::{Input, Presses, Replay, Setup},
+    Fault, limits,
+    model::{Color, FiredAttack, Input, Replay, Setup},
 };
 
 use crate::{
     Ticks,
+    memory::Memory,
+    tape::Tape,
     turn::{Happening, Loss, Side, Verdict},
 };
 
@@ -29,39 +31,109 @@ pub struct Play {
     seed: u64,
     tick: Ticks,
     sides: Vec<Side>,
-    presses: Vec<Presses>,
+    /// It reaches past `tick` while a recording is being played.
+    pub(crate) tape: Tape,
     retuned: bool,
 }
 
 impl Play {
     /// The start of a game.
     pub fn new(setup: Arc<Setup>, seed: u64) -> Self {
-        let count = 1 + usize::from(setup.duel);
-        let sides = (0..count).map(|side| Side::new(setup.clone(), seed, side)).collect();
-        Self {
-            setup,
-            seed,
-            tick: Ticks::ZERO,
-            sides,
-            presses: vec![Presses::new(); count],
-            retuned: false,
-        }
+        Self::from_tape(setup, seed, Tape::default())
     }
 
-    /// Runs one tick, with at most one press for each side. It does nothing once the game has ended.
+    /// The start of a recorded game under `setup`: its own, or the current content's.
+    pub fn replaying(replay: &Replay, setup: Arc<Setup>) -> Result<Self, Fault> {
+        let mut sides = replay.presses()?.into_iter();
+        let presses = [(); 2].map(|()| sides.next().unwrap_or_default());
+        let tape = Tape { presses, fired: replay.fired.clone(), length: Ticks(replay.ticks) };
+        Ok(Self::from_tape(setup, replay.seed, tape))
+    }
+
+    pub(crate) fn from_tape(setup: Arc<Setup>, seed: u64, tape: Tape) -> Self {
+        let count = 1 + usize::from(setup.duel);
+        let sides = (0..count).map(|side| Side::new(setup.clone(), seed, side)).collect();
+        let mut play = Self { setup, seed, tick: Ticks::ZERO, sides, tape, retuned: false };
+        play.fire_recorded();
+        play
+    }
+
+    pub(crate) fn memories(&self) -> Vec<Memory> {
+        self.sides.iter().map(Side::memory).collect()
+    }
+
+    /// This game as it was at `tick`, when those memories were taken.
+    pub(crate) fn rewound(&self, tick: Ticks, memories: &[Memory]) -> Self {
+        let recall = |(side, memory)| Side::recalled(self.setup.clone(), self.seed, side, memory);
+        let sides = memories.iter().enumerate().map(recall).collect();
+        Self { setup: self.setup.clone(), tick, sides, tape: self.tape.clone(), ..*self }
+    }
+
+    /// Runs one tick, with at most one press for each side, in place of any that was recorded for it.
+    /// It does nothing once the game has ended.
     pub fn step(&mut self, inputs: &[Option<Input>]) {
         if self.outcome().is_some() {
             return;
         }
+        self.take_over();
+        self.run(inputs);
+        self.tape.length = self.tick;
+        for (presses, input) in self.tape.presses.iter_mut().zip(inputs).take(self.sides.len()) {
+            presses.extend(input.map(|input| (self.tick.0, input)));
+        }
+    }
+
+    fn run(&mut self, inputs: &[Option<Input>]) {
         self.tick += Ticks(1);
         for (index, side) in self.sides.iter_mut().enumerate() {
-            let input = inputs.get(index).copied().flatten();
-            self.presses[index].extend(input.map(|input| (self.tick.0, input)));
-            side.step(input);
+            side.step(inputs.get(index).copied().flatten());
         }
         if let [first, second] = &mut self.sides[..] {
             pass_attacks(first, second);
             pass_attacks(second, first);
+        }
+    }
+
+    /// Whether the game goes on, and the recording has more of it.
+    pub fn is_behind(&self) -> bool {
+        self.tick < self.tape.length && self.outcome().is_none()
+    }
+
+    /// Runs the recording's next tick, if it has one.
+    pub fn step_recorded(&mut self) {
+        if self.is_behind() {
+            self.run(&self.tape.inputs_at(self.tick + Ticks(1)));
+            self.fire_recorded();
+        }
+    }
+
+    /// Runs to the end of the recording, or of the game if that comes first.
+    pub fn finish(mut self) -> Self {
+        while self.is_behind() {
+            self.step_recorded();
+        }
+        self
+    }
+
+    /// Drops the rest of the recording.
+    pub fn take_over(&mut self) {
+        self.tape.cut(self.tick);
+    }
+
+    /// Has the first side receive the attack of a chain of this colour and size.
+    pub fn fire(&mut self, color: Color, cells: u32) {
+        self.take_over();
+        let attack = FiredAttack { tick: self.tick.0, color, cells };
+        self.tape.fired.push(attack);
+        attack.strike(&self.setup, |attack| self.sides[0].receive(attack));
+    }
+
+    fn fire_recorded(&mut self) {
+        let earlier = self.tape.fired.partition_point(|attack| attack.tick < self.tick.0);
+        for attack in
+            self.tape.fired[earlier..].iter().take_while(|attack| attack.tick == self.tick.0)
+        {
+            attack.strike(&self.setup, |attack| self.sides[0].receive(attack));
         }
     }
 
@@ -95,9 +167,14 @@ impl Play {
         &self.sides
     }
 
-    /// One board, to send it an attack from outside the game.
-    pub(crate) fn side_mut(&mut self, index: usize) -> &mut Side {
-        &mut self.sides[index]
+    /// The first side's points.
+    pub fn score(&self) -> u64 {
+        self.sides[0].score()
+    }
+
+    /// Whether it has ended as a recorded game did.
+    pub fn matches(&self, replay: &Replay) -> bool {
+        self.tick.0 == replay.ticks && self.hash() == replay.hash
     }
 
     /// The ticks run so far.
@@ -125,24 +202,26 @@ impl Play {
     /// The game so far, as a replay. One that spans a change of content is first played again under
     /// the new, so that the replay matches itself.
     pub fn record(&self, stage: &str, pace: Option<&str>) -> Replay {
+        let mut tape = self.tape.clone();
+        tape.cut(self.tick);
         if self.retuned {
-            let again = crate::Playback::from_presses(
-                self.setup.clone(),
-                self.seed,
-                self.presses.clone(),
-                self.tick,
-            );
-            return again.finish().record(stage, pace);
+            return Self::from_tape(self.setup.clone(), self.seed, tape)
+                .finish()
+                .record(stage, pace);
         }
         Replay {
             format: limits::REPLAY_FORMAT,
-            stage: stage.to_owned(),
+            stage: stage.into(),
             pace: pace.map(str::to_owned),
             seed: self.seed,
             ticks: self.tick.0,
             hash: self.hash(),
             setup: Setup::clone(&self.setup),
-            inputs: self.presses.iter().map(|presses| Replay::encode(presses)).collect(),
+            inputs: tape.presses[..self.sides.len()]
+                .iter()
+                .map(|presses| Replay::encode(presses))
+                .collect(),
+            fired: tape.fired,
         }
     }
 }

@@ -110,10 +110,7 @@ impl Run {
                 ScenarioStep::Settle if self.play.sides()[0].is_settled() => (None, Ticks::ZERO),
                 ScenarioStep::Settle => (None, LONGEST_SETTLE),
                 ScenarioStep::Attack(color, cells) => {
-                    let table = self.play.setup().attacks.clone();
-                    table
-                        .sent_by(color, cells, cells)
-                        .for_each(|attack| self.play.side_mut(0).receive(attack));
+                    self.play.fire(color, cells);
                     (None, Ticks::ZERO)
                 }
                 ref press => (press_of(press), Ticks(1)),

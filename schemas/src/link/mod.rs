@@ -12,9 +12,12 @@ use crate::{
 
 /// The outcome of linking.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Report {
     /// Present when no problem is an error.
     pub content: Option<Arc<Content>>,
+    /// What linked, even among errors, so that more checks can look at it. It must never be run.
+    pub draft: Option<Arc<Content>>,
     /// Every problem, by file and position.
     pub problems: Vec<Problem>,
 }
@@ -75,24 +78,26 @@ pub fn link(sources: &Sources) -> Report {
     problems.sort_by(|a, b| (&a.file, a.span.start).cmp(&(&b.file, b.span.start)));
     problems.dedup();
     let sound = !problems.iter().any(Problem::is_error);
-    let content = game.zip(theme).filter(|_| sound).map(|(game, theme)| Content {
-        game,
-        theme,
-        stages,
-        campaigns: by_id!(sources, Campaign),
-        dialogues: by_id!(sources, Dialogue),
-        characters: by_id!(sources, Character),
-        rulesets,
-        attack_tables,
-        bots,
-        help: by_id!(sources, Help),
-        demos,
-        words,
-        sprites,
-        cues,
-        sources: sources.clone(),
+    let draft = game.zip(theme).map(|(game, theme)| {
+        Arc::new(Content {
+            game,
+            theme,
+            stages,
+            campaigns: by_id!(sources, Campaign),
+            dialogues: by_id!(sources, Dialogue),
+            characters: by_id!(sources, Character),
+            rulesets,
+            attack_tables,
+            bots,
+            help: by_id!(sources, Help),
+            demos,
+            words,
+            sprites,
+            cues,
+            sources: sources.clone(),
+        })
     });
-    Report { content: content.map(Arc::new), problems }
+    Report { content: draft.clone().filter(|_| sound), draft, problems }
 }
 
 impl Content {

@@ -41,8 +41,7 @@ pub(super) fn check_against(file: &SourceFile, sources: &Sources, problems: &mut
 
 fn mentions(file: &SourceFile) -> &[Mention] {
     // A replay carries all that it needs, and outlives the content that it names.
-    let parsed = file.parsed.as_ref().filter(|_| file.kind != Some(Kind::Replay));
-    parsed.map_or(&[], |parsed| &parsed.mentions)
+    if file.kind == Some(Kind::Replay) { &[] } else { file.mentions() }
 }
 
 fn index<'a>(sources: &'a Sources, problems: &mut Vec<Problem>) -> Index<'a> {
@@ -100,10 +99,10 @@ fn unknown_id(kind: Kind, id: &str, sources: &Sources, index: &Index<'_>) -> Opt
         return None;
     }
     // An entry may well be in a manifest that does not parse, which has its own problem.
-    let is_entry = kind.root_name().is_empty();
     let holder = Kind::of_path(kind.home());
     let unparsed = || sources.values().any(|file| file.kind == holder && file.parsed.is_none());
-    if is_entry && (unparsed() || holder == Some(Kind::Game) && !sources.contains_key(kind.home()))
+    if kind.is_entry()
+        && (unparsed() || holder == Some(Kind::Game) && !sources.contains_key(kind.home()))
     {
         return None;
     }

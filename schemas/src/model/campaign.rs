@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CharacterId, DialogueId, StageId, Text};
+use super::{CharacterId, DialogueId, LocalId, StageId, Text};
 
 /// An entry of the Start menu: stages, and how a player goes through them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -34,6 +34,8 @@ pub struct Campaign {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Chapter {
+    /// Stays the same when the chapter is renamed or moved.
+    pub id: LocalId,
     /// Shown beside its stages.
     pub name: Text,
     /// In order.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Setup;
+use super::{Attack, Color, Setup, StageId};
 use crate::{Code, Fault};
 
 /// A recorded game. It carries its own rules, so it plays the same after the content is retuned.
@@ -14,7 +14,7 @@ pub struct Replay {
     #[schemars(range(min = 1))]
     pub format: u32,
     /// The stage that was played.
-    pub stage: String,
+    pub stage: StageId,
     /// The pace that it was played at; without it, the first.
     pub pace: Option<String>,
     /// Fixes everything random.
@@ -29,6 +29,30 @@ pub struct Replay {
     /// For each side, lines of presses: the ticks since the last, then L, R, U or D to move, C or A to turn clockwise or anticlockwise, or B to build.
     #[schemars(length(min = 1, max = 2))]
     pub inputs: Vec<Vec<String>>,
+    /// The attacks that a designer fired at the first side, in order.
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    pub fired: Vec<FiredAttack>,
+}
+
+/// The attack of a chain that nobody made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FiredAttack {
+    /// The ticks that had run.
+    pub tick: u32,
+    /// The chain's colour.
+    pub color: Color,
+    /// The chain's size.
+    #[schemars(range(min = 1, max = 128))]
+    pub cells: u32,
+}
+
+impl FiredAttack {
+    /// Passes on what the chain sends under `setup`.
+    pub fn strike(&self, setup: &Setup, receive: impl FnMut(Attack)) {
+        setup.attacks.sent_by(self.color, self.cells, self.cells).for_each(receive);
+    }
 }
 
 /// One press.

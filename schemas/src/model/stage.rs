@@ -1,12 +1,15 @@
 //! One stage: its board, its goals, and what happens as it goes on.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Between, BotId, Cell, CharacterId, Color, DialogueId, Drawing, Overrides, Reward, Rules,
-    RulesetId, Scale, Seconds, Text,
+    Between, BotId, Cell, CharacterId, Color, DialogueId, Drawing, Overrides, Percent, Reward,
+    Rules, RulesetId, Scale, Seconds, Text, keyed_map,
 };
+use crate::{Fault, ron::ValuePath};
 
 /// One stage. It names a ruleset, and says only what differs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -31,6 +34,40 @@ pub struct Stage {
     /// What the rules need to know.
     #[serde(flatten)]
     pub terms: Terms,
+    /// How each of these bots is meant to fare. `roro balance` holds the stage to it.
+    #[serde(default)]
+    #[schemars(schema_with = "keyed_map::<BotId, Band>")]
+    pub balance: BTreeMap<BotId, Band>,
+}
+
+impl Stage {
+    pub(crate) fn faults(&self) -> Vec<Fault> {
+        let fault = |(bot, band): (&BotId, &Band)| {
+            let fault = band.bounds().fault();
+            Some(fault?.at(ValuePath::from("balance").key(&bot.0)))
+        };
+        self.balance.iter().filter_map(fault).collect()
+    }
+}
+
+/// The results that a stage is meant to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub enum Band {
+    /// The least and the most of its games that the bot wins.
+    Wins(Percent, Percent),
+    /// The least and the most that its middle score is, on a stage with nothing to win.
+    Score(u32, u32),
+}
+
+impl Band {
+    /// In percent or in points.
+    pub fn bounds(self) -> Between<u32> {
+        match self {
+            Self::Wins(least, most) => Between(least.0, most.0),
+            Self::Score(least, most) => Between(least, most),
+        }
+    }
 }
 
 /// The other side of a duel.

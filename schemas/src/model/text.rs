@@ -34,3 +34,11 @@ impl JsonSchema for Text {
         keyed_map::<LanguageId, String>(generator)
     }
 }
+
+/// What each translation was made from. It is kept in `translations.ron`, which the tools write.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Translations {
+    /// By line and language: the fingerprints of the source and of the translation.
+    pub lines: BTreeMap<String, BTreeMap<String, String>>,
+}

@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttackLooks, Between, CubeLooks, Key, Layout, Millis, Pictures, Rgba, Seconds, Sounds, SpriteId,
+    AttackLooks, Between, CubeLooks, Key, Layout, Millis, Percent, Pictures, Rgba, Seconds, Sounds,
+    SpriteId,
 };
 
 /// The game's look and sound. It is kept in `theme.ron`.
@@ -71,6 +72,8 @@ pub struct TextSizes {
     /// Labels and bubbles.
     #[schemars(range(min = 4, max = 200))]
     pub small: f32,
+    /// Text that has to shrink below this share of its size is reported as overflowing.
+    pub shrinks_to: Percent,
 }
 
 /// How long things take.

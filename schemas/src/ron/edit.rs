@@ -5,10 +5,10 @@ use std::ops::Range;
 use serde_json::{Map, Value};
 
 use super::{
-    Body, Node, Step, ValuePath, to_ron,
+    Body, Class, Node, Step, ValuePath, parse, to_ron, tokens,
     write::{INDENT, quote},
 };
-use crate::{Form, Shape};
+use crate::Shape;
 
 /// A change to a document.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,18 +17,49 @@ pub enum Edit {
     Set(ValuePath, Value),
     /// Takes out a field, map entry or list item.
     Remove(ValuePath),
+    /// Puts an item into a list, before the one that has its position.
+    Insert(ValuePath, Value),
+    /// Gives a list's item another position. Its comments go with it.
+    Move(ValuePath, usize),
 }
 
-/// The text after `edit`, or nothing if the path does not fit the document.
+impl Edit {
+    /// The value that it is made to.
+    pub fn path(&self) -> &ValuePath {
+        match self {
+            Self::Set(path, _)
+            | Self::Remove(path)
+            | Self::Insert(path, _)
+            | Self::Move(path, _) => path,
+        }
+    }
+}
+
+/// The text after `edit`, or nothing if the path does not fit the document. No comment is lost.
 pub fn apply(text: &str, root: &Node, shape: &Shape, edit: &Edit) -> Option<String> {
-    let splices = match edit {
-        Edit::Set(path, value) => set(text, root, shape, &path.0, value)?,
-        Edit::Remove(path) => remove(text, root, &path.0)?,
+    let keeping_comments = |splices: Splices| {
+        let keep =
+            |(range, new): (Range<usize>, String)| (range.clone(), comments_in(text, range) + &new);
+        splices.into_iter().map(keep).collect()
+    };
+    let splices: Splices = match edit {
+        Edit::Set(path, value) => keeping_comments(set(text, root, shape, &path.0, value)?),
+        Edit::Remove(path) => keeping_comments(remove(text, root, &path.0)?),
+        Edit::Move(path, to) => {
+            let (list, from) = path.split_index()?;
+            reorder(text, root.find(&list.0)?, from, *to)?
+        }
+        Edit::Insert(path, value) => {
+            let (list, to) = path.split_index()?;
+            let end = list.index(item_spans(root.find(&list.0)?).len());
+            let longer = apply(text, root, shape, &Edit::Set(end.clone(), value.clone()))?;
+            return apply(&longer, &parse(&longer).ok()?, shape, &Edit::Move(end, to));
+        }
     };
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let mut text = text.to_owned();
     for (range, new) in splices.into_iter().rev() {
-        text.replace_range(range, &new.replace('\n', line_end));
+        text.replace_range(range, &new.replace("\r\n", "\n").replace('\n', line_end));
     }
     Some(text)
 }
@@ -36,10 +67,60 @@ pub fn apply(text: &str, root: &Node, shape: &Shape, edit: &Edit) -> Option<Stri
 /// Replacements, in the order of their places.
 type Splices = Vec<(Range<usize>, String)>;
 
+/// The comments among bytes that are about to go, written so that they can stay.
+fn comments_in(text: &str, range: Range<usize>) -> String {
+    let going = &text[range.clone()];
+    let indent = indent_at(text, range.end - going.trim_start().len());
+    let comments = tokens(going).filter(|token| token.class.is_comment());
+    let written = comments.map(|token| match (&going[token.span], token.class) {
+        (comment, _) if going.ends_with('\n') => format!("{indent}{comment}\n"),
+        (comment, Class::LineComment) => format!("{comment}\n{indent}"),
+        (comment, _) => format!("{comment} "),
+    });
+    written.collect()
+}
+
+fn reorder(text: &str, list: &Node, from: usize, to: usize) -> Option<Splices> {
+    let spans = item_spans(list);
+    let (first, last) = (from.min(to), from.max(to));
+    spans.get(last).filter(|_| matches!(list.body, Body::List(_)))?;
+    // Where each item has lines of its own, it takes them along: the comments above, and one after.
+    let line_end_after = |at: usize| {
+        let rest = text[at..].split_inclusive('\n').next()?;
+        let is_free = tokens(rest).all(|token| match token.class {
+            Class::BlockComment => rest[token.span].ends_with("*/"),
+            class => matches!(class, Class::Comma | Class::LineComment),
+        });
+        is_free.then_some(at + rest.len())
+    };
+    let seams = [list.span.start + 1].into_iter().chain(spans.iter().map(|span| span.end));
+    let seams: Option<Vec<_>> = seams.map(line_end_after).collect();
+    let has_comma = |seams: &Vec<usize>, at: usize| {
+        comma_after(text, spans[at].end).map(|comma| comma < seams[at + 1])
+    };
+    let seams =
+        seams.filter(|seams| (0..spans.len()).all(|at| has_comma(seams, at) != Some(false)));
+    let slot =
+        |at: usize| seams.as_ref().map_or(spans[at].clone(), |seams| seams[at]..seams[at + 1]);
+    let written = |at: usize| match &seams {
+        Some(seams) if has_comma(seams, at).is_none() => {
+            format!("{},{}", &text[seams[at]..spans[at].end], &text[spans[at].end..seams[at + 1]])
+        }
+        _ => text[slot(at)].to_owned(),
+    };
+    let mut moved: Vec<_> = (first..=last).map(written).collect();
+    if from < to {
+        moved.rotate_left(1)
+    } else {
+        moved.rotate_right(1)
+    }
+    Some((first..=last).map(slot).zip(moved).collect())
+}
+
 fn set(text: &str, root: &Node, shape: &Shape, steps: &[Step], value: &Value) -> Option<Splices> {
     let (node, missing) = root.nearest(steps);
     let Some((first, below)) = missing.split_first() else {
-        let written = to_ron(value, shape_at(shape, steps)?, indent_at(text, node.span.start));
+        let written = to_ron(value, shape.at(steps)?, indent_at(text, node.span.start));
         // The payload of `Say(…)` shares its node with the name, which must stay.
         let is_payload =
             matches!(steps.last(), Some(Step::Key(key)) if node.name.as_ref() == Some(key));
@@ -57,7 +138,10 @@ fn set(text: &str, root: &Node, shape: &Shape, steps: &[Step], value: &Value) ->
         (Step::Index(index), Body::List(items)) if *index == items.len() => String::new(),
         _ => return None,
     };
-    let shape = shape_at(shape, &steps[..steps.len() - below.len()])?;
+    let (whole, shape) = (shape, shape.at(&steps[..steps.len() - below.len()])?);
+    if matches!(&node.body, Body::List(items) if items.is_empty()) {
+        return set(text, root, whole, &steps[..steps.len() - 1], &Value::Array(vec![nested]));
+    }
     Some(append(text, node, |indent| format!("{label}{}", to_ron(&nested, shape, indent))))
 }
 
@@ -152,20 +236,4 @@ fn line_start(text: &str, at: usize) -> usize {
 fn indent_at(text: &str, at: usize) -> &str {
     let line = &text[line_start(text, at)..at];
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
-}
-
-fn shape_at<'a>(shape: &'a Shape, steps: &[Step]) -> Option<&'a Shape> {
-    steps.iter().try_fold(shape, |shape, step| match (&shape.unwrapped().form, step) {
-        (Form::Struct(fields), Step::Key(key)) => {
-            fields.iter().find(|field| &field.name == key).map(|field| &field.shape)
-        }
-        (Form::Enum(variants), Step::Key(key)) => {
-            variants.iter().find(|variant| &variant.name == key)?.payload.as_ref()
-        }
-        (Form::Map(_, item), Step::Key(_)) | (Form::List(item, ..), Step::Index(_)) => {
-            Some(&**item)
-        }
-        (Form::Tuple(items), Step::Index(index)) => items.get(*index),
-        _ => None,
-    })
 }

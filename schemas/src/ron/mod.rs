@@ -2,10 +2,12 @@
 
 mod decode;
 mod edit;
+mod format;
 mod node;
 mod path;
 mod read;
 mod scan;
+mod tokens;
 mod write;
 
 use std::ops::Range;
@@ -13,10 +15,14 @@ use std::ops::Range;
 pub use decode::Encoding;
 pub(crate) use decode::decode;
 pub use edit::{Edit, apply};
+pub use format::format;
+pub(crate) use format::tidy;
 pub use node::{Body, Entry, Node, parse};
 pub use path::{Step, ValuePath};
 pub use read::Mention;
 pub(crate) use read::Reader;
+pub use tokens::{Class, Token, tokens};
+pub(crate) use write::quote;
 pub use write::{to_document, to_ron};
 
 /// A fault, and the bytes of text that it is about.

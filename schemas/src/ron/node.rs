@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ron2::ast::{self, Expr};
 
-use super::{Spanned, Step, scan::scan};
+use super::{Spanned, Step, ValuePath, scan::scan};
 use crate::{Code, Fault};
 
 /// One RON value.
@@ -173,6 +173,29 @@ impl Node {
     pub fn find(&self, steps: &[Step]) -> Option<&Self> {
         let (node, rest) = self.nearest(steps);
         rest.is_empty().then_some(node)
+    }
+
+    /// The innermost value, or the one whose key it is, at a byte of the text.
+    pub fn path_at(&self, at: usize) -> ValuePath {
+        let (mut steps, mut node) = (Vec::new(), self);
+        loop {
+            let choice = node.name.clone().filter(|_| !std::ptr::eq(node, self)).map(Step::Key);
+            let found = match &node.body {
+                Body::Fields(entries) | Body::Map(entries) => entries
+                    .iter()
+                    .find(|entry| (entry.key_span.start..entry.value.outer.end).contains(&at))
+                    .map(|entry| (Some(Step::Key(entry.key.clone())), &entry.value)),
+                Body::List(items) | Body::Tuple(items) => {
+                    let is_payload = choice.is_some() && items.len() == 1;
+                    let found = items.iter().enumerate().find(|(_, item)| item.outer.contains(&at));
+                    found.map(|(index, item)| ((!is_payload).then_some(Step::Index(index)), item))
+                }
+                _ => None,
+            };
+            let Some((step, inner)) = found else { return ValuePath(steps) };
+            steps.extend(choice.into_iter().chain(step));
+            node = inner;
+        }
     }
 
     /// Where a message about this value points: all of a plain value, or the head of a bracketed one.

@@ -33,6 +33,19 @@ impl ValuePath {
         Self([&self.0[..], &rest.0[..]].concat())
     }
 
+    /// The list that it leads into, and the position there.
+    pub fn split_index(&self) -> Option<(Self, usize)> {
+        match self.0.split_last()? {
+            (Step::Index(index), list) => Some((Self(list.to_vec()), *index)),
+            _ => None,
+        }
+    }
+
+    /// Whether it is `outer`, or leads on from there.
+    pub fn is_within(&self, outer: &Self) -> bool {
+        self.0.starts_with(&outer.0)
+    }
+
     /// The value at this path.
     pub fn get<'a>(&self, root: &'a Value) -> Option<&'a Value> {
         self.0.iter().try_fold(root, |value, step| match step {

@@ -83,7 +83,7 @@ pub(super) fn block_comment(text: &str) -> usize {
 }
 
 /// The length of a string or character, or of its opening quote alone if it never closes.
-fn quoted(text: &str, quote: u8) -> usize {
+pub(super) fn quoted(text: &str, quote: u8) -> usize {
     let mut bytes = text.bytes().enumerate().skip(1);
     while let Some((at, byte)) = bytes.next() {
         if byte == quote {
@@ -95,7 +95,7 @@ fn quoted(text: &str, quote: u8) -> usize {
     if quote == b'"' { text.len() } else { 1 }
 }
 
-fn raw_string(text: &str) -> Option<usize> {
+pub(super) fn raw_string(text: &str) -> Option<usize> {
     let hashes = text[1..].bytes().take_while(|&byte| byte == b'#').count();
     let body = text[1 + hashes..].strip_prefix('"')?;
     let end = body.find(&format!("\"{}", "#".repeat(hashes)));

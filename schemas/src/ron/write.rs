@@ -12,7 +12,9 @@ pub(super) const INDENT: &str = "    ";
 /// A whole file of `kind`.
 pub fn to_document(kind: Kind, value: &impl Serialize) -> String {
     let value = serde_json::to_value(value).unwrap_or_default();
-    format!("{}{}\n", kind.root_name(), to_ron(&value, kind.shape(), ""))
+    // One field a line, however few there are.
+    let fields = to_ron(&value, kind.shape(), "").replacen('(', "(\n", 1);
+    super::tidy(&format!("{}{fields}", kind.root_name()))
 }
 
 /// One value, whose later lines start with `indent`.
@@ -22,6 +24,9 @@ pub fn to_ron(value: &Value, shape: &Shape, indent: &str) -> String {
     match (&shape.form, value) {
         (_, Value::Null) => "None".into(),
         (Form::Optional(shape), _) => to_ron(value, shape, indent),
+        (Form::List(item, ..), Value::Array(items)) if item.stands_alone() && !items.is_empty() => {
+            lines('[', items.iter().map(|value| inner(value, item)).collect(), ']', indent)
+        }
         (Form::List(item, ..), Value::Array(items)) => {
             bracket('[', items.iter().map(|value| inner(value, item)).collect(), ']', indent)
         }
@@ -65,11 +70,15 @@ fn bracket(open: char, items: Vec<String>, close: char, indent: &str) -> String 
     if indent.len() + line.len() <= WIDTH && !line.contains('\n') {
         return format!("{open}{line}{close}");
     }
+    lines(open, items, close, indent)
+}
+
+fn lines(open: char, items: Vec<String>, close: char, indent: &str) -> String {
     let lines: String = items.iter().map(|item| format!("{indent}{INDENT}{item},\n")).collect();
     format!("{open}\n{lines}{indent}{close}")
 }
 
-pub(super) fn quote(text: &str) -> String {
+pub(crate) fn quote(text: &str) -> String {
     let mut quoted = String::from('"');
     for character in text.chars() {
         match character {

@@ -11,7 +11,7 @@ use std::{
 use rorocube_bots::{Bot, play_out};
 use rorocube_game::LiveContent;
 use rorocube_schemas::{folder, link, model::Goal};
-use rorocube_sim::{Play, Playback, Ticks};
+use rorocube_sim::{Play, Ticks};
 use rorocube_testing::{Display, Player, Project, repository, shipped};
 
 fn main() {
@@ -130,7 +130,7 @@ fn replays() {
         .record("versus-4", None);
     let time = timed(|| {
         (0..20).for_each(|_| {
-            drop(Playback::new(&replay, Arc::new(replay.setup.clone())).unwrap().finish())
+            drop(Play::replaying(&replay, Arc::new(replay.setup.clone())).unwrap().finish())
         })
     });
     println!(

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, value_parser};
+use rorocube_tools::balance::{Plan, Shard};
 
 /// Checks ROROCUBE content, and plays it without a window.
 ///
@@ -31,6 +32,15 @@ pub enum Command {
         #[arg(long)]
         deny_warnings: bool,
     },
+    /// Lay out the RON files, changing only white space and commas
+    Fmt {
+        /// Write nothing, and fail unless they are laid out already
+        #[arg(long)]
+        check: bool,
+        /// Take any RON text on standard input, and print it laid out
+        #[arg(long)]
+        stdin: bool,
+    },
     /// Write the JSON Schemas and the content reference, beside the content folder
     Schema {
         /// Write nothing, and fail unless they are current
@@ -54,6 +64,79 @@ pub enum Command {
     },
     /// Draw a stage as the game shows it
     Shot(Shot),
+    /// Have bots play every stage that declares bands for them, and hold the results to those
+    Balance(Balance),
+    /// Translations, as a spreadsheet
+    #[command(subcommand)]
+    Text(Text),
+    /// Rename an id and every use of it
+    Rename { kind: String, old: String, new: String },
+    /// Start a project from the built-in content, with a CI workflow
+    New {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Make one checked file that the game plays
+    Pack {
+        /// The file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Make a folder to hand to a player: the game, the pack and the licences
+    Ship {
+        /// The folder to fill
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// The game's program [default: the `rorocube` beside this program, or on the PATH]
+        #[arg(long, value_name = "FILE")]
+        game: Option<PathBuf>,
+    },
+    /// Print a shell's completions for this program
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+pub enum Text {
+    /// Write every line to a CSV file
+    Export { file: PathBuf },
+    /// Take the changed cells of such a file into the content
+    Import { file: PathBuf },
+    /// Record translations as up to date with their sources
+    Accept {
+        /// Lines, or the starts of their ids, such as `dialogue/story` [default: every line]
+        ids: Vec<String>,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Balance {
+    /// Games for each stage and bot
+    #[arg(long, default_value_t = Plan::default().runs, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    pub runs: u32,
+    /// The first game's seed; each next game's is one more
+    #[arg(long, default_value_t = Plan::default().seed, value_name = "N")]
+    pub seed: u64,
+    /// Only this stage; it may be given more than once
+    #[arg(long, value_name = "ID")]
+    pub stage: Vec<String>,
+    /// Only this bot; it may be given more than once
+    #[arg(long, value_name = "ID")]
+    pub bot: Vec<String>,
+    /// How many games to play at once [default: every core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Play only the Ith of N parts, counted from 1
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Play nothing, and join what each shard printed with --json
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["shard", "stage", "bot", "runs", "seed"])]
+    pub merge: Vec<PathBuf>,
+    /// Also write a report
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Print each failed band as an annotation for GitHub Actions
+    #[arg(long)]
+    pub github: bool,
 }
 
 #[derive(clap::Args)]

@@ -1,9 +1,12 @@
 //! What goes to standard output and standard error, and how a command fails.
 
-use std::io::{self, IsTerminal, Write};
+use std::{
+    io::{self, IsTerminal, Write},
+    path::Path,
+};
 
 use rorocube_schemas::Problem;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Why a command did not succeed.
 pub enum Failure {
@@ -40,6 +43,13 @@ impl Output {
         }
     }
 
+    /// Says that a file or folder has been made.
+    pub fn wrote(&self, path: &Path) {
+        self.result(json!({ "file": path.to_string_lossy() }), || {
+            format!("Wrote {}", path.display())
+        });
+    }
+
     pub fn note(&self, text: &str) {
         let _ = writeln!(io::stderr(), "{text}");
     }
@@ -61,10 +71,10 @@ pub fn count(problems: &[Problem]) -> String {
     format!("{}, {}", some(errors, "error"), some(problems.len() - errors, "warning"))
 }
 
-/// A workflow command that annotates the problem's line. `folder` is where the content lies in the repository.
-pub fn annotation(problem: &Problem, folder: &str) -> String {
+/// A workflow command that annotates the problem's line. `file` is where that lies in the repository.
+pub fn annotation(problem: &Problem, file: &str) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let file = data(&format!("{folder}/{}", problem.file)).replace(':', "%3A").replace(',', "%2C");
+    let file = data(file).replace(':', "%3A").replace(',', "%2C");
     let level = if problem.is_error() { "error" } else { "warning" };
     let (line, column, title) = (problem.line, problem.column, problem.code.name());
     let message = data(&format!("{}\n{}", problem.message, problem.help));

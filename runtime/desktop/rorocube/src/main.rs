@@ -1,11 +1,11 @@
 //! `rorocube`: the game.
 
-use std::{path::PathBuf, process::ExitCode, sync::mpsc};
+use std::{env, io, path::PathBuf, process::ExitCode, sync::mpsc};
 
 use anyhow::{anyhow, bail};
 use clap::{CommandFactory, Parser, error::ErrorKind};
 use rorocube_game::LiveContent;
-use rorocube_schemas::suggest;
+use rorocube_schemas::{folder, pack, suggest};
 
 /// A rising-stack puzzle: turn cubes in a frame until four of a colour touch.
 ///
@@ -13,8 +13,8 @@ use rorocube_schemas::suggest;
 #[derive(Parser)]
 #[command(name = "rorocube", version)]
 struct Args {
-    /// A content folder to play [default: the built-in content]
-    #[arg(long, value_name = "DIR")]
+    /// A content folder or pack to play [default: game.pack beside this program, or else the built-in content]
+    #[arg(long, value_name = "DIR_OR_PACK")]
     content: Option<PathBuf>,
     /// Go straight to this stage
     #[arg(long, value_name = "ID")]
@@ -28,6 +28,9 @@ struct Args {
     /// Follow changes to the content folder [default folder: ./content]
     #[arg(long)]
     watch: bool,
+    /// Print a shell's completions for this program
+    #[arg(long, value_name = "SHELL")]
+    completions: Option<clap_complete::Shell>,
 }
 
 fn main() -> ExitCode {
@@ -41,11 +44,26 @@ fn main() -> ExitCode {
 }
 
 fn play(args: Args) -> anyhow::Result<()> {
+    if let Some(shell) = args.completions {
+        clap_complete::generate(shell, &mut Args::command(), "rorocube", &mut io::stdout());
+        return Ok(());
+    }
     let (wake, changes) = mpsc::sync_channel(1);
-    let mut live = match args.content.or(args.watch.then(|| "content".into())) {
+    let shipped = || {
+        Some(env::current_exe().ok()?.with_file_name(pack::BESIDE_THE_GAME))
+            .filter(|pack| pack.exists())
+    };
+    let named = args.content.or(args.watch.then(|| "content".into())).or_else(shipped);
+    let mut live = match named.map(|named| folder::meant_by(&named)) {
         None => LiveContent::embedded(rorocube_builtin::files()),
+        Some(file) if file.is_file() && args.watch => {
+            wrong_call("--watch takes a content folder, and not a pack".into())
+        }
+        Some(file) if file.is_file() => LiveContent::embedded(
+            pack::read(&file).map_err(|error| anyhow!("`{}` {error}", file.display()))?,
+        ),
         Some(folder) if !folder.is_dir() => {
-            wrong_call(format!("there is no content folder `{}`", folder.display()))
+            wrong_call(format!("there is no content folder or pack `{}`", folder.display()))
         }
         // One wake in hand is enough, and once the game runs it polls every frame.
         Some(folder) if args.watch => {

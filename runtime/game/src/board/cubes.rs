@@ -101,6 +101,10 @@ pub(super) fn cubes_ui(
     }
 }
 
+pub(crate) fn still_cube_ui(canvas: &mut Canvas, cube: Cube, area: Rect) {
+    cube_ui(canvas, cube, Face::Calm, area, (canvas.look(), 0.0), false);
+}
+
 /// In a turn of `spin` degrees a pair goes round bodily; other cubes stay upright, but for an arrow.
 fn cube_ui(
     canvas: &mut Canvas,

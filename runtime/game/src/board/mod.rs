@@ -14,6 +14,7 @@ use rorocube_sim::{
 
 use self::effects::Effects;
 pub(crate) use self::{
+    cubes::still_cube_ui,
     demo::Demo,
     effects::{confetti_ui, motion},
 };
@@ -77,6 +78,14 @@ impl Well {
             self.inside.left() + cells.x * self.cell,
             self.inside.bottom() - (cells.y + 1.0 + self.lift) * self.cell,
         )
+    }
+
+    /// The column and row at a point of the canvas. The waiting row has no number.
+    pub fn cell_at(&self, point: Pos2) -> Option<(u8, Option<u8>)> {
+        let cells = (point - self.point(Vec2::ZERO)) / self.cell;
+        self.inside
+            .contains(point)
+            .then_some((cells.x as u8, (cells.y <= 0.0).then_some(-cells.y as u8)))
     }
 
     /// A box of `size` cells about such a point.

@@ -1,6 +1,7 @@
 //! Content files as `bevy_asset` assets.
 
 use std::{
+    borrow::Cow,
     collections::BTreeMap,
     io,
     path::{Path, PathBuf},
@@ -26,7 +27,7 @@ use super::watcher::Watch;
 #[derive(Clone)]
 pub(super) enum Origin {
     Folder(PathBuf),
-    Memory(Arc<BTreeMap<String, &'static [u8]>>),
+    Memory(Arc<BTreeMap<String, Cow<'static, [u8]>>>),
 }
 
 /// Every file of a project, loaded.

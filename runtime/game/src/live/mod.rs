@@ -8,11 +8,12 @@ mod assets;
 mod watcher;
 
 use std::{
+    borrow::Cow,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use rorocube_schemas::{Content, Problem, SourceFile, Sources, folder, link};
+use rorocube_schemas::{Changes, Content, Problem, Sources, folder, link};
 
 use self::assets::{Library, Origin};
 
@@ -28,7 +29,7 @@ pub struct WatchError {
 pub struct LiveContent {
     library: Library,
     /// What the editor holds in place of the files.
-    unsaved: Sources,
+    unsaved: Changes,
     content: Option<Arc<Content>>,
     problems: Vec<Problem>,
     stale: bool,
@@ -48,16 +49,17 @@ impl LiveContent {
         Self::new(Library::new(Origin::Folder(folder.to_owned()), None))
     }
 
-    /// Loads files that are built into the program.
-    pub fn embedded(files: Vec<(String, &'static [u8])>) -> Self {
-        let files = files.into_iter().filter(|(path, _)| folder::is_content(path)).collect();
+    /// Loads files that are built into the program, or have come out of a pack.
+    pub fn embedded(files: Vec<(String, impl Into<Cow<'static, [u8]>>)>) -> Self {
+        let files = files.into_iter().filter(|(path, _)| folder::is_content(path));
+        let files = files.map(|(path, bytes)| (path, bytes.into())).collect();
         Self::new(Library::new(Origin::Memory(Arc::new(files)), None))
     }
 
     fn new(library: Library) -> Self {
         let mut live = Self {
             library,
-            unsaved: Sources::new(),
+            unsaved: Changes::default(),
             content: None,
             problems: Vec::new(),
             stale: true,
@@ -83,14 +85,10 @@ impl LiveContent {
         true
     }
 
-    /// Has `file` stand in for the one at `path` from the next poll on; or, given none, ends that.
-    pub fn set_unsaved(&mut self, path: &str, file: Option<Arc<SourceFile>>) {
-        let hash = file.as_ref().map(|file| file.hash);
-        let before = match file {
-            Some(file) => self.unsaved.insert(path.to_owned(), file),
-            None => self.unsaved.remove(path),
-        };
-        self.stale |= before.map(|file| file.hash) != hash;
+    /// Lays unsaved changes over the stored files from the next poll on, in place of any before.
+    pub fn set_unsaved(&mut self, changes: Changes) {
+        self.stale |= changes != self.unsaved;
+        self.unsaved = changes;
     }
 
     /// The last content that was sound, if any has been.
@@ -110,9 +108,7 @@ impl LiveContent {
 
     /// The files, with unsaved ones in their places.
     pub fn sources(&self) -> Sources {
-        let mut sources = self.stored().clone();
-        sources.extend(self.unsaved.clone());
-        sources
+        self.unsaved.over(self.stored())
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Context, FontData, FontDefinitions, FontFamily};
 use rorocube_schemas::{Content, SourceFile, model::LanguageId};
-use skrifa::raw::TableProvider;
+use skrifa::{MetadataProvider, charmap::Charmap, raw::TableProvider};
 
 /// Says why a file is not a font. egui panics on one that is not, so none reaches it unchecked.
 pub fn check_font(file: &SourceFile) -> Result<(), String> {
@@ -21,6 +21,24 @@ pub fn check_font(file: &SourceFile) -> Result<(), String> {
     }
 }
 
+/// The characters that a project's fonts have between them.
+pub struct Repertoire<'a>(Vec<Charmap<'a>>);
+
+impl<'a> Repertoire<'a> {
+    /// Nothing, if the project brings no font of its own.
+    pub fn of(content: &'a Content) -> Option<Self> {
+        let paths = content.game.languages.iter().flat_map(|language| &language.fonts);
+        let fonts = paths
+            .filter_map(|path| skrifa::FontRef::from_index(&content.font(path)?.bytes, 0).ok());
+        Some(Self(fonts.map(|font| font.charmap()).collect())).filter(|all| !all.0.is_empty())
+    }
+
+    /// Whether a character can be shown.
+    pub fn has(&self, character: char) -> bool {
+        character == '\n' || self.0.iter().any(|font| font.map(character).is_some())
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Fonts {
     /// Each language, and the hashes of the fonts that egui was given for it.
@@ -28,8 +46,8 @@ pub(crate) struct Fonts {
 }
 
 impl Fonts {
-    /// Gives egui the fonts if they have changed. They come into use on its next frame.
-    pub fn install(&mut self, ctx: &Context, content: &Content) {
+    /// Gives egui the fonts if they have changed, and tells whether they had. They come into use on its next frame.
+    pub fn install(&mut self, ctx: &Context, content: &Content) -> bool {
         let languages = content.game.languages.iter().map(|language| {
             (
                 &language.code.0,
@@ -41,7 +59,7 @@ impl Fonts {
             .map(|(code, files)| (code.clone(), files.iter().map(|file| file.hash).collect()))
             .collect();
         if self.installed.as_ref() == Some(&wanted) {
-            return;
+            return false;
         }
         self.installed = Some(wanted);
 
@@ -75,6 +93,7 @@ impl Fonts {
         });
         ctx.set_fonts(definitions);
         ctx.request_repaint();
+        true
     }
 
     /// A language's family, once egui has it.

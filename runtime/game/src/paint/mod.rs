@@ -18,9 +18,12 @@ pub(crate) use self::{
     gallery::Gallery,
     keys::{ease, pose_at},
     sprite::Look,
-    text::Lettering,
+    text::{Drawn, Lettering},
 };
-pub use self::{fonts::check_font, picture::Picture};
+pub use self::{
+    fonts::{Repertoire, check_font},
+    picture::Picture,
+};
 
 /// One frame's drawing surface. Its coordinates are the theme's, whatever the window's size.
 pub(crate) struct Canvas<'a> {
@@ -36,6 +39,8 @@ pub(crate) struct Canvas<'a> {
     pub time: f32,
     /// Reduced motion: loops stand still, and nothing zooms or sprays.
     pub calm: bool,
+    /// While text is being measured: what has been drawn. Pictures are then left out.
+    pub proof: Option<&'a mut Vec<Drawn>>,
 }
 
 /// A theme's box as a rectangle.

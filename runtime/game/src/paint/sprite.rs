@@ -72,7 +72,7 @@ impl Canvas<'_> {
 
     /// The size of a sprite's picture, or of one frame of its sheet.
     pub(super) fn size_of(&mut self, id: &SpriteId) -> Option<Vec2> {
-        let listed = self.content.sprites.get(id)?;
+        let listed = self.content.sprites.get(id).filter(|_| self.proof.is_none())?;
         Some(self.gallery.picture(&listed.file)?.1.size() / grid(&listed.entry))
     }
 
@@ -94,7 +94,9 @@ impl Canvas<'_> {
 
     /// Draws a sprite to fill `area`.
     pub fn stretch(&mut self, id: &SpriteId, area: Rect, look: Look) {
-        let Some(listed) = self.content.sprites.get(id).filter(|_| area.is_positive()) else {
+        let Some(listed) =
+            self.content.sprites.get(id).filter(|_| area.is_positive() && self.proof.is_none())
+        else {
             return;
         };
         let (sprite, Some(picture)) = (&listed.entry, self.gallery.picture(&listed.file)) else {

@@ -10,6 +10,12 @@ use rorocube_schemas::model::{Key, Rgba};
 
 use super::{Canvas, Look, color};
 
+/// A piece of text, and the share of its size at which it was drawn.
+pub(crate) struct Drawn {
+    pub text: String,
+    pub percent: u32,
+}
+
 /// How text is drawn.
 #[derive(Clone, Copy)]
 pub(crate) struct Lettering {
@@ -69,6 +75,10 @@ impl Canvas<'_> {
             }
             size *= SHRINK;
             galley = self.lay_out(text, size, screen.width(), &lettering);
+        }
+        if let Some(proof) = &mut self.proof {
+            let percent = (100.0 * size / (lettering.size * scale)).round() as u32;
+            return proof.push(Drawn { text: text.to_owned(), percent });
         }
         if galley.rows.len() > 1 && lettering.align.x() == Align::Center && !text.contains('\n') {
             // Lines of a like length, so that no last word or character stands alone.

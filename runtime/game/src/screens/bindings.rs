@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct Bindings {
+pub(crate) struct Bindings {
     cursor: usize,
     /// The control that waits for its new key.
     listening: Option<Control>,

@@ -3,7 +3,7 @@
 use egui::{Color32, Rect, vec2};
 use rorocube_schemas::{
     Content,
-    model::{CampaignId, Character, Control, CueId, Occasion, Pose, Word},
+    model::{CampaignId, Character, CharacterId, Control, CueId, Occasion, Pose, Word},
 };
 
 use super::{Go, Screen, named};
@@ -18,11 +18,25 @@ pub(crate) struct CastSelect {
     cursor: usize,
     /// Seconds since the choice was made.
     chosen: Option<f32>,
+    /// Whether it waits for a press even after a choice, since a designer is looking at it.
+    lingers: bool,
 }
 
 impl CastSelect {
     pub fn new(campaign: CampaignId) -> Self {
-        Self { campaign, cursor: 0, chosen: None }
+        Self { campaign, cursor: 0, chosen: None, lingers: false }
+    }
+
+    /// With the cursor on someone, in a campaign where the player picks.
+    pub fn at(character: &CharacterId, chosen: bool, content: &Content) -> Option<Self> {
+        let campaigns = &content.game.campaigns;
+        let campaign = campaigns.iter().find(|id| content.campaigns[*id].player.is_none());
+        Some(Self {
+            campaign: campaign.or(campaigns.first())?.clone(),
+            cursor: content.game.cast.iter().position(|id| id == character)?,
+            chosen: chosen.then_some(0.0),
+            lingers: chosen,
+        })
     }
 
     fn first_opponent<'a>(&self, content: &'a Content) -> Option<&'a Character> {
@@ -119,7 +133,7 @@ impl Screen for CastSelect {
             return None;
         };
         *age += scene.seconds;
-        let done = confirmed || *age >= theme.timing.chosen_ms.seconds();
+        let done = confirmed || !self.lingers && *age >= theme.timing.chosen_ms.seconds();
         done.then(|| {
             Go::onward(flow::start_as(&self.campaign, &content.game.cast[self.cursor], content))
         })

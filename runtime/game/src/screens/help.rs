@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct Topics {
+pub(crate) struct Topics {
     cursor: usize,
 }
 
@@ -36,9 +36,7 @@ impl Screen for Topics {
             return Some(Go::Back);
         }
         Some(match topics.get(chosen?) {
-            Some((id, _)) => {
-                Go::into(Pages { topic: (*id).clone(), page: 0, demo: Demo::default() })
-            }
+            Some((id, _)) => Go::into(Pages::new((*id).clone(), 0)),
             None => Go::into(Bindings::default()),
         })
     }
@@ -48,10 +46,16 @@ impl Screen for Topics {
     }
 }
 
-struct Pages {
+pub(crate) struct Pages {
     topic: HelpId,
     page: usize,
     demo: Demo,
+}
+
+impl Pages {
+    pub fn new(topic: HelpId, page: usize) -> Self {
+        Self { topic, page, demo: Demo::default() }
+    }
 }
 
 impl Screen for Pages {
@@ -102,7 +106,7 @@ impl Screen for Pages {
     }
 }
 
-pub(super) struct About;
+pub(crate) struct About;
 
 impl Screen for About {
     fn ui(&mut self, scene: &mut Scene) -> Option<Go> {

@@ -12,7 +12,7 @@ use crate::{
     words::minutes,
 };
 
-pub(super) struct Leaderboard {
+pub(crate) struct Leaderboard {
     pub campaign: CampaignId,
     /// The row that has just been earned.
     pub rank: Option<usize>,

@@ -17,16 +17,22 @@ mod stage_select;
 mod title;
 
 use rorocube_schemas::{Content, model::CueId};
-use rorocube_sim::{Play, Ticks};
+use rorocube_sim::Play;
 
 pub(crate) use self::{
+    bindings::Bindings,
     cast_select::CastSelect,
     ending::Ending,
+    help::{About, Pages, Topics},
+    leaderboard::Leaderboard,
+    pause::Pause,
     playing::Playing,
     question::Question,
+    results::Results,
     script::Script,
+    settings::SettingsScreen,
     stage_select::StageSelect,
-    title::{Loading, Title},
+    title::{Loading, StartMenu, Title},
 };
 use crate::{Whereabouts, scene::Scene};
 
@@ -54,12 +60,15 @@ pub(crate) trait Screen {
         None
     }
 
+    /// The screen itself, if it is a stage in play.
+    fn playing(&mut self) -> Option<&mut Playing> {
+        None
+    }
+
     /// What to do when the player is called away.
     fn interrupt(&mut self) -> Option<Go> {
         None
     }
-
-    fn skip(&mut self, _ticks: Ticks) {}
 }
 
 /// A change of screen.

@@ -8,7 +8,7 @@ use rorocube_schemas::{
 use super::{Go, Question, Screen, help::Topics};
 use crate::{Whereabouts, flow::Journey, paint::rect, scene::Scene};
 
-pub(super) struct Pause {
+pub(crate) struct Pause {
     journey: Journey,
     cursor: usize,
 }

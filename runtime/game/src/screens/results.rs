@@ -19,7 +19,7 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub(super) struct Results {
+pub(crate) struct Results {
     journey: Journey,
     won: bool,
     entry: Entry,
@@ -71,6 +71,13 @@ impl Results {
         }
         scene.save.won.extend(won.then(|| journey.stage.clone()));
         Self { journey: journey.clone(), won, entry, is_record, rank, cursor: 0, age: 0.0 }
+    }
+
+    /// Results of no game, at which the player says their `turn`th line for them.
+    pub fn sample(journey: Journey, won: bool, turn: usize) -> Self {
+        let entry =
+            Entry { character: journey.player.clone(), score: 0, level: 1, seconds: turn as u32 };
+        Self { journey, won, entry, is_record: false, rank: None, cursor: 0, age: 0.0 }
     }
 
     fn figures_ui(&self, scene: &mut Scene) {

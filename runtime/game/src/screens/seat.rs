@@ -5,11 +5,17 @@ use rorocube_schemas::model::{
 };
 use rorocube_sim::turn::{Happening, Side};
 
-use crate::{board::BoardView, paint::rect, scene::Scene};
+use crate::{
+    board::{BoardView, Well},
+    paint::rect,
+    scene::Scene,
+};
 
 pub(super) struct Seat {
     pub character: CharacterId,
     pub board: BoardView,
+    /// Where the board was last drawn.
+    pub well: Option<Well>,
     /// A pose that is being held, and for how long it has been.
     cheer: Option<(Pose, f32)>,
     /// Likewise a shout, with the count of shouts before it.
@@ -29,6 +35,7 @@ impl Seat {
         Self {
             character,
             board,
+            well: None,
             cheer: None,
             shout: None,
             shouts: 0,
@@ -75,6 +82,11 @@ impl Seat {
                 _ => {}
             }
         }
+    }
+
+    /// Has the character say a line until they next have something to say.
+    pub fn keep_saying(&mut self, occasion: Occasion, turn: usize) {
+        self.shout = Some((occasion, turn, f32::MIN));
     }
 
     fn say(&mut self, occasion: Occasion) {

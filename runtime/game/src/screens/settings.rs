@@ -25,7 +25,7 @@ const ROWS: [Word; 11] = [
 ];
 
 #[derive(Default)]
-pub(super) struct SettingsScreen {
+pub(crate) struct SettingsScreen {
     cursor: usize,
 }
 

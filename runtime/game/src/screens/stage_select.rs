@@ -30,8 +30,8 @@ pub(crate) struct StageSelect {
 }
 
 impl StageSelect {
-    pub fn new(campaign: CampaignId, player: CharacterId) -> Self {
-        Self { campaign, player, chapter: 0, position: 0, scroll: (0, 0), wheel: 0.0 }
+    pub fn new(campaign: CampaignId, player: CharacterId, chapter: usize) -> Self {
+        Self { campaign, player, chapter, position: 0, scroll: (0, 0), wheel: 0.0 }
     }
 
     fn move_cursor(&mut self, scene: &mut Scene, campaign: &Campaign) {

@@ -125,8 +125,8 @@ impl Screen for Title {
 }
 
 #[derive(Default)]
-struct StartMenu {
-    cursor: usize,
+pub(crate) struct StartMenu {
+    pub cursor: usize,
 }
 
 impl Screen for StartMenu {

@@ -4,18 +4,28 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use rorocube_schemas::model::{Cell, Cube};
 
 use super::{CellSet, Geometry};
+use crate::memory::Keep;
+
+pub(super) fn plugin(world: &mut World, geometry: Geometry) {
+    world.keep_component::<Serial>();
+    world.keep_component::<Body>();
+    world.keep_component::<Place>();
+    world.keep_component::<Motion>();
+    world.keep_component::<Marks>();
+    world.keep_with(Grid::new(geometry), |grid| grid.entities.iter_mut().flatten().collect());
+}
 
 /// What a cube is.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Debug)]
 pub(super) struct Body(pub Cube);
 
 /// Where a cube is. A turning cube keeps the cell where it started, and a falling one the cell that
 /// it is leaving. A cube in the waiting row has none.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Debug)]
 pub(super) struct Place(pub Cell);
 
 /// Tells cubes apart across ticks, in the order that they were made. `Entity` ids must not.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Debug)]
 pub(super) struct Serial(pub u32);
 
 /// What a cube is doing.
@@ -51,7 +61,7 @@ pub enum Cause {
 }
 
 /// What the combo rule remembers about a cube.
-#[derive(Component, Clone, Copy, Default)]
+#[derive(Component, Clone, Copy, Debug, Default)]
 pub(super) struct Marks {
     /// The last clear made it fall.
     pub dropped: bool,
@@ -60,7 +70,7 @@ pub(super) struct Marks {
 }
 
 /// An index over the cubes on the board. [`Board`] keeps it in step with their components.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(super) struct Grid {
     pub geometry: Geometry,
     entities: Vec<Option<Entity>>,

@@ -13,15 +13,15 @@ use super::{
     happening::Log,
     joining,
 };
-use crate::Ticks;
+use crate::{Ticks, memory::Keep};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.init_resource::<Burst>();
+    world.keep(Burst::default());
     schedule.add_systems(start.in_set(Phase::Chains));
 }
 
 /// The chains that shake, if any do.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(super) struct Burst {
     /// Kept in the order of their lowest, then leftmost, cells.
     pub chains: Vec<Chain>,
@@ -32,6 +32,7 @@ pub(super) struct Burst {
     pub touching: Vec<(CellSet, Ticks)>,
 }
 
+#[derive(Clone)]
 pub(super) struct Chain {
     pub color: Color,
     pub cells: CellSet,

@@ -13,9 +13,10 @@ use super::{
     rewards::Rewards,
     turning::Turns,
 };
+use crate::memory::Keep;
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.init_resource::<Tally>();
+    world.keep(Tally::default());
     schedule.add_systems(clear.in_set(Phase::Clearing));
 }
 

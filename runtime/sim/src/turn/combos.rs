@@ -9,13 +9,14 @@ use super::{
     happening::Log,
     rewards::Rewards,
 };
+use crate::memory::Keep;
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.init_resource::<Combo>();
+    world.keep(Combo::default());
     schedule.add_systems(end_unless_continued.in_set(Phase::Combos));
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(super) struct Combo {
     /// The step that shakes or has just cleared; 0 between combos.
     pub step: u32,

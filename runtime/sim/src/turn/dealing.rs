@@ -4,10 +4,10 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Cell, Color, Cube, Setup};
 
 use super::{Motion, Origin, Tuning, board::Grid};
-use crate::{Random, Stream};
+use crate::{Random, Stream, memory::Keep};
 
 /// Picks the colours of new cubes.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(super) struct Dealer {
     random: Random,
     /// Colours that events have brought into use.
@@ -41,7 +41,7 @@ pub(super) fn lay_out(world: &mut World) {
         Some(drawing) => drawing.cubes(&setup.rules.board).unwrap_or_default(),
         None => starting_rows(&mut dealer, &setup),
     };
-    world.insert_resource(dealer);
+    world.keep(dealer);
     world.resource_scope(|world, mut grid: Mut<Grid>| {
         for (cell, cube) in cubes {
             let index = grid.geometry.index(cell);

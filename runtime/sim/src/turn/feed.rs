@@ -7,14 +7,15 @@ use super::{
     Cause, Frame, Happening, Motion, Phase, Tuning, board::Board, chains::Burst, dealing::Dealer,
     happening::Log, turning::Turns,
 };
-use crate::Ticks;
+use crate::{Ticks, memory::Keep};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.init_resource::<Feed>();
+    world
+        .keep_with(Feed::default(), |feed| feed.row.iter_mut().map(|(entity, _)| entity).collect());
     schedule.add_systems((fill.in_set(Phase::Dealing), rise.in_set(Phase::Rising)));
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(super) struct Feed {
     /// The waiting row, from the left.
     pub row: Vec<(Entity, Option<Color>)>,

@@ -7,19 +7,20 @@ use super::{
     CellSet, Geometry, Happening, Phase, Tuning, attacks::Attacks, board::Grid, feed::Feed,
     happening::Log, turning::Turns,
 };
+use crate::memory::Keep;
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let setup = world.resource::<Tuning>();
     let (board, side) = (&setup.rules.board, setup.rules.frame.side);
     let middle = Cell((board.width - side) / 2, (board.starting_rows / 2).min(board.height - side));
     let corner = setup.terms.frame.unwrap_or(middle);
-    world.insert_resource(Frame { corner, side, shape: FrameShape::Square });
-    world.init_resource::<Press>();
+    world.keep(Frame { corner, side, shape: FrameShape::Square });
+    world.keep(Press::default());
     schedule.add_systems((obey.in_set(Phase::Input), fit.in_set(Phase::Fitting)));
 }
 
 /// This tick's press.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(super) struct Press(pub Option<Input>);
 
 /// The square that turns.

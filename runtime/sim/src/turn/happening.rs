@@ -74,7 +74,7 @@ impl ClearedChain {
 }
 
 /// This tick's happenings, in order.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(super) struct Log(pub Vec<Happening>);
 
 impl Log {

@@ -6,15 +6,15 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Direction, Item, Reward};
 
 use super::{Happening, Origin, Phase, board::Body, feed::Feed, happening::Log};
-use crate::{Random, Stream};
+use crate::{Random, Stream, memory::Keep};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let random = Random::new(world.resource::<Origin>().seed, Stream::Items);
-    world.insert_resource(Rewards { owed: VecDeque::new(), random });
+    world.keep(Rewards { owed: VecDeque::new(), random });
     schedule.add_systems(grant.in_set(Phase::Gifts));
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(super) struct Rewards {
     /// Earned, and waiting for a cube.
     pub owed: VecDeque<Reward>,

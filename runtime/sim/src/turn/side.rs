@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::{Attack, Input, Setup};
+use rorocube_schemas::model::{Attack, Cell, Input, Setup};
 
 use super::{
     Geometry, Happening, Origin, Snapshot, Tuning, Verdict, View, attacks::Attacks, board::Grid,
-    dealing, frame::Press, happening::Log, stage::Standing,
+    dealing, feed::Feed, frame::Press, happening::Log, stage::Standing,
+};
+use crate::{
+    Inspection,
+    memory::{Keep, Memory},
 };
 
 /// One player's board.
@@ -18,14 +22,46 @@ pub struct Side {
 
 impl Side {
     pub(crate) fn new(setup: Arc<Setup>, seed: u64, side: usize) -> Self {
+        let mut side = Self::empty(setup, seed, side);
+        dealing::lay_out(&mut side.world);
+        side
+    }
+
+    pub(crate) fn recalled(setup: Arc<Setup>, seed: u64, side: usize, memory: &Memory) -> Self {
+        let mut side = Self::empty(setup, seed, side);
+        memory.restore(&mut side.world);
+        side
+    }
+
+    fn empty(setup: Arc<Setup>, seed: u64, side: usize) -> Self {
         let mut world = World::new();
-        world.insert_resource(Grid::new(Geometry::new(&setup.rules.board)));
+        super::board::plugin(&mut world, Geometry::new(&setup.rules.board));
         world.insert_resource(Tuning(setup));
         world.insert_resource(Origin { seed, side });
-        world.init_resource::<Log>();
+        world.keep(Log::default());
         let schedule = super::schedule(&mut world);
-        dealing::lay_out(&mut world);
         Self { world, schedule }
+    }
+
+    pub(crate) fn memory(&self) -> Memory {
+        Memory::of(&self.world)
+    }
+
+    pub(crate) fn score(&self) -> u64 {
+        self.world.resource::<super::Tally>().score
+    }
+
+    /// The cube in a column, at a row; or, given no row, in the waiting row.
+    pub fn inspect(&self, column: u8, row: Option<u8>) -> Option<Inspection> {
+        let grid = self.world.resource::<Grid>();
+        let entity = match row {
+            Some(row) if column < grid.geometry.width && row < grid.geometry.height => {
+                grid.entity(grid.geometry.index(Cell(column, row)))?
+            }
+            Some(_) => return None,
+            None => self.world.resource::<Feed>().row.get(usize::from(column))?.0,
+        };
+        Inspection::of(&self.world, entity)
     }
 
     pub(crate) fn step(&mut self, input: Option<Input>) {

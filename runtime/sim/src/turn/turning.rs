@@ -9,10 +9,10 @@ use super::{
     Cause, CellSet, Frame, Happening, Motion, Phase, Tuning, attacks::Attacks, board::Board,
     happening::Log,
 };
-use crate::Ticks;
+use crate::{Ticks, memory::Keep};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.init_resource::<Turns>();
+    world.keep(Turns::default());
     schedule.add_systems((begin, advance).chain().in_set(Phase::Turning));
 }
 
@@ -27,7 +27,7 @@ pub struct Turn {
     pub elapsed: Ticks,
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(super) struct Turns {
     pub current: Option<Turn>,
     /// The cells of the current turn, which are solid even where they are empty.

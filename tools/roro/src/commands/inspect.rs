@@ -1,13 +1,11 @@
 //! The commands that look at content without playing it.
 
-use std::{fs, io, path::Path};
+use std::{fs, io};
 
-use anyhow::Context;
-use rorocube_schemas::{Kind, atomic};
 use rorocube_tools::{check, list, reference};
 use serde_json::json;
 
-use super::{Project, unknown};
+use super::{Project, kind_named, write};
 use crate::output::{self, Failure, Output, verdict};
 
 pub fn check(
@@ -19,11 +17,8 @@ pub fn check(
     let sources = project.sources();
     let problems = check::all(&sources);
     output.result(json!({ "files": sources.len(), "problems": problems }), || {
-        let folder = project.folder.as_deref().unwrap_or(Path::new("content"));
-        let folder = folder.to_string_lossy().replace('\\', "/");
         let shown = problems.iter().map(|problem| match github {
-            // The excerpt is left out: it is content, and the runner would obey a command in it.
-            true => output::annotation(problem, folder.trim_end_matches('/')),
+            true => project.annotation(problem),
             false => output::render(problem, &io::stdout()),
         });
         let summary = format!("{} files: {}", sources.len(), output::count(&problems));
@@ -41,8 +36,7 @@ pub fn schema(project: &Project, check_only: bool, output: &Output) -> Result<()
             continue;
         }
         if !check_only {
-            atomic::write(&target, text.as_bytes())
-                .with_context(|| format!("cannot write `{}`", target.display()))?;
+            write(&target, text.as_bytes())?;
         }
         stale.push(path);
     }
@@ -57,8 +51,7 @@ pub fn schema(project: &Project, check_only: bool, output: &Output) -> Result<()
 }
 
 pub fn list(project: &Project, kind: &str, output: &Output) -> Result<(), Failure> {
-    let kind = Kind::from_name(kind)
-        .ok_or_else(|| unknown("kind of content", kind, Kind::all().map(Kind::name)))?;
+    let kind = kind_named(kind)?;
     let listings = list::of_kind(&project.content()?.sources, kind);
     output.result(json!(listings), || {
         let width = listings.iter().map(|listing| listing.id.len()).max().unwrap_or(0);

@@ -1,7 +1,10 @@
 //! Each command, from its arguments to its output.
 
+mod balance;
 mod inspect;
 mod play;
+mod publish;
+mod rewrite;
 
 use std::{
     borrow::Borrow,
@@ -10,12 +13,12 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::anyhow;
-use rorocube_schemas::{Content, Kind, Problem, Sources, folder, link, suggest};
+use anyhow::{Context, anyhow};
+use rorocube_schemas::{Content, Kind, Problem, Sources, atomic, folder, link, suggest};
 
 use crate::{
-    args::{Args, Command},
-    output::{Failure, Output},
+    args::{Args, Command, Text},
+    output::{self, Failure, Output},
 };
 
 pub fn run(args: &Args, output: &Output) -> Result<(), Failure> {
@@ -31,6 +34,17 @@ pub fn run(args: &Args, output: &Output) -> Result<(), Failure> {
         Command::Sim(sim) => play::sim(&project, sim, output),
         Command::Replay { file, repeat } => play::replay(file, *repeat, output),
         Command::Shot(shot) => play::shot(&project, shot, output),
+        Command::Balance(balance) => balance::run(&project, balance, output),
+        Command::Fmt { check, stdin: false } => rewrite::format(&project, *check, output),
+        Command::Fmt { check, stdin: true } => rewrite::format_input(*check, output),
+        Command::Text(Text::Export { file }) => publish::sheet(&project, file, output),
+        Command::Text(Text::Import { file }) => rewrite::import(&project, file, output),
+        Command::Text(Text::Accept { ids }) => rewrite::accept(&project, ids, output),
+        Command::Rename { kind, old, new } => rewrite::rename(&project, kind, old, new, output),
+        Command::New { folder } => publish::new(folder, output),
+        Command::Pack { out } => publish::pack(&project, out, output),
+        Command::Ship { out, game } => publish::ship(&project, game.as_deref(), out, output),
+        Command::Completions { shell } => publish::completions(*shell, output),
     }
 }
 
@@ -45,7 +59,26 @@ impl Project {
         if named.is_some() && !folder.is_dir() {
             return Err(anyhow!("there is no content folder `{}`", folder.display()).into());
         }
-        Ok(Self { folder: folder.is_dir().then(|| folder.to_owned()) })
+        Ok(Self { folder: folder.is_dir().then(|| folder::meant_by(folder)) })
+    }
+
+    /// The folder, for a command that writes to it.
+    fn root(&self) -> Result<&Path, Failure> {
+        let error = || {
+            anyhow!(
+                "there is no `content` folder here to change; name one with --content, or start one with `roro new`"
+            )
+        };
+        Ok(self.folder.as_deref().ok_or_else(error)?)
+    }
+
+    /// A problem as a workflow command. Its excerpt is left out: that is content, and the runner would obey a command in it.
+    fn annotation(&self, problem: &Problem) -> String {
+        let folder = self.folder.as_deref().unwrap_or(Path::new("content"));
+        // GitHub places an annotation only by a path from the repository's root.
+        let here = std::env::current_dir().unwrap_or_default();
+        let folder = folder.strip_prefix(here).unwrap_or(folder).join(&problem.file);
+        output::annotation(problem, &folder.to_string_lossy().replace('\\', "/"))
     }
 
     fn sources(&self) -> Sources {
@@ -73,4 +106,13 @@ fn look_up<'a, T>(
 
 fn unknown<'a>(what: &str, id: &str, known: impl Iterator<Item = &'a str>) -> Failure {
     anyhow!("there is no {what} `{id}`; {}", suggest(id, known)).into()
+}
+
+fn kind_named(name: &str) -> Result<Kind, Failure> {
+    Kind::from_name(name)
+        .ok_or_else(|| unknown("kind of content", name, Kind::all().map(Kind::name)))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    atomic::write(path, bytes).with_context(|| format!("cannot write `{}`", path.display()))
 }

@@ -4,12 +4,12 @@ use std::{path::Path, sync::Arc, time::Instant};
 
 use anyhow::{Context, anyhow};
 use indicatif::ProgressBar;
-use rorocube_schemas::{Document, Kind, SourceFile, atomic, folder, ron};
-use rorocube_sim::{Playback, Ticks, matches_recording, scenario::Outturn};
+use rorocube_schemas::{Document, Kind, SourceFile, folder, ron};
+use rorocube_sim::{Play, Ticks, scenario::Outturn};
 use rorocube_tools::{shot, simulate::Trial, suite};
 use serde_json::json;
 
-use super::{Project, look_up, unknown};
+use super::{Project, look_up, unknown, write};
 use crate::{
     args::{Shot, Sim},
     output::{Failure, Output, verdict},
@@ -123,11 +123,11 @@ pub fn replay(path: &Path, repeat: u32, output: &Output) -> Result<(), Failure> 
     let (mut ticks, mut matches, mut hash) = (0_u64, true, String::new());
     let (progress, start) = (ProgressBar::new(repeat.into()), Instant::now());
     for _ in progress.wrap_iter(0..repeat) {
-        let play = Playback::new(replay, setup.clone())
+        let play = Play::replaying(replay, setup.clone())
             .map_err(|fault| Failure::Content(vec![file.locate(fault)]))?
             .finish();
         ticks += u64::from(play.tick().0);
-        matches &= matches_recording(&play, replay);
+        matches &= play.matches(replay);
         hash = play.hash();
     }
     let seconds = start.elapsed().as_secs_f64();
@@ -161,9 +161,7 @@ pub fn shot(project: &Project, args: &Shot, output: &Output) -> Result<(), Failu
         pixels: [args.width, args.height],
     };
     write(&args.out, &shot::png(&content, &request)?)?;
-    output.result(json!({ "file": args.out.to_string_lossy() }), || {
-        format!("Wrote {}", args.out.display())
-    });
+    output.wrote(&args.out);
     Ok(())
 }
 
@@ -172,8 +170,4 @@ fn read(kind: Kind, path: &Path) -> Result<SourceFile, Failure> {
     let name = path.to_string_lossy();
     let bytes = folder::read_bytes(&name, path).with_context(|| format!("cannot read `{name}`"))?;
     Ok(SourceFile::of_kind(Some(kind), &name, bytes.into()))
-}
-
-fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    atomic::write(path, bytes).with_context(|| format!("cannot write `{}`", path.display()))
 }

@@ -13,8 +13,9 @@ use crate::{
     screens::hud,
 };
 
-pub(super) fn table_ui(scene: &mut Scene, table: &Table, journey: &Journey, stage: &Stage) {
+pub(super) fn table_ui(scene: &mut Scene, table: &mut Table, journey: &Journey, stage: &Stage) {
     let (content, theme, setup) = (scene.content, scene.theme, table.play.setup());
+    let mut wells = Vec::new();
     let Some(host) = journey.host(content) else { return };
     let layout = if setup.duel { &theme.layout.duel } else { &theme.layout.solo };
     scene.canvas.background(&host.background);
@@ -50,6 +51,7 @@ pub(super) fn table_ui(scene: &mut Scene, table: &Table, journey: &Journey, stag
             },
         };
         let well = seat.board.ui(scene, rect(place.board), showing);
+        wells.push(well);
         if wins(side) == Some(true) {
             let area = if setup.duel { well.inside } else { scene.canvas.visible() };
             confetti_ui(
@@ -65,6 +67,7 @@ pub(super) fn table_ui(scene: &mut Scene, table: &Table, journey: &Journey, stag
         hud::bolts_ui(scene, second, rect(right.board), rect(left.board));
     }
     banners_ui(scene, table, stage);
+    table.seats.iter_mut().zip(wells).for_each(|(seat, well)| seat.well = Some(well));
 }
 
 /// The words that zoom over everything: the stage's number, "Ready, go", a new level, and the end.

@@ -47,7 +47,12 @@ impl Script {
     }
 
     /// Open at a beat, fully written out, and on the way to wherever the script leads in the game.
-    pub fn at_beat(id: &DialogueId, beat: usize, content: &Content) -> Option<Self> {
+    pub fn at_beat(
+        id: &DialogueId,
+        beat: usize,
+        player: Option<&CharacterId>,
+        content: &Content,
+    ) -> Option<Self> {
         let (dialogue, named) = (content.dialogues.get(id)?, Some(id));
         let stage = content
             .stages
@@ -69,10 +74,12 @@ impl Script {
             .next()
             .map(|stage| (stage, Then::Play)))?;
         let mut journey = Journey::to_stage(stage, content)?;
-        if pages(dialogue, &journey.player, content).iter().all(|page| page.beat != beat)
-            && journey.campaign(content).is_none_or(|campaign| campaign.player.is_none())
+        if let Some(player) = player {
+            journey.player = player.clone();
+        } else if pages(dialogue, &journey.player, content).iter().all(|page| page.beat != beat)
+            && let Some(player) = pages::player_who_sees(dialogue, beat, content)
         {
-            journey.player = pages::player_who_sees(dialogue, beat, content)?.clone();
+            journey.player = player.clone();
         }
         let pages = pages(dialogue, &journey.player, content);
         let page = pages

@@ -85,5 +85,5 @@ pub(super) fn player_who_sees<'a>(
     let sees = |player: &&CharacterId| {
         pages(dialogue, player, content).iter().any(|page| page.beat == beat)
     };
-    content.characters.keys().find(sees).or(content.game.cast.first())
+    content.characters.keys().find(sees)
 }

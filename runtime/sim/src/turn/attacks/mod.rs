@@ -13,17 +13,12 @@ use super::{
     Frame, Geometry, Happening, Origin, Phase, Tuning, board::Board, combos::Combo,
     dealing::Dealer, happening::Log, turning::Turns,
 };
-use crate::{Random, Stream, Ticks};
+use crate::{Random, Stream, Ticks, memory::Keep};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let Origin { seed, side } = *world.resource();
     let random = Random::new(seed, Stream::Attacks(side));
-    world.insert_resource(Attacks {
-        announced: Vec::new(),
-        due: Vec::new(),
-        effects: Vec::new(),
-        random,
-    });
+    world.keep(Attacks { announced: Vec::new(), due: Vec::new(), effects: Vec::new(), random });
     schedule.add_systems((approach.in_set(Phase::Attacks), land.in_set(Phase::Landing)));
 }
 
@@ -36,7 +31,7 @@ pub struct Pending {
     pub elapsed: Ticks,
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(super) struct Attacks {
     pub announced: Vec<Pending>,
     /// Drops and glue that wait for a turn or a combo to end.

@@ -8,7 +8,7 @@ use crate::{
     turn::{Tuning, chains::Burst},
 };
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Clock {
     /// Since the start, shakes and all.
     pub played: Ticks,

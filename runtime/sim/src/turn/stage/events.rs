@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Level(pub u32);
 
 impl Default for Level {
@@ -23,7 +23,7 @@ impl Default for Level {
 
 /// The score and level that events have already answered. What an effect adds to them is answered on
 /// the next tick, so events cannot set each other off without end.
-#[derive(Clone, Copy, Default)]
+#[derive(Resource, Clone, Copy, Default)]
 pub(super) struct Answered {
     score: u64,
     level: u32,
@@ -43,7 +43,7 @@ pub(super) struct Levers<'w> {
     log: ResMut<'w, Log>,
 }
 
-pub(super) fn fire(tuning: Res<Tuning>, mut answered: Local<Answered>, mut levers: Levers) {
+pub(super) fn fire(tuning: Res<Tuning>, mut answered: ResMut<Answered>, mut levers: Levers) {
     let now = Answered { score: levers.tally.score, level: levers.level.0 };
     let before = std::mem::replace(&mut *answered, now);
     for event in &tuning.terms.events {

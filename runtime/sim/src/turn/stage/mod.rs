@@ -10,12 +10,14 @@ use bevy_ecs::prelude::*;
 pub use self::verdict::{Loss, Verdict, goal_progress};
 pub(super) use self::{clock::Clock, events::Level, verdict::Standing};
 use super::Phase;
+use crate::memory::Keep;
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.init_resource::<Clock>();
-    world.init_resource::<Level>();
-    world.init_resource::<Standing>();
-    world.init_resource::<hazards::Hazards>();
+    world.keep(Clock::default());
+    world.keep(Level::default());
+    world.keep(events::Answered::default());
+    world.keep(Standing::default());
+    world.keep(hazards::Hazards::default());
     // Events come after the clock, so that time earned at 0 s is in before the verdict.
     schedule.add_systems(
         (clock::run, events::fire, hazards::run, verdict::judge).chain().in_set(Phase::Stage),

@@ -29,7 +29,7 @@ pub enum Loss {
     Outrun,
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Standing {
     pub verdict: Option<Verdict>,
 }

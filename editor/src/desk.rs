@@ -1,0 +1,60 @@
+//! What a panel is given for a frame: the project to read, and somewhere to put what it wants done.
+
+use std::sync::Arc;
+
+use egui::{Button, Response, Ui};
+use rorocube_game::Easel;
+use rorocube_schemas::{
+    Content, Problem, Sources,
+    model::{CueId, LanguageId},
+    ron::ValuePath,
+};
+
+use crate::{action::Action, command::Command, documents::Documents};
+
+pub(crate) struct Desk<'a> {
+    /// The files, with their unsaved edits.
+    pub sources: &'a Sources,
+    /// The last content that had no errors.
+    pub content: Option<&'a Arc<Content>>,
+    pub documents: &'a Documents,
+    pub problems: &'a [Problem],
+    /// The first is the one that text is written in.
+    pub languages: Vec<LanguageId>,
+    /// The cue being listened to, and since when.
+    pub listening: Option<(CueId, f64)>,
+    pub easel: &'a mut Easel,
+    pub actions: &'a mut Vec<Action>,
+}
+
+impl<'a> Desk<'a> {
+    pub fn ask(&mut self, action: Action) {
+        self.actions.push(action);
+    }
+
+    /// The problems of one value.
+    pub fn problems_at(&self, file: &str, path: &ValuePath) -> Vec<&'a Problem> {
+        self.problems
+            .iter()
+            .filter(|problem| problem.path == *path && problem.file == file)
+            .collect()
+    }
+
+    /// A button that runs a command, with its keys as a hint.
+    pub fn command_ui(&mut self, ui: &mut Ui, command: Command, enabled: bool) -> Response {
+        let (mut button, keys) = (Button::new(command.label()), command.shortcuts());
+        let keys = keys.first().map(|keys| ui.ctx().format_shortcut(keys));
+        let is_in_menu = egui::containers::menu::is_in_menu(ui);
+        if let Some(keys) = keys.as_ref().filter(|_| is_in_menu) {
+            button = button.shortcut_text(keys.as_str());
+        }
+        let response = crate::widgets::named(ui.add_enabled(enabled, button), command.label());
+        if response.clicked() {
+            self.ask(Action::Run(command));
+        }
+        match keys.filter(|_| !is_in_menu) {
+            Some(keys) => response.on_hover_text(keys),
+            None => response,
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Squaring the documents with the disk: following it, saving to it, and conflicts with it.
+
+use std::{io, path::Path, sync::Arc};
+
+use rorocube_game::LiveContent;
+use rorocube_schemas::{Changes, Kind, SourceFile, Sources, atomic, folder, store, text::Ledger};
+
+use super::{Document, Documents, Version, hash};
+
+impl Documents {
+    /// Follows the stored files, and has the unsaved ones stand in for them.
+    pub fn sync(&mut self, live: &mut LiveContent) {
+        let stored = |path: &str| live.stored().get(path).cloned();
+        self.outdated.retain(|path, shown| hash(&stored(path)) == *shown);
+        let settled = self.open.keys().filter(|path| !self.outdated.contains_key(*path));
+        for path in settled.cloned().collect::<Vec<_>>() {
+            // Edits that have only been undone are still the designer's to bring back.
+            let stands = |known: &Version| {
+                hash(known) == hash(&stored(&path))
+                    && (self.open[&path].is_modified() || self.history.can_redo(&path))
+            };
+            if !self.conflicts.get(&path).is_some_and(stands) {
+                self.meet(&path, stored(&path));
+            }
+        }
+        let ahead = self
+            .open
+            .iter()
+            .filter(|(path, document)| document.is_modified() || self.outdated.contains_key(*path));
+        live.set_unsaved(Changes(
+            ahead.map(|(path, document)| (path.clone(), document.current.clone())).collect(),
+        ));
+    }
+
+    fn meet(&mut self, path: &str, stored: Version) {
+        let Some(document) = self.open.get_mut(path) else { return };
+        self.conflicts.remove(path);
+        if hash(&stored) == hash(&document.base) {
+        } else if hash(&stored) == hash(&document.current) {
+            *document = Document::new(stored);
+        } else if document.is_modified() {
+            self.conflicts.insert(path.to_owned(), stored);
+        } else {
+            // Undoing past someone else's change would throw that change away.
+            self.history.forget(path);
+            self.open.remove(path);
+        }
+    }
+
+    /// Ends a conflict in favour of the disk. Undo brings the edits back.
+    pub fn take_stored(&mut self, path: &str) {
+        if let Some(stored) = self.conflicts.remove(path) {
+            self.change(&Sources::new(), [path], None, |_, document| {
+                *document = Document::new(stored.clone())
+            });
+        }
+    }
+
+    /// Ends a conflict in favour of the edits, and saves them. What was on disk is kept beside the file.
+    pub fn keep_edits(&mut self, path: &str, root: &Path) -> io::Result<()> {
+        let stored = read_again(path, root)?;
+        if let Some(file) = &stored {
+            let mut names = (1_u32..).map(|count| root.join(format!("{path}.theirs-{count}")));
+            atomic::write(&names.find(|name| !name.exists()).unwrap_or_default(), &file.bytes)?;
+        }
+        self.write(path, root, hash(&stored))?;
+        self.conflicts.remove(path);
+        Ok(())
+    }
+
+    /// Saves every file that can be, and gives each other one with the reason.
+    pub fn save_all(&mut self, root: &Path, stored: &Sources) -> Vec<(String, io::Error)> {
+        self.history.end_gesture();
+        let ((bases, mut changes), mut failures) = (self.unsaved(), Vec::new());
+        let ledger_path = Kind::Translations.home();
+        let mut order: Vec<_> =
+            changes.0.iter().map(|(path, file)| (file.is_none(), path.clone())).collect();
+        order.sort();
+        for (is_deletion, path) in order.into_iter().filter(|(_, path)| path != ledger_path) {
+            // It may be the old half of a rename whose new half is not on disk.
+            let waits =
+                is_deletion && failures.iter().any(|(failed, _)| !bases.contains_key(failed));
+            let saved = match waits {
+                true => {
+                    Err(io::Error::other(t!("it is deleted only once the new files are saved")))
+                }
+                false => self.save(&path, root),
+            };
+            if let Err(error) = saved {
+                changes.0.remove(&path);
+                failures.push((path, error));
+            }
+        }
+
+        let sources = Changes(
+            self.open
+                .iter()
+                .map(|(path, document)| (path.clone(), document.current.clone()))
+                .collect(),
+        )
+        .over(stored);
+        if let Some(file) = Ledger::as_if_saved(&sources, &bases, &changes).remove(ledger_path) {
+            let document = self
+                .open
+                .entry(file.path.clone())
+                .or_insert_with(|| Document::new(stored.get(ledger_path).cloned()));
+            document.set(Some(file));
+        }
+        failures.extend(
+            self.save(ledger_path, root).err().map(|error| (ledger_path.to_owned(), error)),
+        );
+        failures
+    }
+
+    /// Saves one file, if it has been changed.
+    pub fn save(&mut self, path: &str, root: &Path) -> io::Result<()> {
+        let Some(document) = self.open.get(path).filter(|document| document.is_modified()) else {
+            return Ok(());
+        };
+        let (base, stored) = (hash(&document.base), read_again(path, root)?);
+        if hash(&stored) == base || hash(&stored) == hash(&document.current) {
+            return self.write(path, root, base);
+        }
+        if self.conflicts.insert(path.to_owned(), stored).is_none() {
+            self.outdated.entry(path.to_owned()).or_insert(base);
+        }
+        Err(io::Error::other(t!("it has changed on disk; open it, and choose which to keep")))
+    }
+
+    fn write(&mut self, path: &str, root: &Path, replaced: Option<u64>) -> io::Result<()> {
+        let Some(document) = self.open.get_mut(path) else { return Ok(()) };
+        if document.current.is_some() || root.join(path).exists() {
+            store(root, path, document.current.as_ref().map(|file| &file.bytes[..]))?;
+        }
+        *document = Document::new(document.current.clone());
+        let still_shown = *self.outdated.entry(path.to_owned()).or_insert(replaced);
+        if still_shown == hash(&document.base) {
+            self.outdated.remove(path);
+        }
+        Ok(())
+    }
+}
+
+/// What is on disk now. The watcher may not have told of a change yet, and on a network drive never will.
+fn read_again(path: &str, root: &Path) -> io::Result<Version> {
+    match folder::read_bytes(path, &root.join(path)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        bytes => Ok(Some(Arc::new(SourceFile::new(path, bytes?.into())))),
+    }
+}

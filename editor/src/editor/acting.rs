@@ -1,0 +1,207 @@
+//! Carries out what the panels, the menus and the keys have asked for.
+
+use egui::Context;
+use rorocube_game::Destination;
+use rorocube_schemas::{
+    Changes, Kind,
+    model::LanguageId,
+    ron::ValuePath,
+    text::{self, Ledger},
+};
+use rorocube_tools::project::{Place, Thing};
+
+use super::Editor;
+use crate::{
+    action::{Action, Errand, Request},
+    command::Command,
+    dialogs::{Dialog, Search},
+    dock::{Layout, Pane},
+    documents::{typed_line, view},
+    form::Reveal,
+    menu,
+    names::refusal,
+    preview::Preview,
+};
+
+impl Editor {
+    pub(super) fn act(&mut self, action: Action, ctx: &Context) {
+        let now = ctx.input(|input| input.time);
+        if matches!(
+            action,
+            Action::Edit { .. }
+                | Action::Type { .. }
+                | Action::Change(..)
+                | Action::Outside(..)
+                | Action::Resolve { .. }
+                | Action::Accept { .. }
+        ) {
+            self.notices.withdraw_offers();
+        }
+        match action {
+            Action::Edit { file, edits, gesture } => {
+                let gesture = gesture.map(|gesture| (gesture, now));
+                self.workspace.change(&file, gesture, |document| {
+                    edits.iter().for_each(|edit| document.edit(edit))
+                });
+            }
+            Action::Type { file, view: new } => {
+                let old = self
+                    .workspace
+                    .sources
+                    .get(&file)
+                    .and_then(|file| file.text.as_deref())
+                    .map(view);
+                let gesture = old
+                    .and_then(|old| typed_line(&old, &new))
+                    .map(|line| (format!("line {line}"), now));
+                self.workspace.change(&file, gesture, |document| document.set_view(&new));
+            }
+            Action::Change(changes, thing) => {
+                self.workspace.apply(&changes);
+                thing.into_iter().for_each(|thing| self.act(Action::GoTo(thing), ctx));
+            }
+            Action::Resolve { file, keep_edits: false } => {
+                self.workspace.documents.take_stored(&file)
+            }
+            Action::Resolve { file, keep_edits: true } => {
+                if let Err(cause) = self.workspace.documents.keep_edits(&file, &self.workspace.root)
+                {
+                    self.notices.not_saved(&file, &cause);
+                }
+            }
+            Action::Accept { file, line, language } => _ = self.accept(&file, &line, &language),
+            Action::Go(place) => self.go(place, now),
+            Action::GoTo(thing) => match thing.definition(&self.workspace.sources) {
+                Ok(place) => self.go(place, now),
+                Err(cause) => self.notices.warn(refusal(&cause)),
+            },
+            Action::Focus(path) => {
+                self.selection.reveal = Some(Reveal { path, focus: true, frames: 0, since: now })
+            }
+            Action::FindUses(thing) => {
+                self.selection.used = Some(thing);
+                self.preferences.layout.show(Pane::Uses);
+            }
+            Action::Ask(dialog) => self.dialog = Some(dialog),
+            Action::Run(command) => self.run(command, ctx),
+            Action::Speak(locale) => self.preferences.language = locale,
+            Action::Outside(errand, path) => self.run_errand(errand, &path, ctx),
+            Action::Preview(request) => self
+                .preview
+                .iter_mut()
+                .zip([request])
+                .for_each(|(preview, request)| preview.request(request)),
+        }
+    }
+
+    fn run(&mut self, command: Command, ctx: &Context) {
+        let sources = &self.workspace.sources;
+        let file = self.selection.file.as_ref().and_then(|path| sources.get(path)).cloned();
+        match command {
+            Command::Save => _ = self.workspace.save(&mut self.notices),
+            Command::Undo | Command::Redo => self.step(command == Command::Undo, ctx),
+            Command::Search => self.dialog = Some(Dialog::Search(Search::default())),
+            Command::Back => {
+                self.selection.file = self.selection.trail.pop().or(self.selection.file.take())
+            }
+            Command::New => self.dialog = Some(Dialog::create(Kind::Stage, sources)),
+            Command::Duplicate | Command::Rename | Command::Delete | Command::FindUses => {
+                let thing =
+                    self.selection.at_caret.clone().or(file.and_then(|file| Thing::of(&file)));
+                thing
+                    .and_then(|thing| menu::about(command, &thing, sources))
+                    .into_iter()
+                    .for_each(|action| self.act(action, ctx));
+            }
+            Command::ImportAsset => self.ask_for_path(Errand::ImportAsset),
+            Command::ExportSheet => self.ask_for_path(Errand::ExportSheet),
+            Command::ImportSheet => self.ask_for_path(Errand::ImportSheet),
+            Command::Ship => self.ask_for_path(Errand::Ship),
+            Command::Play => {
+                let place =
+                    file.zip(self.workspace.live.content()).and_then(|(file, content)| match file
+                        .kind?
+                    {
+                        Kind::Stage => Some(Destination::Stage(file.id().into())),
+                        _ => Destination::showing(&file, &ValuePath::default(), content)
+                            .into_iter()
+                            .next(),
+                    });
+                ctx.memory_mut(|memory| memory.stop_text_input());
+                self.preferences.layout.show(Pane::Game);
+                place
+                    .into_iter()
+                    .for_each(|place| self.act(Action::Preview(Request::Open(place)), ctx));
+            }
+            Command::Hold => self.preview.iter_mut().for_each(Preview::toggle_hold),
+            Command::ReplayWithEdits => {
+                self.preview.iter_mut().for_each(Preview::replay_with_edits)
+            }
+            Command::SaveRun => self.save_run(),
+            Command::StandardLayout => self.preferences.layout = Layout::standard(),
+            Command::SplitLayout => self.preferences.layout = Layout::form_above_text(),
+        }
+    }
+
+    fn step(&mut self, back: bool, ctx: &Context) {
+        // A number being typed would be written again as its field lost the keyboard.
+        let focused = ctx.memory(|memory| memory.focused());
+        ctx.data_mut(|data| focused.inspect(|id| data.remove::<String>(*id)));
+        self.notices.withdraw_offers();
+        let place = self.workspace.documents.step(back);
+        self.workspace.refresh();
+        if let Some(place) = place {
+            self.go(place, ctx.input(|input| input.time));
+            self.selection.reveal.iter_mut().for_each(|reveal| reveal.focus = false);
+        }
+        while self
+            .selection
+            .file
+            .as_ref()
+            .is_some_and(|path| !self.workspace.sources.contains_key(path))
+        {
+            self.selection.file = self.selection.trail.pop();
+        }
+    }
+
+    fn go(&mut self, place: Place, now: f64) {
+        let (selection, layout) = (&mut self.selection, &mut self.preferences.layout);
+        let left = selection.file.replace(place.file.clone());
+        selection.trail.extend(left.filter(|left| *left != place.file));
+        let has_form = self.workspace.sources.get(&place.file).is_some_and(|file| {
+            file.document().is_some()
+                || file
+                    .parsed
+                    .as_ref()
+                    .zip(file.kind)
+                    .is_some_and(|(_, kind)| kind.shape().at(&place.path.0).is_some())
+        });
+        if !has_form {
+            layout.show(Pane::Text);
+        } else if !layout.is_shown(Pane::Text) {
+            layout.show(Pane::Form);
+        }
+        let is_whole = place.path.0.is_empty() && has_form;
+        let in_text = !has_form || !layout.is_shown(Pane::Form);
+        selection.jump = (!is_whole).then_some((place.span, in_text));
+        selection.reveal = (!is_whole).then_some(Reveal {
+            path: place.path,
+            focus: !in_text,
+            frames: 0,
+            since: now,
+        });
+    }
+
+    fn accept(&mut self, file: &str, path: &ValuePath, language: &LanguageId) -> Option<()> {
+        let sources = &self.workspace.sources;
+        let mut ledger = Ledger::read(sources)?;
+        ledger.accept(
+            text::lines(sources.get(file)?).iter().find(|line| line.path == *path)?,
+            language,
+        );
+        let mut changes = Changes::default();
+        changes.put(ledger.file(sources)?);
+        self.workspace.apply(&changes);
+        Some(())
+    }
+}

@@ -1,0 +1,273 @@
+//! An open project: one frame of its panels, from the files to the screen.
+
+mod acting;
+mod closing;
+mod errands;
+
+use std::{ops::Range, path::Path};
+
+use egui::{CentralPanel, Context, Frame, Panel, Ui};
+use rorocube_desktop::Devices;
+use rorocube_game::{Easel, Game, WatchError};
+use rorocube_schemas::{folder, text};
+use rorocube_tools::project::Thing;
+
+use self::closing::Closing;
+use crate::{
+    action::Action,
+    command::Command,
+    desk::Desk,
+    dialogs::Dialog,
+    dock::{Pane, dock_ui},
+    form::Reveal,
+    ime::Composition,
+    job::Job,
+    locale::Locale,
+    menu::{Notices, menu_ui},
+    panels::{self, Balance, Files},
+    preferences::{Preferences, Shelf},
+    preview::Preview,
+    style,
+    views::{Views, conflict_ui},
+    workspace::Workspace,
+};
+
+/// The editor, with one content folder open.
+pub struct Editor {
+    workspace: Workspace,
+    /// None until the content is first sound.
+    preview: Option<Preview>,
+    devices: Devices,
+    preferences: Preferences,
+    shelf: Shelf,
+    built_in: Vec<(String, &'static [u8])>,
+    easel: Easel,
+    files: Files,
+    views: Views,
+    balance: Balance,
+    notices: Notices,
+    composition: Composition,
+    selection: Selection,
+    dialog: Option<Dialog>,
+    shipping: Option<Job<Result<String, String>>>,
+    closing: Closing,
+}
+
+/// Where the designer is.
+#[derive(Default)]
+struct Selection {
+    file: Option<String>,
+    /// The files that were open before, the last last.
+    trail: Vec<String>,
+    /// A value for the form to show, and the same for the text pane, with whether it takes the keyboard.
+    reveal: Option<Reveal>,
+    jump: Option<(Range<usize>, bool)>,
+    /// The id under the text pane's caret.
+    at_caret: Option<Thing>,
+    /// Whose uses are listed.
+    used: Option<Thing>,
+}
+
+impl Editor {
+    /// Opens a content folder. The layout and unsaved edits are kept under `home`, and those of an
+    /// earlier run restored from it.
+    pub fn open(
+        folder: &Path,
+        home: Option<&Path>,
+        devices: Devices,
+        ctx: &Context,
+    ) -> Result<Self, WatchError> {
+        Self::open_in(Locale::English, folder, home, devices, ctx)
+    }
+
+    /// `locale` is the language to speak until the designer chooses one.
+    pub(crate) fn open_in(
+        locale: Locale,
+        folder: &Path,
+        home: Option<&Path>,
+        devices: Devices,
+        ctx: &Context,
+    ) -> Result<Self, WatchError> {
+        let ((preferences, shelf), mut notices) =
+            (Preferences::load(home, locale), Notices::default());
+        preferences.language.speak();
+        let workspace = Workspace::open(&folder::meant_by(folder), home, ctx, &mut notices)?;
+        let restored: Vec<_> =
+            workspace.documents.modified().map(|(path, _)| path.clone()).collect();
+        if !restored.is_empty() {
+            notices.offer(
+                t!(
+                    "Unsaved edits from last time are back in {files}.",
+                    files = restored.join(", ")
+                ),
+                t!("Drop them"),
+                Command::Undo,
+            );
+        }
+        let preview = workspace.live.content().map(Preview::new);
+        let playing = preview.as_ref().and_then(|preview| {
+            Some(
+                preview.game.content().stages.get(&preview.game.whereabouts().stage?)?.file.clone(),
+            )
+        });
+        let broken = workspace.live.problems().first().map(|problem| problem.file.clone());
+        Ok(Self {
+            selection: Selection {
+                file: restored.into_iter().next().or(playing).or(broken),
+                ..Selection::default()
+            },
+            workspace,
+            preview,
+            devices,
+            preferences,
+            shelf,
+            built_in: Vec::new(),
+            easel: Easel::default(),
+            files: Files::default(),
+            views: Views::default(),
+            balance: Balance::default(),
+            notices,
+            composition: Composition::default(),
+            dialog: None,
+            shipping: None,
+            closing: Closing::No,
+        })
+    }
+
+    /// Gives it the built-in content, whose Chinese fonts it uses whatever the project has.
+    pub(crate) fn with_built_in(self, built_in: Vec<(String, &'static [u8])>) -> Self {
+        Self { built_in, ..self }
+    }
+
+    /// The game in the preview.
+    pub fn game(&self) -> Option<&Game> {
+        self.preview.as_ref().map(|preview| &preview.game)
+    }
+
+    /// Runs and draws one frame.
+    pub fn ui(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        self.begin_frame(&ctx);
+        let is_covered = self.dialog.is_some() || self.closing == Closing::Asking;
+        let keyed = if is_covered { Vec::new() } else { ctx.input_mut(Command::pressed) };
+        let mut actions = Vec::new();
+        self.panels_ui(ui, &mut actions, is_covered);
+
+        // Edits come first, so that a save or a jump takes in what was typed in this same frame.
+        actions.sort_by_key(|action| !matches!(action, Action::Edit { .. } | Action::Type { .. }));
+        actions.extend(keyed.into_iter().map(Action::Run).chain(self.dropped_files(ui)));
+        if !actions.is_empty() {
+            ctx.request_repaint();
+        }
+        actions.into_iter().for_each(|action| self.act(action, &ctx));
+        self.closing_ui(ui);
+        self.end_frame(ui);
+    }
+
+    fn begin_frame(&mut self, ctx: &Context) {
+        self.preferences.language.speak();
+        if ctx.global_style().visuals.faint_bg_color != style::CARD {
+            style::apply(ctx);
+        }
+        style::keep_fonts(ctx, &self.built_in, self.preferences.language);
+        self.composition.guard(ctx);
+        self.workspace.follow_files(ctx);
+        if let Some(content) = self.workspace.live.content() {
+            let preview = self.preview.get_or_insert_with(|| Preview::new(content));
+            preview.begin_frame(content, &mut self.devices, ctx.input(|input| input.time));
+        }
+        match Job::finish(&mut self.shipping) {
+            Some(Ok(done)) => self.notices.tell(done),
+            Some(Err(failure)) => self.notices.warn(failure),
+            None => {}
+        }
+    }
+
+    fn end_frame(&mut self, ui: &Ui) {
+        let layout = &mut self.preferences.layout;
+        if let Some(preview) = &mut self.preview {
+            preview.end_frame(ui, &mut self.devices, layout.is_shown(Pane::Game));
+        }
+        if !layout.is_shown(Pane::Balance) {
+            self.balance.rest();
+        }
+        self.easel.end_frame();
+        self.workspace.keep_drafts(ui.ctx(), &mut self.notices);
+        if !ui.input(|input| input.pointer.any_down())
+            && let Err(cause) = self.shelf.keep(&self.preferences)
+        {
+            self.notices.warn(t!("The layout cannot be remembered: {cause}", cause = cause));
+        }
+    }
+
+    fn panels_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, is_covered: bool) {
+        let (workspace, selection) = (&self.workspace, &mut self.selection);
+        let mut desk = Desk {
+            sources: &workspace.sources,
+            content: workspace.live.content(),
+            documents: &workspace.documents,
+            problems: &workspace.problems,
+            languages: text::languages(
+                workspace.live.content().map_or(&workspace.sources, |content| &content.sources),
+            ),
+            listening: self.preview.as_ref().and_then(|preview| preview.listening.clone()),
+            easel: &mut self.easel,
+            actions,
+        };
+        let file = selection
+            .file
+            .as_ref()
+            .and_then(|path| workspace.sources.get(path))
+            .map(|file| &**file);
+        Panel::top("menu").show(ui, |ui| {
+            menu_ui(ui, &mut desk, file.and_then(|file| file.kind), self.preferences.language);
+            self.notices.ui(ui, &mut desk);
+        });
+
+        let badge = |pane| match workspace.problems.len() {
+            count if pane == Pane::Problems && count > 0 => format!(" ({count})"),
+            _ => String::new(),
+        };
+        let has_form = self.preferences.layout.is_shown(Pane::Form);
+        selection.at_caret = None;
+        let mut pane_ui = |ui: &mut Ui, pane| match (pane, file) {
+            (Pane::Files, _) => self.files.ui(ui, &mut desk, selection.file.as_deref()),
+            (Pane::Form | Pane::Text, None) => {
+                selection.file.as_ref().inspect(|path| conflict_ui(ui, &mut desk, path));
+                ui.weak(t!("Pick a file in the Files panel, or press Ctrl+P to search."));
+            }
+            (Pane::Form, Some(file)) => {
+                self.views.ui(ui, &mut desk, file, selection.reveal.as_ref());
+                selection
+                    .reveal
+                    .iter_mut()
+                    .for_each(|reveal| reveal.frames = reveal.frames.saturating_add(1));
+            }
+            (Pane::Text, Some(file)) => {
+                if !has_form {
+                    conflict_ui(ui, &mut desk, &file.path);
+                }
+                selection.at_caret = panels::text_ui(ui, &mut desk, file, selection.jump.take());
+            }
+            (Pane::Game, _) => match &mut self.preview {
+                Some(preview) => {
+                    preview.ui(ui, &mut desk, &mut self.devices, workspace.is_broken(), is_covered)
+                }
+                None => drop(ui.centered_and_justified(|ui| {
+                    ui.label(t!("The game starts here as soon as the errors are mended."))
+                })),
+            },
+            (Pane::Problems, _) => panels::problems_ui(ui, &mut desk, workspace.is_checking()),
+            (Pane::Uses, _) => panels::uses_ui(ui, &mut desk, selection.used.as_ref()),
+            (Pane::Inspector, _) => panels::inspector_ui(
+                ui,
+                self.preview.as_ref().and_then(|preview| preview.inspection.as_ref()),
+            ),
+            (Pane::Balance, _) => self.balance.ui(ui, &mut desk, file),
+        };
+        CentralPanel::default()
+            .frame(Frame::NONE)
+            .show(ui, |ui| dock_ui(ui, &mut self.preferences.layout, &badge, &mut pane_ui));
+        self.dialog.take_if(|dialog| !dialog.ui(ui, &mut desk));
+    }
+}

@@ -1,0 +1,127 @@
+//! A line of text, with its languages side by side and what is wrong with each.
+
+use egui::{FontFamily, FontId, Frame, Key, KeyboardShortcut, Modifiers, RichText, TextEdit, Ui};
+use rorocube_schemas::{Code, Problem, model::LanguageId, ron::Edit};
+
+use super::{Form, Slot};
+use crate::{
+    action::{Action, Request},
+    style,
+    widgets::{Icon, named},
+};
+
+/// Languages that would get less than this go on to another row.
+const LEAST_WIDTH: f32 = 130.0;
+
+impl Form<'_, '_> {
+    /// Enter is left to the caller, who can see it with [`Self::has_caret`]. Shift+Enter breaks the line.
+    pub fn text_ui(&mut self, ui: &mut Ui, slot: &Slot) {
+        let languages = self.desk.languages.clone();
+        let across =
+            ((ui.available_width() / LEAST_WIDTH) as usize).clamp(1, languages.len().max(1));
+        ui.vertical(|ui| {
+            for row in languages.chunks(across) {
+                ui.columns(across, |columns| {
+                    columns
+                        .iter_mut()
+                        .zip(row)
+                        .for_each(|(ui, language)| self.cell_ui(ui, slot, language));
+                });
+            }
+        });
+    }
+
+    /// The language of a line that the caret is in.
+    pub fn has_caret(&self, ui: &Ui, slot: &Slot) -> Option<LanguageId> {
+        let is_focused = |language: &&LanguageId| {
+            ui.memory(|memory| memory.has_focus(self.cell_id(slot, language)))
+        };
+        self.desk.languages.iter().find(is_focused).cloned()
+    }
+
+    fn cell_id(&self, slot: &Slot, language: &LanguageId) -> egui::Id {
+        egui::Id::unique((&self.file.path, &slot.path, language))
+    }
+
+    fn cell_ui(&mut self, ui: &mut Ui, slot: &Slot, language: &LanguageId) {
+        let (path, id) = (slot.path.key(&language.0), self.cell_id(slot, language));
+        let mut words = slot
+            .shown()
+            .and_then(|text| text.get(&language.0)?.as_str())
+            .unwrap_or_default()
+            .to_owned();
+        let problems = self.desk.problems_at(&self.file.path, &path);
+        let edge = match problems.first() {
+            _ if ui.memory(|memory| memory.has_focus(id)) => style::ACCENT,
+            Some(problem) => style::tone(ui.visuals(), problem).gamma_multiply(0.7),
+            None => ui.visuals().extreme_bg_color,
+        };
+        // A script other than Latin is shown in the game's own font for it, which has the right forms.
+        let own = FontFamily::Name(language.0.as_str().into());
+        let is_own = language.0.starts_with("zh")
+            && ui.fonts(|fonts| fonts.definitions().families.contains_key(&own));
+        let edit = TextEdit::multiline(&mut words)
+            .id(id)
+            .font(FontId::new(13.5, if is_own { own } else { FontFamily::Proportional }))
+            .desired_rows(1)
+            .desired_width(f32::INFINITY)
+            .hint_text(language.0.clone())
+            .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))
+            .frame(
+                Frame::new()
+                    .fill(ui.visuals().extreme_bg_color)
+                    .stroke((1.0, edge))
+                    .corner_radius(4)
+                    .inner_margin(4),
+            );
+        let response = named(ui.add(edit), &path);
+        if self
+            .reveal
+            .is_some_and(|reveal| reveal.focus && reveal.frames < 2 && reveal.path == path)
+        {
+            response.request_focus();
+        }
+        if response.changed() {
+            self.edits.push(Edit::Set(path.clone(), words.into()));
+        }
+        if response.changed() || response.gained_focus() || response.clicked() {
+            let follow = Request::Follow {
+                file: self.file.path.clone(),
+                line: slot.path.clone(),
+                language: language.clone(),
+            };
+            self.desk.ask(Action::Preview(follow));
+        }
+        problems.iter().for_each(|problem| self.tag_ui(ui, problem, slot, language));
+    }
+
+    fn tag_ui(&mut self, ui: &mut Ui, problem: &Problem, slot: &Slot, language: &LanguageId) {
+        let tag = match problem.code {
+            Code::MissingText => t!("missing"),
+            Code::StaleText => t!("stale"),
+            Code::Overflow => t!("overflows its box"),
+            Code::MissingGlyph => t!("a character is not in the fonts"),
+            Code::Placeholder => t!("a placeholder is wrong"),
+            _ => problem.message.clone(),
+        };
+        ui.horizontal(|ui| {
+            let label = ui.add(
+                egui::Label::new(
+                    RichText::new(&tag).small().color(style::tone(ui.visuals(), problem)),
+                )
+                .truncate(),
+            );
+            named(label, format!("{}: {tag}", problem.path)).on_hover_text(&problem.message);
+            let hint = t!("This translation still holds");
+            if problem.code == Code::StaleText
+                && named(Icon::Accept.ui(ui, &hint), format!("accept {}", problem.path)).clicked()
+            {
+                self.desk.ask(Action::Accept {
+                    file: self.file.path.clone(),
+                    line: slot.path.clone(),
+                    language: language.clone(),
+                });
+            }
+        });
+    }
+}

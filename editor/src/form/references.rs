@@ -1,0 +1,188 @@
+//! Values that name something else: picked from what there is, shown, heard and followed.
+
+use egui::{Painter, Rect, RichText, Sense, Ui, Vec2, vec2};
+use rorocube_game::Easel;
+use rorocube_schemas::{
+    Content, Kind, Role, folder,
+    model::{Actor, Pose},
+};
+use rorocube_tools::{list, project::Thing};
+
+use super::{Form, Slot};
+use crate::{
+    action::{Action, Request},
+    widgets::{Choice, Icon, Portray, named, picker_ui},
+};
+
+/// A character's head and shoulders, or a sprite.
+fn portray(
+    easel: &mut Easel,
+    painter: &Painter,
+    content: &Content,
+    (kind, id): (Kind, &str),
+    pose: Pose,
+    area: Rect,
+) {
+    match content.characters.get(id).filter(|_| kind == Kind::Character) {
+        Some(character) => {
+            let figure = Rect::from_min_size(
+                area.min - vec2(area.width() * 0.14, 0.0),
+                area.size() * vec2(1.28, 1.6),
+            );
+            easel.sprite(
+                &painter.with_clip_rect(area),
+                content,
+                &character.poses[pose],
+                figure,
+                0.0,
+            );
+        }
+        None if kind == Kind::Sprite => easel.sprite(painter, content, &id.into(), area, 0.0),
+        None => {}
+    }
+}
+
+impl Form<'_, '_> {
+    pub fn reference_ui(&mut self, ui: &mut Ui, slot: &Slot, role: Role) {
+        let current = slot.shown().and_then(|value| value.as_str());
+        let kind = match role {
+            Role::Refers(kind) => kind,
+            Role::Actor => Kind::Character,
+            _ => {
+                let choices =
+                    || self.paths(current).iter().map(|path| Choice::plain(path)).collect();
+                let picked = picker_ui(
+                    ui,
+                    &slot.path.to_string(),
+                    current.unwrap_or_default(),
+                    choices,
+                    None,
+                );
+                return picked.into_iter().for_each(|path| self.set(slot, path.into()));
+            }
+        };
+        let target = current.filter(|id| role != Role::Actor || *id != Actor::PLAYER);
+        if let Some(id) = target.filter(|_| matches!(kind, Kind::Sprite | Kind::Character)) {
+            self.portrait_ui(ui, (kind, id), Pose::Idle, ui.spacing().interact_size.y);
+        }
+        let shown = current.map_or(RichText::new(t!("none")).weak(), RichText::new);
+        let extra = (role == Role::Actor).then(|| Choice {
+            hint: t!("Whoever is being played"),
+            ..Choice::plain(Actor::PLAYER)
+        });
+        if let Some(id) = self
+            .pick_ui(ui, &slot.path.to_string(), shown, kind, Vec::from_iter(extra))
+            .filter(|id| Some(id.as_str()) != current)
+        {
+            self.set(slot, id.into());
+        }
+        let Some(id) = target else { return };
+        if kind == Kind::Cue {
+            self.listen_ui(ui, id);
+        }
+        if named(Icon::GoTo.ui(ui, &t!("Go to {id}", id = id)), format!("go to {}", slot.path))
+            .clicked()
+        {
+            self.desk.ask(Action::GoTo(Thing::new(kind, id)));
+        }
+    }
+
+    /// Picks one of a kind, or one of the `extra` choices before them.
+    pub fn pick_ui(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        shown: RichText,
+        kind: Kind,
+        mut extra: Vec<Choice>,
+    ) -> Option<String> {
+        let (sources, content, easel) =
+            (self.desk.sources, self.desk.content, &mut *self.desk.easel);
+        let choices = || {
+            extra.extend(
+                list::of_kind(sources, kind).iter().map(|listing| Choice::plain(&listing.id)),
+            );
+            extra
+        };
+        let mut picture = |painter: &Painter, id: &str, area| {
+            content
+                .inspect(|content| portray(easel, painter, content, (kind, id), Pose::Idle, area));
+        };
+        picker_ui(
+            ui,
+            name,
+            shown,
+            choices,
+            matches!(kind, Kind::Sprite | Kind::Character).then_some(&mut picture as Portray),
+        )
+    }
+
+    pub fn portrait_ui(&mut self, ui: &mut Ui, thing: (Kind, &str), pose: Pose, side: f32) {
+        let (area, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+        if let Some(content) = self.desk.content.filter(|_| ui.is_rect_visible(area)) {
+            portray(self.desk.easel, ui.painter(), content, thing, pose, area);
+        }
+    }
+
+    /// Picks a pose, showing `character` in each.
+    pub fn pose_ui(&mut self, ui: &mut Ui, slot: &Slot, character: &str) {
+        let (rorocube_schemas::Form::Enum(variants), Some(content)) =
+            (&slot.shape.form, self.desk.content)
+        else {
+            return self.inline_ui(ui, slot);
+        };
+        let choices = || {
+            variants
+                .iter()
+                .map(|variant| Choice::labelled(&variant.name, crate::names::label(&variant.name)))
+                .collect()
+        };
+        let mut picture = |painter: &Painter, name: &str, area| {
+            let pose = serde_json::from_value(name.into()).unwrap_or_default();
+            portray(self.desk.easel, painter, content, (Kind::Character, character), pose, area);
+        };
+        let shown =
+            crate::names::label(slot.shown().and_then(|pose| pose.as_str()).unwrap_or_default());
+        if let Some(pose) =
+            picker_ui(ui, &slot.path.to_string(), shown, choices, Some(&mut picture))
+        {
+            self.set(slot, pose.into());
+        }
+    }
+
+    /// Starts or stops a cue.
+    pub fn listen_ui(&mut self, ui: &mut Ui, id: &str) {
+        let is_playing = self.desk.listening.as_ref().is_some_and(|(cue, _)| cue.0 == id);
+        let (icon, hint) = if is_playing {
+            (Icon::Stop, t!("Stop {id}", id = id))
+        } else {
+            (Icon::Play, t!("Listen to {id}", id = id))
+        };
+        if icon.ui(ui, &hint).clicked() {
+            self.desk.ask(Action::Preview(Request::Listen((!is_playing).then(|| id.into()))));
+        }
+    }
+
+    /// The pictures, sounds or fonts that this file could name in place of `like`, as it would write them.
+    pub(super) fn paths(&self, like: Option<&str>) -> Vec<String> {
+        const FAMILIES: [&[&str]; 4] =
+            [&["svg", "png"], &["wav", "ogg", "mid"], &["sf2"], &["ttf", "otf"]];
+        let usual = match self.file.kind {
+            Some(Kind::Art) => FAMILIES[0],
+            Some(Kind::Audio) => FAMILIES[1],
+            _ => FAMILIES[3],
+        };
+        let is_among =
+            |family: &[&str], path: &str| family.contains(&folder::extension(path).as_str());
+        let family = FAMILIES
+            .into_iter()
+            .find(|family| like.is_some_and(|like| is_among(family, like)))
+            .unwrap_or(usual);
+        let home = self.file.path.rfind('/').map_or("", |slash| &self.file.path[..=slash]);
+        let relative = |path: &String| {
+            path.strip_prefix(home)
+                .map_or_else(|| "../".repeat(home.matches('/').count()) + path, str::to_owned)
+        };
+        self.desk.sources.keys().filter(|path| is_among(family, path)).map(relative).collect()
+    }
+}

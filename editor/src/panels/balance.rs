@@ -1,0 +1,216 @@
+//! How bots fare on the open stage. They play in the background, and start again when its figures change.
+
+use std::{
+    sync::{Arc, mpsc},
+    thread,
+};
+
+use egui::{Button, Grid, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use egui_plot::Line;
+use rorocube_schemas::{
+    Content, Kind, SourceFile,
+    model::{Band, Between, BotId, Percent, StageId},
+    ron::{Edit, ValuePath},
+};
+use rorocube_sim::{Play, Ticks};
+use rorocube_tools::{
+    balance::{self, Game, Plan, SAMPLE, Series},
+    simulate::Trial,
+};
+use serde_json::json;
+
+use crate::{
+    action::{Action, Request},
+    desk::Desk,
+    job::Job,
+    style,
+    widgets::{named, plot},
+};
+
+#[derive(Default)]
+pub(crate) struct Balance {
+    study: Option<Study>,
+    /// A lost game being played again, to be watched.
+    loss: Option<Job<Option<(StageId, Play)>>>,
+}
+
+struct Study {
+    trials: Vec<(BotId, Trial)>,
+    games: Vec<Vec<Game>>,
+    results: mpsc::Receiver<(usize, Game)>,
+    /// The thread plays for as long as this is held.
+    _wanted: Arc<()>,
+}
+
+impl Study {
+    fn start(ui: &Ui, trials: Vec<(BotId, Trial)>) -> Self {
+        let ((sender, results), wanted) = (mpsc::channel(), Arc::new(()));
+        let (own, ctx, held, plan) =
+            (trials.clone(), ui.ctx().clone(), Arc::downgrade(&wanted), Plan::default());
+        // One thread, so that the editor keeps a core; and seed by seed, so that every bot fills in together.
+        thread::spawn(move || {
+            let mut rounds = (0..plan.runs)
+                .flat_map(|run| own.iter().enumerate().map(move |trial| (run, trial)));
+            rounds.try_for_each(|(run, (index, (_, trial)))| {
+                let game =
+                    balance::play(trial, plan.seed + u64::from(run), || held.strong_count() > 0)?;
+                sender.send((index, game)).ok().inspect(|()| ctx.request_repaint())
+            })
+        });
+        Self { games: vec![Vec::new(); trials.len()], trials, results, _wanted: wanted }
+    }
+}
+
+/// The bots that the stage has bands for; or else those that any other has.
+fn trials(content: &Content, stage: &StageId) -> Vec<(BotId, Trial)> {
+    let stages = content.stages.get(stage).into_iter().chain(content.stages.values());
+    let bands = stages.map(|linked| &linked.stage.balance).find(|bands| !bands.is_empty());
+    let bots = bands.into_iter().flat_map(|bands| bands.keys());
+    bots.filter_map(|bot| Some((bot.clone(), Trial::of(content, stage, bot)?))).collect()
+}
+
+impl Balance {
+    /// Gives up the games in hand, while nobody is looking.
+    pub fn rest(&mut self) {
+        self.study.take_if(|study| {
+            study.games.iter().any(|games| games.len() < Plan::default().runs as usize)
+        });
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk, file: Option<&SourceFile>) {
+        if let Some(Some((stage, play))) = Job::finish(&mut self.loss) {
+            desk.ask(Action::Preview(Request::Watch(stage, play.into())));
+        }
+        let Some((file, content)) =
+            file.filter(|file| file.kind == Some(Kind::Stage)).zip(desk.content)
+        else {
+            ui.weak(t!("Open a stage, and bots play it here."));
+            return self.rest();
+        };
+        let stage = StageId::from(file.id());
+        let wanted = trials(content, &stage);
+        self.study.take_if(|study| study.trials != wanted);
+        let study = self.study.get_or_insert_with(|| Study::start(ui, wanted));
+        study.results.try_iter().for_each(|(index, game)| study.games[index].push(game));
+        let all: Vec<_> = study
+            .trials
+            .iter()
+            .zip(&study.games)
+            .map(|((bot, _), games)| Series::new(content, &stage, bot, games.clone()))
+            .collect();
+
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let played = all.iter().map(|series| series.runs).min().unwrap_or(0);
+            ui.weak(t!(
+                "Games played by each bot: {played} of {planned}. The bar is the 99% interval.",
+                played = played,
+                planned = Plan::default().runs
+            ));
+            Grid::new("bots").show(ui, |ui| {
+                for ((series, (_, trial)), ink) in
+                    all.iter().zip(&study.trials).zip(style::INKS.into_iter().cycle())
+                {
+                    ui.label(RichText::new(&series.bot.0).color(ink));
+                    interval_ui(ui, series, &all, ink);
+                    let tone = if series.ok {
+                        ui.visuals().text_color()
+                    } else {
+                        ui.visuals().error_fg_color
+                    };
+                    let verdict = if series.ok { String::new() } else { t!(" out of band") };
+                    named(
+                        ui.colored_label(tone, format!("{}{verdict}", series.estimate)),
+                        format!("{}: {}{verdict}", series.bot, series.estimate),
+                    );
+                    let loss = series.typical_loss().map(|game| game.seed);
+                    let watch =
+                        ui.add_enabled(loss.is_some(), Button::new(t!("Watch a loss")).small());
+                    if let Some(seed) =
+                        loss.filter(|_| named(watch, format!("watch {}", series.bot)).clicked())
+                    {
+                        let (stage, trial) = (stage.clone(), trial.clone());
+                        self.loss = Some(Job::start(ui.ctx(), move || {
+                            let replay = trial.play(seed).record(&stage.0, None);
+                            Some((stage, Play::replaying(&replay, trial.setup).ok()?))
+                        }));
+                    }
+                    let adopt = ui.add_enabled(
+                        series.runs == Plan::default().runs as usize,
+                        Button::new(t!("Declare")).small(),
+                    );
+                    if named(adopt, format!("declare {}", series.bot))
+                        .on_hover_text(t!("Make this interval the band that the stage is held to"))
+                        .clicked()
+                    {
+                        let edit = Edit::Set(
+                            ValuePath::from("balance").key(&series.bot.0),
+                            json!(band_around(series)),
+                        );
+                        desk.ask(Action::Edit {
+                            file: file.path.clone(),
+                            edits: vec![edit],
+                            gesture: None,
+                        });
+                    }
+                    ui.end_row();
+                }
+            });
+            plot("scores", 150.0).x_axis_label(t!("Median score, by seconds of play")).show(
+                ui,
+                |plot| {
+                    for (series, ink) in all.iter().zip(style::INKS.into_iter().cycle()) {
+                        let curve = (0_u32..).zip(series.score_curve()).map(|(sample, scores)| {
+                            [f64::from(sample * SAMPLE.0 / Ticks::PER_SECOND), scores[1]]
+                        });
+                        plot.line(
+                            Line::new(series.bot.0.clone(), curve.collect::<Vec<_>>())
+                                .color(ink)
+                                .width(2.0),
+                        );
+                    }
+                },
+            );
+        });
+    }
+}
+
+fn band_around(series: &Series) -> Band {
+    let (low, high) =
+        (series.estimate.low as u32, series.estimate.high.unwrap_or(f64::MAX).ceil() as u32);
+    if series.estimate.is_score {
+        Band::Score(low, high)
+    } else {
+        Band::Wins(Percent(low), Percent(high))
+    }
+}
+
+/// The band as a box, the interval as a bar, and the estimate as a dot.
+fn interval_ui(ui: &mut Ui, series: &Series, all: &[Series], ink: egui::Color32) {
+    let (area, response) = ui.allocate_exact_size(vec2(120.0, 16.0), Sense::hover());
+    let highest = |series: &Series| {
+        series
+            .estimate
+            .high
+            .unwrap_or(series.estimate.value)
+            .max(series.band.map_or(0, |band| band.bounds().1).into())
+    };
+    let most =
+        if series.estimate.is_score { all.iter().map(highest).fold(1.0, f64::max) } else { 100.0 };
+    let (x, painter) =
+        (|value: f64| area.left() + area.width() * (value / most).min(1.0) as f32, ui.painter());
+    painter.rect_filled(area, 3.0, style::GUTTER);
+    if let Some(Between(least, most)) = series.band.map(Band::bounds) {
+        painter.rect_filled(
+            Rect::from_x_y_ranges(x(least.into())..=x(most.into()), area.y_range()),
+            3.0,
+            ink.gamma_multiply(0.3),
+        );
+        response.on_hover_text(t!("The declared band is {band}", band = series.intended()));
+    }
+    painter.hline(
+        x(series.estimate.low)..=x(series.estimate.high.unwrap_or(most)),
+        area.center().y,
+        (2.0, ink),
+    );
+    painter.circle_filled(egui::pos2(x(series.estimate.value), area.center().y), 4.0, ink);
+}

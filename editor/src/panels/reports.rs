@@ -1,0 +1,106 @@
+//! The panels that list things: problems, uses, and a cube's components.
+
+use egui::{Button, Color32, Grid, RichText, ScrollArea, Ui};
+use rorocube_schemas::Sources;
+use rorocube_sim::Inspection;
+use rorocube_tools::project::{Place, Thing};
+
+use crate::{action::Action, desk::Desk, names::kind_names, style, widgets::runs};
+
+/// More than this are counted, not listed.
+const LISTED: usize = 200;
+
+/// Rows that each lead to a place.
+fn places_ui(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    rows: impl ExactSizeIterator<Item = (Place, Vec<(String, Color32)>)>,
+) {
+    let more = rows.len().saturating_sub(LISTED);
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for (place, parts) in rows.take(LISTED) {
+            if ui.add(Button::new(runs(ui, parts)).wrap().frame_when_inactive(false)).clicked() {
+                desk.ask(Action::Go(place));
+            }
+        }
+        if more > 0 {
+            ui.weak(t!("and {count} more", count = more));
+        }
+    });
+}
+
+pub(crate) fn problems_ui(ui: &mut Ui, desk: &mut Desk, is_checking: bool) {
+    let (problems, visuals) = (desk.problems, ui.visuals().clone());
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    match (problems.len(), is_checking) {
+        (0, true) => ui.weak(t!("Checking…")),
+        (0, false) => ui.colored_label(style::GOOD, t!("No problems.")),
+        (all, _) => ui.weak(t!(
+            "Errors: {errors}. Warnings: {warnings}. Click one to go to it.",
+            errors = errors,
+            warnings = all - errors
+        )),
+    };
+    let rows = problems.iter().map(|problem| {
+        let place = Place {
+            file: problem.file.clone(),
+            path: problem.path.clone(),
+            span: problem.span.clone(),
+        };
+        let parts = vec![
+            (format!("{}:{}  ", problem.file, problem.line), style::tone(&visuals, problem)),
+            (format!("{}\n", problem.message), visuals.strong_text_color()),
+            (problem.help.clone(), visuals.weak_text_color()),
+        ];
+        (place, parts)
+    });
+    places_ui(ui, desk, rows);
+}
+
+/// The number and the text of the line that a place is on.
+pub(crate) fn line_of<'a>(place: &Place, sources: &'a Sources) -> (usize, &'a str) {
+    let text = sources.get(&place.file).and_then(|file| file.text.as_deref()).unwrap_or_default();
+    let above = text[..text.floor_char_boundary(place.span.start)].matches('\n').count();
+    (above + 1, text.lines().nth(above).unwrap_or_default().trim())
+}
+
+pub(crate) fn uses_ui(ui: &mut Ui, desk: &mut Desk, thing: Option<&Thing>) {
+    let Some(thing) = thing else {
+        ui.weak(t!("Choose Find uses on anything, or press Shift+F12, to list what names it."));
+        return;
+    };
+    let (sources, ink) = (desk.sources, ui.visuals().text_color());
+    let uses = thing.uses(sources);
+    ui.strong(t!(
+        "{kind} \"{id}\". Uses: {count}",
+        kind = kind_names(thing.kind).0,
+        id = thing.id,
+        count = uses.len()
+    ));
+    let rows = uses.into_iter().map(|place| {
+        let (number, line) = line_of(&place, sources);
+        let parts = vec![
+            (format!("{}:{number}  ", place.file), style::ACCENT),
+            (line.chars().take(90).collect(), ink),
+        ];
+        (place, parts)
+    });
+    places_ui(ui, desk, rows);
+}
+
+pub(crate) fn inspector_ui(ui: &mut Ui, inspection: Option<&Inspection>) {
+    let Some(inspection) = inspection else {
+        ui.weak(t!("Point at a cube in the preview to see its entity and components."));
+        return;
+    };
+    ui.strong(t!("Entity {entity}", entity = inspection.entity));
+    ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+        Grid::new("components").striped(true).show(ui, |ui| {
+            for (name, value) in &inspection.components {
+                ui.label(RichText::new(*name).color(style::ACCENT));
+                ui.monospace(value);
+                ui.end_row();
+            }
+        });
+    });
+}

@@ -1,0 +1,48 @@
+//! The editor's language and layout, kept between runs.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use rorocube_schemas::atomic;
+use serde::{Deserialize, Serialize};
+
+use crate::{dock::Layout, locale::Locale};
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Preferences {
+    format: u32,
+    pub language: Locale,
+    pub layout: Layout,
+}
+
+/// Where they are kept, and what was last kept there.
+pub(crate) struct Shelf(Option<PathBuf>, Preferences);
+
+impl Preferences {
+    /// Those under `home`. A damaged file gives the standard ones, and one from a newer version is also left alone.
+    pub fn load(home: Option<&Path>, language: Locale) -> (Self, Shelf) {
+        let file = home.map(|home| home.join("editor.json"));
+        let stored = file.as_ref().and_then(|file| {
+            serde_json::from_slice::<serde_json::Value>(&fs::read(file).ok()?).ok()
+        });
+        let is_newer =
+            stored.as_ref().and_then(|stored| stored["format"].as_u64()) > Some(FORMAT.into());
+        let read = stored.filter(|_| !is_newer).and_then(|stored| Self::deserialize(stored).ok());
+        let mut own = read.unwrap_or(Self { format: FORMAT, language, layout: Layout::standard() });
+        own.layout.mend();
+        (own.clone(), Shelf(file.filter(|_| !is_newer), own))
+    }
+}
+
+impl Shelf {
+    /// Stores them, if they have changed.
+    pub fn keep(&mut self, preferences: &Preferences) -> io::Result<()> {
+        let (Some(file), true) = (&self.0, self.1 != *preferences) else { return Ok(()) };
+        self.1 = preferences.clone();
+        atomic::write(file, &serde_json::to_vec_pretty(preferences)?)
+    }
+}

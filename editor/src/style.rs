@@ -1,0 +1,92 @@
+//! The editor's colours, spacing and fonts.
+
+use std::sync::Arc;
+
+use egui::{Color32, Context, FontData, FontFamily, FontId, Stroke, TextStyle, Visuals, vec2};
+use rorocube_schemas::Problem;
+
+use crate::locale::Locale;
+
+pub(crate) const ACCENT: Color32 = Color32::from_rgb(0xB9, 0x9C, 0xFF);
+pub(crate) const GOOD: Color32 = Color32::from_rgb(0x7F, 0xD9, 0x9A);
+/// Behind a list's item, and behind the tabs.
+pub(crate) const CARD: Color32 = Color32::from_rgb(0x2C, 0x27, 0x38);
+pub(crate) const GUTTER: Color32 = Color32::from_rgb(0x14, 0x11, 0x1A);
+/// For the lines of a plot.
+pub(crate) const INKS: [Color32; 4] = [
+    Color32::from_rgb(0xF2, 0xB1, 0x34),
+    Color32::from_rgb(0x56, 0xB4, 0xE9),
+    Color32::from_rgb(0x4C, 0xC9, 0x9A),
+    Color32::from_rgb(0xE0, 0x8F, 0xBC),
+];
+
+pub(crate) fn tone(visuals: &Visuals, problem: &Problem) -> Color32 {
+    if problem.is_error() { visuals.error_fg_color } else { visuals.warn_fg_color }
+}
+
+pub(crate) fn apply(ctx: &Context) {
+    ctx.set_theme(egui::Theme::Dark);
+    ctx.all_styles_mut(|style| {
+        for (text, size) in [
+            (TextStyle::Body, 13.5),
+            (TextStyle::Button, 13.5),
+            (TextStyle::Small, 11.0),
+            (TextStyle::Heading, 19.0),
+        ] {
+            style.text_styles.insert(text, FontId::proportional(size));
+        }
+        style.spacing.item_spacing = vec2(6.0, 5.0);
+        style.spacing.button_padding = vec2(7.0, 3.0);
+        style.spacing.interact_size.y = 22.0;
+        style.interaction.selectable_labels = false;
+        let visuals = &mut style.visuals;
+        visuals.panel_fill = Color32::from_rgb(0x23, 0x1F, 0x2C);
+        visuals.window_fill = Color32::from_rgb(0x2A, 0x25, 0x35);
+        visuals.faint_bg_color = CARD;
+        visuals.extreme_bg_color = Color32::from_rgb(0x16, 0x13, 0x1D);
+        visuals.selection.bg_fill = Color32::from_rgb(0x55, 0x3C, 0x8C);
+        visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(0xEC, 0xE4, 0xFF));
+        visuals.error_fg_color = Color32::from_rgb(0xFF, 0x73, 0x6E);
+        visuals.warn_fg_color = Color32::from_rgb(0xF5, 0xB8, 0x5A);
+        visuals.weak_text_color = Some(Color32::from_rgb(0x94, 0x8E, 0xA4));
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.fg_stroke.color = Color32::from_rgb(0xD2, 0xCE, 0xDB);
+        widgets.noninteractive.bg_stroke.color = Color32::from_rgb(0x3A, 0x34, 0x49);
+        widgets.inactive.fg_stroke.color = Color32::from_rgb(0xE2, 0xDF, 0xEA);
+        let fills =
+            [[0x3B, 0x35, 0x4C], [0x4B, 0x43, 0x62], [0x55, 0x3C, 0x8C], [0x4B, 0x43, 0x62]];
+        for (state, [r, g, b]) in
+            [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active, &mut widgets.open]
+                .into_iter()
+                .zip(fills)
+        {
+            (state.bg_fill, state.weak_bg_fill) =
+                (Color32::from_rgb(r, g, b), Color32::from_rgb(r, g, b));
+            state.corner_radius = 4.into();
+        }
+    });
+}
+
+/// Keeps the built-in Chinese fonts behind the interface's own, whatever the project's fonts are.
+/// The game replaces all of egui's fonts whenever those change.
+pub(crate) fn keep_fonts(ctx: &Context, built_in: &[(String, &'static [u8])], locale: Locale) {
+    let ends =
+        if locale == Locale::Traditional { ["-tc.otf", "-sc.otf"] } else { ["-sc.otf", "-tc.otf"] };
+    let fonts = ends.iter().filter_map(|end| built_in.iter().find(|(path, _)| path.ends_with(end)));
+    let fonts: Vec<_> = fonts.map(|(path, bytes)| (format!("editor {path}"), *bytes)).collect();
+    let (Some((first, _)), false) = (fonts.first(), ctx.cumulative_pass_nr() == 0) else { return };
+    let changed = ctx.fonts(|installed| {
+        let names = installed.definitions().families.get(&FontFamily::Proportional)?;
+        (names.get(1) != Some(first)).then(|| installed.definitions().clone())
+    });
+    let Some(mut definitions) = changed else { return };
+    for (name, bytes) in fonts.iter().rev() {
+        definitions.font_data.insert(name.clone(), Arc::new(FontData::from_static(bytes)));
+        for family in [FontFamily::Proportional, FontFamily::Monospace] {
+            let names = definitions.families.entry(family).or_default();
+            names.retain(|known| known != name);
+            names.insert(names.len().min(1), name.clone());
+        }
+    }
+    ctx.set_fonts(definitions);
+}

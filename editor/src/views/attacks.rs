@@ -1,0 +1,235 @@
+//! An attack table as a table, with plots of what it sends, and a range to fire it on.
+
+use egui::{DragValue, Grid, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui};
+use egui_plot::{Line, Points};
+use rorocube_schemas::{
+    Content, Form as Layout,
+    model::{Attack, AttackKind, AttackTable, Color, Cube, Scale},
+    ron::Edit,
+};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::{
+    action::{Action, Request},
+    form::{Form, Slot},
+    locale::translate,
+    names::label,
+    widgets::{color, heading_ui, named, plot, problems_ui, swatch_ui},
+};
+
+/// The plots go at least this far.
+const PLOTTED_CELLS: u32 = 14;
+
+/// The size of chain whose attack is fired.
+#[derive(Default)]
+pub(super) struct Range(Option<u32>);
+
+impl Range {
+    pub fn ui(&mut self, ui: &mut Ui, form: &mut Form, rows: &Slot) {
+        ScrollArea::horizontal().show(ui, |ui| {
+            Grid::new("rows")
+                .striped(true)
+                .min_col_width(24.0)
+                .spacing([8.0, 6.0])
+                .show(ui, |ui| table_ui(ui, form, rows))
+        });
+        let is_own = |problem: &&rorocube_schemas::Problem| {
+            problem.file == form.file.path && problem.path.is_within(&rows.path)
+        };
+        problems_ui(ui, &form.desk.problems.iter().filter(is_own).collect::<Vec<_>>());
+        if let Layout::Map(role, _) = &rows.shape.form
+            && let Some(name) = form.new_key_ui(ui, rows, *role)
+        {
+            let row =
+                json!({ "min_cells": 1, "effect": AttackKind::Grey, "amount": { "base": 1 } });
+            form.edits.push(Edit::Set(rows.path.key(&name), row));
+        }
+        let Some((content, table)) = form
+            .desk
+            .content
+            .and_then(|content| Some((content, content.attack_tables.get(form.file.id())?)))
+        else {
+            return;
+        };
+        heading_ui(ui, t!("Fire at the preview"));
+        self.fire_ui(ui, form, content, table);
+        heading_ui(ui, t!("What each size of chain sends"));
+        ui.columns(2, |columns| {
+            plot_ui(&mut columns[0], content, table, t!("Amount"), |attack| attack.amount.into());
+            plot_ui(&mut columns[1], content, table, t!("Seconds"), |attack| {
+                f64::from(attack.ms) / 1000.0
+            });
+        });
+    }
+
+    fn fire_ui(&mut self, ui: &mut Ui, form: &mut Form, content: &Content, table: &AttackTable) {
+        let users = content
+            .stages
+            .iter()
+            .filter(|(_, stage)| stage.setup(0).rules.attacks.0 == form.file.id());
+        let stages: Vec<_> = users.map(|(id, _)| id.clone()).collect();
+        if stages.is_empty() {
+            ui.weak(t!("No stage uses this table yet. Choose it under Attacks, in a ruleset or in a stage's overrides."));
+            return;
+        }
+        ui.horizontal_wrapped(|ui| {
+            let cells = self.0.get_or_insert(table.scripted_cells.of(1));
+            let caption = ui.label(t!("A chain of"));
+            ui.add(DragValue::new(cells).range(1..=128).speed(0.1)).labelled_by(caption.id);
+            for color in Color::ALL {
+                let (swatch, area) = swatch_ui(
+                    ui,
+                    36.0,
+                    false,
+                    &t!("Fire {colour}", colour = label(&format!("{color:?}")).to_lowercase()),
+                );
+                form.desk.easel.cube(ui.painter(), content, Cube::plain(color), area);
+                let sent: Vec<_> = table
+                    .sent_by(color, *cells, *cells)
+                    .map(|attack| label(&format!("{:?}", attack.kind)))
+                    .collect();
+                if swatch
+                    .on_hover_text(if sent.is_empty() {
+                        t!("It sends nothing.")
+                    } else {
+                        sent.join(", ")
+                    })
+                    .clicked()
+                {
+                    form.desk.ask(Action::Preview(Request::Fire {
+                        stages: stages.clone(),
+                        color,
+                        cells: *cells,
+                    }));
+                }
+            }
+        });
+    }
+}
+
+/// The columns are the row's fields, whatever they are. Those that no row sets wait in each row's fold.
+fn table_ui(ui: &mut Ui, form: &mut Form, rows: &Slot) {
+    let entries = rows.entries();
+    let Some((_, first)) = entries.first() else { return };
+    let is_common = |name: &&str| {
+        entries
+            .iter()
+            .filter(|(_, row)| {
+                row.named(name)
+                    .is_some_and(|cell| cell.written.is_some() || cell.inherits && !cell.is_unset())
+            })
+            .count()
+            > 1
+    };
+    let names: Vec<_> = first
+        .fields()
+        .iter()
+        .map(|field| field.name.as_str())
+        .filter(|name| entries.len() < 3 || is_common(name))
+        .collect();
+    ui.label("");
+    for field in first.fields().iter().filter(|field| names.contains(&field.name.as_str())) {
+        ui.label(RichText::new(label(&field.name)).small().weak())
+            .on_hover_text(translate(&field.shape.doc));
+    }
+    ui.end_row();
+    for (name, row) in &entries {
+        let ink = if row.written.is_some() {
+            ui.visuals().strong_text_color()
+        } else {
+            ui.visuals().weak_text_color()
+        };
+        let head =
+            named(ui.button(RichText::new(*name).color(ink)), format!("more of {}", row.path))
+                .on_hover_text(t!("More about this"));
+        fold_ui(ui, &head, |ui| form.fields_ui(ui, row, &[]));
+        form.mark(ui, row, head.rect);
+        let least =
+            row.named("min_cells").and_then(|cells| cells.shown()?.as_u64()).unwrap_or(1) as u32;
+        for cell in names.iter().filter_map(|name| row.named(name)) {
+            let area = ui.horizontal(|ui| match (&cell.shape.unwrapped().form, scale_of(&cell)) {
+                (Layout::Struct(_), Some(scale)) => {
+                    let figures: Vec<_> =
+                        (least..least + 3).map(|cells| scale.of(cells).to_string()).collect();
+                    let summary = if scale.step == 0 {
+                        figures[0].clone()
+                    } else {
+                        figures.join(", ") + "…"
+                    };
+                    let button = named(ui.button(summary), format!("more of {}", cell.path));
+                    fold_ui(ui, &button, |ui| {
+                        form.fields_ui(ui, &cell, &[]);
+                        form.reset_ui(ui, &cell);
+                    });
+                }
+                _ if cell.is_unset() => form.optional_ui(ui, &cell),
+                _ => form.inline_ui(ui, &cell),
+            });
+            form.mark(ui, &cell, area.response.rect);
+        }
+        form.reset_ui(ui, row);
+        ui.end_row();
+    }
+}
+
+/// A form that opens under a button, and stays open while its own pickers are used.
+fn fold_ui(ui: &Ui, button: &egui::Response, draw: impl FnOnce(&mut Ui)) {
+    let mut is_open = ui.data(|data| data.get_temp(button.id)).unwrap_or(false) != button.clicked();
+    let closes = if Popup::is_any_open(ui.ctx()) || button.clicked() {
+        PopupCloseBehavior::IgnoreClicks
+    } else {
+        PopupCloseBehavior::CloseOnClickOutside
+    };
+    Popup::from_response(button)
+        .id(button.id.with("fold"))
+        .open_bool(&mut is_open)
+        .close_behavior(closes)
+        .width(480.0)
+        .show(draw);
+    ui.data_mut(|data| data.insert_temp(button.id, is_open));
+}
+
+/// A scale may be partly written and partly inherited.
+fn scale_of(slot: &Slot) -> Option<Scale> {
+    let fields = slot
+        .fields()
+        .iter()
+        .filter_map(|field| Some((&field.name, slot.field(field).shown()?.clone())));
+    Scale::deserialize(fields.collect::<serde_json::Value>()).ok().filter(|_| !slot.is_unset())
+}
+
+fn plot_ui(
+    ui: &mut Ui,
+    content: &Content,
+    table: &AttackTable,
+    name: String,
+    figure: fn(Attack) -> f64,
+) {
+    let most = table.rows.values().map(|row| row.min_cells + 2).fold(PLOTTED_CELLS, u32::max);
+    ui.label(RichText::new(&name).small().weak());
+    plot(&name, 200.0).x_axis_label(t!("Cells in the chain")).show(ui, |plot| {
+        for (index, (id, row)) in table.rows.iter().enumerate() {
+            let alone = AttackTable { rows: [(id.clone(), row.clone())].into(), ..table.clone() };
+            let sent = (1..=most).filter_map(|cells| {
+                Some([
+                    cells.into(),
+                    figure(alone.sent_by(row.color.unwrap_or(Color::Red), cells, cells).next()?),
+                ])
+            });
+            let points: Vec<[f64; 2]> = sent.filter(|point| point[1] > 0.0).collect();
+            let ink = row
+                .color
+                .map_or(egui::Color32::GRAY, |own| color(content.theme.cubes.colors[own].tint));
+            if !points.is_empty() {
+                // Each smaller than the last, so that rows with the same figures all show.
+                plot.line(Line::new(id.0.clone(), points.clone()).color(ink));
+                plot.points(
+                    Points::new(id.0.clone(), points)
+                        .color(ink)
+                        .radius((6.5 - index as f32 * 0.75).max(2.0)),
+                );
+            }
+        }
+    });
+}

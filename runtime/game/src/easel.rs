@@ -1,0 +1,63 @@
+//! The game's pictures outside the game, for an editor's thumbnails and boards.
+
+use egui::{FontFamily, Painter, Rect, emath::TSTransform};
+use rorocube_schemas::{
+    Content,
+    model::{Cube, SpriteId},
+};
+
+use crate::{
+    board::still_cube_ui,
+    paint::{Canvas, Gallery},
+};
+
+/// Draws single sprites and cubes, and keeps their textures.
+#[derive(Default)]
+pub struct Easel {
+    gallery: Gallery,
+}
+
+impl Easel {
+    /// Draws a sprite as large as fits in `area`, this many seconds into its animation.
+    pub fn sprite(
+        &mut self,
+        painter: &Painter,
+        content: &Content,
+        id: &SpriteId,
+        area: Rect,
+        time: f32,
+    ) {
+        let mut canvas = self.canvas(painter, content);
+        canvas.sprite(id, area, canvas.look().at(time));
+    }
+
+    /// Draws a sprite to fill `area`.
+    pub fn stretch(&mut self, painter: &Painter, content: &Content, id: &SpriteId, area: Rect) {
+        self.canvas(painter, content).panel(id, area);
+    }
+
+    /// Draws a cube at rest. A pair or rock fills `area` whole.
+    pub fn cube(&mut self, painter: &Painter, content: &Content, cube: Cube, area: Rect) {
+        still_cube_ui(&mut self.canvas(painter, content), cube, area);
+    }
+
+    /// Drops the textures that have long gone unused. Call it once a frame.
+    pub fn end_frame(&mut self) {
+        self.gallery.end_frame();
+    }
+
+    fn canvas<'a>(&'a mut self, painter: &Painter, content: &'a Content) -> Canvas<'a> {
+        Canvas {
+            content,
+            theme: &content.theme,
+            painter: painter.clone(),
+            gallery: &mut self.gallery,
+            to_screen: TSTransform::IDENTITY,
+            detail: painter.pixels_per_point(),
+            font: FontFamily::Proportional,
+            time: 0.0,
+            calm: false,
+            proof: None,
+        }
+    }
+}

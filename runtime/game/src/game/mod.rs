@@ -1,0 +1,355 @@
+//! The whole game, as its hosts see it.
+
+mod direction;
+
+use std::sync::Arc;
+
+use egui::{
+    Color32, Rect, Ui,
+    emath::{GuiRounding, TSTransform},
+    vec2,
+};
+use rorocube_schemas::{
+    Content,
+    model::{BotId, CueId, DialogueId, LanguageId, LocalId, PadButton, StageId, Word},
+};
+use rorocube_sim::Play;
+
+use crate::{
+    Save,
+    controls::{Controls, Switch},
+    paint::{Canvas, Drawn, Fonts, Gallery, color, rect},
+    scene::{Scene, Seeds},
+    screens::{Go, Loading, Question, Screen, Title},
+};
+
+/// A longer frame counts as this long: the game slows down, rather than racing to catch up.
+const LONGEST_FRAME: f32 = 0.1;
+/// How long the window must keep its size before pictures are rendered again to suit it.
+const RESIZE_SETTLES: f32 = 0.15;
+
+/// How a game starts.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// The seed of the first stage played.
+    pub seed: u64,
+    /// Whether every stage has that seed, rather than each the next.
+    pub same_seed: bool,
+    /// Is used in place of the player's setting, until they choose one.
+    pub language: Option<LanguageId>,
+}
+
+/// Something that the host has to tell the player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    /// The text.
+    pub word: Word,
+    /// What stands for its placeholder.
+    pub detail: String,
+}
+
+/// What is on screen.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Whereabouts {
+    /// Such as `title`, `script`, `play` or `results`.
+    pub screen: &'static str,
+    /// The stage that it belongs to.
+    pub stage: Option<StageId>,
+    /// The script being read, the id of its page, and that page's words.
+    pub page: Option<(DialogueId, Option<LocalId>, String)>,
+}
+
+/// The game.
+pub struct Game {
+    content: Arc<Content>,
+    save: Save,
+    /// The last is shown, and going back reveals the one before. The first is the title.
+    screens: Vec<Box<dyn Screen>>,
+    controls: Controls,
+    gallery: Gallery,
+    pub(crate) fonts: Fonts,
+    seeds: Seeds,
+    language: Option<LanguageId>,
+    autopilot: Option<BotId>,
+    sounds: Vec<CueId>,
+    /// Each with the seconds for which it has been shown.
+    notices: Vec<(Notice, f32)>,
+    held: bool,
+    /// How many times as fast as life a stage is played.
+    speed: f32,
+    /// From the canvas to the window, as of the last frame.
+    to_screen: TSTransform,
+    proof: Option<Vec<Drawn>>,
+    quitting: bool,
+    time: f32,
+    last_frame: Option<f64>,
+    since_change: f32,
+    /// The detail that pictures have, the one that the window wants, and for how long it has.
+    detail: Option<(f32, f32, f32)>,
+}
+
+impl Game {
+    /// A game that loads, asks a new player's first questions, and shows the title.
+    pub fn new(content: Arc<Content>, save: Save, launch: Launch) -> Self {
+        let mut screens: Vec<Box<dyn Screen>> =
+            vec![Box::new(Title::default()), Box::new(Loading::default())];
+        if save.settings.language.is_none() {
+            let first =
+                if launch.language.is_some() { Question::Sound } else { Question::Language };
+            screens.push(Box::new(first.into_screen()));
+        }
+        Self {
+            content,
+            save,
+            screens,
+            controls: Controls::default(),
+            gallery: Gallery::default(),
+            fonts: Fonts::default(),
+            seeds: Seeds { next: launch.seed, fixed: launch.same_seed },
+            language: launch.language,
+            autopilot: None,
+            sounds: Vec::new(),
+            notices: Vec::new(),
+            held: false,
+            speed: 1.0,
+            to_screen: TSTransform::IDENTITY,
+            proof: None,
+            quitting: false,
+            time: 0.0,
+            last_frame: None,
+            since_change: f32::MAX,
+            detail: None,
+        }
+    }
+
+    /// Swaps in new content, keeping the board and the page wherever that makes sense.
+    pub fn set_content(&mut self, content: &Arc<Content>) {
+        if Arc::ptr_eq(&self.content, content) {
+            return;
+        }
+        self.content = content.clone();
+        if let Some(first_lost) = self.screens.iter_mut().position(|screen| !screen.reload(content))
+        {
+            self.screens.truncate(first_lost.max(1));
+        }
+    }
+
+    /// Runs and draws one frame in all of `ui`'s room. It reads the keyboard only if `listening`.
+    pub fn ui(&mut self, ui: &mut Ui, listening: bool) {
+        let (content, area) = (self.content.clone(), ui.available_rect_before_wrap());
+        ui.advance_cursor_after_rect(area);
+        self.fonts.install(ui.ctx(), &content);
+        let now = ui.input(|input| input.time);
+        let elapsed =
+            ((now - self.last_frame.replace(now).unwrap_or(now)) as f32).clamp(0.0, LONGEST_FRAME);
+        let speed = if self.held { 0.0 } else { self.speed };
+        let seconds = if self.play().is_some() { elapsed * speed } else { elapsed };
+        // Wrapped, so that it keeps its precision however long the game stays open.
+        (self.time, self.since_change) =
+            ((self.time + seconds) % 3600.0, self.since_change + elapsed);
+        if listening && ui.input(|input| input.focused) {
+            ui.input(|input| self.controls.read_keys(&input.events, &mut self.save.settings));
+        } else {
+            self.controls.release_all();
+        }
+
+        let layout = &content.theme.layout;
+        let scale = (area.size() / vec2(layout.width, layout.height)).min_elem();
+        if !scale.is_normal() || scale < 0.0 {
+            return;
+        }
+        let corner = (area.center() - vec2(layout.width, layout.height) * scale / 2.0)
+            .round_to_pixels(ui.pixels_per_point());
+        self.to_screen = TSTransform::new(corner.to_vec2(), scale);
+        let go = self.screen_ui(ui, &content, area, (seconds, elapsed));
+        if let Some(go) = go {
+            self.go(go);
+        }
+        self.gallery.end_frame();
+        ui.ctx().request_repaint();
+    }
+
+    /// Lays out one frame without its pictures, and gives its text.
+    pub(crate) fn proof(&mut self, ui: &mut Ui) -> Vec<Drawn> {
+        self.proof = Some(Vec::new());
+        self.ui(ui, false);
+        self.sounds.clear();
+        self.proof.take().unwrap_or_default()
+    }
+
+    fn screen_ui(
+        &mut self,
+        ui: &Ui,
+        content: &Content,
+        area: Rect,
+        (seconds, elapsed): (f32, f32),
+    ) -> Option<Go> {
+        let (language, chosen) = (self.language(), self.save.settings.language.clone());
+        let detail = self.settle_detail(self.to_screen.scaling * ui.pixels_per_point(), elapsed);
+        let screen = self.screens.last_mut()?;
+        let presses = self.controls.take(
+            elapsed,
+            &self.save.settings,
+            &content.game.defaults,
+            screen.play().is_none(),
+        );
+        let canvas = Canvas {
+            content,
+            theme: &content.theme,
+            painter: ui.painter_at(area),
+            gallery: &mut self.gallery,
+            to_screen: self.to_screen,
+            detail,
+            font: Fonts::family(ui.ctx(), &language),
+            time: self.time,
+            calm: self.save.settings.reduced_motion,
+            proof: self.proof.as_mut(),
+        };
+        let mut scene = Scene {
+            content,
+            theme: &content.theme,
+            canvas,
+            ui,
+            save: &mut self.save,
+            language,
+            presses,
+            on_pad: self.controls.on_pad,
+            seconds,
+            sounds: &mut self.sounds,
+            seeds: &mut self.seeds,
+            autopilot: self.autopilot.as_ref(),
+        };
+        scene.canvas.fill(scene.canvas.visible(), 0.0, Color32::BLACK);
+        let go = screen.ui(&mut scene);
+
+        let fade = 1.0 - self.since_change / content.theme.timing.fade_ms.seconds();
+        if fade > 0.0 && !scene.canvas.calm {
+            scene.canvas.fill(
+                scene.canvas.visible(),
+                0.0,
+                color(content.theme.palette.ink).gamma_multiply(fade * fade),
+            );
+        }
+        if let Some((notice, shown)) = self.notices.first_mut() {
+            let text = ["{file}", "{cause}"]
+                .iter()
+                .fold(scene.word(notice.word).to_owned(), |text, slot| {
+                    text.replace(slot, &notice.detail)
+                });
+            scene.note(&text, rect(content.theme.layout.page.notice), content.theme.text.small);
+            *shown += elapsed;
+        }
+        self.notices.retain(|(_, shown)| *shown < content.theme.timing.notice_ms.seconds());
+        if self.save.settings.language != chosen {
+            self.language = None;
+        }
+        go
+    }
+
+    fn settle_detail(&mut self, wanted: f32, elapsed: f32) -> f32 {
+        let (detail, last_wanted, steady) = self.detail.get_or_insert((wanted, wanted, 0.0));
+        *steady =
+            if std::mem::replace(last_wanted, wanted) == wanted { *steady + elapsed } else { 0.0 };
+        if *steady >= RESIZE_SETTLES {
+            *detail = wanted;
+        }
+        *detail
+    }
+
+    fn go(&mut self, go: Go) {
+        let leaving_fades = self.screen_fades();
+        let kept = match go {
+            Go::Into(_) | Go::Quit => self.screens.len(),
+            Go::Instead(_) | Go::Back => self.screens.len() - 1,
+            Go::Leave => self
+                .screens
+                .iter()
+                .position(|screen| screen.whereabouts().stage.is_some())
+                .unwrap_or(1),
+            Go::Home => 1,
+        };
+        self.screens.truncate(kept.max(1));
+        match go {
+            Go::Into(screen) | Go::Instead(screen) => self.screens.push(screen),
+            Go::Quit => self.quitting = true,
+            Go::Back | Go::Leave | Go::Home => {}
+        }
+        self.since_change = if leaving_fades && self.screen_fades() { 0.0 } else { f32::MAX };
+    }
+
+    fn screen_fades(&self) -> bool {
+        self.screens.last().is_none_or(|screen| screen.fades())
+    }
+
+    /// The language in use.
+    pub fn language(&self) -> LanguageId {
+        let game = &self.content.game;
+        let wanted = self
+            .language
+            .iter()
+            .chain(&self.save.settings.language)
+            .find(|code| game.language(code).is_some());
+        wanted.cloned().unwrap_or_else(|| game.languages[0].code.0.as_str().into())
+    }
+
+    /// Shows the game in a language, without changing the player's setting.
+    pub fn set_language(&mut self, language: LanguageId) {
+        self.language = Some(language);
+    }
+
+    /// Tells the game of a gamepad's button going down or up.
+    pub fn pad_button(&mut self, button: PadButton, down: bool) {
+        self.controls.change(Switch::Button(button), down);
+    }
+
+    /// Lets go of every key, and pauses if a stage is being played: the player has been called away.
+    pub fn interrupt(&mut self) {
+        self.controls.release_all();
+        if let Some(go) = self.screens.last_mut().and_then(|screen| screen.interrupt()) {
+            self.go(go);
+        }
+    }
+
+    /// Shows a notice, after any others that are waiting.
+    pub fn notify(&mut self, notice: Notice) {
+        if self.notices.iter().all(|(waiting, _)| *waiting != notice) {
+            self.notices.push((notice, 0.0));
+        }
+    }
+
+    /// The sounds to start since this was last called.
+    pub fn take_sounds(&mut self) -> Vec<CueId> {
+        std::mem::take(&mut self.sounds)
+    }
+
+    /// The tune that should be playing.
+    pub fn tune(&self) -> Option<&CueId> {
+        self.screens.iter().rev().find_map(|screen| screen.tune(&self.content)).flatten()
+    }
+
+    /// Whether the player has asked to quit since this was last called.
+    pub fn take_quit(&mut self) -> bool {
+        std::mem::take(&mut self.quitting)
+    }
+
+    /// What should be kept. A host stores it whenever it changes.
+    pub fn save(&self) -> &Save {
+        &self.save
+    }
+
+    /// The content in use.
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    /// The game being played on screen.
+    pub fn play(&self) -> Option<&Play> {
+        self.screens.last()?.play()
+    }
+
+    /// What is on screen.
+    pub fn whereabouts(&self) -> Whereabouts {
+        self.screens.last().map(|screen| screen.whereabouts()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,81 @@
+//! Measures text by laying out the real screen that shows it, with no pictures and no window.
+
+use std::{collections::HashMap, sync::Arc};
+
+use egui::{Context, Pos2, RawInput, Rect, vec2};
+use rorocube_schemas::{Content, model::LanguageId, text::Line};
+
+use crate::{Destination, Game, Launch, Save, paint::Drawn};
+
+/// Finds where a line is shown, and whether it fits there.
+pub struct Ruler {
+    game: Game,
+    ctx: Context,
+    /// The text on each screen that has been laid out under this content.
+    seen: HashMap<(Destination, LanguageId), Vec<Drawn>>,
+}
+
+impl Ruler {
+    /// For this content.
+    pub fn new(content: &Arc<Content>) -> Self {
+        let game = Game::new(content.clone(), Save::default(), Launch::default());
+        Self { game, ctx: Context::default(), seen: HashMap::new() }
+    }
+
+    /// Takes other content, keeping the fonts if they are the same.
+    pub fn set_content(&mut self, content: &Arc<Content>) {
+        if !Arc::ptr_eq(self.game.content(), content) {
+            self.game.open(&Destination::Title);
+            self.game.set_content(content);
+            self.seen.clear();
+        }
+    }
+
+    /// The screen on which a line fits worst, and the share of its size that it must shrink to
+    /// there, in percent. Nothing, if no screen shows it at rest.
+    pub fn measure(&mut self, line: &Line, language: &LanguageId) -> Option<(Destination, u32)> {
+        let content = self.game.content().clone();
+        let written = line.text.get(language, &content.game);
+        let places = Destination::showing(content.sources.get(&line.file)?, &line.path, &content);
+        let is_shared = places.len() > 1;
+        let shares = places.into_iter().filter_map(|place| {
+            let key = (place.clone(), language.clone());
+            let drawn = self.seen.remove(&key).unwrap_or_else(|| self.lay_out(&place, language));
+            let own = drawn.iter().filter(|drawn| is_filled_from(&drawn.text, written));
+            let share = own.map(|drawn| drawn.percent).min();
+            self.seen.extend(is_shared.then_some((key, drawn)));
+            Some((place, share?))
+        });
+        shares.min_by_key(|(_, share)| *share)
+    }
+
+    fn lay_out(&mut self, place: &Destination, language: &LanguageId) -> Vec<Drawn> {
+        let (content, mut drawn) = (self.game.content().clone(), Vec::new());
+        self.game.set_language(language.clone());
+        // New fonts arrive a frame after they are asked for.
+        let frames = 1 + usize::from(self.game.fonts.install(&self.ctx, &content));
+        for _ in 0..frames {
+            if !self.game.open(place) {
+                break;
+            }
+            let size = vec2(content.theme.layout.width, content.theme.layout.height);
+            let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, size));
+            let input = RawInput { screen_rect, time: Some(0.0), ..RawInput::default() };
+            let mut output = self.ctx.run_ui(input, |ui| drawn = self.game.proof(ui));
+            output.textures_delta.clear();
+        }
+        drawn
+    }
+}
+
+/// Whether `drawn` is `written` with its placeholders filled in. A stage's number may follow it.
+fn is_filled_from(drawn: &str, written: &str) -> bool {
+    let mut pieces = written.split(['{', '}']).step_by(2);
+    let Some(rest) = pieces.next().and_then(|first| drawn.strip_prefix(first)) else {
+        return false;
+    };
+    let rest = pieces.try_fold(rest, |rest, piece| {
+        Some(if piece.is_empty() { "" } else { rest.split_once(piece)?.1 })
+    });
+    !written.is_empty() && rest.is_some_and(|rest| !rest.contains(char::is_alphabetic))
+}

@@ -1,0 +1,95 @@
+//! A run that can be entered at any tick.
+
+use std::sync::Arc;
+
+use rorocube_schemas::model::Setup;
+
+use crate::{Play, Ticks, memory::Memory, tape::Tape};
+
+/// Between checkpoints, and so the most that a seek simulates.
+const INTERVAL: u32 = 2 * Ticks::PER_SECOND;
+
+/// A game's inputs, played again from the start under one setup, with checkpoints along the way.
+pub struct Timeline {
+    /// As far as the run has been played again.
+    scout: Play,
+    /// At tick 0, and at each interval up to the scout.
+    checkpoints: Vec<(Vec<Memory>, u64)>,
+}
+
+impl Timeline {
+    /// For the run that `play` has recorded.
+    pub fn new(play: &Play) -> Self {
+        Self::starting(play.setup().clone(), play.seed(), play.tape.clone())
+    }
+
+    fn starting(setup: Arc<Setup>, seed: u64, tape: Tape) -> Self {
+        let scout = Play::from_tape(setup, seed, tape);
+        Self { checkpoints: vec![(scout.memories(), scout.score())], scout }
+    }
+
+    /// The same inputs under other rules.
+    pub fn under(&self, setup: Arc<Setup>) -> Self {
+        Self::starting(setup, self.scout.seed(), self.scout.tape.clone())
+    }
+
+    /// Takes up what `play` has recorded since, keeping the checkpoints that still hold.
+    pub fn follow(&mut self, play: &Play) {
+        let parting = self.scout.tape.parts_from(&play.tape);
+        if play.seed() != self.scout.seed()
+            || play.setup() != self.setup()
+            || parting == Some(Ticks::ZERO)
+        {
+            *self = Self::new(play);
+            return;
+        }
+        self.scout.tape.clone_from(&play.tape);
+        if let Some(parting) = parting.filter(|parting| *parting <= self.scout.tick()) {
+            self.checkpoints.truncate(parting.0.div_ceil(INTERVAL) as usize);
+            self.scout = self.resumed(self.checkpoints.len() - 1);
+        }
+    }
+
+    /// Makes checkpoints for this many more ticks, and tells whether any are left to make.
+    pub fn prepare(&mut self, ticks: Ticks) -> bool {
+        let until = self.scout.tick() + ticks;
+        while self.scout.is_behind() && self.scout.tick() < until {
+            self.scout.step_recorded();
+            if self.scout.tick().0.is_multiple_of(INTERVAL) {
+                self.checkpoints.push((self.scout.memories(), self.scout.score()));
+            }
+        }
+        self.scout.is_behind()
+    }
+
+    /// The game after `tick` ticks, or at its end if that comes first. It carries the rest of the recording.
+    pub fn seek(&mut self, tick: Ticks) -> Play {
+        self.prepare(tick - self.scout.tick());
+        let mut play = self.resumed(((tick.0 / INTERVAL) as usize).min(self.checkpoints.len() - 1));
+        while play.is_behind() && play.tick() < tick {
+            play.step_recorded();
+        }
+        play
+    }
+
+    fn resumed(&self, checkpoint: usize) -> Play {
+        self.scout.rewound(Ticks(INTERVAL) * checkpoint as u32, &self.checkpoints[checkpoint].0)
+    }
+
+    /// How long the recording is.
+    pub fn length(&self) -> Ticks {
+        self.scout.tape.length
+    }
+
+    /// What it is played under.
+    pub fn setup(&self) -> &Arc<Setup> {
+        self.scout.setup()
+    }
+
+    /// The first side's score over time, as far as it has been prepared.
+    pub fn scores(&self) -> Vec<(Ticks, u64)> {
+        let at = |(index, (_, score)): (u32, &(_, u64))| (Ticks(INTERVAL) * index, *score);
+        let last = (self.scout.tick(), self.scout.score());
+        (0..).zip(&self.checkpoints).map(at).chain([last]).collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! Every line that a player reads, wherever it is written, under an id that outlasts edits.
+
+mod ledger;
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+pub use self::ledger::Ledger;
+use crate::{
+    Document, Kind, SourceFile, Sources,
+    model::{LanguageId, Text},
+    ron::{Step, ValuePath},
+};
+
+/// One line, in all its languages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// Such as `dialogue/lesson-1/script/greet`. It starts with its file's kind and id, so those of
+    /// two files never collide.
+    pub id: String,
+    /// The file that it is written in.
+    pub file: String,
+    /// Where in that file.
+    pub path: ValuePath,
+    /// The words.
+    pub text: Text,
+}
+
+impl Line {
+    /// Its words in one language, with no fallback.
+    pub fn written(&self, language: &LanguageId) -> &str {
+        self.text.0.get(language).map_or("", String::as_str)
+    }
+}
+
+/// The lines of a project, by file and then in the order that they are written.
+pub fn all_lines(sources: &Sources) -> Vec<Line> {
+    sources.values().flat_map(|file| lines(file)).collect()
+}
+
+/// The lines of one file.
+pub fn lines(file: &SourceFile) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let Some((kind, parsed)) = file.kind.zip(file.parsed.as_ref()) else { return lines };
+    kind.shape().walk(&parsed.value, &mut |path, shape, value| {
+        if shape.is_text()
+            && let Ok(text) = Text::deserialize(value)
+        {
+            let id = match (kind, path.0.last()) {
+                (Kind::Text, Some(Step::Key(word))) => id_prefix(Kind::Word, word),
+                _ => id_prefix(kind, file.id()) + &id_within(&parsed.value, path),
+            };
+            lines.push(Line { id, file: file.path.clone(), path: path.clone(), text });
+        }
+    });
+    lines
+}
+
+/// How the ids of something's lines start.
+pub fn id_prefix(kind: Kind, id: &str) -> String {
+    if kind == Kind::Game { kind.name().to_owned() } else { format!("{}/{id}", kind.name()) }
+}
+
+/// The path, with items named by their own ids rather than by their positions.
+fn id_within(root: &Value, path: &ValuePath) -> String {
+    let mut id = String::new();
+    for (depth, step) in path.0.iter().enumerate() {
+        match step {
+            // A choice's name, and the word "text", tell nothing.
+            Step::Key(key) if key == "text" || key.starts_with(char::is_uppercase) => {}
+            Step::Key(key) => id += &format!("/{key}"),
+            Step::Index(index) => {
+                let item = ValuePath(path.0[..=depth].to_vec()).get(root);
+                let carried = item.and_then(Value::as_object).and_then(|item| item.values().next());
+                let own = item.into_iter().chain(carried).find_map(|item| item.get("id")?.as_str());
+                id += &own.map_or(format!("/{}", index + 1), |own| format!("/{own}"));
+            }
+        }
+    }
+    id
+}
+
+/// The project's languages. The first is the one that text is written in.
+pub fn languages(sources: &Sources) -> Vec<LanguageId> {
+    match sources.get(Kind::Game.home()).and_then(|file| file.document()) {
+        Some(Document::Game(game)) => {
+            game.languages.iter().map(|language| language.code.0.as_str().into()).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The names in braces that the game fills in, such as `player` and `key.cw`.
+pub fn placeholders(text: &str) -> BTreeSet<&str> {
+    text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).collect()
+}
+
+/// Eight hex digits that stand for some words.
+pub fn fingerprint(text: &str) -> String {
+    format!("{:08x}", SourceFile::hash_of(text.as_bytes()) as u32)
+}

@@ -1,0 +1,151 @@
+//! The commands that change the content's files. Each makes all of its changes, or none.
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use anyhow::Context;
+use rorocube_schemas::{
+    Changes, Code, Fault, Kind, Problem, SourceFile, folder, limits, ron,
+    text::{self, Ledger},
+};
+use rorocube_tools::{
+    project::{self, Refusal, Thing},
+    sheet,
+};
+use serde_json::json;
+
+use super::{Project, kind_named, unknown};
+use crate::output::{Failure, Output, verdict};
+
+/// A file laid out, if that changes it.
+fn formatted(file: &SourceFile) -> Result<Option<SourceFile>, Vec<Problem>> {
+    let text = file.text.as_deref().ok_or_else(|| file.problems.clone())?;
+    match ron::format(text) {
+        Ok(tidy) => Ok((tidy != text).then(|| file.with_text(&tidy))),
+        Err(faults) => {
+            Err(faults.into_iter().map(|(span, fault)| file.problem_at(span, fault)).collect())
+        }
+    }
+}
+
+/// Points at the first byte that would change.
+fn unformatted(file: &SourceFile, tidy: &SourceFile) -> Problem {
+    let [old, new] = [file, tidy].map(|file| file.text.as_deref().unwrap_or_default());
+    let at = old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count();
+    file.problem_at(
+        at..at,
+        Fault::new(Code::Unformatted, "this file is not formatted", "run `roro fmt`"),
+    )
+}
+
+pub fn format(project: &Project, check_only: bool, output: &Output) -> Result<(), Failure> {
+    let (sources, mut changes, mut problems) = (project.sources(), Changes::default(), Vec::new());
+    for file in sources.values().filter(|file| file.kind.is_some()) {
+        match formatted(file) {
+            Ok(Some(tidy)) => {
+                problems.extend(check_only.then(|| unformatted(file, &tidy)));
+                changes.put(tidy);
+            }
+            Ok(None) => {}
+            Err(found) => problems.extend(found),
+        }
+    }
+    if !check_only && !changes.0.is_empty() {
+        changes.commit(project.root()?)?;
+    }
+    output.problems(&problems);
+    let paths: Vec<_> = changes.0.keys().collect();
+    output.result(
+        json!({ if check_only { "unformatted" } else { "changed" }: paths, "problems": problems }),
+        || {
+            format!(
+                "Files {}: {}",
+                if check_only { "that need formatting" } else { "formatted" },
+                paths.len()
+            )
+        },
+    );
+    verdict(problems.is_empty())
+}
+
+pub fn format_input(check_only: bool, output: &Output) -> Result<(), Failure> {
+    let bytes =
+        folder::read_up_to(io::stdin(), limits::RON_BYTES).context("cannot read standard input")?;
+    // Read as a kind only to be decoded: no schema is applied to it here.
+    let file = SourceFile::of_kind(Some(Kind::Translations), "<stdin>", bytes.into());
+    let tidy = match formatted(&file).map_err(Failure::Content)? {
+        Some(tidy) if check_only => return Err(Failure::Content(vec![unformatted(&file, &tidy)])),
+        tidy => tidy.unwrap_or(file),
+    };
+    if output.json {
+        output.result(json!({ "text": tidy.text }), String::new);
+    } else if !check_only {
+        // A closed pipe is no failure of the command.
+        let _ = io::stdout().write_all(&tidy.bytes);
+    }
+    Ok(())
+}
+
+fn commit(
+    project: &Project,
+    changes: &Changes,
+    summary: &str,
+    output: &Output,
+) -> Result<(), Failure> {
+    if !changes.0.is_empty() {
+        changes.commit(project.root()?)?;
+    }
+    let paths: Vec<_> = changes.0.keys().collect();
+    output.result(json!({ "changed": paths }), || {
+        format!("{summary}. Files changed: {}.", paths.len())
+    });
+    Ok(())
+}
+
+pub fn import(project: &Project, file: &Path, output: &Output) -> Result<(), Failure> {
+    let (content, name) = (project.content()?, file.to_string_lossy());
+    let bytes = sheet::read(file).with_context(|| format!("cannot read `{name}`"))?;
+    let imported = sheet::import(&content.sources, &name, &bytes).map_err(Failure::Content)?;
+    imported.notes.iter().for_each(|note| output.note(&format!("note: {note}")));
+    commit(project, &imported.changes, &format!("Cells imported: {}", imported.cells), output)
+}
+
+pub fn accept(project: &Project, ids: &[String], output: &Output) -> Result<(), Failure> {
+    let sources = &project.content()?.sources;
+    let (lines, mut changes) = (text::all_lines(sources), Changes::default());
+    let covers = |id: &str, line: &str| {
+        format!("{line}/").starts_with(&format!("{}/", id.trim_end_matches('/')))
+    };
+    if let Some(id) = ids.iter().find(|id| !lines.iter().any(|line| covers(id, &line.id))) {
+        return Err(unknown("line", id, lines.iter().map(|line| line.id.as_str())));
+    }
+    if let Some(mut ledger) = Ledger::read(sources) {
+        if ids.is_empty() {
+            ledger.retain(|_| false);
+        }
+        for line in
+            lines.iter().filter(|line| ids.is_empty() || ids.iter().any(|id| covers(id, &line.id)))
+        {
+            line.text.0.keys().for_each(|language| ledger.accept(line, language));
+        }
+        ledger.file(sources).into_iter().for_each(|file| changes.put(file));
+    }
+    commit(project, &changes, "The translations are on record as up to date", output)
+}
+
+pub fn rename(
+    project: &Project,
+    kind: &str,
+    old: &str,
+    new: &str,
+    output: &Output,
+) -> Result<(), Failure> {
+    let (thing, sources) = (Thing::new(kind_named(kind)?, old), project.sources());
+    let changes = project::rename(&sources, &thing, new).map_err(|refusal| match refusal {
+        Refusal::Broken(path) => Failure::Content(sources[&path].problems.clone()),
+        other => other.into(),
+    })?;
+    commit(project, &changes, &format!("The {} `{old}` is now `{new}`", thing.kind), output)
+}

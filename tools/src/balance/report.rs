@@ -1,0 +1,101 @@
+//! The results as one HTML file. `maud` escapes all that is spliced in, so content stays text.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use rayon::prelude::*;
+use rorocube_schemas::{
+    Content,
+    model::{BotId, Text},
+};
+
+use super::{Results, Series, charts, film::film};
+use crate::simulate::Trial;
+
+/// The report. It loads nothing from anywhere.
+pub fn html(content: &Content, results: &Results) -> String {
+    let mut bots: Vec<_> = results.results.iter().map(|series| &series.bot).collect();
+    bots.sort();
+    bots.dedup();
+    let stages: Vec<_> = results
+        .results
+        .par_chunk_by(|a, b| a.stage == b.stage)
+        .map(|stage| stage_section(content, stage, &bots))
+        .collect();
+    let failed: Vec<_> = results.results.iter().filter(|series| !series.ok).collect();
+    let title = format!("Balance of {}", words(content, &content.game.name));
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(include_str!("report.css"))) }
+            }
+            body {
+                h1 { (title) }
+                p {
+                    @if failed.is_empty() { "All " (results.results.len()) " bands hold. " } @else { span.bad { "Out of band: " (failed.len()) " of " (results.results.len()) ". " } }
+                    "Each bot played each stage " (results.plan.runs) " times, from seed " (results.plan.seed) ". Bots are models of players."
+                }
+                ul {
+                    @for series in failed {
+                        li { a href={ "#" (series.stage.0) } { (series.stage.0) } ", " (series.bot.0) ": " (series.estimate.to_string()) ", meant to be " (series.intended()) }
+                    }
+                }
+                h2 { "Difficulty curve" }
+                p { @for bot in &bots { (key(&bots, bot)) " " } }
+                (charts::difficulty(&results.results, &bots))
+                p.note { "A dot is a win rate, its whisker the 99% confidence interval, and the box behind it the declared band. A band fails when the whisker misses it altogether." }
+                @for stage in stages { (stage) }
+                script { (PreEscaped(include_str!("player.js"))) }
+            }
+        }
+    };
+    page.into_string()
+}
+
+fn words<'a>(content: &Content, text: &'a Text) -> &'a str {
+    text.get(&content.game.languages[0].code.0.as_str().into(), &content.game)
+}
+
+fn key(bots: &[&BotId], bot: &BotId) -> Markup {
+    html! { span.key style={ "background:" (charts::ink(bots, bot)) } {} (bot.0) }
+}
+
+fn stage_section(content: &Content, stage: &[Series], bots: &[&BotId]) -> Markup {
+    let id = &stage[0].stage;
+    let loss = |series: &Series| {
+        let seed = series.typical_loss()?.seed;
+        Some((seed, film(content, &Trial::of(content, id, &series.bot)?, seed)))
+    };
+    html! {
+        section id=(id.0) {
+            h2 { (id.0) " " small { (content.stages.get(id).map_or("", |linked| words(content, &linked.stage.name))) } }
+            div.pair {
+                div {
+                    table {
+                        tr { th { "Bot" } th { @if stage[0].estimate.is_score { "Median score" } @else { "Wins" } " (99% interval)" } th { "Band" } th {} }
+                        @for series in stage {
+                            tr {
+                                td { (key(bots, &series.bot)) }
+                                td { (series.estimate.to_string()) }
+                                td { (series.intended()) }
+                                @if series.ok { td { "holds" } } @else { td.bad { "out of band" } }
+                            }
+                        }
+                    }
+                    @for series in stage {
+                        @if let Some((seed, film)) = loss(series) {
+                            details data-film=(film.to_string()) {
+                                summary { "A typical loss by " (series.bot.0) " (seed " (seed) ")" }
+                                canvas {}
+                                button { "Play at 2×" } " " input type="range" value="0" aria-label="Time"; " " output {}
+                            }
+                        }
+                    }
+                }
+                div { (charts::scores(stage, bots)) p.note { "Score over time: the median, and the middle half of the games." } }
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Text has its characters in the fonts, and fits its box, as measured on the real screens.
+
+use std::{collections::HashMap, sync::Arc};
+
+use rayon::prelude::*;
+use rorocube_game::{Repertoire, Ruler};
+use rorocube_schemas::{
+    Code, Content, Fault, Kind, Problem, SourceFile, model::LanguageId, ron::ValuePath, text,
+};
+
+pub(super) fn missing_glyphs(content: &Content) -> Vec<Problem> {
+    let (Some(fonts), mut problems) = (Repertoire::of(content), Vec::new()) else {
+        return Vec::new();
+    };
+    let mut check = |file: &SourceFile, path: ValuePath, words: &str| {
+        let Some(lacked) = words.chars().find(|&character| !fonts.has(character)) else { return };
+        let message =
+            format!("no font has `{}` (U+{:04X})", lacked.escape_debug(), u32::from(lacked));
+        let help = "use another character, or add a font that has it to the language's `fonts` in game.ron";
+        problems.push(file.locate(Fault::new(Code::MissingGlyph, message, help).at(path)));
+    };
+    for file in content.sources.values() {
+        for line in text::lines(file) {
+            line.text.0.iter().for_each(|(code, words)| check(file, line.path.key(&code.0), words));
+        }
+    }
+    for (index, language) in content.game.languages.iter().enumerate() {
+        check(
+            &content.sources[Kind::Game.home()],
+            format!("languages/{index}/name").into(),
+            &language.name,
+        );
+    }
+    problems
+}
+
+/// The overflows that have been found, by the path and hash of their file.
+#[derive(Default)]
+pub(super) struct Measured {
+    /// The hashes of the files that lay the screens out, which all of them depend on.
+    layout: Vec<u64>,
+    files: HashMap<String, (u64, Vec<Problem>)>,
+}
+
+impl Measured {
+    pub fn overflows(&mut self, content: &Arc<Content>) -> Vec<Problem> {
+        let fonts = content.game.languages.iter().flat_map(|language| &language.fonts);
+        let shared = [Kind::Game, Kind::Theme].map(|kind| content.sources.get(kind.home()));
+        let layout = fonts
+            .map(|path| content.font(path))
+            .chain(shared)
+            .flatten()
+            .map(|file| file.hash)
+            .collect();
+        let is_same = std::mem::replace(&mut self.layout, layout) == self.layout;
+        self.files.retain(|path, (hash, _)| {
+            is_same && content.sources.get(path).is_some_and(|file| file.hash == *hash)
+        });
+
+        let new: Vec<_> =
+            content.sources.values().filter(|file| !self.files.contains_key(&file.path)).collect();
+        let found: Vec<_> = text::languages(&content.sources)
+            .par_iter()
+            .flat_map_iter(|language| measure(content, &new, language))
+            .collect();
+        self.files.extend(new.iter().map(|file| (file.path.clone(), (file.hash, Vec::new()))));
+        for problem in found {
+            self.files.entry(problem.file.clone()).or_default().1.push(problem);
+        }
+        self.files.values().flat_map(|(_, problems)| problems.iter().cloned()).collect()
+    }
+}
+
+fn measure(
+    content: &Arc<Content>,
+    files: &[&Arc<SourceFile>],
+    language: &LanguageId,
+) -> Vec<Problem> {
+    let (mut ruler, least, mut problems) =
+        (Ruler::new(content), content.theme.text.shrinks_to.0, Vec::new());
+    for file in files {
+        for line in text::lines(file).iter().filter(|line| !line.written(language).is_empty()) {
+            if ruler.measure(line, language).is_some_and(|(_, share)| share < least) {
+                let message = format!(
+                    "`{}` overflows its box in {language}, even at {least}% of its size",
+                    line.id
+                );
+                let fault = Fault::new(Code::Overflow, message, "shorten it, or split it into two");
+                problems.push(file.locate(fault.at(line.path.key(&language.0))));
+            }
+        }
+    }
+    problems
+}

@@ -1,0 +1,74 @@
+//! The deep checks: those that need the rules, fonts or decoders, and so never hold up a reload.
+
+mod assets;
+mod boards;
+mod lettering;
+mod reach;
+mod tables;
+mod wording;
+
+use rorocube_schemas::{
+    Kind, Problem, Report, SourceFile, Sources, link,
+    ron::{self, Token},
+};
+
+pub(crate) use self::wording::mismatched_placeholders;
+
+/// Every problem of a project, by file and position.
+pub fn all(sources: &Sources) -> Vec<Problem> {
+    Checker::default().run(sources)
+}
+
+/// Checks a project again and again, redoing the slow parts only where their files have changed.
+#[derive(Default)]
+pub struct Checker {
+    /// The hashes of the files that were decoded, and what was wrong with them.
+    assets: (Vec<u64>, Vec<Problem>),
+    lettering: lettering::Measured,
+}
+
+impl Checker {
+    /// Every problem, by file and position.
+    pub fn run(&mut self, sources: &Sources) -> Vec<Problem> {
+        let decoded = sources
+            .values()
+            .filter(|file| matches!(file.kind, None | Some(Kind::Art | Kind::Audio | Kind::Game)));
+        let hashes: Vec<_> =
+            decoded.map(|file| file.hash ^ SourceFile::hash_of(file.path.as_bytes())).collect();
+        let assets = || {
+            if hashes != self.assets.0 {
+                self.assets = (hashes, assets::problems(sources));
+            }
+        };
+        let rest = || {
+            let Report { content, draft, mut problems, .. } = link(sources);
+            problems.extend(wording::problems(sources).into_iter().chain(reach::problems(sources)));
+            if let Some(draft) = &draft {
+                problems.extend(boards::problems(draft).into_iter().chain(tables::problems(draft)));
+                problems
+                    .extend(wording::missing_lines(draft).chain(lettering::missing_glyphs(draft)));
+            }
+            problems.extend(content.iter().flat_map(|content| self.lettering.overflows(content)));
+            problems
+        };
+        let ((), mut problems) = rayon::join(assets, rest);
+        problems.extend(self.assets.1.iter().cloned());
+        problems.retain(|problem| problem.is_error() || !is_allowed(problem, sources));
+        problems.sort_by(|a, b| (&a.file, a.span.start).cmp(&(&b.file, b.span.start)));
+        problems
+    }
+}
+
+/// Whether the file has a comment such as `// allow(unused, board-floats)` that names the warning.
+fn is_allowed(problem: &Problem, sources: &Sources) -> bool {
+    let text = sources.get(&problem.file).and_then(|file| file.text.as_deref()).unwrap_or_default();
+    let allows = |token: Token| {
+        let codes =
+            text[token.span].split_once("allow(").and_then(|(_, rest)| rest.split_once(')'));
+        codes.is_some_and(|(codes, _)| {
+            codes.split(',').any(|code| code.trim() == problem.code.name())
+        })
+    };
+    text.contains("allow(")
+        && ron::tokens(text).filter(|token| token.class.is_comment()).any(allows)
+}

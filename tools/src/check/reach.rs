@@ -1,0 +1,74 @@
+//! Everything is used by something, and every stage can be got to.
+//!
+//! Only the outermost thing is reported: the stages of a campaign that is in no menu are not.
+
+use std::collections::BTreeSet;
+
+use rorocube_schemas::{Code, Fault, Kind, Problem, Role, Sources, folder, model::Word};
+
+pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
+    // A file that is not understood may name anything.
+    if sources.values().any(|file| file.kind.is_some() && file.document().is_none()) {
+        return Vec::new();
+    }
+    let (mut named, mut files) = (BTreeSet::new(), BTreeSet::new());
+    for file in sources.values() {
+        let is_test = matches!(file.kind, Some(Kind::Scenario | Kind::Replay));
+        for mention in file.mentions() {
+            match mention.role {
+                Role::Refers(Kind::Stage) if is_test => {}
+                Role::Refers(kind) => drop(named.insert((kind, mention.text.as_str()))),
+                Role::Path => files.extend(folder::resolve(&file.path, &mention.text)),
+                _ => {}
+            }
+        }
+    }
+    named.extend(Word::ALL.iter().map(|word| (Kind::Word, word.id())));
+
+    let mut problems = Vec::new();
+    for file in sources.values() {
+        let fault = |kind, id| unnamed(kind, id).filter(|_| !named.contains(&(kind, id)));
+        problems.extend(
+            file.kind.and_then(|kind| fault(kind, file.id())).map(|fault| file.locate(fault)),
+        );
+        problems.extend(file.mentions().iter().filter_map(|mention| match mention.role {
+            Role::Defines(kind) => {
+                Some(file.problem_at(mention.span.clone(), fault(kind, &mention.text)?))
+            }
+            _ => None,
+        }));
+        let is_licence = folder::extension(&file.path) == "txt";
+        if folder::is_asset(&file.path) && !is_licence && !files.contains(&file.path) {
+            let fault = Fault::new(
+                Code::Unused,
+                "no manifest names this file",
+                "add it to one, or delete it",
+            );
+            problems.push(Problem::in_file(&file.path, fault));
+        }
+    }
+    problems
+}
+
+fn unnamed(kind: Kind, id: &str) -> Option<Fault> {
+    let unreachable =
+        |help| (Code::Unreachable, format!("no player can get to the {kind} `{id}`"), help);
+    let (code, message, help) = match kind {
+        Kind::Stage => unreachable("add it to a campaign"),
+        Kind::Campaign => unreachable("add it to `campaigns` in game.ron"),
+        Kind::Help => unreachable("add it to `help` in game.ron"),
+        Kind::Dialogue
+        | Kind::Character
+        | Kind::Ruleset
+        | Kind::Attacks
+        | Kind::Demo
+        | Kind::Sprite
+        | Kind::Cue
+        | Kind::Word => {
+            (Code::Unused, format!("nothing uses the {kind} `{id}`"), "use it, or delete it")
+        }
+        // A bot may be there for `roro sim` alone, and the rest are not named at all.
+        _ => return None,
+    };
+    Some(Fault::new(code, message, help))
+}

@@ -1,0 +1,126 @@
+//! Every line is there in every language, up to date, and asks only for what the game fills in.
+
+use std::collections::BTreeSet;
+
+use rorocube_schemas::{
+    Code, Content, Document, Fault, Kind, Problem, SourceFile, Sources,
+    model::{Actor, Beat, Control, LanguageId, Occasion, Quote},
+    ron::Step,
+    suggest,
+    text::{self, Ledger, Line, placeholders},
+};
+
+pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
+    let (languages, ledger, mut problems) =
+        (text::languages(sources), Ledger::read(sources), Vec::new());
+    let Some(source) = languages.first() else { return problems };
+    for file in sources.values() {
+        for line in text::lines(file) {
+            let faults = languages.iter().filter_map(|language| {
+                let fault = if line.written(language).trim().is_empty() {
+                    Some(Fault::new(
+                        Code::MissingText,
+                        format!("`{}` has no text in {language}", line.id),
+                        "write it, or else players are shown another language",
+                    ))
+                } else if language == source {
+                    unknown_placeholder(file, &line, source)
+                } else {
+                    mismatched_placeholders(line.written(source), line.written(language)).or_else(
+                        || {
+                            ledger
+                                .as_ref()?
+                                .is_stale(&line, language)
+                                .then(|| stale(&line, language))
+                        },
+                    )
+                };
+                Some(fault?.at(line.path.key(&language.0)))
+            });
+            problems.extend(faults.map(|fault| file.locate(fault)));
+        }
+    }
+    problems
+}
+
+fn stale(line: &Line, language: &LanguageId) -> Fault {
+    let message =
+        format!("`{}` has been reworded since it was translated into {language}", line.id);
+    let help =
+        format!("translate it again; or, if this still holds, run `roro text accept {}`", line.id);
+    Fault::new(Code::StaleText, message, help)
+}
+
+pub(crate) fn mismatched_placeholders(source: &str, translation: &str) -> Option<Fault> {
+    let (wanted, found) = (placeholders(source), placeholders(translation));
+    let name = wanted.symmetric_difference(&found).next().filter(|_| !source.trim().is_empty())?;
+    let message = match wanted.contains(name) {
+        true => format!("this translation lacks `{{{name}}}`, which its source has"),
+        false => format!("this translation has `{{{name}}}`, which its source lacks"),
+    };
+    Some(Fault::new(
+        Code::Placeholder,
+        message,
+        "keep each placeholder as the source spells it, untranslated",
+    ))
+}
+
+fn unknown_placeholder(file: &SourceFile, line: &Line, source: &LanguageId) -> Option<Fault> {
+    let is_quoted = || match (file.document(), line.path.0.get(1)) {
+        (Some(Document::Character(character)), Some(Step::Index(index))) => {
+            matches!(character.lines[*index].when, Occasion::Double | Occasion::Wish)
+        }
+        _ => false,
+    };
+    let keys = Control::ALL.map(|(_, name)| format!("key.{name}"));
+    let keys = keys.iter().map(String::as_str);
+    let known: BTreeSet<_> = match file.kind? {
+        // Each piece of the interface has its own.
+        Kind::Text => return None,
+        Kind::Help if line.path.0.last() == Some(&Step::Key("text".into())) => keys.collect(),
+        kind if kind == Kind::Dialogue || is_quoted() => keys.chain([Actor::PLAYER]).collect(),
+        _ => BTreeSet::new(),
+    };
+    let name = placeholders(line.written(source)).into_iter().find(|name| !known.contains(name))?;
+    let help = if known.is_empty() {
+        "take it out: this text is shown as it is".into()
+    } else {
+        suggest(name, known)
+    };
+    Some(Fault::new(
+        Code::Placeholder,
+        format!("the game does not fill in `{{{name}}}` here"),
+        help,
+    ))
+}
+
+pub(super) fn missing_lines(content: &Content) -> impl Iterator<Item = Problem> {
+    content.sources.values().flat_map(|file| {
+        let script = match file.document() {
+            Some(Document::Dialogue(dialogue)) => &dialogue.script[..],
+            _ => &[],
+        };
+        script.iter().enumerate().filter_map(|(index, beat)| match beat {
+            Beat::Quote(quote) => Some(
+                file.locate(missing_line(quote, content)?.at(format!("script/{index}/Quote/line"))),
+            ),
+            _ => None,
+        })
+    })
+}
+
+fn missing_line(quote: &Quote, content: &Content) -> Option<Fault> {
+    let players = if quote.only.is_empty() { &content.game.cast } else { &quote.only };
+    let mut speakers =
+        players.iter().filter(|id| !quote.unless.contains(id)).map(|id| quote.who.resolve(id));
+    let silent = speakers.find(|id| {
+        content.characters.get(id).is_some_and(|who| who.line(quote.line, 0).is_none())
+    })?;
+    let help =
+        format!("give them a line with `when: {:?}`, or list them under `unless`", quote.line);
+    Some(Fault::new(
+        Code::MissingLine,
+        format!("`{silent}` has no such line, so this page is skipped"),
+        help,
+    ))
+}

@@ -1,0 +1,169 @@
+//! New content, which is sound from the start because it takes after what the project has.
+
+use std::{
+    collections::BTreeMap,
+    hash::{BuildHasher, RandomState},
+};
+
+use rorocube_schemas::{
+    Changes, Form, Kind, Role, Shape, SourceFile, Sources,
+    ron::{self, Edit, Step, ValuePath},
+    text,
+};
+use serde_json::{Value, json};
+
+use super::{Refusal, Thing, respelt};
+use crate::list;
+
+/// An id for a new line or other item. It is random, so that two people who each add one never pick the same.
+pub fn fresh_id() -> String {
+    format!("{:08x}", RandomState::new().hash_one(0) as u32)
+}
+
+/// Makes a file, or a language. A campaign or a help topic also gets its place in the menus.
+pub fn create(sources: &Sources, thing: &Thing) -> Result<Changes, Refusal> {
+    let (kind, mut changes) = (thing.kind, Changes::default());
+    thing.check_free(sources)?;
+    let listed = match kind {
+        Kind::Campaign => Some(("campaigns", json!(thing.id))),
+        Kind::Help => Some(("help", json!(thing.id))),
+        Kind::Language => Some(("languages", json!({ "code": thing.id, "name": thing.id }))),
+        _ if kind.is_single() || kind.is_entry() || kind == Kind::Replay => {
+            return Err(Refusal::Fixed(kind.name().to_owned()));
+        }
+        _ => None,
+    };
+    if let Some((menu, item)) = listed {
+        let game = sources.get(Kind::Game.home()).and_then(|file| file.parsed.as_ref());
+        let edit = match game.and_then(|game| game.value.get(menu)?.as_array()) {
+            Some(items) => Edit::Set(ValuePath::from(menu).index(items.len()), item),
+            None => Edit::Set(menu.into(), json!([item])),
+        };
+        if !changes.edit(sources, Kind::Game.home(), &edit) {
+            return Err(Refusal::Broken(Kind::Game.home().to_owned()));
+        }
+    }
+    if !kind.is_entry() {
+        let text = ron::to_document(kind, &first_draft(sources, thing));
+        changes.put(SourceFile::new(
+            &format!("{}/{}.ron", kind.home(), thing.id),
+            text.as_bytes().into(),
+        ));
+    }
+    Ok(changes)
+}
+
+fn first_draft(sources: &Sources, thing: &Thing) -> Value {
+    let mut siblings =
+        sources.values().filter(|file| file.kind == Some(thing.kind) && file.document().is_some());
+    let model =
+        siblings.find_map(|file| file.parsed.as_ref()).map_or(&Value::Null, |parsed| &parsed.value);
+    let language = text::languages(sources).into_iter().next().unwrap_or_default();
+    let mut title = thing.id.replace(['-', '_'], " ");
+    title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+
+    let mut draft =
+        Sketch { sources, title: json!({ &language.0: title }) }.of(thing.kind.shape(), model);
+    match thing.kind {
+        Kind::Stage => {
+            ["goals", "clock_s"].iter().for_each(|field| draft[field] = model[field].clone())
+        }
+        Kind::Dialogue => {
+            draft["script"] = json!([{ "Say": { "id": fresh_id(), "text": { language.0: "" } } }])
+        }
+        Kind::Ruleset | Kind::Attacks | Kind::Bot => {
+            draft["extends"] = json!(most_used(sources, thing.kind))
+        }
+        Kind::Demo | Kind::Scenario => draft["rules"] = json!(most_used(sources, Kind::Ruleset)),
+        Kind::Campaign => {
+            let mut stages =
+                list::of_kind(sources, Kind::Stage).into_iter().map(|listing| listing.id);
+            if let Some(spare) =
+                stages.find(|id| Thing::new(Kind::Stage, id).uses(sources).is_empty())
+            {
+                draft["chapters"][0]["stages"] = json!([spare]);
+            }
+        }
+        _ => {}
+    }
+    draft
+}
+
+struct Sketch<'a> {
+    sources: &'a Sources,
+    /// Stands in every line of text.
+    title: Value,
+}
+
+impl Sketch<'_> {
+    /// Only what `shape` requires, with its figures and references taken from `model`.
+    fn of(&self, shape: &Shape, model: &Value) -> Value {
+        match &shape.form {
+            _ if shape.is_text() => self.title.clone(),
+            Form::Text(Role::LocalId) => json!(fresh_id()),
+            Form::Struct(fields) => {
+                let required = fields.iter().filter(|field| field.required);
+                required
+                    .map(|field| (&field.name, self.of(&field.shape, &model[&field.name])))
+                    .collect()
+            }
+            Form::List(item, least, _) if *least <= 1 => {
+                (0..*least).map(|at| self.of(item, &model[at])).collect()
+            }
+            _ if model.is_null() || model.is_object() => shape.blank(&|role| match role {
+                Role::Refers(kind) => most_used(self.sources, kind),
+                _ => fresh_id(),
+            }),
+            _ => model.clone(),
+        }
+    }
+}
+
+fn most_used(sources: &Sources, kind: Kind) -> String {
+    let mut counts: BTreeMap<_, usize> =
+        list::of_kind(sources, kind).into_iter().map(|listing| (listing.id, 0)).collect();
+    for mention in sources.values().flat_map(|file| file.mentions()) {
+        if let Some(count) =
+            counts.get_mut(&mention.text).filter(|_| mention.role == Role::Refers(kind))
+        {
+            *count += 1;
+        }
+    }
+    counts.into_iter().rev().max_by_key(|(_, count)| *count).unwrap_or_default().0
+}
+
+/// Copies a file, comments and all, or an entry of a manifest, under a new id.
+pub fn duplicate(sources: &Sources, thing: &Thing, id: &str) -> Result<Changes, Refusal> {
+    let (home, mut changes) = (thing.definition(sources)?, Changes::default());
+    if thing.kind.is_single() {
+        return Err(Refusal::Fixed(thing.id.clone()));
+    }
+    Thing::new(thing.kind, id).check_free(sources)?;
+    let file = &sources[&home.file];
+    if thing.kind.is_entry() {
+        let (holder, entry) =
+            (ValuePath(home.path.0[..1].to_vec()), ValuePath(home.path.0[..2].to_vec()));
+        let mut copy = file
+            .parsed
+            .as_ref()
+            .and_then(|parsed| entry.get(&parsed.value))
+            .cloned()
+            .unwrap_or_default();
+        let edit = match &home.path.0[1..] {
+            [Step::Index(index), Step::Key(field)] => {
+                copy[field] = json!(id);
+                Edit::Insert(holder.index(index + 1), copy)
+            }
+            _ => Edit::Set(holder.key(id), copy),
+        };
+        changes.edit(sources, &home.file, &edit);
+    } else {
+        // A manifest's entries share their ids with every other manifest's.
+        let entries =
+            file.mentions().iter().filter(|mention| matches!(mention.role, Role::Defines(_)));
+        let renamed =
+            entries.map(|mention| (mention.span.clone(), format!("{id}.{}", mention.text)));
+        changes.put(respelt(file, renamed).moved(&file.sibling(id)));
+    }
+    Ok(changes)
+}

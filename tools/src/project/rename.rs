@@ -1,0 +1,50 @@
+//! Renaming an id, and every use of it.
+
+use rorocube_schemas::{
+    Changes, Kind, Role, Sources,
+    model::Word,
+    text::{Ledger, id_prefix},
+};
+
+use super::{Refusal, Thing, respelt};
+
+/// Gives something a new id. Only the bytes of the id change, wherever it is written.
+pub fn rename(sources: &Sources, thing: &Thing, id: &str) -> Result<Changes, Refusal> {
+    let Thing { kind, id: old } = thing;
+    if let Some(file) =
+        sources.values().find(|file| file.kind.is_some() && file.document().is_none())
+    {
+        return Err(Refusal::Broken(file.path.clone()));
+    }
+    let home = thing.definition(sources)?.file;
+    if kind.is_single() || *kind == Kind::Word && Word::ALL.iter().any(|word| word.id() == old) {
+        return Err(Refusal::Fixed(old.clone()));
+    }
+    Thing::new(*kind, id).check_free(sources)?;
+
+    let mut changes = Changes::default();
+    for file in sources.values() {
+        let mentions = file.mentions().iter().filter(|mention| {
+            mention.text == *old
+                && [Role::Refers(*kind), Role::Defines(*kind)].contains(&mention.role)
+        });
+        let mut spans: Vec<_> =
+            mentions.map(|mention| (mention.span.clone(), id.to_owned())).collect();
+        spans.sort_by_key(|(span, _)| span.start);
+        if !spans.is_empty() {
+            changes.put(respelt(file, spans.into_iter()));
+        }
+    }
+    if let Some(file) = changes.get(sources, &home).filter(|_| !kind.is_entry()).cloned() {
+        changes.put(file.moved(&file.sibling(id)));
+        changes.0.insert(home, None);
+    }
+    if let Some(mut ledger) = Ledger::read(sources) {
+        ledger.rename_lines(&id_prefix(*kind, old), &id_prefix(*kind, id));
+        if *kind == Kind::Language {
+            ledger.rename_language(old, id);
+        }
+        ledger.file(sources).into_iter().for_each(|file| changes.put(file));
+    }
+    Ok(changes)
+}

@@ -1,0 +1,235 @@
+//! Finds the table in a file, however a spreadsheet has saved it.
+
+use std::{ops::Range, sync::Arc};
+
+use encoding_rs::{BIG5, Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use rorocube_schemas::{Code, Fault, Problem, limits, model::LanguageId, suggest};
+
+/// The header may stand under this many rows of title.
+const MOST_ABOVE: usize = 50;
+const MOST_COLUMNS: usize = 1000;
+
+pub(super) struct Table<'a> {
+    pub name: &'a str,
+    pub text: Arc<str>,
+    delimiter: u8,
+    pub header: Row,
+    pub id: usize,
+    pub context: Option<usize>,
+    pub languages: Vec<(usize, LanguageId)>,
+}
+
+#[derive(Default)]
+pub(super) struct Row {
+    /// As the spreadsheet numbers it.
+    pub number: usize,
+    pub span: Range<usize>,
+    pub cells: csv::StringRecord,
+}
+
+pub(super) fn bad(message: impl Into<String>, help: impl Into<String>) -> Fault {
+    Fault::new(Code::BadSheet, message, help)
+}
+
+/// The file's text. Of the old encodings that it could be in, the one is taken that gives the most
+/// characters that are `familiar`.
+pub(super) fn decode(bytes: &[u8], familiar: impl Fn(char) -> bool) -> Result<String, Fault> {
+    if bytes.len() as u64 > limits::SHEET_BYTES {
+        let message =
+            format!("this sheet is larger than the limit of {} MiB", limits::SHEET_BYTES >> 20);
+        return Err(Fault::new(Code::Limit, message, "check that it is the right file"));
+    }
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        return Err(bad("this is a workbook, and not a CSV file", "save it as \"CSV UTF-8\""));
+    }
+    let zeros =
+        |offset| bytes.iter().take(4096).skip(offset).step_by(2).filter(|byte| **byte == 0).count();
+    let (known, mark) = match Encoding::for_bom(bytes) {
+        Some((encoding, mark)) => (Some(encoding), mark),
+        None if zeros(0) + zeros(1) > 4 => {
+            (Some(if zeros(1) > zeros(0) { UTF_16LE } else { UTF_16BE }), 0)
+        }
+        None => (str::from_utf8(bytes).is_ok().then_some(UTF_8), 0),
+    };
+    let read = |encoding: &'static Encoding| {
+        encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+    };
+    let text = match known {
+        Some(encoding) => read(encoding),
+        None => {
+            // Mostly sound UTF-8 is damaged UTF-8, whatever else it could be read as.
+            let sound: usize = bytes
+                .utf8_chunks()
+                .map(|chunk| chunk.valid().bytes().filter(|byte| !byte.is_ascii()).count())
+                .sum();
+            let unsound: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+            let readings = [WINDOWS_1252, BIG5, GB18030]
+                .into_iter()
+                .filter(|_| sound < 4 * unsound)
+                .filter_map(read);
+            // A Latin letter stands alone among ASCII, where a Chinese reading would swallow its neighbour.
+            let is_paired = bytes.windows(3).any(|run| run.iter().all(|byte| !byte.is_ascii()));
+            let likeness = |text: &str| {
+                text.chars()
+                    .filter(|c| !c.is_ascii() && familiar(*c))
+                    .filter(|c| !is_paired || *c > '\u{2fff}')
+                    .count()
+            };
+            readings.max_by_key(|text| {
+                (likeness(text), !is_paired && text.chars().count() == bytes.len())
+            })
+        }
+    };
+    let damaged = || {
+        Fault::new(
+            Code::Encoding,
+            "this sheet's text is damaged, or in an unknown encoding",
+            "save it as \"CSV UTF-8\"",
+        )
+    };
+    Ok(text
+        .ok_or_else(damaged)?
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n"))
+}
+
+/// A heading or language code, without what a typist may vary.
+fn plain(heading: &str) -> String {
+    heading
+        .chars()
+        .filter(|character| character.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let (mut number, mut end) = (0, 0);
+    std::iter::from_fn(move || {
+        let mut cells = csv::StringRecord::new();
+        reader.read_record(&mut cells).ok().filter(|found| *found)?;
+        // The reader skips empty lines, which a spreadsheet counts.
+        let skipped = text[end..].bytes().take_while(|byte| *byte == b'\n').count();
+        let start = std::mem::replace(&mut end, reader.position().byte() as usize) + skipped;
+        number += 1 + skipped;
+        Some(Row { number, span: start..end, cells })
+    })
+}
+
+impl<'a> Table<'a> {
+    pub fn find(name: &'a str, text: String, known: &[LanguageId]) -> Result<Self, Vec<Problem>> {
+        let text: Arc<str> = text.into();
+        let is_wide = |line: &str| {
+            line.bytes().filter(|byte| b",;\t|".contains(byte)).nth(10 * MOST_COLUMNS).is_some()
+        };
+        if text.lines().any(is_wide) {
+            let message = format!("this sheet is wider than the limit of {MOST_COLUMNS} columns");
+            return Err(vec![Problem::in_file(
+                name,
+                Fault::new(Code::Limit, message, "check that it is the right file"),
+            )]);
+        }
+        let column =
+            |row: &Row, heading: &str| row.cells.iter().position(|cell| plain(cell) == heading);
+        let found = b",;\t|".iter().find_map(|&delimiter| {
+            let mut rows =
+                rows(&text, delimiter).take(MOST_ABOVE).filter(|row| row.cells.len() > 1);
+            rows.find_map(|row| Some((delimiter, column(&row, "id")?, row)))
+        });
+        let help = "keep the row of headings that `roro text export` writes";
+        let (delimiter, id, header) = found.ok_or_else(|| {
+            vec![Problem::new(
+                name,
+                &text,
+                0..0,
+                bad("no row has an `id` heading with a language beside it", help),
+            )]
+        })?;
+        let context = column(&header, "context");
+        let mut table = Self { name, text, delimiter, header, id, context, languages: Vec::new() };
+        table.languages = table
+            .language_columns(known)
+            .map_err(|fault| vec![table.problem(&table.header, fault)])?;
+        Ok(table)
+    }
+
+    /// Any other column, such as a translator's notes, is ignored.
+    fn language_columns(&self, known: &[LanguageId]) -> Result<Vec<(usize, LanguageId)>, Fault> {
+        let (mut columns, codes) = (Vec::new(), || known.iter().map(|code| code.0.as_str()));
+        for (index, heading) in self
+            .header
+            .cells
+            .iter()
+            .map(str::trim)
+            .enumerate()
+            .filter(|(index, _)| *index != self.id)
+        {
+            let is_code = heading.split(['-', '_']).next().is_some_and(|start| {
+                start.len() == 2 && start.bytes().all(|byte| byte.is_ascii_alphabetic())
+            });
+            match known.iter().find(|code| plain(&code.0) == plain(heading)) {
+                Some(code) if columns.iter().any(|(_, earlier)| earlier == code) => {
+                    return Err(bad(
+                        format!("there are two columns for {code}"),
+                        "delete or rename one of them",
+                    ));
+                }
+                Some(code) => columns.push((index, code.clone())),
+                None if is_code => {
+                    let help = format!(
+                        "{}; or add it to `languages` in game.ron",
+                        suggest(heading, codes()).trim_end_matches('?')
+                    );
+                    return Err(bad(format!("the project has no language `{heading}`"), help));
+                }
+                None => {}
+            }
+        }
+        match columns.is_empty() {
+            true => Err(bad("no column is headed with a language", suggest("", codes()))),
+            false => Ok(columns),
+        }
+    }
+
+    /// Those under the header, less the blank ones and any repeat of it.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        let is_data = |row: &Row| {
+            row.cells != self.header.cells && row.cells.iter().any(|cell| !cell.trim().is_empty())
+        };
+        rows(&self.text, self.delimiter)
+            .skip_while(|row| row.number <= self.header.number)
+            .filter(is_data)
+    }
+
+    /// What is wrong with how a row is cut into cells.
+    pub fn misshapen(&self, row: &Row) -> Option<Fault> {
+        let raw = &self.text[row.span.clone()];
+        let runs_on = raw.trim_end().contains('\n') || row.span.end == self.text.len();
+        let is_open = raw.matches('"').count() % 2 == 1
+            && (runs_on && raw.split(self.delimiter as char).any(|cell| cell.starts_with('"')));
+        if is_open {
+            return Some(bad(
+                "a quote is opened and never closed",
+                "close it, and double any quote within a cell",
+            ));
+        }
+        let is_wide =
+            row.cells.iter().skip(self.header.cells.len()).any(|cell| !cell.trim().is_empty());
+        is_wide.then(|| {
+            bad(
+                "it has more cells than there are headings",
+                "put quotes round a cell that has the separator in it",
+            )
+        })
+    }
+
+    pub fn problem(&self, row: &Row, fault: Fault) -> Problem {
+        let message = format!("row {}: {}", row.number, fault.message);
+        Problem::new(self.name, &self.text, row.span.clone(), Fault { message, ..fault })
+    }
+}
