@@ -16,12 +16,34 @@ fn typing_in_the_text_pane_and_saving_reaches_the_disk() {
         &home,
         "1440x880x24",
     );
-    // The preview's classroom is the only bright thing in a dark window.
-    display.until("the game shows", |display| {
-        display.picture().pixels().filter(|pixel| pixel.0[0] > 200).count() > 50_000
-    });
-    display.xdotool(&["mousemove", "450", "760", "sleep", "1", "click", "1", "sleep", "1"]);
+    display.until("the game shows", shows_the_game);
+    // The RON panel's tab, and then its text.
+    for [x, y] in [["274", "44"], ["450", "760"]] {
+        display.xdotool(&["mousemove", x, y, "sleep", "1", "click", "1", "sleep", "1"]);
+    }
     display.keys("ctrl+End slash slash h i ctrl+s");
     display.until("the file is saved", |_| project.read(STAGE) != original);
     assert_eq!(project.read(STAGE), original + "//hi");
+}
+
+#[test]
+fn with_no_folder_it_offers_to_start_a_project() {
+    let scratch = tempfile::tempdir().unwrap();
+    let (folder, editor) = (scratch.path().as_os_str(), env!("CARGO_BIN_EXE_rorocube-editor"));
+    let mut display = Display::start(
+        "env",
+        &["-C".as_ref(), folder, editor.as_ref()],
+        &scratch.path().join("home"),
+        "1440x880x24",
+    );
+    display.until("the project is started", |display| {
+        display.keys("Return");
+        scratch.path().join("my-rorocube/README.md").exists()
+    });
+    display.until("the game shows", shows_the_game);
+}
+
+/// The preview's classroom is the only bright thing in a dark window.
+fn shows_the_game(display: &Display) -> bool {
+    display.picture().pixels().filter(|pixel| pixel.0[0] > 200).count() > 50_000
 }

@@ -1,10 +1,11 @@
 //! An edit changes its own bytes and no others.
 
-use proptest::prelude::*;
+use proptest::{prelude::*, sample::Index};
 use rorocube_schemas::{
-    Kind, SourceFile,
-    ron::{self, Edit},
+    Form, Kind, Shape, SourceFile,
+    ron::{self, Class, Edit, Step, ValuePath},
 };
+use rorocube_testing::shipped;
 use serde_json::{Value, json};
 
 fn edited(text: &str, edit: &Edit) -> String {
@@ -45,64 +46,150 @@ fn splices_follow_the_layout_around_them() {
             Edit::Remove("feed".into()),
             "(\n  // why\n  clock_s: 1,\n)",
         ),
+        (
+            "(colors: [Red, Blue])",
+            Edit::Insert("colors/1".into(), json!("Green")),
+            "(colors: [Red, Green, Blue])",
+        ),
+        (
+            "(colors: [\n  // hot\n  Red, // very\n  Blue\n])",
+            Edit::Move("colors/0".into(), 1),
+            "(colors: [\n  Blue,\n  // hot\n  Red, // very\n])",
+        ),
+        (
+            "(goals: [Score(/* why */ 1)])",
+            set("goals/0", json!("EmptyBoard")),
+            "(goals: [/* why */ EmptyBoard])",
+        ),
+        ("(board: [])", set("board/0", json!("R .")), "(board: [\n    \"R .\",\n])"),
     ];
     for (before, edit, after) in cases {
         assert_eq!(edited(before, &edit), after);
     }
 }
 
-const COMMENTED: &str = r#"// one
-Stage(
-    name: {"en": "A" /* two */}, // three
-    rules: "rorocube",
-    colors: [Red /* four */, Blue, // five
-        Green],
-    // six
-    clock_s: 60 // seven
-)
-"#;
+/// Files of each kind that has a form, between them in every style of layout.
+const FILES: [&str; 8] = [
+    "stages/missions/mission-5-3.ron",
+    "dialogue/duel-1.ron",
+    "campaigns/missions.ron",
+    "attacks/standard.ron",
+    "rules/rorocube.ron",
+    "bots/good.ron",
+    "demos/rocks.ron",
+    "game.ron",
+];
 
-fn value_of(text: &str) -> Value {
-    SourceFile::new("stages/a.ron", text.as_bytes().into()).parsed.unwrap().value
+/// A shipped file with a numbered comment after every few tokens, and with either line end.
+fn commented(path: &str, every: usize, line_end: &str) -> SourceFile {
+    let mut text = shipped().sources[path].text.as_deref().unwrap().to_owned();
+    let tokens: Vec<_> = ron::tokens(&text)
+        .filter(|token| !matches!(token.class, Class::Word | Class::LineComment))
+        .collect();
+    for (count, token) in tokens.iter().enumerate().rev().step_by(every) {
+        let comment = if count % 3 == 0 {
+            format!(" // {count}, \"(\n")
+        } else {
+            format!(" /* {count} ] */")
+        };
+        text.insert_str(token.span.end, &comment);
+    }
+    SourceFile::new(path, text.replace('\n', line_end).as_bytes().into())
+}
+
+fn comments(file: &SourceFile) -> Vec<&str> {
+    let text = file.text.as_deref().unwrap();
+    let mut comments: Vec<_> = ron::tokens(text)
+        .filter(|token| token.class.is_comment())
+        .map(|token| &text[token.span])
+        .collect();
+    comments.sort_unstable();
+    comments
+}
+
+/// One of the edits that a form can make to a value, which is also made to `value` itself.
+fn edit_of(
+    path: &ValuePath,
+    shape: &Shape,
+    value: &mut Value,
+    (way, pick, words): &(u8, Index, String),
+) -> Option<Edit> {
+    let blank = |shape: &Shape| shape.blank(&|_| "an-id".to_owned());
+    let edit = match (&shape.unwrapped().form, value, way) {
+        (Form::List(item, ..), Value::Array(items), 0) => {
+            let at = pick.index(items.len() + 1);
+            items.insert(at, blank(item));
+            Edit::Insert(path.index(at), blank(item))
+        }
+        (Form::List(..), Value::Array(items), 1 | 2) if !items.is_empty() => {
+            let (from, to) = (pick.index(items.len()), words.len() % items.len());
+            let item = items.remove(from);
+            if *way == 1 {
+                return Some(Edit::Remove(path.index(from)));
+            }
+            items.insert(to, item);
+            Edit::Move(path.index(from), to)
+        }
+        (Form::Struct(fields), Value::Object(written), 0..=2) => {
+            let field = pick.get(fields);
+            if !field.required && written.remove(&field.name).is_some() {
+                return Some(Edit::Remove(path.key(&field.name)));
+            }
+            written.insert(field.name.clone(), blank(&field.shape));
+            Edit::Set(path.key(&field.name), blank(&field.shape))
+        }
+        (Form::Map(_, item), Value::Object(written), 0..=2) => {
+            let key =
+                written.keys().nth(pick.index(written.len() + 1)).cloned().unwrap_or(words.clone());
+            if written.remove(&key).is_some() {
+                return Some(Edit::Remove(path.key(&key)));
+            }
+            written.insert(key.clone(), blank(item));
+            Edit::Set(path.key(&key), blank(item))
+        }
+        (form, value, _) => {
+            *value = match form {
+                _ if path.0.is_empty() => return None,
+                Form::Text(_) => json!(words),
+                Form::Int(..) => json!(pick.index(100_000)),
+                Form::Enum(variants) => pick.get(variants).blank(&|_| "an-id".to_owned()),
+                _ => blank(shape),
+            };
+            Edit::Set(path.clone(), value.clone())
+        }
+    };
+    Some(edit)
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, cases: 400, ..ProptestConfig::default() })]
 
     #[test]
-    fn edits_keep_every_comment_and_every_other_value(moves in prop::collection::vec((0..6, 1..90_usize, "[a-z\"\\\\转\n(,]{0,6}"), 1..12)) {
-        let (mut text, mut model) = (COMMENTED.to_owned(), value_of(COMMENTED));
-        for (which, number, words) in moves {
-            let colors = model["colors"].as_array_mut().unwrap();
-            let edit = match which {
-                0 => {
-                    colors.push(json!("Purple"));
-                    Edit::Set(format!("colors/{}", colors.len() - 1).into(), json!("Purple"))
-                }
-                1 if !colors.is_empty() => {
-                    let index = number % colors.len();
-                    colors.remove(index);
-                    Edit::Remove(format!("colors/{index}").into())
-                }
-                2 if model.as_object_mut().unwrap().remove("clock_s").is_some() => Edit::Remove("clock_s".into()),
-                3 => {
-                    model["name"]["zh-Hans"] = json!(words);
-                    Edit::Set("name/zh-Hans".into(), json!(words))
-                }
-                4 => {
-                    model["overrides"]["frame"]["turn_ms"] = json!(number);
-                    Edit::Set("overrides/frame/turn_ms".into(), json!(number))
-                }
-                _ => {
-                    model["clock_s"] = json!(number);
-                    Edit::Set("clock_s".into(), json!(number))
-                }
-            };
-            text = edited(&text, &edit);
-            prop_assert_eq!(&value_of(&text), &model);
-            for comment in ["// one", "/* two */", "// three", "/* four */", "// five", "// six", "// seven"] {
-                prop_assert!(text.contains(comment), "{} is gone from {}", comment, text);
-            }
+    fn any_sequence_of_form_edits_keeps_every_comment_and_every_other_value(
+        path in prop::sample::select(&FILES[..]),
+        every in 1..40_usize,
+        line_end in prop::sample::select(&["\n", "\r\n"][..]),
+        moves in prop::collection::vec((any::<Index>(), (0..4_u8, any::<Index>(), "[a-z\"\\\\转\n(,/*]{0,6}")), 1..14),
+    ) {
+        let first = commented(path, every, line_end);
+        let (shape, mut file) = (first.kind.unwrap().shape(), first.moved(path));
+        let mut model = first.parsed.as_ref().unwrap().value.clone();
+        for (target, how) in moves {
+            let mut places = Vec::new();
+            shape.walk(&model, &mut |place, _, _| places.push(place.clone()));
+ // A file in a later format is not read at all.
+ places.retain(|place| *place != "format".into());
+            let place = target.get(&places);
+            let value = place.0.iter().fold(&mut model, |value, step| match step {
+                Step::Key(key) => &mut value[key],
+                Step::Index(index) => &mut value[index],
+            });
+            let Some(edit) = edit_of(place, shape.at(&place.0).unwrap(), value, &how) else { continue };
+            file = file.edited(&edit).unwrap();
+            let text = file.text.as_deref().unwrap();
+            prop_assert_eq!(file.parsed.as_ref().map(|parsed| &parsed.value), Some(&model), "{:?} gave {}", edit, text);
+            prop_assert_eq!(comments(&file), comments(&first), "{:?} gave {}", edit, text);
+            prop_assert_eq!(text.matches('\n').count(), text.matches(line_end).count());
         }
     }
 }

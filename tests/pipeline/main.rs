@@ -2,5 +2,8 @@
 #![allow(clippy::unwrap_used)]
 
 mod editing;
+mod formatting;
 mod messages;
+mod mutations;
 mod reading;
+mod sheets;

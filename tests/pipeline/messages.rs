@@ -1,13 +1,15 @@
 //! What a designer is told about each kind of mistake.
 
-use std::sync::Arc;
+use std::{cell::RefCell, sync::Arc};
 
 use rorocube_schemas::{Code, Problem, SourceFile};
 use rorocube_testing::{changed, shipped, with_files};
-use rorocube_tools::check;
+use rorocube_tools::check::Checker;
 
 const STAGE: &str = "stages/missions/mission-1-1.ron";
 const RULES: &str = "rules/rorocube.ron";
+const BOY: &str = "characters/boy.ron";
+const ATTACKS: &str = "attacks/standard.ron";
 const LESSON: &str = "dialogue/lesson-1.ron";
 
 /// A file, the change that breaks it, and the problem that is due.
@@ -51,16 +53,71 @@ const MISTAKES: &[(&str, &str, &str, Code)] = &[
     ("text/interface.ron", "\"retry\"", "\"again\"", Code::MissingText),
     ("art/cubes.ron", "id: \"body\"", "id: \"torso\"", Code::BadAsset),
     ("audio/cues.ron", "min_ms: 20000", "min_ms: 500000", Code::BadAsset),
+    (
+        LESSON,
+        "            \"zh-Hant\": \"有！無敵方塊勇士來報到！老師，要先打哪一個？\",\n",
+        "",
+        Code::MissingText,
+    ),
+    (LESSON, "Good morning", "Good evening", Code::StaleText),
+    (LESSON, "不许打。先用 {key.left}", "不许打。先用 {左}", Code::Placeholder),
+    (LESSON, "board with {key.left}", "board with {key.lfet}", Code::Placeholder),
+    (LESSON, "同学们好", "同学们𠀀好", Code::MissingGlyph),
+    (
+        BOY,
+        "Mega Ultra Cube Blast!",
+        "Mega Ultra Super Duper Hyper Turbo Cube Blast, with extra sprinkles, and a cherry on top, and then another!",
+        Code::Overflow,
+    ),
+    (
+        "text/interface.ron",
+        "\"en\": \"Retry\"",
+        "\"en\": \"Have another go at this very same stage, from the beginning, if you please\"",
+        Code::Overflow,
+    ),
+    (BOY, "worried: \"boy.worried\",", "", Code::MissingField),
+    (LESSON, "pose: Happy", "pose: Hapy", Code::UnknownField),
+    (
+        "art/cubes.ron",
+        "sprites: {",
+        "sprites: {\n\"spare\": (file: \"cubes/red.svg\"),",
+        Code::Unused,
+    ),
+    (
+        STAGE,
+        "clock_s: 60,",
+        "clock_s: 60, board: [\". R . . . .\", \"B . . . . .\"],",
+        Code::BoardFloats,
+    ),
+    (
+        STAGE,
+        "clock_s: 60,",
+        "clock_s: 60, board: [\"R R . . . .\", \"R R . . . .\"],",
+        Code::BoardMatches,
+    ),
+    (
+        STAGE,
+        "clock_s: 60,",
+        "clock_s: 60, overrides: (board: (height: 3, starting_rows: 1)), board: [\"R . . . . .\", \"B . . . . .\", \"R . . . . .\"],",
+        Code::BoardLost,
+    ),
+    (STAGE, "Score(1000)", "Level(3)", Code::Unwinnable),
+    (STAGE, "Wins(95, 100)", "Wins(95, 10)", Code::Contradiction),
+    (
+        STAGE,
+        "events: [",
+        "events: [(when: Chain(min: 6), then: [AddSeconds(base: 9)]),",
+        Code::TableOverlap,
+    ),
+    (ATTACKS, "max_cells: 6", "max_cells: 5", Code::TableGap),
+    (ATTACKS, "color: Orange", "color: Yellow", Code::TableOverlap),
 ];
 
 fn problems_of(path: &str, bytes: &[u8]) -> Vec<Problem> {
+    thread_local!(static CHECKER: RefCell<Checker> = RefCell::default());
     let mut sources = shipped().sources.clone();
     sources.insert(path.to_owned(), Arc::new(SourceFile::new(path, bytes.into())));
-    if path.starts_with("stages") {
-        rorocube_schemas::link(&sources).problems
-    } else {
-        check::all(&sources)
-    }
+    CHECKER.with_borrow_mut(|checker| checker.run(&sources))
 }
 
 #[test]
@@ -72,7 +129,12 @@ fn each_mistake_is_named_in_its_own_file() {
         rendered += &found.unwrap_or_else(|| panic!("{to} gave {problems:#?}")).render(false);
         rendered += "\n\n";
         assert!(
-            path != STAGE || problems.len() == 1,
+            path != STAGE
+                || problems
+                    .iter()
+                    .filter(|problem| problem.file == STAGE && problem.code != Code::MissingText)
+                    .count()
+                    == 1,
             "{to} is one mistake, and gave {problems:#?}"
         );
     }
@@ -114,4 +176,62 @@ fn a_damaged_picture_sound_or_font_is_reported_where_it_is_named() {
             problems.iter().map(|problem| (problem.code, problem.file.as_str())).collect();
         assert_eq!(found, [(Code::BadAsset, manifest)], "{path}");
     }
+}
+
+#[test]
+fn what_a_change_leaves_stranded_is_named_where_it_is() {
+    let cases = [
+        (
+            "campaigns/missions.ron",
+            "\"mission-1-3\"",
+            "\"mission-1-2\"",
+            Code::Unreachable,
+            "stages/missions/mission-1-3.ron",
+        ),
+        ("game.ron", "\"survival\", ", "", Code::Unreachable, "campaigns/survival.ron"),
+        (STAGE, "    dialogue: \"lesson-1\",\n", "", Code::Unused, LESSON),
+        (
+            "audio/cues.ron",
+            "effects/hit.wav",
+            "effects/land.wav",
+            Code::Unused,
+            "audio/effects/hit.wav",
+        ),
+        (BOY, "when: Wish", "when: Win", Code::MissingLine, "dialogue/ending.ron"),
+    ];
+    let mut rendered = String::new();
+    for (path, from, to, code, file) in cases {
+        let problems = problems_of(path, changed(path, from, to).as_bytes());
+        let found: Vec<_> = problems.iter().filter(|problem| problem.file != path).collect();
+        assert_eq!(
+            found.iter().map(|problem| (problem.code, problem.file.as_str())).collect::<Vec<_>>(),
+            [(code, file)]
+        );
+        rendered += &(found[0].render(false) + "\n\n");
+    }
+    insta::assert_snapshot!(rendered);
+}
+
+#[test]
+fn a_comment_allows_a_warning_but_never_an_error() {
+    let floating =
+        changed(STAGE, "clock_s: 60,", "clock_s: 60, board: [\"R . . . . .\", \". . . . . .\"],");
+    let codes = |comment: &str, text: &str| {
+        let problems = problems_of(STAGE, format!("{comment}\n{text}").as_bytes());
+        problems.iter().map(|problem| problem.code).collect::<Vec<_>>()
+    };
+    assert_eq!(codes("// allow(unused)", &floating), [Code::BoardFloats]);
+    assert_eq!(codes("// It drops in. allow(unused, board-floats)", &floating), []);
+    assert_eq!(
+        codes("// allow(unwinnable)", &changed(STAGE, "Score(1000)", "Level(3)")),
+        [Code::Unwinnable]
+    );
+}
+
+#[test]
+fn deep_problems_are_found_beside_load_errors() {
+    let text = changed(STAGE, "\"teacher\",", "\"teachr\", board: [\"R R R R . .\"],");
+    let codes: Vec<_> =
+        problems_of(STAGE, text.as_bytes()).iter().map(|problem| problem.code).collect();
+    assert_eq!(codes, [Code::UnknownId, Code::BoardMatches]);
 }

@@ -1,6 +1,11 @@
 //! `roro`, against its contract.
 #![allow(clippy::unwrap_used)]
 
+mod balance;
+mod limits;
+mod rewriting;
+mod shipping;
+
 use std::{fs, path::Path, process::Command};
 
 use rorocube_testing::{Project, repository};
@@ -30,7 +35,12 @@ fn json(folder: &Path, arguments: &str) -> (i32, Value) {
 
 #[test]
 fn the_shipped_content_is_clean_and_passes_its_scenarios() {
-    for call in ["check --deny-warnings", "schema --check"] {
+    for call in [
+        "check --deny-warnings",
+        "fmt --check",
+        "schema --check",
+        "balance --runs 6 --bot casual --bot good --shard 1/2",
+    ] {
         let (status, out, errors) = roro(repository(), call);
         assert_eq!(status, 0, "{out}{errors}");
     }

@@ -8,11 +8,11 @@ use std::{
 use proptest::prelude::*;
 use rorocube_schemas::{
     Document, Kind, SourceFile,
-    model::{Cell, Input, Setup},
+    model::{Cell, Color, Input, Setup},
     ron,
 };
 use rorocube_sim::{
-    Outcome, Play, Random, Stream,
+    Outcome, Play, Random, Stream, Ticks, Timeline,
     turn::{CellSet, Happening, Loss, Motion, Snapshot, subpixels},
 };
 
@@ -125,6 +125,33 @@ proptest! {
         prop_assert!(again.matches(replay));
         for (first, second) in play.sides().iter().zip(again.sides()).filter(|_| !retuned) {
             prop_assert_eq!(first.snapshot(), second.snapshot());
+        }
+    }
+
+    #[test]
+    fn a_timeline_gives_each_tick_as_it_was_played_however_often_it_is_taken_over(seed: u64, storm in 0..3_usize) {
+        let (mut play, mut random) = (Play::new(STORMS[storm].clone(), seed), Random::new(seed, Stream::Bot(0)));
+        let (mut timeline, mut states) = (Timeline::new(&play), Vec::new());
+        let state = |play: &Play| play.sides().iter().map(|side| side.snapshot()).collect::<Vec<_>>();
+        for _ in 0..3 {
+            states.truncate(play.tick().0 as usize);
+            for _ in 0..500 {
+                if play.outcome().is_some() {
+                    break;
+                }
+                if random.below(200) == 0 {
+                    play.fire(Color::Blue, 7);
+                }
+                states.push(state(&play));
+                play.step(&[mash(&mut random), mash(&mut random)]);
+                timeline.follow(&play);
+                timeline.prepare(Ticks(random.below(3)));
+            }
+            for _ in 0..4 {
+                let tick = random.below(states.len() as u32);
+                play = timeline.seek(Ticks(tick));
+                prop_assert_eq!(&state(&play), &states[tick as usize]);
+            }
         }
     }
 

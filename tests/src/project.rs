@@ -1,6 +1,7 @@
 //! The shipped content, and copies of it to change.
 
 use std::{
+    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
     sync::{Arc, LazyLock},
@@ -61,6 +62,23 @@ impl Project {
     /// A file's text.
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.join(path)).unwrap()
+    }
+
+    /// Every file and folder, hidden ones too, with each file's bytes.
+    pub fn everything(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+        let entries =
+            walkdir::WalkDir::new(&self.root).into_iter().map(|entry| entry.unwrap().into_path());
+        entries
+            .map(|path| (path.strip_prefix(&self.root).unwrap().to_owned(), fs::read(&path).ok()))
+            .collect()
+    }
+
+    /// The paths that differ from what [`Self::everything`] gave before.
+    pub fn changed_since(&self, before: &BTreeMap<PathBuf, Option<Vec<u8>>>) -> Vec<String> {
+        let now = self.everything();
+        let paths: BTreeSet<_> = now.keys().chain(before.keys()).collect();
+        let changed = paths.into_iter().filter(|path| now.get(*path) != before.get(*path));
+        changed.map(|path| path.to_string_lossy().replace('\\', "/")).collect()
     }
 
     /// Writes a file in place, as a plain editor does.

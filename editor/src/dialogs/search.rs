@@ -90,6 +90,7 @@ fn hits(query: &str, sources: &Sources) -> Vec<Hit> {
                     matches!(kind, Kind::Scenario | Kind::Replay),
                     !fits(id),
                     kind.is_entry(),
+                    id.len(),
                 );
                 things.push((
                     rank,

@@ -81,6 +81,17 @@ impl Form<'_, '_> {
         {
             response.request_focus();
         }
+        if response.hovered() {
+            let name = self
+                .desk
+                .content
+                .and_then(|content| content.game.language(language))
+                .map_or("", |found| &found.name);
+            self.help = Some(format!(
+                "{name} ({language}):  {}",
+                crate::locale::translate(&slot.shape.doc)
+            ));
+        }
         if response.changed() {
             self.edits.push(Edit::Set(path.clone(), words.into()));
         }

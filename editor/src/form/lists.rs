@@ -175,6 +175,9 @@ impl Form<'_, '_> {
             {
                 self.edits.push(Edit::Remove(item.path.clone()));
             }
+            if matches!(item.shape.form, Layout::Text(_)) {
+                ui.end_row();
+            }
         }
         self.add_ui(ui, list);
     }

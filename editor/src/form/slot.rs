@@ -36,12 +36,11 @@ impl<'a> Slot<'a> {
     pub fn field(&self, field: &'a Field) -> Self {
         let own = self.entry(&field.name, &field.shape);
         let inherits = own.fallback.is_some() && (self.inherits || self.path.0.is_empty());
-        Self {
-            fallback: own.fallback.or(field.default.as_ref()),
-            inherits,
-            removable: !field.required,
-            ..own
-        }
+        let fallback = own.fallback.or(field.default.as_ref());
+        // A file that extends none must keep what one that did could leave out.
+        let removable = !field.required
+            && (fallback.is_some() || matches!(field.shape.form, Layout::Optional(_)));
+        Self { fallback, inherits, removable, ..own }
     }
 
     /// The field of this name, which the shape is known to have.

@@ -130,11 +130,12 @@ impl Preview {
                     .unwrap_or(self.speed);
 
             let (mut tick, caption) = (position.0, ui.weak(t!("Tick")));
-            if ui
+            let field = ui
                 .add(DragValue::new(&mut tick).range(0..=length.0).update_while_editing(false))
-                .labelled_by(caption.id)
-                .changed()
-            {
+                .labelled_by(caption.id);
+            // It could not be typed over while it counted.
+            self.held |= field.has_focus();
+            if field.changed() {
                 self.seek(Ticks(tick));
             }
             ui.add_space(6.0);

@@ -14,7 +14,7 @@ use crate::{
     widgets::{Icon, named},
 };
 
-const TILE: Vec2 = vec2(104.0, 112.0);
+const TILE: Vec2 = vec2(100.0, 110.0);
 /// Light enough for dark outlines, and dark enough for white shapes.
 const BACKDROP: egui::Color32 = egui::Color32::from_rgb(0x5A, 0x54, 0x6C);
 /// An animation that does not loop rests this many seconds, and is shown again.
@@ -131,7 +131,9 @@ impl Browser {
             name,
             ui.visuals().text_color(),
         );
-        tile.on_hover_text(id);
+        if thing.kind == Kind::Sprite {
+            tile.on_hover_text(id);
+        }
     }
 
     fn cue_ui(&mut self, ui: &mut Ui, form: &mut Form, content: &Content, id: &str, area: Rect) {

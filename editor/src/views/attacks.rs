@@ -15,7 +15,7 @@ use crate::{
     form::{Form, Slot},
     locale::translate,
     names::label,
-    widgets::{color, heading_ui, named, plot, problems_ui, swatch_ui},
+    widgets::{color, heading_ui, named, problems_ui, size_plot, swatch_ui},
 };
 
 /// The plots go at least this far.
@@ -30,8 +30,8 @@ impl Range {
         ScrollArea::horizontal().show(ui, |ui| {
             Grid::new("rows")
                 .striped(true)
-                .min_col_width(24.0)
-                .spacing([8.0, 6.0])
+                .min_col_width(20.0)
+                .spacing([5.0, 6.0])
                 .show(ui, |ui| table_ui(ui, form, rows))
         });
         let is_own = |problem: &&rorocube_schemas::Problem| {
@@ -112,34 +112,27 @@ impl Range {
 fn table_ui(ui: &mut Ui, form: &mut Form, rows: &Slot) {
     let entries = rows.entries();
     let Some((_, first)) = entries.first() else { return };
-    let is_common = |name: &&str| {
-        entries
-            .iter()
-            .filter(|(_, row)| {
-                row.named(name)
-                    .is_some_and(|cell| cell.written.is_some() || cell.inherits && !cell.is_unset())
-            })
-            .count()
-            > 1
+    let is_set = |cell: Slot| {
+        cell.shown().is_some_and(|value| {
+            first.fields().iter().all(|field| field.default.as_ref() != Some(value))
+        })
     };
-    let names: Vec<_> = first
-        .fields()
-        .iter()
-        .map(|field| field.name.as_str())
-        .filter(|name| entries.len() < 3 || is_common(name))
-        .collect();
+    let is_common =
+        |name: &&str| entries.iter().any(|(_, row)| row.named(name).is_some_and(is_set));
+    let names: Vec<_> =
+        first.fields().iter().map(|field| field.name.as_str()).filter(is_common).collect();
     ui.label("");
     for field in first.fields().iter().filter(|field| names.contains(&field.name.as_str())) {
-        ui.label(RichText::new(label(&field.name)).small().weak())
+        let unit = if field.name.ends_with("_ms") { " (ms)" } else { "" };
+        ui.label(RichText::new(label(&field.name) + unit).small().weak())
             .on_hover_text(translate(&field.shape.doc));
     }
     ui.end_row();
     for (name, row) in &entries {
-        let ink = if row.written.is_some() {
-            ui.visuals().strong_text_color()
-        } else {
-            ui.visuals().weak_text_color()
-        };
+        // The names are the plots' key.
+        let own = row.named("color").and_then(|cell| Color::deserialize(cell.shown()?).ok());
+        let ink =
+            form.desk.content.map_or(ui.visuals().text_color(), |content| ink_of(own, content));
         let head =
             named(ui.button(RichText::new(*name).color(ink)), format!("more of {}", row.path))
                 .on_hover_text(t!("More about this"));
@@ -150,8 +143,9 @@ fn table_ui(ui: &mut Ui, form: &mut Form, rows: &Slot) {
         for cell in names.iter().filter_map(|name| row.named(name)) {
             let area = ui.horizontal(|ui| match (&cell.shape.unwrapped().form, scale_of(&cell)) {
                 (Layout::Struct(_), Some(scale)) => {
-                    let figures: Vec<_> =
-                        (least..least + 3).map(|cells| scale.of(cells).to_string()).collect();
+                    let figures: Vec<_> = (least..least + if scale.base < 100 { 3 } else { 1 })
+                        .map(|cells| scale.of(cells).to_string())
+                        .collect();
                     let summary = if scale.step == 0 {
                         figures[0].clone()
                     } else {
@@ -199,6 +193,10 @@ fn scale_of(slot: &Slot) -> Option<Scale> {
     Scale::deserialize(fields.collect::<serde_json::Value>()).ok().filter(|_| !slot.is_unset())
 }
 
+fn ink_of(chain: Option<Color>, content: &Content) -> egui::Color32 {
+    chain.map_or(egui::Color32::LIGHT_GRAY, |own| color(content.theme.cubes.colors[own].tint))
+}
+
 fn plot_ui(
     ui: &mut Ui,
     content: &Content,
@@ -208,7 +206,7 @@ fn plot_ui(
 ) {
     let most = table.rows.values().map(|row| row.min_cells + 2).fold(PLOTTED_CELLS, u32::max);
     ui.label(RichText::new(&name).small().weak());
-    plot(&name, 200.0).x_axis_label(t!("Cells in the chain")).show(ui, |plot| {
+    size_plot(&name, 190.0).show(ui, |plot| {
         for (index, (id, row)) in table.rows.iter().enumerate() {
             let alone = AttackTable { rows: [(id.clone(), row.clone())].into(), ..table.clone() };
             let sent = (1..=most).filter_map(|cells| {
@@ -218,9 +216,7 @@ fn plot_ui(
                 ])
             });
             let points: Vec<[f64; 2]> = sent.filter(|point| point[1] > 0.0).collect();
-            let ink = row
-                .color
-                .map_or(egui::Color32::GRAY, |own| color(content.theme.cubes.colors[own].tint));
+            let ink = ink_of(row.color, content);
             if !points.is_empty() {
                 // Each smaller than the last, so that rows with the same figures all show.
                 plot.line(Line::new(id.0.clone(), points.clone()).color(ink));

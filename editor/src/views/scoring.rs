@@ -7,7 +7,7 @@ use rorocube_sim::turn::burst_points;
 use crate::{
     form::{Form, Slot},
     style,
-    widgets::{heading_ui, plot},
+    widgets::{heading_ui, size_plot},
 };
 
 const SIZES: u32 = 9;
@@ -30,7 +30,7 @@ pub(super) fn score_ui(ui: &mut Ui, form: &mut Form, score: &Slot) {
         burst_points(&rules.score, std::iter::repeat_n(size, chains), step)
     };
     ScrollArea::horizontal().show(ui, |ui| {
-        Grid::new("points").striped(true).show(ui, |ui| {
+        Grid::new("points").spacing([12.0, 4.0]).striped(true).show(ui, |ui| {
             ui.weak(t!("Cells in the chain"));
             sizes.clone().for_each(|size| drop(ui.strong(size.to_string())));
             ui.end_row();
@@ -43,7 +43,7 @@ pub(super) fn score_ui(ui: &mut Ui, form: &mut Form, score: &Slot) {
             }
         });
     });
-    plot("points", 170.0).x_axis_label(t!("Cells in the chain")).show(ui, |plot| {
+    size_plot("points", 170.0).show(ui, |plot| {
         for ((name, chains, step), ink) in cases.iter().zip(style::INKS) {
             let curve: Vec<_> = sizes
                 .clone()

@@ -18,7 +18,10 @@ use crate::style;
 
 /// Gives a widget the name by which screen readers and tests find it.
 pub(crate) fn named(response: Response, name: impl ToString) -> Response {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name.to_string()));
+    response.ctx.accesskit_node_builder(response.id, |node| match node.role() {
+        egui::Role::Label => node.set_value(name.to_string()),
+        _ => node.set_label(name.to_string()),
+    });
     response
 }
 
@@ -91,7 +94,14 @@ pub(crate) fn plot(name: &str, height: f32) -> egui_plot::Plot<'static> {
         .allow_drag(false)
         .allow_axis_zoom_drag(false)
         .allow_boxed_zoom(false)
-        .legend(
-            egui_plot::Legend::default().position(egui_plot::Corner::LeftTop).background_alpha(0.5),
-        )
+        .grid_color(Color32::from_gray(70))
+}
+
+/// The same, by size of chain.
+pub(crate) fn size_plot(name: &str, height: f32) -> egui_plot::Plot<'static> {
+    let marks = |input: egui_plot::GridInput| {
+        let sizes = input.bounds.0.ceil() as i64..=input.bounds.1 as i64;
+        sizes.map(|size| egui_plot::GridMark { value: size as f64, step_size: 3.0 }).collect()
+    };
+    plot(name, height).x_grid_spacer(marks).x_axis_label(t!("Cells in the chain"))
 }

@@ -12,7 +12,7 @@ use rorocube_bots::{Bot, play_out};
 use rorocube_game::LiveContent;
 use rorocube_schemas::{folder, link, model::Goal};
 use rorocube_sim::{Play, Ticks};
-use rorocube_testing::{Display, Player, Project, repository, shipped};
+use rorocube_testing::{Designer, Display, Player, Project, past_each_limit, repository, shipped};
 
 fn main() {
     reload();
@@ -21,6 +21,8 @@ fn main() {
     missions();
     replays();
     duel_frames();
+    editor();
+    refusals();
     window();
 }
 
@@ -50,10 +52,7 @@ fn timed(work: impl FnOnce()) -> Duration {
 fn reload() {
     const STAGE: &str = "stages/missions/mission-1-1.ron";
     const FRAME: Duration = Duration::from_micros(16_667);
-    let project = Project::default();
-    folder::read(&repository().join("content"))
-        .values()
-        .for_each(|file| project.write(&file.path, &file.bytes));
+    let project = whole_project();
     let mut live = LiveContent::watch(&project.root, || ()).unwrap();
     let mut player = Player::playing(live.content().unwrap().clone(), "mission-1-1");
     let (text, mut times) = (project.read(STAGE), Vec::new());
@@ -150,6 +149,88 @@ fn duel_frames() {
         "a duel's frame at 1920x1080",
         (0..3600).map(|_| timed(|| drop(player.frame(1.0 / 60.0, Vec::new())))).collect(),
     );
+}
+
+/// The editor at 1440x880, up to tessellation, with the whole of the shipped content open.
+fn editor() {
+    let project = whole_project();
+    let mut designer = Designer::in_window(&project, [1440.0, 880.0]);
+    designer.go("lesson-1");
+    designer.retype("script.1.Say.text.en", "Hello");
+    let (mut worst, mut times, mut line) = (0, Vec::new(), "Hello".to_owned());
+    for letter in ('a'..='z').cycle().take(200) {
+        line.push(letter);
+        designer.0.input_mut().events.push(egui::Event::Text(letter.into()));
+        let (start, mut frames) = (Instant::now(), 0);
+        while designer.game().whereabouts().page.unwrap().2 != line {
+            designer.0.step();
+            frames += 1;
+        }
+        times.push(start.elapsed());
+        worst = worst.max(frames - 1);
+    }
+    report(&format!("a keystroke to the preview, at worst {worst} frame after its own"), times);
+
+    // Two bots that only just differ keep a duel going for the five minutes.
+    let (content, length) = (shipped(), Ticks(18_000));
+    let bots = ["expert", "athlete"].map(|id| content.bots[id].clone());
+    let lasts = |seed: &u64| {
+        play_out(content.stages["versus-6"].setup(0).clone(), *seed, &bots, length).tick() == length
+    };
+    designer.pick("Stage to play", "versus-6");
+    designer.click("Hold");
+    designer.pick("Who plays", "expert");
+    designer.pick("Speed of play", "8×");
+    designer.fill("Seed", &(1..).find(lasts).unwrap().to_string());
+    while designer.play().tick() < length {
+        designer.0.step();
+    }
+    designer.click("Hold");
+    let strip = designer.find("Timeline").rect().shrink(6.0);
+    let scrub = |place: u32| {
+        let (before, pos) =
+            (designer.play().tick(), strip.lerp_inside([(place * 37 % 200) as f32 / 200.0, 0.5]));
+        designer.0.hover_at(pos);
+        designer.0.step();
+        let button = |pressed| egui::Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: Default::default(),
+        };
+        designer.0.input_mut().events.extend([button(true), button(false)]);
+        let time = timed(|| designer.0.step());
+        assert_ne!(designer.play().tick(), before);
+        time
+    };
+    report("the frame that scrubs a five-minute duel to any point", (0..200).map(scrub).collect());
+}
+
+fn whole_project() -> Project {
+    let project = Project::default();
+    folder::read(&repository().join("content"))
+        .values()
+        .for_each(|file| project.write(&file.path, &file.bytes));
+    project
+}
+
+/// `roro`, from its start to its exit.
+fn refusals() {
+    let roro = |project: &Project, call: &str| {
+        let mut command =
+            std::process::Command::new(env::current_exe().unwrap().with_file_name("roro"));
+        command.args(call.split(' ')).args(["--content", "."]).current_dir(&project.root);
+        timed(|| drop(command.output().unwrap()))
+    };
+    let project = whole_project();
+    report("roro check", (0..10).map(|_| roro(&project, "check")).collect());
+    report("roro balance", vec![roro(&project, "balance")]);
+    let refuse = |(_, call, spoil): (_, _, fn(&Project))| {
+        let project = Project::default();
+        spoil(&project);
+        roro(&project, call)
+    };
+    report("refusing input past a limit", past_each_limit().map(refuse).into());
 }
 
 /// The real program under Xvfb, where OpenGL is software and counts against both figures.

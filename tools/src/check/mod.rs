@@ -8,7 +8,7 @@ mod tables;
 mod wording;
 
 use rorocube_schemas::{
-    Kind, Problem, Report, SourceFile, Sources, link,
+    Code, Kind, Problem, Report, SourceFile, Sources, link,
     ron::{self, Token},
 };
 
@@ -52,6 +52,11 @@ impl Checker {
             problems
         };
         let ((), mut problems) = rayon::join(assets, rest);
+        // Text that is set in the wrong font says nothing about the text.
+        if self.assets.1.iter().any(|problem| problem.path.is_within(&"languages".into())) {
+            problems
+                .retain(|problem| ![Code::Overflow, Code::MissingGlyph].contains(&problem.code));
+        }
         problems.extend(self.assets.1.iter().cloned());
         problems.retain(|problem| problem.is_error() || !is_allowed(problem, sources));
         problems.sort_by(|a, b| (&a.file, a.span.start).cmp(&(&b.file, b.span.start)));

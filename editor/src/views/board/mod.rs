@@ -168,6 +168,9 @@ impl Brush {
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {
             for (tool, name) in tools() {
+                if tool == Tool::Paint(Cube::default()) {
+                    ui.end_row();
+                }
                 let (swatch, area) = swatch_ui(ui, SWATCH, self.tool == tool, &name);
                 match tool {
                     Tool::Paint(cube) => {
@@ -227,10 +230,9 @@ impl Brush {
             || response.secondary_clicked();
         let pointer =
             response.interact_pointer_pos().filter(|pointer| is_down && area.contains(*pointer));
-        let (erases, picks) = ui.input(|input| {
-            (input.pointer.secondary_down() || response.secondary_clicked(), input.modifiers.alt)
-        });
-        self.strokes += u64::from(ui.input(|input| input.pointer.any_pressed()));
+        let erases = response.secondary_clicked() || ui.input(|input| input.pointer.secondary_down());
+ let picks = ui.input(|input| input.modifiers.alt);
+self.strokes += u64::from(ui.input(|input| input.pointer.any_pressed()));
         let last = self.stroke.take();
         if let Some(pointer) = pointer {
             // A quick hand crosses several cells in one frame.
