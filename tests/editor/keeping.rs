@@ -62,7 +62,7 @@ fn unsaved_edits_survive_a_kill() {
     let mut designer = Designer::open(&project);
     designer.fill(TARGET, "7");
     designer.create("Dialogue", "finale");
-    designer.go("diamond attack");
+    designer.go("baseline bot");
     designer.menu("Edit", "Delete…");
     designer.click("Delete");
     designer.0.run_steps(10);
@@ -73,7 +73,7 @@ fn unsaved_edits_survive_a_kill() {
     drop(designer);
     let mut designer = Designer::open(&project);
     assert!(designer.shows(
-        "are back in attacks/diamond.ron, dialogue/finale.ron, stages/missions/mission-1-1.ron"
+        "are back in bots/baseline.ron, dialogue/finale.ron, stages/missions/mission-1-1.ron"
     ));
     assert_eq!(goals(&designer), [Goal::Score(7)]);
     designer.click("Drop them");
@@ -82,7 +82,7 @@ fn unsaved_edits_survive_a_kill() {
     designer.click("Save all");
     assert!(
         project.root.join("dialogue/finale.ron").exists()
-            && !project.root.join("attacks/diamond.ron").exists()
+            && !project.root.join("bots/baseline.ron").exists()
     );
     drop(designer);
     assert!(Designer::open(&project).shows("Everything is saved"));

@@ -72,6 +72,7 @@ fn a_whole_campaign_is_made_played_and_undone() {
     designer.pick("player", "boy");
     designer.pick("add to chapters.0.stages", "survival");
 
+    designer.pick("Language of the game", "English");
     designer.click("Play this");
     assert_eq!(designer.game().whereabouts().screen, "start");
     designer.press(Key::X);

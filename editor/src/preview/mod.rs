@@ -128,8 +128,9 @@ impl Preview {
 
     fn open(&mut self, place: &Destination) {
         self.game.set_seed(self.seed);
-        if self.game.open(place) && matches!(place, Destination::Stage(_)) {
-            (self.run, self.held) = (None, false);
+        if self.game.open(place) {
+            self.held = false;
+            self.run.take_if(|_| matches!(place, Destination::Stage(_)));
         }
     }
 

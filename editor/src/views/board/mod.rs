@@ -230,9 +230,10 @@ impl Brush {
             || response.secondary_clicked();
         let pointer =
             response.interact_pointer_pos().filter(|pointer| is_down && area.contains(*pointer));
-        let erases = response.secondary_clicked() || ui.input(|input| input.pointer.secondary_down());
- let picks = ui.input(|input| input.modifiers.alt);
-self.strokes += u64::from(ui.input(|input| input.pointer.any_pressed()));
+        let erases =
+            response.secondary_clicked() || ui.input(|input| input.pointer.secondary_down());
+        let picks = ui.input(|input| input.modifiers.alt);
+        self.strokes += u64::from(ui.input(|input| input.pointer.any_pressed()));
         let last = self.stroke.take();
         if let Some(pointer) = pointer {
             // A quick hand crosses several cells in one frame.

@@ -6,6 +6,11 @@ use rorocube_schemas::model::{Cell, Color, Cube, Setup};
 use super::{Motion, Origin, Tuning, board::Grid};
 use crate::{Random, Stream, memory::Keep};
 
+pub(super) fn plugin(world: &mut World, _: &mut Schedule) {
+    let random = Random::new(world.resource::<Origin>().seed, Stream::Feed);
+    world.keep(Dealer { random, added: Vec::new() });
+}
+
 /// Picks the colours of new cubes.
 #[derive(Resource, Clone)]
 pub(super) struct Dealer {
@@ -33,15 +38,11 @@ impl Dealer {
 /// Spawns the stage's drawn board, or else deals its starting rows.
 pub(super) fn lay_out(world: &mut World) {
     let setup = world.resource::<Tuning>().0.clone();
-    let mut dealer = Dealer {
-        random: Random::new(world.resource::<Origin>().seed, Stream::Feed),
-        added: Vec::new(),
-    };
     let cubes = match &setup.terms.board {
         Some(drawing) => drawing.cubes(&setup.rules.board).unwrap_or_default(),
-        None => starting_rows(&mut dealer, &setup),
+        None => starting_rows(&mut world.resource_mut(), &setup),
     };
-    world.keep(dealer);
+
     world.resource_scope(|world, mut grid: Mut<Grid>| {
         for (cell, cube) in cubes {
             let index = grid.geometry.index(cell);

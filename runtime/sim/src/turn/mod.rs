@@ -88,6 +88,7 @@ fn schedule(world: &mut World) -> Schedule {
         frame::plugin,
         turning::plugin,
         gravity::plugin,
+        dealing::plugin,
         feed::plugin,
         rewards::plugin,
         attacks::plugin,
