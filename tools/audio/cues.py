@@ -6,6 +6,10 @@ import effects
 
 SOUNDFONT = "instruments.sf2"
 CHARACTERS = ("foreman", "police", "fashionista", "boy", "teacher", "athlete")
+SCENES = (
+    *("volcano", "desert", "autumn", "bakery", "savanna", "dragon", "lanterns", "circus", "beach", "mars"),
+    *("snow", "reef", "space", "crystal", "bamboo", "rain", "aurora", "clouds", "circuit", "haunted"),
+)
 
 
 class Cue(NamedTuple):
@@ -26,6 +30,8 @@ CUES = [
     *(Cue(name, looping=True) for name in ("title", "select", "ending-1", "ending-2")),
     *(Cue(name) for name in ("chosen", "victory", "defeat")),
     *(Cue(f"play.{name}", looping=True) for name in CHARACTERS),
+    *(Cue(f"scene.{name}", looping=True) for name in SCENES),
+    *(Cue(f"play.{name}", looping=True) for name in ("classic", "pocket", "swap")),
     Cue("page", effects.page),
     Cue("ready", effects.ready),
     Cue("turn", effects.turn),
