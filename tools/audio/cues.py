@@ -3,6 +3,7 @@
 from typing import Callable, NamedTuple
 
 import effects
+import other_effects
 
 SOUNDFONT = "instruments.sf2"
 CHARACTERS = ("foreman", "police", "fashionista", "boy", "teacher", "athlete")
@@ -54,4 +55,27 @@ CUES = [
     Cue("menu-move", effects.menu_move),
     Cue("menu-ok", effects.menu_ok),
     Cue("menu-back", effects.menu_back),
+    Cue("fruit.pineapple", other_effects.fruit_pineapple),
+    Cue("fruit.strawberry", other_effects.fruit_strawberry),
+    Cue("fruit.orange", other_effects.fruit_orange),
+    Cue("fruit.grape", other_effects.fruit_grape),
+    Cue("fruit.apple", other_effects.fruit_apple),
+    Cue("fruit.persimmon", other_effects.fruit_persimmon),
+    Cue("fruit.watermelon", other_effects.fruit_watermelon),
+    Cue("fruit.banana", other_effects.fruit_banana),
+    Cue("fruit.cherry", other_effects.fruit_cherry),
+    Cue("fruit.kiwi", other_effects.fruit_kiwi),
+    Cue("fall.step", other_effects.fall_step),
+    Cue("fall.drop", other_effects.fall_drop),
+    Cue("fall.turn", other_effects.fall_turn),
+    Cue("fall.bump", other_effects.fall_bump),
+    Cue("fall.lock", other_effects.fall_lock),
+    Cue("fall.clear", other_effects.fall_clear),
+    Cue("fall.level", other_effects.fall_level),
+    Cue("fall.pause", other_effects.fall_pause),
+    Cue("fall.over", other_effects.fall_over),
+    Cue("swap.pick", other_effects.swap_pick),
+    Cue("swap.slide", other_effects.swap_slide),
+    Cue("swap.match", other_effects.swap_match),
+    Cue("swap.shuffle", other_effects.swap_shuffle),
 ]
