@@ -22,6 +22,12 @@ pub struct Content {
     pub characters: BTreeMap<CharacterId, Arc<Character>>,
     /// Each ruleset, with what it inherits.
     pub rulesets: BTreeMap<RulesetId, Arc<Rules>>,
+    /// Each ruleset of falling pieces, with what it inherits.
+    pub fall_rules: BTreeMap<String, Arc<FallRules>>,
+    /// Each ruleset of swaps, with what it inherits.
+    pub swap_rules: BTreeMap<String, Arc<SwapRules>>,
+    /// Each skin.
+    pub skins: BTreeMap<SkinId, Arc<Skin>>,
     /// Each attack table, with what it inherits.
     pub attack_tables: BTreeMap<AttackTableId, Arc<AttackTable>>,
     /// Each bot profile, with what it inherits.
@@ -29,7 +35,7 @@ pub struct Content {
     /// Each help topic.
     pub help: BTreeMap<HelpId, Arc<Help>>,
     /// Each demonstration, and the rules that it plays by.
-    pub demos: BTreeMap<DemoId, (Arc<Scenario>, Arc<Setup>)>,
+    pub demos: BTreeMap<DemoId, (Arc<Scenario>, Setup)>,
     /// Each piece of interface text.
     pub words: BTreeMap<NewWordId, Text>,
     /// Each sprite of every manifest.
@@ -48,7 +54,7 @@ pub struct LinkedStage {
     /// Its file.
     pub file: String,
     /// One for each of the game's paces, of which there is at least one.
-    pub(crate) setups: Vec<Arc<Setup>>,
+    pub(crate) setups: Vec<Setup>,
 }
 
 /// A manifest's entry, with the files that it names.
@@ -66,7 +72,7 @@ pub struct Listed<T> {
 
 impl LinkedStage {
     /// The stage at the pace with this position in the game's list, or else at the first.
-    pub fn setup(&self, pace: usize) -> &Arc<Setup> {
+    pub fn setup(&self, pace: usize) -> &Setup {
         self.setups.get(pace).unwrap_or(&self.setups[0])
     }
 }
@@ -75,6 +81,12 @@ impl Content {
     /// The position of a pace in the game's list; an unknown one is the first.
     pub fn pace(&self, id: Option<&str>) -> usize {
         self.game.paces.iter().position(|pace| Some(pace.id.0.as_str()) == id).unwrap_or(0)
+    }
+
+    /// The skin of a stage, if it is a game of falling pieces or of swaps.
+    pub fn skin_of(&self, stage: &StageId) -> Option<(&SkinId, &Skin)> {
+        let (id, skin) = self.skins.get_key_value(self.stages.get(stage)?.stage.skin.as_ref()?)?;
+        Some((id, skin))
     }
 
     /// The file that `game.ron` names by `path`.

@@ -57,6 +57,9 @@ documents! {
     Dialogue(Dialogue),
     Character(Character),
     Ruleset(Inheriting<Rules>),
+    FallRules(Inheriting<FallRules>),
+    SwapRules(Inheriting<SwapRules>),
+    Skin(Skin),
     Attacks(Inheriting<AttackTable>),
     Bot(Inheriting<BotProfile>),
     Help(Help),
@@ -83,6 +86,7 @@ impl Document {
                 repeated_ids("chapters", campaign.chapters.iter().map(|chapter| Some(&chapter.id)))
             }
             Self::Stage(stage) => stage.faults(),
+            Self::Skin(skin) => skin.faults(),
             Self::Art(art) => art.faults(),
             Self::Replay(replay) => replay.faults(),
             _ => Vec::new(),

@@ -19,6 +19,12 @@ pub enum Kind {
     Character,
     /// The figures of the rules.
     Ruleset,
+    /// The figures of a game of falling pieces.
+    FallRules,
+    /// The figures of a game of swaps.
+    SwapRules,
+    /// The look and sound of a game of either kind.
+    Skin,
     /// What chains send.
     Attacks,
     /// A computer player's profile.
@@ -52,7 +58,7 @@ pub enum Kind {
 /// A kind, its name, its plural, its folder or file, and the name of its RON root.
 type Row = (Kind, &'static str, &'static str, &'static str, &'static str);
 
-const TABLE: [Row; 21] = [
+const TABLE: [Row; 24] = [
     (Kind::Game, "game", "games", "game.ron", "Game"),
     (Kind::Theme, "theme", "themes", "theme.ron", "Theme"),
     (Kind::Stage, "stage", "stages", "stages", "Stage"),
@@ -60,6 +66,9 @@ const TABLE: [Row; 21] = [
     (Kind::Dialogue, "dialogue", "dialogues", "dialogue", "Dialogue"),
     (Kind::Character, "character", "characters", "characters", "Character"),
     (Kind::Ruleset, "ruleset", "rulesets", "rules", "Ruleset"),
+    (Kind::FallRules, "fall-ruleset", "fall-rulesets", "fall", "FallRules"),
+    (Kind::SwapRules, "swap-ruleset", "swap-rulesets", "swap", "SwapRules"),
+    (Kind::Skin, "skin", "skins", "skins", "Skin"),
     (Kind::Attacks, "attack", "attacks", "attacks", "AttackTable"),
     (Kind::Bot, "bot", "bots", "bots", "Bot"),
     (Kind::Help, "help", "helps", "help", "Help"),
@@ -126,6 +135,9 @@ impl Kind {
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Attacks { "attack table" } else { self.name() })
+        match self {
+            Self::Attacks => f.write_str("attack table"),
+            _ => f.write_str(&self.name().replace('-', " ")),
+        }
     }
 }

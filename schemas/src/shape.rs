@@ -63,6 +63,8 @@ pub enum Role {
     Color,
     /// A row of a drawn board.
     BoardRow,
+    /// A row of a drawn piece.
+    ShapeRow,
 }
 
 /// A struct's field.
@@ -133,7 +135,8 @@ impl Shape {
     /// Whether, as a list's item, it is written on a line of its own.
     pub(crate) fn stands_alone(&self) -> bool {
         match &self.form {
-            Form::Struct(_) | Form::Text(Role::BoardRow) => true,
+            Form::Struct(_) | Form::Text(Role::BoardRow | Role::ShapeRow) => true,
+ Form::List(item, ..) => item.form == Form::Text(Role::ShapeRow),
             Form::Enum(variants) => variants.iter().filter_map(|variant| variant.payload.as_ref()).any(|payload| {
                 matches!(&payload.form, Form::Struct(fields) if fields.iter().any(|field| field.shape.is_text()))
             }),
@@ -200,6 +203,7 @@ impl Shape {
             Form::Text(Role::Color) => Value::from("#ffffff"),
 
             Form::Text(Role::Actor) => Value::from(crate::model::Actor::PLAYER),
+            Form::Text(Role::ShapeRow) => Value::from("#"),
             Form::Text(Role::Plain | Role::BoardRow) => Value::from(""),
             Form::Text(role) => Value::from(some_id(*role)),
             Form::Optional(inner) => inner.blank(some_id),
@@ -303,6 +307,7 @@ fn role(schema: &Value) -> Role {
         (.., Some("path")) => Role::Path,
         (.., Some("color")) => Role::Color,
         (.., Some("board-row")) => Role::BoardRow,
+        (.., Some("shape-row")) => Role::ShapeRow,
         _ => Role::Plain,
     }
 }

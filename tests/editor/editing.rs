@@ -23,7 +23,7 @@ fn a_form_edit_reaches_the_running_game_and_saving_changes_only_its_bytes() {
     assert_eq!(before.rises, 1, "the keyboard plays the game");
 
     designer.fill(TARGET, "2500");
-    assert_eq!(designer.play().setup().terms.goals, [Goal::Score(2500)]);
+    assert_eq!(designer.play().setup().goals(), [Goal::Score(2500)]);
     assert_eq!((board(&designer), project.read(STAGE)), (before, original.clone()));
     designer.click("Save all");
     assert_eq!(
@@ -133,7 +133,7 @@ proptest! {
         let comments = |text: &str| ["/* aside */", "// remark"].map(|comment| text.matches(comment).count());
         let mut designer = Designer::open(&project);
         for click in clicks {
-            let edits = |label: &String| ["add ", "remove ", "reset ", "colors."].iter().any(|start| label.starts_with(start)) && label != "add to balance";
+            let edits = |label: &String| ["add ", "remove ", "reset ", "colors."].iter().any(|start| label.starts_with(start)) && label != "add to balance" && label != "reset rules";
             let buttons = designer.0.query_all_by_role(egui::Role::Button).filter_map(|node| node.accesskit_node().label());
             let label = click.get(&buttons.filter(edits).collect::<Vec<_>>()).clone();
             designer.click(&label);

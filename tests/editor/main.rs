@@ -4,6 +4,7 @@
 mod editing;
 mod keeping;
 mod making;
+mod other_games;
 mod playing;
 mod project;
 mod window;

@@ -85,12 +85,16 @@ fn a_mission_a_survival_game_and_six_duels_lead_to_the_ending() {
 #[test]
 fn a_mission_s_first_stage_opens_the_next_mission_and_brisk_keeps_its_own_records() {
     let mut player = at_the_title();
-    player
-        .tap(&[Down, Enter, Down, Down, Down, Down, Right, Escape, Up, Enter, Enter, Down, Enter]);
+    player.tap(&[
+        Down, Down, Enter, Down, Down, Down, Down, Right, Escape, Up, Up, Enter, Enter, Down, Enter,
+    ]);
     assert_eq!(player.screen(), "stage-select");
     player.tap(&[Up, Enter, Escape]);
     player.play_out("expert");
-    assert_eq!(player.game.play().unwrap().setup().rules, shipped().rulesets["rorocube-brisk"]);
+    assert_eq!(
+        player.game.play().unwrap().setup().turn().unwrap().rules,
+        shipped().rulesets["rorocube-brisk"]
+    );
     player.wait_for("results");
     player.tap(&[Up, Enter, Down, Enter]);
     assert_eq!(stage(&player), "mission-2-1");

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod journey;
+mod other_games;
 mod pictures;
 mod playing;
 mod reloading;

@@ -68,7 +68,7 @@ impl Watching {
     }
 
     fn goals(&self) -> &[Goal] {
-        &self.player.game.play().expect("the stage was left").setup().terms.goals
+        self.player.game.play().expect("the stage was left").setup().goals()
     }
 
     fn until_target(&mut self, points: u32) {

@@ -74,7 +74,7 @@ fn sounds_and_jingles_are_heard_end_in_time_and_do_not_clip() {
 fn tunes_loop_without_a_gap_at_an_even_level() {
     let content = shipped();
     let tunes: Vec<_> = content.cues.iter().filter(|(_, cue)| cue.entry.looping).collect();
-    assert_eq!(tunes.len(), 4 + content.characters.len());
+    assert_eq!(tunes.len(), 4 + content.characters.len() + 20 + 3);
     for (id, cue) in tunes {
         assert!(cue.entry.min_ms.is_some_and(|limit| limit.0 >= 20_000), "{id} declares no length");
         let mut speakers = speakers(1.0);

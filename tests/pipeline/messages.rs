@@ -10,6 +10,8 @@ const STAGE: &str = "stages/missions/mission-1-1.ron";
 const RULES: &str = "rules/rorocube.ron";
 const BOY: &str = "characters/boy.ron";
 const ATTACKS: &str = "attacks/standard.ron";
+const FRUIT: &str = "fall/fruit-fall.ron";
+const SWAP: &str = "stages/swap/swap-1.ron";
 const LESSON: &str = "dialogue/lesson-1.ron";
 
 /// A file, the change that breaks it, and the problem that is due.
@@ -42,6 +44,15 @@ const MISTAKES: &[(&str, &str, &str, Code)] = &[
     (STAGE, "clock_s: 60,", "clock_s: 60, overrides: (board: (width: 10)),", Code::Limit),
     (RULES, "Ruleset(", "Ruleset(extends: \"rorocube-brisk\",", Code::InheritanceCycle),
     (RULES, "        turn_ms: 500,\n", "", Code::MissingField),
+    (FRUIT, "# * # #", "# * x #", Code::BadBoard),
+    (FRUIT, "# * # #", "# * * #", Code::BadBoard),
+    (FRUIT, "from_score: 600", "from_score: 200", Code::Contradiction),
+    (FRUIT, "chance: 5", "chance: 60", Code::Contradiction),
+    (SWAP, "clock_s: 90,", "clock_s: 90, feed: false,", Code::Contradiction),
+    (SWAP, "    skin: \"swap-three\",\n", "", Code::MissingField),
+    (SWAP, "skin: \"swap-three\"", "skin: \"classic-fall\"", Code::Contradiction),
+    (SWAP, "Score(4000)", "EmptyBoard", Code::Unwinnable),
+    ("skins/fruit-fall.ron", "key: \"S\"", "key: \"s\"", Code::WrongType),
     (LESSON, "side: Left", "side: Right", Code::OffStage),
     ("game.ron", "format: 1", "format: 2, novelty: true", Code::NewerFormat),
     ("game.ron", "id: \"brisk\"", "id: \"classic\"", Code::RepeatedId),
@@ -143,8 +154,7 @@ fn each_mistake_is_named_in_its_own_file() {
 
 #[test]
 fn one_run_reports_every_problem_with_its_place() {
-    let stage =
-        "Stage(\n  name: {\"en\": \"转转\", \"xx\": \"x\"},\n  rules: \"nope\",\n  clock_s: -1,\n)";
+    let stage = "Stage(\n  name: {\"en\": \"转转\", \"xx\": \"x\"},\n  rules: \"nope\",\n  clock_s: -1,\n  opponent: (bot: \"boy\"),\n)";
     let problems =
         with_files(&[("stages/a.ron", stage.as_bytes()), ("bots/b.ron", b"Bot(extends: )")])
             .problems;
@@ -154,11 +164,11 @@ fn one_run_reports_every_problem_with_its_place() {
         .collect();
     let expected = [
         ("bots/b.ron", 1, 14, Code::Syntax),
-        ("stages/a.ron", 1, 1, Code::MissingField),
         // Columns count characters, so each Chinese one before it is 1.
         ("stages/a.ron", 2, 22, Code::UnknownId),
         ("stages/a.ron", 3, 10, Code::UnknownId),
         ("stages/a.ron", 4, 12, Code::OutOfRange),
+        ("stages/a.ron", 5, 13, Code::MissingField),
     ];
     assert_eq!(places, expected);
 }

@@ -1,19 +1,16 @@
 //! The random parts of attacks, and duels.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
 use rorocube_schemas::model::{AttackKind, Color, Input, Item, Setup};
-use rorocube_sim::{
-    Outcome, Play,
-    turn::{Happening, Loss},
-};
+use rorocube_sim::{Loss, Outcome, Play, turn::Happening};
 
 use crate::{run, stage};
 
 const DUEL: &str = r#"feed: false, opponent: (character: "boy", bot: "boy"),"#;
 
 /// A board that is sent a scripted attack each second. The first lands on tick 120.
-fn struck(colors: &str, strength: u32, board: &str) -> Arc<Setup> {
+fn struck(colors: &str, strength: u32, board: &str) -> Setup {
     stage(&format!(
         "colors: [{colors}], feed: false, board: [{board}], events: [(when: EverySeconds(1), then: [Attack({strength})])]"
     ))
@@ -66,13 +63,9 @@ fn a_scripted_attack_is_that_of_six_plus_its_strength_up_to_twelve() {
                 _ => (rocks, 0, rocks),
             };
             assert_eq!((attack.amount, attack.ms, pairs), due);
-            assert!(
-                play.sides()[0]
-                    .snapshot()
-                    .cubes
-                    .iter()
-                    .all(|cube| setup.terms.colors.contains(&cube.cube.color.unwrap()))
-            );
+            assert!(play.sides()[0].snapshot().cubes.iter().all(|cube| {
+                setup.turn().unwrap().terms.colors.contains(&cube.cube.color.unwrap())
+            }));
             kinds.insert(attack.kind);
         }
         assert_eq!(Vec::from_iter(kinds), [AttackKind::Blind, AttackKind::Glue, AttackKind::Rocks]);

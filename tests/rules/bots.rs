@@ -9,7 +9,7 @@ use rorocube_sim::{
     Outcome, Play, Random, Stream, Ticks,
     turn::{Happening, Motion},
 };
-use rorocube_testing::shipped;
+use rorocube_testing::{shipped, turning};
 
 use crate::{run, seeded, stage};
 
@@ -72,8 +72,8 @@ proptest! {
     /// Turns are made on a still board and during shakes, and after each the two boards must agree.
     #[test]
     fn the_compact_board_agrees_with_the_entities(seed: u64, colors in 3..=6_usize, side in 2..=4_u8) {
-        static BASE: LazyLock<Arc<Setup>> = LazyLock::new(|| stage("feed: false, overrides: (chains: (shake_ms: 30000))"));
-        let (mut random, mut setup) = (Random::new(seed, Stream::Bot(0)), Setup::clone(&BASE));
+        static BASE: LazyLock<Setup> = LazyLock::new(|| stage("feed: false, overrides: (chains: (shake_ms: 30000))"));
+        let (mut random, mut setup) = (Random::new(seed, Stream::Bot(0)), turning(&BASE));
         (setup.terms.board, Arc::make_mut(&mut setup.rules).frame.side) = (Some(scatter(&mut random, colors)), side);
         let (rules, mut play) = (setup.rules.clone(), Play::new(setup.into(), seed));
         let (mut forecast, mut score) = (Forecast::of(&play.sides()[0].view(), &rules), 0);
@@ -129,7 +129,7 @@ fn no_bot_presses_faster_than_its_pace_or_before_it_has_thought() {
         );
         let mut presses = Vec::new();
         for tick in 1..=2400 {
-            let input = bot.act(&play.sides()[0].view(), play.setup());
+            let input = bot.act(&play);
             presses.extend(input.map(|input| (tick, input)));
             play.step(&[input]);
         }
@@ -142,9 +142,8 @@ fn no_bot_presses_faster_than_its_pace_or_before_it_has_thought() {
 fn a_bot_keeps_turning_under_each_lasting_attack() {
     for color in ["Yellow", "Orange", "Red", "Green"] {
         // Every attack is this colour's, and there are arrows for a blind frame to cover.
-        let mut setup = Setup::clone(&stage(
-            "events: [(when: EverySeconds(1), then: [Attack(1), Give(Arrow)])]",
-        ));
+        let mut setup =
+            turning(&stage("events: [(when: EverySeconds(1), then: [Attack(1), Give(Arrow)])]"));
         let rows = &mut Arc::make_mut(&mut setup.attacks).rows;
         rows.retain(|_, row| format!("{:?}", row.color) == format!("Some({color})"));
         rows.values_mut().for_each(|row| row.color = None);

@@ -21,7 +21,14 @@ fn new_cubes_differ_from_their_neighbours_and_fill_from_the_left() {
             .map(|row| row.iter().map(|cube| cube.cube.color).collect())
             .collect();
         assert_eq!(rows.len(), 7);
-        assert!(rows.iter().flatten().all(|color| setup.terms.colors.contains(&color.unwrap())));
+        assert!(
+            rows.iter().flatten().all(|color| setup
+                .turn()
+                .unwrap()
+                .terms
+                .colors
+                .contains(&color.unwrap()))
+        );
         assert!(rows.iter().all(|row| row.windows(2).all(|pair| pair[0] != pair[1])));
         assert!(
             rows.windows(2)

@@ -3,16 +3,20 @@
 
 mod attacks;
 mod bots;
+mod fall;
 mod items;
 mod properties;
 mod stages;
-
-use std::sync::Arc;
+mod swap;
 
 use proptest::{prelude::ProptestConfig, test_runner::RngSeed};
-use rorocube_schemas::model::{Input, Setup};
-use rorocube_sim::{Play, turn::Happening};
-use rorocube_testing::with_files;
+use rorocube_schemas::{
+    Document, Kind, SourceFile,
+    model::{Input, Setup},
+};
+use rorocube_sim::{Play, scenario::Outturn, turn::Happening};
+use rorocube_testing::{shipped, with_files};
+use rorocube_tools::suite::run_scenario;
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -24,7 +28,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// A stage of the standard rules, with these further fields.
-fn stage(fields: &str) -> Arc<Setup> {
+fn stage(fields: &str) -> Setup {
     let colors = if fields.contains("colors:") {
         ""
     } else {
@@ -47,4 +51,14 @@ fn run(play: &mut Play, inputs: &[Input], ticks: u32) -> Vec<(u32, Happening)> {
         );
     }
     log
+}
+
+/// What comes of a scenario with these fields, under the shipped content.
+fn outturn(fields: &str) -> Outturn {
+    let text = format!("Scenario({fields})");
+    let file = SourceFile::of_kind(Some(Kind::Scenario), "test.ron", text.as_bytes().into());
+    let Some(Document::Scenario(scenario)) = file.document() else {
+        panic!("{:#?}", file.problems)
+    };
+    run_scenario(&shipped(), &file, scenario).unwrap().0
 }

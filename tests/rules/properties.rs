@@ -1,25 +1,24 @@
 //! What holds whatever is pressed.
 
-use std::{
-    collections::BTreeSet,
-    sync::{Arc, LazyLock},
-};
+use std::{collections::BTreeSet, sync::LazyLock};
 
 use proptest::prelude::*;
+use rorocube_bots::Bot;
 use rorocube_schemas::{
     Document, Kind, SourceFile,
     model::{Cell, Color, Input, Setup},
     ron,
 };
 use rorocube_sim::{
-    Outcome, Play, Random, Stream, Ticks, Timeline,
-    turn::{CellSet, Happening, Loss, Motion, Snapshot, subpixels},
+    Loss, Outcome, Play, Random, Stream, Ticks, Timeline,
+    turn::{CellSet, Happening, Motion, Snapshot, subpixels},
 };
+use rorocube_testing::{shipped, turning};
 
 use crate::{run, seeded, stage};
 
 /// Duels in which every kind of cube and attack is common.
-pub static STORMS: LazyLock<Vec<Arc<Setup>>> = LazyLock::new(|| {
+pub static STORMS: LazyLock<Vec<Setup>> = LazyLock::new(|| {
     let storm = |colors: &str, overrides: &str| {
         stage(&format!(
             r#"colors: [{colors}], overrides: ({overrides}), opponent: (character: "boy", bot: "boy"),
@@ -95,15 +94,43 @@ fn assert_sound(state: &Snapshot, cell: u32) {
     );
 }
 
+const OTHER_GAMES: [&str; 4] = ["fruit-fall", "classic-fall", "pocket-fall", "swap-5"];
+
 proptest! {
     #![proptest_config(seeded(36))]
+
+    #[test]
+    fn the_other_games_replay_and_rewind_exactly(seed: u64, game in 0..4_usize) {
+        let content = shipped();
+        let mut play = Play::new(content.stages[OTHER_GAMES[game]].setup(0).clone(), seed);
+        let (mut bot, mut random) = (Bot::new(content.bots["expert"].clone(), seed, 0), Random::new(seed, Stream::Bot(1)));
+        let state = |play: &Play| (play.well().map(|well| well.snapshot()), play.tray().map(|tray| tray.snapshot()));
+        let mut states = Vec::new();
+        while play.outcome().is_none() && play.tick().0 < 2000 {
+            states.push(state(&play));
+            let stray = random.pick(Input::ALL.into_iter()).filter(|_| random.below(150) == 0);
+            let input = stray.or(bot.act(&play));
+            play.step(&[input]);
+        }
+        let text = ron::to_document(Kind::Replay, &play.record(OTHER_GAMES[game], None));
+        let file = SourceFile::of_kind(Some(Kind::Replay), "a.replay", text.as_bytes().into());
+        let Some(Document::Replay(replay)) = file.document() else { panic!("{:#?}", file.problems) };
+        let again = Play::replaying(replay, replay.setup.clone()).unwrap().finish();
+        prop_assert!(again.matches(replay) && state(&again) == state(&play));
+        let mut timeline = Timeline::new(&play);
+        for _ in 0..6 {
+            let tick = random.below(states.len() as u32);
+            prop_assert_eq!(&state(&timeline.seek(Ticks(tick))), &states[tick as usize]);
+        }
+    }
+
 
     #[test]
     fn cubes_are_never_lost_doubled_or_overlapped(seed: u64, storm in 0..3_usize) {
         let (mut play, mut random) = (Play::new(STORMS[storm].clone(), seed), Random::new(seed, Stream::Bot(0)));
         while play.outcome().is_none() && play.tick().0 < 2500 {
             play.step(&[mash(&mut random), mash(&mut random)]);
-            play.sides().iter().for_each(|side| assert_sound(&side.snapshot(), subpixels(&play.setup().rules)));
+            play.sides().iter().for_each(|side| assert_sound(&side.snapshot(), subpixels(&play.setup().turn().unwrap().rules)));
         }
     }
 
@@ -112,7 +139,7 @@ proptest! {
         let (mut play, mut random) = (Play::new(STORMS[storm].clone(), seed), Random::new(seed, Stream::Bot(0)));
         for tick in 0..1500 {
             if retuned && tick == 700 {
-                let mut faster = Setup::clone(play.setup());
+                let mut faster = turning(play.setup());
                 faster.terms.speed_steps = 9;
                 prop_assert!(!play.retune(faster.into()));
             }
@@ -121,7 +148,7 @@ proptest! {
         let text = ron::to_document(Kind::Replay, &play.record("storm", None));
         let file = SourceFile::of_kind(Some(Kind::Replay), "a.replay", text.as_bytes().into());
         let Some(Document::Replay(replay)) = file.document() else { panic!("{:#?}", file.problems) };
-        let again = Play::replaying(replay, replay.setup.clone().into()).unwrap().finish();
+        let again = Play::replaying(replay, replay.setup.clone()).unwrap().finish();
         prop_assert!(again.matches(replay));
         for (first, second) in play.sides().iter().zip(again.sides()).filter(|_| !retuned) {
             prop_assert_eq!(first.snapshot(), second.snapshot());
@@ -158,7 +185,7 @@ proptest! {
     /// With chains out of reach, only the feed can end the game.
     #[test]
     fn no_run_of_turns_puts_off_losing(seed: u64, brisk: bool) {
-        static STAGES: LazyLock<[Arc<Setup>; 2]> = LazyLock::new(|| {
+        static STAGES: LazyLock<[Setup; 2]> = LazyLock::new(|| {
             let full = ["R Y B O P G", "Y B O P G R"].repeat(5).join("\", \"");
             [500, 50].map(|turn| stage(&format!(r#"overrides: (chains: (cubes: 128), frame: (turn_ms: {turn})), frame: (0, 11),
                 board: ["R . . B . .", "Y . . O . .", "{full}"]"#)))

@@ -3,18 +3,15 @@
 use std::sync::Arc;
 
 use rorocube_schemas::model::{Color, Input, Setup};
-use rorocube_sim::{
-    Outcome, Play, Random, Stream,
-    turn::{Happening, Loss},
-};
-use rorocube_testing::shipped;
+use rorocube_sim::{Loss, Outcome, Play, Random, Stream, turn::Happening};
+use rorocube_testing::{shipped, turning};
 
 use crate::{run, stage};
 
 /// A shipped stage's hazards and events, on a board where nothing can end it. With chains of two and
 /// only a moment's shake, pressing Build and turning gives bursts by the hundred.
-fn endless(id: &str) -> Arc<Setup> {
-    let mut setup = Setup::clone(shipped().stages[id].setup(0));
+fn endless(id: &str) -> Setup {
+    let mut setup = turning(shipped().stages[id].setup(0));
     let (rules, attacks) = (Arc::make_mut(&mut setup.rules), Arc::make_mut(&mut setup.attacks));
     (
         rules.chains.cubes,
@@ -75,12 +72,17 @@ fn only_missions_three_and_five_attack_and_only_they_have_green() {
         (5, Some((10, 30, vec![7000]))),
     ] {
         let [first, second, third] = [1, 2, 3].map(|stage| {
-            content.stages[format!("mission-{mission}-{stage}").as_str()].setup(0).terms.clone()
+            content.stages[format!("mission-{mission}-{stage}").as_str()]
+                .setup(0)
+                .turn()
+                .unwrap()
+                .terms
+                .clone()
         });
         assert_eq!(first.colors.contains(&Color::Green), due.is_some());
         assert!([second, third].iter().all(|later| (&later.colors, &later.hazards, &later.events)
             == (&first.colors, &first.hazards, &first.events)));
-        let mut setup = Setup::clone(&endless(&format!("mission-{mission}-1")));
+        let mut setup = turning(&endless(&format!("mission-{mission}-1")));
         setup.terms.board = Some(Default::default());
         assert_eq!(attacks(&mut Play::new(setup.into(), 3)), due, "mission {mission}");
     }
@@ -119,6 +121,8 @@ fn survival_attacks_from_level_ten_and_has_green_from_fifteen() {
         .map(|duel| {
             shipped().stages[format!("versus-{duel}").as_str()]
                 .setup(0)
+                .turn()
+                .unwrap()
                 .terms
                 .colors
                 .contains(&Color::Green)

@@ -13,6 +13,6 @@ pub use self::{
     display::Display,
     limits::past_each_limit,
     player::Player,
-    project::{Project, changed, repository, shipped, with_files},
+    project::{Project, changed, repository, shipped, turning, with_files},
     tour::tour,
 };

@@ -7,7 +7,10 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use rorocube_schemas::{Content, Report, SourceFile, folder, link};
+use rorocube_schemas::{
+    Content, Report, SourceFile, folder, link,
+    model::{Setup, TurnSetup},
+};
 
 /// The root of the checkout.
 pub fn repository() -> &'static Path {
@@ -94,4 +97,9 @@ impl Project {
         assert!(text.contains(from), "{path} has no {from}");
         self.write(path, text.replacen(from, to, 1));
     }
+}
+
+/// A copy of a setup of the turn family, to read or to change.
+pub fn turning(setup: &Setup) -> TurnSetup {
+    TurnSetup::clone(setup.turn().expect("its cubes are not turned"))
 }

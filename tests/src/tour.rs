@@ -1,6 +1,8 @@
 //! A walk through every screen.
 
-use egui::Key::{ArrowDown as Down, ArrowRight as Right, ArrowUp as Up, Enter, Escape};
+use egui::Key::{
+    self, ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right, ArrowUp as Up, Enter, Escape,
+};
 use rorocube_schemas::model::AttackKind;
 use rorocube_sim::turn::{Motion, Snapshot};
 
@@ -22,8 +24,10 @@ pub fn tour(language: usize, pixels: [u32; 2], mut look: impl FnMut(&str, &Playe
     stop(p, "loading", 0.1);
     p.wait_for("title");
     stop(p, "title", 0.3);
-
     p.tap(&[Down, Enter]);
+    stop(p, "more-games", 0.3);
+    other_games(p, &mut stop);
+    p.tap(&[Escape, Down, Enter]);
     stop(p, "settings", 0.3);
     p.tap(&[Up, Enter]);
     stop(p, "controls", 0.3);
@@ -86,6 +90,46 @@ pub fn tour(language: usize, pixels: [u32; 2], mut look: impl FnMut(&str, &Playe
     stop(p, "wish", 0.3);
     p.tap(&[Escape]);
     stop(p, "ending", 3.0);
+}
+
+/// From the "More games" menu, through each game, and back.
+fn other_games(p: &mut Player, stop: &mut impl FnMut(&mut Player, &'static str, f32)) {
+    let watch = |p: &mut Player, ticks| {
+        p.game.set_autopilot(Some("good".into()));
+        p.skip(ticks);
+        p.game.set_autopilot(None);
+    };
+    p.tap(&[Enter]);
+    stop(p, "fruit-start", 0.3);
+    p.tap(&[Key::H]);
+    stop(p, "fruit-help", 0.1);
+    p.tap(&[Escape, Key::K]);
+    stop(p, "fruit-keys", 0.1);
+    p.tap(&[Escape, Key::B, Right]);
+    stop(p, "fruit-scenes", 0.1);
+    p.tap(&[Enter]);
+    watch(p, 2400);
+    p.tap(&[Key::O]);
+    stop(p, "fruit-menu", 0.1);
+    p.tap(&[Escape, Escape]);
+    stop(p, "fruit-pause", 0.1);
+    p.play_out("casual");
+    p.wait_for("results");
+    stop(p, "fruit-over", 0.1);
+    p.tap(&[Escape, Right, Enter]);
+    watch(p, 4000);
+    stop(p, "classic", 0.3);
+    p.tap(&[Escape, Up, Enter, Right, Enter]);
+    watch(p, 3000);
+    stop(p, "pocket", 0.3);
+    p.tap(&[Escape, Up, Enter, Right, Enter]);
+    stop(p, "swap-start", 0.3);
+    p.tap(&[Enter, Left, Enter]);
+    stop(p, "swap", 0.1);
+    p.play_out("good");
+    p.wait_for("results");
+    stop(p, "swap-won", 0.5);
+    p.tap(&[Escape]);
 }
 
 /// Plays until the board is so, or for a minute.

@@ -121,6 +121,7 @@ fn takes(shape: &Shape) -> String {
             Role::Path => "path".into(),
             Role::Color => "\"#rrggbb\"".into(),
             Role::BoardRow => "board row".into(),
+            Role::ShapeRow => "row of a piece".into(),
         },
         Form::Optional(inner) => format!("optional: {}", takes(inner)),
         Form::List(item, ..) => format!("list of {}", takes(item)),

@@ -17,7 +17,7 @@ const LONGEST_RUN: Seconds = Seconds(20 * 60);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
     /// The stage.
-    pub setup: Arc<Setup>,
+    pub setup: Setup,
     /// One for each board.
     pub bots: Vec<Arc<BotProfile>>,
 }
@@ -55,7 +55,7 @@ impl Trial {
 
     /// One run, for as long as `goes_on` says.
     pub fn play_while(&self, seed: u64, mut goes_on: impl FnMut(&Play) -> bool) -> Play {
-        let cap = self.setup.terms.cap_s.unwrap_or(LONGEST_RUN).into();
+        let cap = self.setup.cap().unwrap_or(LONGEST_RUN).into();
         let goes_on = |play: &Play| play.tick() < cap && goes_on(play);
         rorocube_bots::play_while(self.setup.clone(), seed, &self.bots, goes_on)
     }

@@ -1,10 +1,8 @@
 //! Scenarios and replays, held to what they expect.
 
-use std::sync::Arc;
-
 use rorocube_schemas::{
     Code, Content, Document, Fault, Kind, Problem, SourceFile,
-    model::{BoardRules, Drawing, Expectation, Replay, Scenario},
+    model::{Drawing, Expectation, Replay, Scenario, Setup},
     ron::ValuePath,
     suggest,
 };
@@ -20,10 +18,9 @@ pub fn run_scenario(
     file: &SourceFile,
     scenario: &Scenario,
 ) -> Result<(Outturn, Vec<Problem>), Vec<Problem>> {
-    let setup = Arc::new(content.scenario_setup(file, scenario)?);
+    let setup = content.scenario_setup(file, scenario)?;
     let outturn = Run::new(scenario, setup.clone()).finish();
-    let misses =
-        scenario.expect.iter().flat_map(|expected| misses(expected, &outturn, &setup.rules.board));
+    let misses = scenario.expect.iter().flat_map(|expected| misses(expected, &outturn, &setup));
     let problems = misses.map(|fault| file.locate(fault.at("expect"))).collect();
     Ok((outturn, problems))
 }
@@ -66,18 +63,9 @@ fn replay_under(content: &Content, replay: &Replay) -> Result<(), Fault> {
     Err(Fault::new(Code::Unexpected, message, help).at("hash"))
 }
 
-fn misses(expected: &Expectation, outturn: &Outturn, board: &BoardRules) -> Vec<Fault> {
-    // Spacing, empty top rows and the digits of pairs are free in a drawing.
-    let normal = |drawing: &Drawing| {
-        let mut cubes = drawing.cubes(board).unwrap_or_default();
-        cubes
-            .iter_mut()
-            .filter_map(|(_, cube)| cube.bond.as_mut())
-            .for_each(|bond| bond.digit = None);
-        cubes
-    };
+fn misses(expected: &Expectation, outturn: &Outturn, setup: &Setup) -> Vec<Fault> {
     let mut faults = Vec::new();
-    if expected.board.as_ref().is_some_and(|drawing| normal(drawing) != normal(&outturn.board)) {
+    if expected.board.as_ref().is_some_and(|drawing| !are_alike([drawing, &outturn.board], setup)) {
         let rows: Vec<_> = outturn.board.0.iter().map(|row| row.0.as_str()).collect();
         let help = if rows.is_empty() {
             "it is empty".to_owned()
@@ -95,6 +83,20 @@ fn misses(expected: &Expectation, outturn: &Outturn, board: &BoardRules) -> Vec<
         &mut faults,
     );
     faults
+}
+
+/// Spacing, empty top rows and the digits of pairs are free in a drawing.
+fn are_alike(drawings: [&Drawing; 2], setup: &Setup) -> bool {
+    let Some(turn) = setup.turn() else { return drawings[0].words() == drawings[1].words() };
+    let [first, second] = drawings.map(|drawing| {
+        let mut cubes = drawing.cubes(&turn.rules.board).unwrap_or_default();
+        cubes
+            .iter_mut()
+            .filter_map(|(_, cube)| cube.bond.as_mut())
+            .for_each(|bond| bond.digit = None);
+        cubes
+    });
+    first == second
 }
 
 /// A null in `expected` stands for anything.

@@ -187,7 +187,7 @@ fn count(list: &Slot) -> usize {
     list.written.and_then(Value::as_array).map_or(0, Vec::len)
 }
 
-fn has_room(list: &Slot) -> bool {
+pub(super) fn has_room(list: &Slot) -> bool {
     matches!(list.shape.unwrapped().form, Layout::List(_, _, most) if count(list) < most)
 }
 

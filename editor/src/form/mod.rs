@@ -4,6 +4,7 @@ mod leaves;
 mod lines;
 mod lists;
 mod maps;
+mod pieces;
 mod references;
 mod slot;
 
@@ -259,6 +260,9 @@ impl Form<'_, '_> {
                 drop(ui.horizontal_wrapped(|ui| self.inline_ui(ui, slot)))
             }
             Layout::Map(role, item) => self.map_ui(ui, slot, *role, item),
+            Layout::List(item, ..) if pieces::is_state(item) => {
+                self.whole_ui(slot, |form, slot| form.states_ui(ui, slot))
+            }
             Layout::List(..) => self.whole_ui(slot, |form, slot| form.list_ui(ui, slot)),
             Layout::Enum(_) => self.whole_ui(slot, |form, slot| {
                 ui.horizontal(|ui| form.choice_ui(ui, slot));

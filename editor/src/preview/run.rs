@@ -1,7 +1,5 @@
 //! The run in the preview: its timeline, and what it was before the last edits.
 
-use std::sync::Arc;
-
 use rorocube_schemas::model::{Setup, StageId};
 use rorocube_sim::{Play, Ticks, Timeline};
 
@@ -12,7 +10,7 @@ pub(super) struct Run {
     pub position: Ticks,
     score: u64,
     /// The rules before the edits that have not been replayed yet.
-    before: Option<Arc<Setup>>,
+    before: Option<Setup>,
     /// A recording that an edit has started afresh, and where it was.
     interrupted: Option<(Timeline, Ticks)>,
     pub comparison: Option<Comparison>,
@@ -47,7 +45,7 @@ impl Run {
     }
 
     /// Takes the stage as it has been edited.
-    pub fn retune(&mut self, setup: &Arc<Setup>) {
+    pub fn retune(&mut self, setup: &Setup) {
         if self.timeline.setup() == setup {
             return;
         }

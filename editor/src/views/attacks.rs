@@ -64,10 +64,9 @@ impl Range {
     }
 
     fn fire_ui(&mut self, ui: &mut Ui, form: &mut Form, content: &Content, table: &AttackTable) {
-        let users = content
-            .stages
-            .iter()
-            .filter(|(_, stage)| stage.setup(0).rules.attacks.0 == form.file.id());
+        let users = content.stages.iter().filter(|(_, stage)| {
+            stage.setup(0).turn().is_some_and(|setup| setup.rules.attacks.0 == form.file.id())
+        });
         let stages: Vec<_> = users.map(|(id, _)| id.clone()).collect();
         if stages.is_empty() {
             ui.weak(t!("No stage uses this table yet. Choose it under Attacks, in a ruleset or in a stage's overrides."));

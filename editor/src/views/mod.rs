@@ -5,6 +5,7 @@ mod assets;
 mod attacks;
 mod board;
 mod campaign;
+mod family;
 mod scoring;
 mod screenplay;
 mod waveforms;
@@ -81,9 +82,13 @@ impl Views {
     fn kind_ui(&mut self, ui: &mut Ui, form: &mut Form, kind: Kind, root: &Slot) {
         match kind {
             Kind::Stage | Kind::Scenario | Kind::Demo => {
-                self.brush.ui(ui, form, root);
+                let mut hidden = family::ui(ui, form, root);
+                if !hidden.contains(&"frame") {
+                    self.brush.ui(ui, form, root);
+                    hidden.extend(["board", "frame"]);
+                }
                 ui.separator();
-                form.fields_ui(ui, root, &["board", "frame"]);
+                form.fields_ui(ui, root, &hidden);
             }
             Kind::Dialogue => {
                 form.fields_ui(ui, root, &["script"]);
@@ -97,6 +102,7 @@ impl Views {
             }
             Kind::Campaign => {
                 listing_ui(ui, form, "campaigns", t!("In the Start menu"));
+                listing_ui(ui, form, "more_games", t!("In the \"More games\" menu"));
                 form.fields_ui(ui, root, &["chapters"]);
                 root.named("chapters")
                     .inspect(|chapters| campaign::chapters_ui(ui, form, chapters));
@@ -146,7 +152,14 @@ fn header_ui(ui: &mut Ui, desk: &mut Desk, file: &SourceFile) {
             egui::Popup::menu(&more).show(|ui| crate::menu::file_commands_ui(ui, desk, file.kind));
             match file.kind {
                 Some(
-                    Kind::Stage | Kind::Dialogue | Kind::Campaign | Kind::Character | Kind::Help,
+                    Kind::Stage
+                    | Kind::Dialogue
+                    | Kind::Campaign
+                    | Kind::Character
+                    | Kind::Help
+                    | Kind::FallRules
+                    | Kind::SwapRules
+                    | Kind::Skin,
                 ) => drop(desk.command_ui(ui, Command::Play, true)),
                 Some(Kind::Bot) if ui.button(t!("Let it play")).clicked() => {
                     desk.ask(Action::Preview(Request::HandTo(file.id().into())))

@@ -1,47 +1,72 @@
-//! Computer players. A [`Bot`] is given what a person would see, and answers with a press.
-//!
-//! It copies the view into a [`Forecast`], a compact board that can be turned and cleared in
-//! nanoseconds; searches those for a plan, a little on each tick; and then plays the plan at its
-//! profile's pace, for as long as the real board keeps to the forecast.
+//! Computer players. A [`Bot`] looks at what a person would see, and answers with a press.
 
-mod bot;
-mod compact;
-mod forecast;
-mod growth;
-mod priorities;
-mod search;
-mod sight;
-mod taste;
+mod fall;
+mod swap;
+mod turn;
 
 use std::sync::Arc;
 
-pub use bot::Bot;
-pub use forecast::Forecast;
-use rorocube_schemas::model::{BotProfile, Setup};
-use rorocube_sim::{Play, Ticks};
+use rorocube_schemas::model::{BotProfile, Input, Setup};
+use rorocube_sim::{Play, Random, Stream, Ticks};
+pub use turn::Forecast;
+
+/// A computer player for one side of one game, of any family.
+pub struct Bot {
+    profile: Arc<BotProfile>,
+    side: usize,
+    turner: turn::Turner,
+    stacker: fall::Stacker,
+    swapper: swap::Swapper,
+}
+
+impl Bot {
+    /// For the side with this position, in a game with this seed.
+    pub fn new(profile: Arc<BotProfile>, seed: u64, side: usize) -> Self {
+        let random = || Random::new(seed, Stream::Bot(side));
+        Self {
+            turner: turn::Turner::new(profile.clone(), random()),
+            stacker: fall::Stacker::new(random()),
+            swapper: swap::Swapper::new(random()),
+            profile,
+            side,
+        }
+    }
+
+    /// Takes a changed profile, from its next plan on.
+    pub fn retune(&mut self, profile: Arc<BotProfile>) {
+        self.turner.retune(profile.clone());
+        self.profile = profile;
+    }
+
+    /// This tick's press, if any. It reads the rules as a person would have, and only what is in sight.
+    pub fn act(&mut self, play: &Play) -> Option<Input> {
+        match play.setup() {
+            Setup::Turn(setup) => self.turner.act(&play.sides().get(self.side)?.view(), setup),
+            Setup::Fall(setup) => self.stacker.act(play.well()?, &setup.rules, &self.profile),
+            Setup::Swap(setup) => self.swapper.act(play.tray()?, &setup.rules, &self.profile),
+        }
+    }
+}
 
 /// Plays one game with a bot on each side, to its end or to `cap`.
-pub fn play_out(setup: Arc<Setup>, seed: u64, profiles: &[Arc<BotProfile>], cap: Ticks) -> Play {
+pub fn play_out(setup: Setup, seed: u64, profiles: &[Arc<BotProfile>], cap: Ticks) -> Play {
     play_while(setup, seed, profiles, |play| play.tick() < cap)
 }
 
 /// The same, for as long as `goes_on` says. It is asked before each tick.
 pub fn play_while(
-    setup: Arc<Setup>,
+    setup: Setup,
     seed: u64,
     profiles: &[Arc<BotProfile>],
     mut goes_on: impl FnMut(&Play) -> bool,
 ) -> Play {
     let mut play = Play::new(setup, seed);
-    let mut bots: Vec<_> = (0..play.sides().len())
+    let mut bots: Vec<_> = (0..play.board_count())
         .zip(profiles)
         .map(|(side, profile)| Bot::new(profile.clone(), seed, side))
         .collect();
     while play.outcome().is_none() && goes_on(&play) {
-        let mut inputs = [None; 2];
-        for ((input, bot), side) in inputs.iter_mut().zip(&mut bots).zip(play.sides()) {
-            *input = bot.act(&side.view(), play.setup());
-        }
+        let inputs = [0, 1].map(|side| bots.get_mut(side)?.act(&play));
         play.step(&inputs);
     }
     play

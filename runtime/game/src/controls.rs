@@ -1,7 +1,7 @@
 //! From keys and gamepad buttons to presses, with the game's own key repeat.
 
 use egui::Key;
-use rorocube_schemas::model::{Binding, Control, Defaults, PadButton};
+use rorocube_schemas::model::{Binding, Control, Defaults, FallRules, PadButton};
 
 use crate::Settings;
 
@@ -23,6 +23,16 @@ pub(crate) const MENU_KEYS: [(Key, Control); 6] = [
     (Key::Escape, Control::Pause),
 ];
 
+/// What a screen makes of the keys.
+#[derive(Clone, Copy)]
+pub(crate) enum Hearing<'a> {
+    Menu,
+    /// Every press counts, and the last direction repeats.
+    Play,
+    /// The rules say which of the held controls acts, and whether it repeats.
+    Ranked(&'a FallRules),
+}
+
 /// One frame's input.
 #[derive(Default)]
 pub(crate) struct Presses {
@@ -30,6 +40,8 @@ pub(crate) struct Presses {
     pub controls: Vec<Control>,
     /// What went down, bound or not.
     pub switches: Vec<Switch>,
+    /// What is still down.
+    pub held: Vec<Control>,
 }
 
 #[derive(Default)]
@@ -94,7 +106,7 @@ impl Controls {
         seconds: f32,
         settings: &Settings,
         defaults: &Defaults,
-        in_menu: bool,
+        hearing: Hearing,
     ) -> Presses {
         let control = |switch: Switch| {
             let fixed = MENU_KEYS
@@ -106,7 +118,7 @@ impl Controls {
                 .iter()
                 .find(|binding| switch.is_in(binding))
                 .map(|binding| binding.control);
-            if in_menu {
+            if matches!(hearing, Hearing::Menu) {
                 fixed.or(bound)
             } else {
                 bound.or(fixed.filter(|control| *control == Control::Pause))
@@ -117,7 +129,20 @@ impl Controls {
                 matches!(control, Control::Left | Control::Right | Control::Up | Control::Down)
             })
         };
-        let repeating = |held: &[Switch]| held.iter().rev().find_map(direction);
+        let controls =
+            |held: &[Switch]| held.iter().filter_map(|switch| control(*switch)).collect::<Vec<_>>();
+        let repeating = |held: &[Switch]| match hearing {
+            Hearing::Ranked(rules) => {
+                rules.winner(&controls(held)).filter(|key| key.repeats).map(|key| key.control)
+            }
+            _ => held.iter().rev().find_map(direction),
+        };
+        let acts = |control: Control, held: &[Switch]| match hearing {
+            Hearing::Ranked(rules) => rules.key(control).is_none_or(|key| {
+                rules.winner(&controls(held)).is_some_and(|winner| winner.does == key.does)
+            }),
+            _ => true,
+        };
         let (delay, every) = settings.repeat(defaults);
 
         let mut presses = Presses::default();
@@ -130,7 +155,9 @@ impl Controls {
                 self.held.push(switch);
                 self.on_pad = matches!(switch, Switch::Button(_));
                 presses.switches.push(switch);
-                presses.controls.extend(control(switch));
+                presses
+                    .controls
+                    .extend(control(switch).filter(|control| acts(*control, &self.held)));
             }
             if repeating(&self.held) != before {
                 self.until_repeat = delay.seconds();
@@ -141,6 +168,7 @@ impl Controls {
             // At most one repeat a frame, so that a stall does not send the frame flying.
             self.until_repeat = (self.until_repeat + every.seconds()).max(0.0);
         }
+        presses.held = controls(&self.held);
         presses
     }
 }

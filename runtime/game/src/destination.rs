@@ -2,13 +2,16 @@
 
 use rorocube_schemas::{
     Content, Kind, SourceFile,
-    model::{Actor, Beat, CampaignId, CharacterId, DialogueId, HelpId, Occasion, StageId},
+    model::{Actor, Beat, CampaignId, CharacterId, DialogueId, HelpId, Occasion, Stage, StageId},
     ron::{Step, ValuePath},
 };
 
 use crate::{
     flow::{Journey, Then},
-    screens::{self, CastSelect, Ending, Playing, Question, Results, Screen, Script, StageSelect},
+    screens::{
+        self, Arcade, CastSelect, Ending, Overlay, Playing, Question, Results, Screen, Script,
+        StageSelect,
+    },
 };
 
 /// A screen, and what it shows.
@@ -19,7 +22,7 @@ pub enum Destination {
     FirstStart,
     /// The title.
     Title,
-    /// The Start menu, at a campaign.
+    /// The Start menu or "More games", at a campaign.
     Start(CampaignId),
     /// The character select, at a character.
     CastSelect(CharacterId),
@@ -51,6 +54,8 @@ pub enum Destination {
     About,
     /// The question before quitting.
     Quit,
+    /// A game of falling pieces or of swaps, under one of its cards or dialogs.
+    Arcade(StageId, Overlay),
 }
 
 impl Destination {
@@ -64,6 +69,12 @@ impl Destination {
         let any = stage(false).or(stage(true));
         let selecting = campaigns().find(|(_, campaign)| campaign.stage_select);
         let ranked = campaigns().find(|(_, campaign)| campaign.leaderboard);
+        let skinned = content
+            .game
+            .all_campaigns()
+            .flat_map(|id| content.campaigns[id].stages())
+            .find(|id| content.skin_of(id).is_some());
+        let arcade = |overlay| Some(Self::Arcade(skinned?.clone(), overlay));
         let places = [
             ("First start", Some(Self::FirstStart)),
             ("Title", Some(Self::Title)),
@@ -77,6 +88,10 @@ impl Destination {
             ("Results of a loss", any.clone().map(|stage| Self::Results(stage, false))),
             ("Leaderboard", ranked.map(|(id, _)| Self::Leaderboard(id.clone()))),
             ("Ending", any.map(Self::Ending)),
+            ("More games", content.game.more_games.first().cloned().map(Self::Start)),
+            ("Another game's start", arcade(Overlay::Start)),
+            ("Another game's pause", arcade(Overlay::Pause)),
+            ("Another game's keys", arcade(Overlay::Keys)),
             ("Settings", Some(Self::Settings)),
             ("Controls", Some(Self::Controls)),
             ("Help", Some(Self::Help)),
@@ -98,6 +113,36 @@ impl Destination {
             (Some(Kind::Campaign), Some(chapter)) => Self::StageSelect(id.into(), chapter),
             (Some(Kind::Campaign), None) => Self::Start(id.into()),
             (Some(Kind::Help), page) => Self::HelpPage(id.into(), page.unwrap_or(0)),
+            (Some(Kind::Stage), _) if content.skin_of(&id.into()).is_some() => {
+                Self::Arcade(id.into(), Overlay::Start)
+            }
+            (Some(Kind::FallRules | Kind::SwapRules), _) => {
+                let extends = |stage: &Stage| match file.kind {
+                    Some(Kind::FallRules) => stage.fall.as_ref()?.extends.clone(),
+                    _ => stage.swap.as_ref()?.extends.clone(),
+                };
+                let user = content
+                    .stages
+                    .iter()
+                    .find(|(_, stage)| extends(&stage.stage).as_deref() == Some(id));
+                return Vec::from_iter(user.map(|(stage, _)| Self::Stage(stage.clone())));
+            }
+            (Some(Kind::Skin), scene) => {
+                let wears =
+                    |stage: &&StageId| content.skin_of(stage).is_some_and(|(skin, _)| skin.0 == id);
+                let overlay = match scene.filter(|_| is("scenes")) {
+                    Some(scene) => Overlay::Scenes(scene),
+                    None if is("help") || is("items") => Overlay::Help,
+                    None => Overlay::Start,
+                };
+                return Vec::from_iter(
+                    content
+                        .stages
+                        .keys()
+                        .find(wears)
+                        .map(|stage| Self::Arcade(stage.clone(), overlay)),
+                );
+            }
             (Some(Kind::Stage), _) => Self::Results(id.into(), true),
             (Some(Kind::Game), _) if is("paces") => Self::Settings,
             (Some(Kind::Game), _) => Self::About,
@@ -115,9 +160,15 @@ impl Destination {
         let screen: Box<dyn Screen> = match self {
             Self::Title => return Some(Vec::new()),
             Self::FirstStart => Box::new(Question::Sound.into_screen()),
-            Self::Start(id) => {
-                let cursor = content.game.campaigns.iter().position(|known| known == id)?;
-                Box::new(screens::StartMenu { cursor })
+            Self::Start(id) => match content.game.more_games.iter().position(|known| known == id) {
+                Some(cursor) => Box::new(screens::MoreGames { cursor }),
+                None => Box::new(screens::StartMenu {
+                    cursor: content.game.campaigns.iter().position(|known| known == id)?,
+                }),
+            },
+            Self::Arcade(id, overlay) => {
+                content.skin_of(id)?;
+                Box::new(Arcade::under(*overlay, journey(id)?))
             }
             Self::CastSelect(id) => Box::new(CastSelect::at(id, false, content)?),
             Self::StageSelect(id, chapter) => {
@@ -158,7 +209,8 @@ fn saying(id: &CharacterId, line: usize, content: &Content) -> Option<Box<dyn Sc
     let journey = || {
         // A duel's bubble is the smaller, and only there does anyone attack.
         let duel = content.stages.iter().find(|(_, stage)| stage.stage.opponent.is_some());
-        let (stage, _) = duel.or(content.stages.iter().next())?;
+        let (stage, _) =
+            duel.or(content.stages.iter().find(|(_, stage)| stage.stage.skin.is_none()))?;
         Some(Journey { player: id.clone(), ..Journey::to_stage(stage, content)? })
     };
     Some(match occasion {

@@ -7,7 +7,7 @@ use rorocube_schemas::{
 
 use crate::{
     Save,
-    screens::{CastSelect, Ending, Playing, Question, Screen, Script, StageSelect},
+    screens::{Arcade, CastSelect, Ending, Playing, Question, Screen, Script, StageSelect},
 };
 
 /// A player's place in the game.
@@ -49,7 +49,10 @@ pub(crate) fn enter(id: &CampaignId, content: &Content, save: &Save) -> Option<B
 }
 
 pub(crate) fn start_afresh(id: &CampaignId, content: &Content) -> Option<Box<dyn Screen>> {
-    match &content.campaigns.get(id)?.player {
+    let campaign = content.campaigns.get(id)?;
+    // The other games show no character, so there is none to choose.
+    let is_faceless = campaign.stages().all(|stage| content.skin_of(stage).is_some());
+    match campaign.player.as_ref().or(content.game.cast.first().filter(|_| is_faceless)) {
         Some(player) => start_as(id, player, content),
         None => Some(Box::new(CastSelect::new(id.clone()))),
     }
@@ -138,6 +141,9 @@ impl Journey {
             content.stages.get(&self.stage).and_then(|stage| stage.stage.dialogue.clone());
         match (then, dialogue) {
             (Then::Stage, Some(dialogue)) => Box::new(Script::new(dialogue, self, Then::Play)),
+            (Then::Stage | Then::Play, _) if content.skin_of(&self.stage).is_some() => {
+                Box::new(Arcade::new(self))
+            }
             (Then::Stage | Then::Play, _) => Box::new(Playing::new(self)),
             (Then::Congratulations, _) => Box::new(Ending::new(self)),
         }

@@ -29,3 +29,4 @@ pub use live::{LiveContent, WatchError};
 pub use paint::{Picture, Repertoire, check_font};
 pub use ruler::Ruler;
 pub use save::{Save, Settings};
+pub use screens::Overlay;

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rorocube_schemas::{
     Content,
     model::{
-        Binding, Campaign, CampaignId, CharacterId, Defaults, LanguageId, Millis, Percent, StageId,
+        Binding, Campaign, CampaignId, CharacterId, Defaults, LanguageId, LocalId, Millis, Percent,
+        SkinId, StageId,
     },
 };
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,15 @@ pub struct Save {
     pub(crate) climbs: BTreeMap<CampaignId, (StageId, CharacterId)>,
     /// By pace, since scores at different paces do not compare.
     pub(crate) records: BTreeMap<String, Records>,
+    pub(crate) skins: BTreeMap<SkinId, SkinChoices>,
+}
+
+/// What the player has chosen in one of the other games.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct SkinChoices {
+    pub scene: Option<LocalId>,
+    pub hides_grid: bool,
 }
 
 /// What the player has chosen. Where there is no choice, the content's default holds.
@@ -108,8 +118,26 @@ impl Save {
         self.records.entry(content.game.paces[self.pace(content)].id.0.clone()).or_default()
     }
 
+    /// The pace that a stage's best score is kept under. Paces do not change the other games.
+    fn pace_of<'a>(&self, content: &'a Content, stage: &StageId) -> &'a String {
+        &content.game.paces[if content.skin_of(stage).is_some() { 0 } else { self.pace(content) }]
+            .id
+            .0
+    }
+
     pub(crate) fn best(&self, content: &Content, stage: &StageId) -> u64 {
-        self.records(content).and_then(|records| records.best.get(stage)).copied().unwrap_or(0)
+        let records = self.records.get(self.pace_of(content, stage));
+        records.and_then(|records| records.best.get(stage)).copied().unwrap_or(0)
+    }
+
+    /// Keeps a score if it is a stage's best, and tells whether it is.
+    pub(crate) fn raise_best(&mut self, content: &Content, stage: &StageId, score: u64) -> bool {
+        let is_best = score > self.best(content, stage);
+        if is_best {
+            let pace = self.pace_of(content, stage).clone();
+            self.records.entry(pace).or_default().best.insert(stage.clone(), score);
+        }
+        is_best
     }
 
     /// A stage opens when the one before it is won; a chapter, when the first of the chapter before is.

@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Rect, Sense, Ui, WidgetInfo, vec2};
 use rorocube_schemas::{
     Content,
-    model::{BotId, Character, Control, CueId, LanguageId, Theme, Word},
+    model::{BotId, ButtonLooks, Character, Control, CueId, LanguageId, Theme, Word},
 };
 
 use crate::{
@@ -27,6 +27,8 @@ pub(crate) struct Scene<'a> {
     pub seeds: &'a mut Seeds,
     /// A bot that plays in the player's place.
     pub autopilot: Option<&'a BotId>,
+    /// A skin's, in place of the theme's.
+    pub buttons: Option<&'a ButtonLooks>,
 }
 
 /// The seeds of the games to come.
@@ -109,7 +111,10 @@ impl Scene<'_> {
     /// Draws a button's face.
     pub fn face(&mut self, area: Rect, focused: bool) {
         let pictures = &self.theme.pictures;
-        self.canvas.panel(if focused { &pictures.focused_button } else { &pictures.button }, area);
+        let faces = self.buttons.map_or([&pictures.button, &pictures.focused_button], |own| {
+            [&own.face, &own.focused_face]
+        });
+        self.canvas.panel(faces[usize::from(focused)], area);
     }
 
     pub fn button(&mut self, area: Rect, label: &str, focused: bool) -> Touch {
@@ -120,7 +125,10 @@ impl Scene<'_> {
         let inside = area
             .shrink2(vec2(area.height() / 4.0, area.height() / 6.0))
             .translate(vec2(0.0, -area.height() / 20.0));
-        self.canvas.text(label, inside, Lettering::new(size, self.theme.palette.ink));
+        let ink = self
+            .buttons
+            .map_or(self.theme.palette.ink, |own| if focused { own.focused_ink } else { own.ink });
+        self.canvas.text(label, inside, Lettering::new(size, ink));
         touch
     }
 
@@ -159,7 +167,7 @@ impl Scene<'_> {
             self.rows(area, labels.len(), Align::Min).zip(labels).enumerate()
         {
             let touch = self.button(row, label, index == *cursor);
-            if index == *cursor {
+            if index == *cursor && self.buttons.is_none() {
                 let pointer = Rect::from_center_size(
                     row.left_center(),
                     egui::Vec2::splat(row.height() * 0.8),
@@ -170,6 +178,35 @@ impl Scene<'_> {
                 self.move_cursor(cursor, index);
             }
             chosen = touch.clicked.then_some(index).or(chosen);
+        }
+        chosen.inspect(|_| self.play(&self.theme.sounds.menu_ok))
+    }
+
+    /// Choices in rows of `across`, which `draw` fills. Gives the one that is chosen.
+    pub fn grid(
+        &mut self,
+        area: Rect,
+        names: &[&str],
+        across: usize,
+        cursor: &mut usize,
+        mut draw: impl FnMut(&mut Self, usize, Rect, bool),
+    ) -> Option<usize> {
+        let steps = self.steps(Control::Left, Control::Right)
+            + self.steps(Control::Up, Control::Down) * across as isize;
+        self.step_cursor(cursor, steps, names.len());
+        let mut chosen = self.confirmed().then_some(*cursor).filter(|_| !names.is_empty());
+        let gap = self.theme.layout.gap;
+        let pitch = (area.size() + egui::Vec2::splat(gap))
+            / vec2(across as f32, names.len().div_ceil(across).max(1) as f32);
+        for (index, name) in names.iter().enumerate() {
+            let corner = area.min + pitch * vec2((index % across) as f32, (index / across) as f32);
+            let place = Rect::from_min_size(corner, pitch - egui::Vec2::splat(gap));
+            let touch = self.touch(place, name);
+            if touch.pointed || touch.clicked {
+                self.move_cursor(cursor, index);
+            }
+            chosen = touch.clicked.then_some(index).or(chosen);
+            draw(self, index, place, index == *cursor);
         }
         chosen.inspect(|_| self.play(&self.theme.sounds.menu_ok))
     }

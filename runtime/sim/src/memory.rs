@@ -38,7 +38,7 @@ impl Keep for World {
     fn keep_component<C: Component + Clone + Debug>(&mut self) {
         self.register_component::<C>();
         let describe: Describe = |entity| {
-            let name = type_name::<C>().rsplit("::").next()?;
+            let name = type_name::<C>().split('<').next()?.rsplit("::").next()?;
             Some((name, format!("{:?}", entity.get::<C>()?)))
         };
         self.get_resource_or_init::<Kept>().components.push((Box::new(copy_all::<C>), describe));

@@ -1,17 +1,19 @@
 //! One game of one stage, on one board or two.
 
-use std::sync::Arc;
-
 use rorocube_schemas::{
     Fault, limits,
-    model::{Color, FiredAttack, Input, Replay, Setup},
+    model::{Cell, Color, FiredAttack, Input, Replay, Setup},
 };
 
 use crate::{
-    Ticks,
+    Inspection, Loss, Standing, Tally, Ticks, Verdict,
+    boards::Boards,
+    fall::Well,
     memory::Memory,
+    stage::Ruling,
+    swap::Tray,
     tape::Tape,
-    turn::{Happening, Loss, Side, Verdict},
+    turn::{Happening, Side},
 };
 
 /// How a game ended, for the first side.
@@ -27,10 +29,10 @@ pub enum Outcome {
 
 /// A game in progress. It keeps its inputs, so that it can be saved as a replay.
 pub struct Play {
-    setup: Arc<Setup>,
+    setup: Setup,
     seed: u64,
     tick: Ticks,
-    sides: Vec<Side>,
+    boards: Boards,
     /// It reaches past `tick` while a recording is being played.
     pub(crate) tape: Tape,
     retuned: bool,
@@ -38,35 +40,33 @@ pub struct Play {
 
 impl Play {
     /// The start of a game.
-    pub fn new(setup: Arc<Setup>, seed: u64) -> Self {
+    pub fn new(setup: Setup, seed: u64) -> Self {
         Self::from_tape(setup, seed, Tape::default())
     }
 
     /// The start of a recorded game under `setup`: its own, or the current content's.
-    pub fn replaying(replay: &Replay, setup: Arc<Setup>) -> Result<Self, Fault> {
+    pub fn replaying(replay: &Replay, setup: Setup) -> Result<Self, Fault> {
         let mut sides = replay.presses()?.into_iter();
         let presses = [(); 2].map(|()| sides.next().unwrap_or_default());
         let tape = Tape { presses, fired: replay.fired.clone(), length: Ticks(replay.ticks) };
         Ok(Self::from_tape(setup, replay.seed, tape))
     }
 
-    pub(crate) fn from_tape(setup: Arc<Setup>, seed: u64, tape: Tape) -> Self {
-        let count = 1 + usize::from(setup.duel);
-        let sides = (0..count).map(|side| Side::new(setup.clone(), seed, side)).collect();
-        let mut play = Self { setup, seed, tick: Ticks::ZERO, sides, tape, retuned: false };
+    pub(crate) fn from_tape(setup: Setup, seed: u64, tape: Tape) -> Self {
+        let boards = Boards::new(&setup, seed, &[]);
+        let mut play = Self { setup, seed, tick: Ticks::ZERO, boards, tape, retuned: false };
         play.fire_recorded();
         play
     }
 
     pub(crate) fn memories(&self) -> Vec<Memory> {
-        self.sides.iter().map(Side::memory).collect()
+        self.boards.engines().map(|engine| Memory::of(&engine.world)).collect()
     }
 
     /// This game as it was at `tick`, when those memories were taken.
     pub(crate) fn rewound(&self, tick: Ticks, memories: &[Memory]) -> Self {
-        let recall = |(side, memory)| Side::recalled(self.setup.clone(), self.seed, side, memory);
-        let sides = memories.iter().enumerate().map(recall).collect();
-        Self { setup: self.setup.clone(), tick, sides, tape: self.tape.clone(), ..*self }
+        let boards = Boards::new(&self.setup, self.seed, memories);
+        Self { setup: self.setup.clone(), tick, boards, tape: self.tape.clone(), ..*self }
     }
 
     /// Runs one tick, with at most one press for each side, in place of any that was recorded for it.
@@ -78,19 +78,24 @@ impl Play {
         self.take_over();
         self.run(inputs);
         self.tape.length = self.tick;
-        for (presses, input) in self.tape.presses.iter_mut().zip(inputs).take(self.sides.len()) {
+        let count = self.board_count();
+        for (presses, input) in self.tape.presses.iter_mut().zip(inputs).take(count) {
             presses.extend(input.map(|input| (self.tick.0, input)));
         }
     }
 
     fn run(&mut self, inputs: &[Option<Input>]) {
         self.tick += Ticks(1);
-        for (index, side) in self.sides.iter_mut().enumerate() {
-            side.step(inputs.get(index).copied().flatten());
-        }
-        if let [first, second] = &mut self.sides[..] {
-            pass_attacks(first, second);
-            pass_attacks(second, first);
+        let input = |side: usize| inputs.get(side).copied().flatten();
+        match &mut self.boards {
+            Boards::Fall(Well(engine)) | Boards::Swap(Tray(engine)) => engine.step(input(0)),
+            Boards::Turn(sides) => {
+                sides.iter_mut().enumerate().for_each(|(index, side)| side.0.step(input(index)));
+                if let [first, second] = &mut sides[..] {
+                    pass_attacks(first, second);
+                    pass_attacks(second, first);
+                }
+            }
         }
     }
 
@@ -125,7 +130,7 @@ impl Play {
         self.take_over();
         let attack = FiredAttack { tick: self.tick.0, color, cells };
         self.tape.fired.push(attack);
-        attack.strike(&self.setup, |attack| self.sides[0].receive(attack));
+        strike(&attack, &self.setup, &mut self.boards);
     }
 
     fn fire_recorded(&mut self) {
@@ -133,26 +138,27 @@ impl Play {
         for attack in
             self.tape.fired[earlier..].iter().take_while(|attack| attack.tick == self.tick.0)
         {
-            attack.strike(&self.setup, |attack| self.sides[0].receive(attack));
+            strike(attack, &self.setup, &mut self.boards);
         }
     }
 
     /// Takes new content: in place if the game can go on under it, or else from the start with the
     /// same seed. Tells whether it started again.
-    pub fn retune(&mut self, setup: Arc<Setup>) -> bool {
+    pub fn retune(&mut self, setup: Setup) -> bool {
         if !self.setup.continues_as(&setup) {
             *self = Self::new(setup, self.seed);
             return true;
         }
         self.retuned |= self.tick > Ticks::ZERO && self.setup != setup;
-        self.sides.iter_mut().for_each(|side| side.retune(setup.clone()));
+        self.boards.retune(&setup);
         self.setup = setup;
         false
     }
 
     /// How it ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        match (self.sides[0].verdict(), self.sides.get(1).and_then(Side::verdict)) {
+        let verdict = |side| self.boards.engine(side)?.world.resource::<Ruling>().0;
+        match (verdict(0), verdict(1)) {
             (None, None) => None,
             (Some(Verdict::Won), Some(Verdict::Won))
             | (Some(Verdict::Lost(_)), Some(Verdict::Lost(_))) => Some(Outcome::Draw),
@@ -162,14 +168,44 @@ impl Play {
         }
     }
 
-    /// The boards; the player's is first.
-    pub fn sides(&self) -> &[Side] {
-        &self.sides
+    /// How many boards there are.
+    pub fn board_count(&self) -> usize {
+        self.boards.engines().count()
     }
 
-    /// The first side's points.
+    /// The boards of cubes, the player's first. A game of another family has none.
+    pub fn sides(&self) -> &[Side] {
+        if let Boards::Turn(sides) = &self.boards { sides } else { &[] }
+    }
+
+    /// The board of a game of falling pieces.
+    pub fn well(&self) -> Option<&Well> {
+        if let Boards::Fall(well) = &self.boards { Some(well) } else { None }
+    }
+
+    /// The board of a game of swaps.
+    pub fn tray(&self) -> Option<&Tray> {
+        if let Boards::Swap(tray) = &self.boards { Some(tray) } else { None }
+    }
+
+    /// How the first board stands.
+    pub fn standing(&self) -> Standing {
+        self.boards.standing()
+    }
+
+    /// Whether the first board waits for nothing but the player.
+    pub fn is_settled(&self) -> bool {
+        self.boards.is_settled()
+    }
+
+    /// The entity in a cell of the first board.
+    pub fn inspect(&self, cell: Cell) -> Option<Inspection> {
+        self.boards.inspect(cell)
+    }
+
+    /// The first board's points.
     pub fn score(&self) -> u64 {
-        self.sides[0].score()
+        self.boards.engine(0).map_or(0, |engine| engine.world.resource::<Tally>().score)
     }
 
     /// Whether it has ended as a recorded game did.
@@ -188,13 +224,13 @@ impl Play {
     }
 
     /// The stage and rules in force.
-    pub fn setup(&self) -> &Arc<Setup> {
+    pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
     /// Sixteen hex digits that stand for the state of every board.
     pub fn hash(&self) -> String {
-        let words = self.sides.iter().flat_map(|side| side.snapshot().fingerprint());
+        let words = self.boards.fingerprint().into_iter();
         let bytes: Vec<u8> = words.chain([self.tick.0.into()]).flat_map(u64::to_le_bytes).collect();
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))
     }
@@ -216,13 +252,19 @@ impl Play {
             seed: self.seed,
             ticks: self.tick.0,
             hash: self.hash(),
-            setup: Setup::clone(&self.setup),
-            inputs: tape.presses[..self.sides.len()]
+            setup: self.setup.clone(),
+            inputs: tape.presses[..self.board_count()]
                 .iter()
                 .map(|presses| Replay::encode(presses))
                 .collect(),
             fired: tape.fired,
         }
+    }
+}
+
+fn strike(attack: &FiredAttack, setup: &Setup, boards: &mut Boards) {
+    if let Boards::Turn(sides) = boards {
+        attack.strike(setup, |attack| sides[0].receive(attack));
     }
 }
 

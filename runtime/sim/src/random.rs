@@ -6,11 +6,11 @@ use rand_pcg::Pcg32;
 /// What a stream of numbers is for. Each is separate, so that drawing from one never shifts another.
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
-    /// New cubes. Both sides of a duel draw the same numbers.
+    /// New cubes and pieces. Both sides of a duel draw the same numbers.
     Feed,
-    /// The directions of new arrows.
+    /// The directions of new arrows, and the items that pieces hide.
     Items,
-    /// The attacks on one side.
+    /// The attacks on one side, and the holes in rows that rise.
     Attacks(usize),
     /// The bot that plays one side.
     Bot(usize),

@@ -1,7 +1,5 @@
 //! A run that can be entered at any tick.
 
-use std::sync::Arc;
-
 use rorocube_schemas::model::Setup;
 
 use crate::{Play, Ticks, memory::Memory, tape::Tape};
@@ -23,13 +21,13 @@ impl Timeline {
         Self::starting(play.setup().clone(), play.seed(), play.tape.clone())
     }
 
-    fn starting(setup: Arc<Setup>, seed: u64, tape: Tape) -> Self {
+    fn starting(setup: Setup, seed: u64, tape: Tape) -> Self {
         let scout = Play::from_tape(setup, seed, tape);
         Self { checkpoints: vec![(scout.memories(), scout.score())], scout }
     }
 
     /// The same inputs under other rules.
-    pub fn under(&self, setup: Arc<Setup>) -> Self {
+    pub fn under(&self, setup: Setup) -> Self {
         Self::starting(setup, self.scout.seed(), self.scout.tape.clone())
     }
 
@@ -82,7 +80,7 @@ impl Timeline {
     }
 
     /// What it is played under.
-    pub fn setup(&self) -> &Arc<Setup> {
+    pub fn setup(&self) -> &Setup {
         self.scout.setup()
     }
 

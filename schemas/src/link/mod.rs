@@ -50,6 +50,11 @@ pub fn link(sources: &Sources) -> Report {
     let rulesets = inherit::resolve(documents!(sources, Ruleset), Rules::faults, &mut problems);
     let attack_tables =
         inherit::resolve(documents!(sources, Attacks), AttackTable::faults, &mut problems);
+    let fall_rules =
+        inherit::resolve(documents!(sources, FallRules), FallRules::faults, &mut problems);
+    let swap_rules =
+        inherit::resolve(documents!(sources, SwapRules), |_| Vec::new(), &mut problems);
+    let skins = by_id!(sources, Skin);
     let bots = inherit::resolve(documents!(sources, Bot), |_| Vec::new(), &mut problems);
     let game = documents!(sources, Game).next().map(|(_, game)| game.clone());
     let theme = documents!(sources, Theme).next().map(|(_, theme)| theme.clone());
@@ -57,6 +62,9 @@ pub fn link(sources: &Sources) -> Report {
     let mut book = stages::Rulebook {
         rulesets: &rulesets,
         attack_tables: &attack_tables,
+        fall_rules: &fall_rules,
+        swap_rules: &swap_rules,
+        skins: &skins,
         stages: &BTreeMap::new(),
     };
     let paces = game.as_ref().map_or(&[][..], |game| &game.paces);
@@ -70,7 +78,7 @@ pub fn link(sources: &Sources) -> Report {
     for (file, scenario) in documents!(sources, Demo).chain(documents!(sources, Scenario)) {
         let setup = noted(book.scenario(file, scenario), &mut problems)
             .filter(|_| file.kind == Some(Kind::Demo));
-        demos.extend(setup.map(|setup| (file.id().into(), (scenario.clone(), Arc::new(setup)))));
+        demos.extend(setup.map(|setup| (file.id().into(), (scenario.clone(), setup))));
     }
     let (sprites, cues) = (sprites(sources), cues(sources, &mut problems));
     let words = words(sources, &mut problems);
@@ -87,6 +95,9 @@ pub fn link(sources: &Sources) -> Report {
             dialogues: by_id!(sources, Dialogue),
             characters: by_id!(sources, Character),
             rulesets,
+            fall_rules,
+            swap_rules,
+            skins,
             attack_tables,
             bots,
             help: by_id!(sources, Help),
@@ -115,6 +126,9 @@ impl Content {
         let book = stages::Rulebook {
             rulesets: &self.rulesets,
             attack_tables: &self.attack_tables,
+            fall_rules: &self.fall_rules,
+            swap_rules: &self.swap_rules,
+            skins: &self.skins,
             stages: &self.stages,
         };
         book.scenario(file, scenario)

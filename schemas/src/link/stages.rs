@@ -2,16 +2,26 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use serde::{Serialize, de::DeserializeOwned};
+
 use super::inherit::complete;
-use crate::{Code, Fault, LinkedStage, Problem, SourceFile, model::*};
+use crate::{Code, Fault, Kind, LinkedStage, Problem, SourceFile, model::*};
 
 /// What a setup is made from. An id that is absent here has been reported already, so it gives an
 /// error with no further problem.
 pub(super) struct Rulebook<'a> {
     pub rulesets: &'a BTreeMap<RulesetId, Arc<Rules>>,
     pub attack_tables: &'a BTreeMap<AttackTableId, Arc<AttackTable>>,
+    pub fall_rules: &'a BTreeMap<String, Arc<FallRules>>,
+    pub swap_rules: &'a BTreeMap<String, Arc<SwapRules>>,
+    pub skins: &'a BTreeMap<SkinId, Arc<Skin>>,
     pub stages: &'a BTreeMap<StageId, LinkedStage>,
 }
+
+type Faulty<T> = Result<T, Vec<Fault>>;
+
+const SOLO: &str = "a game of falling pieces or of swaps";
+const TURNING: &str = "a game whose cubes are turned";
 
 impl Rulebook<'_> {
     pub fn stage(
@@ -20,73 +30,174 @@ impl Rulebook<'_> {
         stage: &Arc<Stage>,
         paces: &[Pace],
     ) -> Result<LinkedStage, Vec<Problem>> {
-        let mut rulesets: Vec<_> = paces
-            .iter()
-            .map(|pace| pace.replace.get(&stage.rules).unwrap_or(&stage.rules))
-            .collect();
-        if rulesets.is_empty() {
-            rulesets.push(&stage.rules);
-        }
-        let setups = rulesets.into_iter().map(|id| {
-            let rules = self.rulesets.get(id).ok_or_else(Vec::new)?;
-            self.setup(rules, &stage.overrides, stage.terms.clone(), stage.opponent.is_some())
-                .map(Arc::new)
-        });
-        let setups = setups.collect::<Result<_, _>>().map_err(|faults| located(file, faults))?;
+        let setups =
+            self.stage_setups(file, stage, paces).map_err(|faults| located(file, faults))?;
         Ok(LinkedStage { stage: stage.clone(), file: file.path.clone(), setups })
     }
 
-    pub fn scenario(&self, file: &SourceFile, scenario: &Scenario) -> Result<Setup, Vec<Problem>> {
-        self.scenario_setup(scenario).map_err(|faults| located(file, faults))
+    fn stage_setups(&self, file: &SourceFile, stage: &Stage, paces: &[Pace]) -> Faulty<Vec<Setup>> {
+        if let Some(setup) = self.solo(&stage.fall, &stage.swap, solo_terms(&stage.terms))? {
+            refuse(file, &Stage::TURNING_ONLY, SOLO)?;
+            let Some(skin) = &stage.skin else {
+                let help = format!("add it: {SOLO} takes its look from a file in `skins`");
+                return Err(vec![Fault::new(Code::MissingField, "`skin` is missing", help)]);
+            };
+            let shortfall = self.skins.get(skin).ok_or_else(Vec::new)?.shortfall(&setup);
+            return shortfall.map_or(Ok(vec![setup]), |fault| Err(vec![fault.at("skin")]));
+        }
+        let own = stage
+            .rules
+            .as_ref()
+            .ok_or_else(|| no_rules("`fall:` or `swap:` for another kind of game"))?;
+        refuse(file, &["skin"], TURNING)?;
+        let mut rulesets: Vec<_> =
+            paces.iter().map(|pace| pace.replace.get(own).unwrap_or(own)).collect();
+        if rulesets.is_empty() {
+            rulesets.push(own);
+        }
+        let setups = rulesets.into_iter().map(|id| {
+            let rules = self.rulesets.get(id).ok_or_else(Vec::new)?;
+            self.turning(rules, &stage.overrides, stage.terms.clone(), stage.opponent.is_some())
+        });
+        setups.collect()
     }
 
-    fn scenario_setup(&self, scenario: &Scenario) -> Result<Setup, Vec<Fault>> {
+    pub fn scenario(&self, file: &SourceFile, scenario: &Scenario) -> Result<Setup, Vec<Problem>> {
+        let checked = self.scenario_setup(file, scenario).and_then(|setup| {
+            let expected = scenario.expect.as_ref().and_then(|expect| expect.board.as_ref());
+            let faults = expected.map(|drawing| setup.misdrawn(drawing)).unwrap_or_default();
+            unless(placed(faults, "expect/board"), setup)
+        });
+        checked.map_err(|faults| located(file, faults))
+    }
+
+    fn scenario_setup(&self, file: &SourceFile, scenario: &Scenario) -> Faulty<Setup> {
         let stage = scenario
             .stage
             .as_ref()
             .map(|id| self.stages.get(id).ok_or_else(Vec::new))
             .transpose()?;
-        let stage = stage.map(|stage| stage.setup(0));
-        let rules = match (&scenario.rules, stage) {
+        let mut terms = stage.map_or_else(bare_terms, |stage| stage.stage.terms.clone());
+        let solo = SoloTerms {
+            board: scenario.board.clone().or(stage.and(terms.board.clone())),
+            dealt: scenario.dealt.clone(),
+            score: scenario.score,
+            ..solo_terms(&terms)
+        };
+        let ruled = stage
+            .map(|stage| &*stage.stage)
+            .filter(|_| scenario.fall.is_none() && scenario.swap.is_none());
+        let (fall, swap) =
+            ruled.map_or((&scenario.fall, &scenario.swap), |stage| (&stage.fall, &stage.swap));
+        if let Some(setup) = self.solo(fall, swap, solo)? {
+            refuse(file, &Scenario::TURNING_ONLY, SOLO)?;
+            let is_shown = file.kind == Some(Kind::Demo) && Kind::of_path(&file.path) == file.kind;
+            let message = format!("a demonstration can only show {TURNING}");
+            let fault = is_shown
+                .then(|| Fault::new(Code::Contradiction, message, "keep this one under `tests`"));
+            return unless(Vec::from_iter(fault), setup);
+        }
+        refuse(file, &Scenario::SOLO_ONLY, TURNING)?;
+        let rules = match (&scenario.rules, stage.and_then(|stage| stage.setup(0).turn())) {
             (Some(id), _) => self.rulesets.get(id).ok_or_else(Vec::new)?,
             (None, Some(stage)) => &stage.rules,
-            (None, None) => {
-                let help = "add `rules:` with a ruleset's id, or `stage:` with a stage's";
-                return Err(vec![Fault::new(Code::MissingField, "`rules` is missing", help)]);
-            }
+            (None, None) => return Err(no_rules("`stage:` with a stage's")),
         };
-        let mut terms = stage.map_or_else(bare_terms, |stage| stage.terms.clone());
         terms.board = scenario.board.clone().or(terms.board);
         (terms.frame, terms.feed) = (Some(scenario.frame), scenario.feed);
-        let setup = self.setup(rules, &scenario.overrides, terms, false)?;
-
-        let expected = scenario.expect.as_ref().and_then(|expect| expect.board.as_ref());
-        match expected.and_then(|drawing| drawing.cubes(&setup.rules.board).err()) {
-            Some(faults) => Err(faults.into_iter().map(|fault| fault.at("expect/board")).collect()),
-            None => Ok(setup),
-        }
+        self.turning(rules, &scenario.overrides, terms, false)
     }
 
-    fn setup(
+    fn turning(
         &self,
         base: &Arc<Rules>,
         overrides: &Overrides<Rules>,
         terms: Terms,
         duel: bool,
-    ) -> Result<Setup, Vec<Fault>> {
-        let mut rules = base.clone();
-        if !overrides.fields.is_empty() {
-            let mut value = serde_json::to_value(base).unwrap_or_default();
-            overrides.apply(&mut value);
-            let placed = |faults: Vec<Fault>| {
-                faults.into_iter().map(|fault| fault.at("overrides")).collect::<Vec<_>>()
-            };
-            rules = Arc::new(complete(&value, Rules::faults).map_err(placed)?);
-        }
+    ) -> Faulty<Setup> {
+        let rules = overridden(Some(base), overrides, Rules::faults)
+            .map_err(|faults| placed(faults, "overrides"))?;
         let attacks = self.attack_tables.get(&rules.attacks).ok_or_else(Vec::new)?.clone();
-        let setup = Setup { rules, attacks, terms, duel };
-        let faults = setup.faults();
-        if faults.is_empty() { Ok(setup) } else { Err(faults) }
+        let setup = Setup::from(TurnSetup { rules, attacks, terms, duel });
+        unless(setup.faults(), setup)
+    }
+
+    /// The setup of a game of falling pieces or of swaps, if either is asked for.
+    fn solo(
+        &self,
+        fall: &Option<Inheriting<FallRules>>,
+        swap: &Option<Inheriting<SwapRules>>,
+        terms: SoloTerms,
+    ) -> Faulty<Option<Setup>> {
+        let setup = match (fall, swap) {
+            (None, None) => return Ok(None),
+            (Some(fall), None) => {
+                let rules = extended(fall, self.fall_rules, FallRules::faults)
+                    .map_err(|faults| placed(faults, "fall"))?;
+                Setup::Fall(FallSetup { rules, terms }.into())
+            }
+            (None, Some(swap)) => {
+                let rules = extended(swap, self.swap_rules, |_| Vec::new())
+                    .map_err(|faults| placed(faults, "swap"))?;
+                Setup::Swap(SwapSetup { rules, terms }.into())
+            }
+            (Some(_), Some(_)) => {
+                let message = "this is a game of falling pieces already";
+                return Err(vec![
+                    Fault::new(Code::Contradiction, message, "take `fall` or `swap` out")
+                        .at("swap"),
+                ]);
+            }
+        };
+        unless(setup.faults(), Some(setup))
+    }
+}
+
+fn extended<T: Inheritable + Serialize + DeserializeOwned>(
+    field: &Inheriting<T>,
+    files: &BTreeMap<String, Arc<T>>,
+    faults: fn(&T) -> Vec<Fault>,
+) -> Faulty<Arc<T>> {
+    let base = field.extends.as_ref().map(|id| files.get(id).ok_or_else(Vec::new)).transpose()?;
+    overridden(base, &field.own, faults)
+}
+
+fn overridden<T: Inheritable + Serialize + DeserializeOwned>(
+    base: Option<&Arc<T>>,
+    overrides: &Overrides<T>,
+    faults: fn(&T) -> Vec<Fault>,
+) -> Faulty<Arc<T>> {
+    if let Some(base) = base.filter(|_| overrides.fields.is_empty()) {
+        return Ok(base.clone());
+    }
+    let mut value = serde_json::to_value(base).unwrap_or_default();
+    overrides.apply(&mut value);
+    complete(&value, faults).map(Arc::new)
+}
+
+/// Fails if the file writes any of these fields, which would do nothing in `game`.
+fn refuse(file: &SourceFile, fields: &[&str], game: &str) -> Faulty<()> {
+    let is_written =
+        |field: &&&str| file.parsed.as_ref().is_some_and(|parsed| !parsed.value[**field].is_null());
+    let fault = |field: &&str| {
+        Fault::new(Code::Contradiction, format!("`{field}` does nothing in {game}"), "take it out")
+            .at(*field)
+    };
+    unless(fields.iter().filter(is_written).map(fault).collect(), ())
+}
+
+fn no_rules(otherwise: &str) -> Vec<Fault> {
+    let help = format!("add `rules:` with a ruleset's id, or {otherwise}");
+    vec![Fault::new(Code::MissingField, "`rules` is missing", help)]
+}
+
+fn solo_terms(terms: &Terms) -> SoloTerms {
+    SoloTerms {
+        goals: terms.goals.clone(),
+        clock_s: terms.clock_s,
+        cap_s: terms.cap_s,
+        board: terms.board.clone(),
+        ..SoloTerms::default()
     }
 }
 
@@ -104,6 +215,14 @@ fn bare_terms() -> Terms {
         events: Vec::new(),
         cap_s: None,
     }
+}
+
+fn unless<T>(faults: Vec<Fault>, value: T) -> Faulty<T> {
+    if faults.is_empty() { Ok(value) } else { Err(faults) }
+}
+
+fn placed(faults: Vec<Fault>, path: &str) -> Vec<Fault> {
+    faults.into_iter().map(|fault| fault.at(path)).collect()
 }
 
 fn located(file: &SourceFile, faults: Vec<Fault>) -> Vec<Problem> {

@@ -26,6 +26,41 @@ pub struct BotProfile {
     pub search: SearchBudget,
     /// What it likes in the boards that it imagines.
     pub weights: Weights,
+    /// How it places falling pieces.
+    pub fall: FallHabits,
+    /// How it chooses swaps.
+    pub swap: SwapHabits,
+}
+
+/// How a bot places falling pieces. A negative weight is a dislike.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FallHabits {
+    /// Whether it thinks where the next piece will go too.
+    pub foresees: bool,
+    /// Each row cleared.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub row: i32,
+    /// Each row of height at which a piece comes to rest.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub height: i32,
+    /// Each empty cell that is left with a block above it.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub hole: i32,
+    /// Each side of a block, or of the well, that is left open.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub edge: i32,
+}
+
+/// How a bot chooses swaps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SwapHabits {
+    /// How many of the board's moves it notices.
+    #[schemars(range(min = 1, max = 1000))]
+    pub notices: u32,
+    /// Whether it thinks what will fall into line afterwards.
+    pub foresees: bool,
 }
 
 impl Inheritable for BotProfile {

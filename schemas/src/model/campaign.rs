@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CharacterId, DialogueId, LocalId, StageId, Text};
+use super::{CharacterId, DialogueId, LocalId, SpriteId, StageId, Text};
 
 /// An entry of the Start menu: stages, and how a player goes through them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -13,6 +13,8 @@ pub struct Campaign {
     pub name: Text,
     /// One line, shown beside the name.
     pub about: Text,
+    /// Its picture in the "More games" menu.
+    pub card: Option<SpriteId>,
     /// Who is played; without it, the player picks.
     pub player: Option<CharacterId>,
     /// Whether the player picks a stage, rather than climbing them in order.

@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{BoardRow, BoardRules, Bond, Cell, Color, Cube, Item};
+use super::{BoardRow, BoardRules, BoardSize, Bond, Cell, Color, Cube, Item};
 use crate::{Code, Fault};
 
 /// A board, top row first, with spaces between its cells: `.` empty, `R Y B O P G` colours and `#`
 /// grey. After a colour, `^ v < >` makes an arrow, `+` a cross and `*` a sun, and a digit marks the
-/// cells of one pair or rock.
+/// cells of one pair or rock. Among falling pieces a cell is `#`, or the id of a shape or an item;
+/// among swaps, it is a kind's digit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Drawing(#[schemars(length(max = 64))] pub Vec<BoardRow>);
 
@@ -21,6 +22,64 @@ const LEGEND: &str =
     "cells are `.`, `#`, or one of R Y B O P G followed by nothing, one of ^ v < > + *, or a digit";
 
 impl Drawing {
+    /// Draws a word for each filled cell, leaving out the empty rows at the top.
+    pub fn of_words(size: BoardSize, word: impl Fn(Cell) -> Option<String>) -> Self {
+        let top =
+            size.cells().filter(|cell| word(*cell).is_some()).last().map_or(0, |cell| cell.1 + 1);
+        let row = |y| {
+            let words = (0..size.width).map(|x| word(Cell(x, y)).unwrap_or(".".into()));
+            BoardRow(words.collect::<Vec<_>>().join(" "))
+        };
+        Self((0..top).rev().map(row).collect())
+    }
+
+    /// The word in each filled cell, from the bottom left, row by row.
+    pub fn words(&self) -> Vec<(Cell, &str)> {
+        let rows = (0..=u8::MAX).zip(self.0.iter().rev());
+        let words = rows.flat_map(|(y, row)| {
+            (0..=u8::MAX).zip(row.0.split_whitespace()).map(move |(x, word)| (Cell(x, y), word))
+        });
+        words.filter(|(_, word)| *word != ".").collect()
+    }
+
+    /// What `read` makes of each filled cell; or what is wrong with the drawing.
+    pub(crate) fn read<T>(
+        &self,
+        size: BoardSize,
+        read: impl Fn(&str) -> Option<T>,
+        legend: &str,
+    ) -> Result<Vec<(Cell, T)>, Vec<Fault>> {
+        if self.0.len() > size.height.into() {
+            let message = format!(
+                "this drawing has {} rows, and the board has {}",
+                self.0.len(),
+                size.height
+            );
+            return Err(vec![Fault::new(Code::BadBoard, message, "take rows off the top")]);
+        }
+        let (mut cells, mut faults) = (Vec::new(), Vec::new());
+        let mut fault = |y: u8, message: String, help: &str| {
+            let row = self.0.len() - 1 - usize::from(y);
+            faults.push(Fault::new(Code::BadBoard, message, help).at(row.to_string()));
+        };
+        for (y, row) in (0..).zip(self.0.iter().rev()) {
+            let count = row.0.split_whitespace().count();
+            if count != usize::from(size.width) {
+                let message =
+                    format!("this row has {count} cells, and the board is {} wide", size.width);
+                fault(y, message, "put spaces between cells, and `.` for an empty one");
+                continue;
+            }
+            for (x, word) in (0..).zip(row.0.split_whitespace()).filter(|(_, word)| *word != ".") {
+                match read(word) {
+                    Some(value) => cells.push((Cell(x, y), value)),
+                    None => fault(y, format!("`{word}` is not a cell"), legend),
+                }
+            }
+        }
+        if faults.is_empty() { Ok(cells) } else { Err(faults) }
+    }
+
     /// Draws cubes, leaving out the empty rows at the top.
     pub fn of(width: u8, cubes: impl IntoIterator<Item = (Cell, Cube)>) -> Self {
         let mut cubes: Cubes = cubes.into_iter().map(|(Cell(x, y), cube)| ((y, x), cube)).collect();
@@ -33,40 +92,18 @@ impl Drawing {
 
     /// The cubes, from the bottom left, row by row; or what is wrong with the drawing.
     pub fn cubes(&self, board: &BoardRules) -> Result<Vec<(Cell, Cube)>, Vec<Fault>> {
-        if self.0.len() > board.height.into() {
-            let message = format!(
-                "this drawing has {} rows, and the board has {}",
-                self.0.len(),
-                board.height
-            );
-            return Err(vec![Fault::new(Code::BadBoard, message, "take rows off the top")]);
-        }
-        let (mut cubes, mut faults) = (Cubes::new(), Vec::new());
-        let mut fault = |y: u8, message: String, help: &str| {
-            let row = self.0.len() - 1 - usize::from(y);
-            faults.push(Fault::new(Code::BadBoard, message, help).at(row.to_string()));
-        };
-        for (y, row) in (0..).zip(self.0.iter().rev()) {
-            let count = row.0.split_whitespace().count();
-            if count != usize::from(board.width) {
-                let message =
-                    format!("this row has {count} cells, and the board is {} wide", board.width);
-                fault(y, message, "put spaces between cells, and `.` for an empty one");
-                continue;
-            }
-            for (x, word) in (0..).zip(row.0.split_whitespace()).filter(|(_, word)| *word != ".") {
-                match parse_cube(word) {
-                    Some(cube) => drop(cubes.insert((y, x), cube)),
-                    None => fault(y, format!("`{word}` is not a cell"), LEGEND),
-                }
-            }
-        }
-        for (y, cube) in join_bonds(&mut cubes) {
+        let size = BoardSize { width: board.width, height: board.height };
+        let drawn = self.read(size, parse_cube, LEGEND)?;
+        let mut cubes: Cubes = drawn.into_iter().map(|(Cell(x, y), cube)| ((y, x), cube)).collect();
+        let misshapen = join_bonds(&mut cubes);
+        if !misshapen.is_empty() {
             let help = "a pair is two touching cells, and a rock is 2x2; give touching ones different digits";
-            fault(y, format!("the cells marked `{cube}` are neither a pair nor a rock"), help);
-        }
-        if !faults.is_empty() {
-            return Err(faults);
+            let fault = |(y, cube): (u8, Cube)| {
+                let message = format!("the cells marked `{cube}` are neither a pair nor a rock");
+                Fault::new(Code::BadBoard, message, help)
+                    .at((self.0.len() - 1 - usize::from(y)).to_string())
+            };
+            return Err(misshapen.into_iter().map(fault).collect());
         }
         Ok(cubes.into_iter().map(|((y, x), cube)| (Cell(x, y), cube)).collect())
     }

@@ -28,6 +28,9 @@ pub struct Game {
     /// The Start menu, in order.
     #[schemars(length(min = 1))]
     pub campaigns: Vec<CampaignId>,
+    /// The "More games" menu, in order.
+    #[serde(default)]
+    pub more_games: Vec<CampaignId>,
     /// The character select, in order.
     #[schemars(length(min = 1))]
     pub cast: Vec<CharacterId>,
@@ -174,6 +177,11 @@ pub enum PadButton {
 }
 
 impl Game {
+    /// The campaigns of both menus, in order.
+    pub fn all_campaigns(&self) -> impl Iterator<Item = &CampaignId> {
+        self.campaigns.iter().chain(&self.more_games)
+    }
+
     /// The language with this code.
     pub fn language(&self, code: &LanguageId) -> Option<&Language> {
         self.languages.iter().find(|language| language.code.0 == code.0)

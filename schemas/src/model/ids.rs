@@ -55,6 +55,8 @@ strings! {
     RulesetId "x-refers" "ruleset";
     /// Names an attack table.
     AttackTableId "x-refers" "attack";
+    /// Names a skin.
+    SkinId "x-refers" "skin";
     /// Names a bot profile.
     BotId "x-refers" "bot";
     /// Names a help topic.
@@ -83,6 +85,8 @@ strings! {
     AssetPath "x-role" "path";
     /// One row of a drawn board.
     BoardRow "x-role" "board-row";
+    /// One row of a drawn piece.
+    ShapeRow "x-role" "shape-row";
 }
 
 impl Actor {

@@ -71,8 +71,8 @@ fn make_optional(schema: &mut Value) {
     }
 }
 
-/// A file that is a whole `T`, or the differences from the file that it extends.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+/// A file or field that is a whole `T`, or the differences from the file that it extends.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Inheriting<T> {
     /// The id of the file that supplies whatever this one leaves out.

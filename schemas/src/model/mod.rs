@@ -11,18 +11,23 @@ mod character;
 mod cube;
 mod dialogue;
 mod drawing;
+mod fall;
 mod game;
 mod help;
 mod ids;
 mod inherit;
 mod layout;
 mod looks;
+mod piece;
 mod replay;
 mod rules;
 mod scenario;
 mod setup;
+mod skin;
+mod solo;
 mod sounds;
 mod stage;
+mod swap;
 mod text;
 mod theme;
 mod units;
@@ -30,6 +35,7 @@ mod words;
 
 pub use self::{
     art::*, attacks::*, audio::*, bot::*, campaign::*, character::*, cube::*, dialogue::*,
-    drawing::*, game::*, help::*, ids::*, inherit::*, layout::*, looks::*, replay::*, rules::*,
-    scenario::*, setup::*, sounds::*, stage::*, text::*, theme::*, units::*, words::*,
+    drawing::*, fall::*, game::*, help::*, ids::*, inherit::*, layout::*, looks::*, piece::*,
+    replay::*, rules::*, scenario::*, setup::*, skin::*, solo::*, sounds::*, stage::*, swap::*,
+    text::*, theme::*, units::*, words::*,
 };

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Attack, Color, Setup, StageId};
+use super::{Attack, Cell, Color, Control, Setup, StageId};
 use crate::{Code, Fault};
 
 /// A recorded game. It carries its own rules, so it plays the same after the content is retuned.
@@ -26,7 +26,7 @@ pub struct Replay {
     pub hash: String,
     /// The stage and rules, resolved.
     pub setup: Setup,
-    /// For each side, lines of presses: the ticks since the last, then L, R, U or D to move, C or A to turn clockwise or anticlockwise, or B to build.
+    /// For each side, lines of presses: the ticks since the last, then L, R, U or D to move, C or A to turn clockwise or anticlockwise, B to build, or @ and the column and row of a click.
     #[schemars(length(min = 1, max = 2))]
     pub inputs: Vec<Vec<String>>,
     /// The attacks that a designer fired at the first side, in order.
@@ -51,7 +51,9 @@ pub struct FiredAttack {
 impl FiredAttack {
     /// Passes on what the chain sends under `setup`.
     pub fn strike(&self, setup: &Setup, receive: impl FnMut(Attack)) {
-        setup.attacks.sent_by(self.color, self.cells, self.cells).for_each(receive);
+        if let Some(setup) = setup.turn() {
+            setup.attacks.sent_by(self.color, self.cells, self.cells).for_each(receive);
+        }
     }
 }
 
@@ -72,21 +74,54 @@ pub enum Input {
     Ccw,
     /// Raises the next row.
     Build,
+    /// Clicks a piece, in a game of swaps.
+    Pick(Cell),
 }
 
+/// Each press of a key, its control, and its letter in a replay.
+const KEYS: [(Input, Control, char); 7] = [
+    (Input::Left, Control::Left, 'L'),
+    (Input::Right, Control::Right, 'R'),
+    (Input::Up, Control::Up, 'U'),
+    (Input::Down, Control::Down, 'D'),
+    (Input::Cw, Control::Cw, 'C'),
+    (Input::Ccw, Control::Ccw, 'A'),
+    (Input::Build, Control::Build, 'B'),
+];
+
 impl Input {
-    /// Every press.
+    /// Every press of a key.
     pub const ALL: [Self; 7] =
         [Self::Left, Self::Right, Self::Up, Self::Down, Self::Cw, Self::Ccw, Self::Build];
 
-    fn letter(self) -> char {
-        ['L', 'R', 'U', 'D', 'C', 'A', 'B'][self as usize]
+    /// The press of a control, if the rules hear of it.
+    pub fn of(control: Control) -> Option<Self> {
+        KEYS.iter().find(|key| key.1 == control).map(|key| key.0)
+    }
+
+    /// The control that makes it, if one does.
+    pub fn control(self) -> Option<Control> {
+        KEYS.iter().find(|key| key.0 == self).map(|key| key.1)
+    }
+
+    fn spelling(self) -> String {
+        match self {
+            Self::Pick(Cell(x, y)) => format!("@{x},{y}"),
+            _ => KEYS.iter().filter(|key| key.0 == self).map(|key| key.2).collect(),
+        }
     }
 
     /// What it does while the controls are reversed.
     pub fn reversed(self) -> Self {
-        [Self::Right, Self::Left, Self::Down, Self::Up, Self::Ccw, Self::Cw, Self::Build]
-            [self as usize]
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Cw => Self::Ccw,
+            Self::Ccw => Self::Cw,
+            Self::Build | Self::Pick(_) => self,
+        }
     }
 }
 
@@ -99,7 +134,7 @@ impl Replay {
         const PER_LINE: usize = 20;
         let mut last = 0;
         let word = |&(tick, input): &(u32, Input)| {
-            format!("{}{}", tick - std::mem::replace(&mut last, tick), input.letter())
+            format!("{}{}", tick - std::mem::replace(&mut last, tick), input.spelling())
         };
         let words: Vec<_> = presses.iter().map(word).collect();
         words.chunks(PER_LINE).map(|line| line.join(" ")).collect()
@@ -128,18 +163,9 @@ impl Replay {
     }
 
     pub(crate) fn faults(&self) -> Vec<Fault> {
-        let setup = &self.setup;
-        let parts = [
-            ("rules", setup.rules.faults()),
-            ("attacks", setup.attacks.faults()),
-            ("terms", setup.faults()),
-        ];
-        let placed = |(part, faults): (&'static str, Vec<Fault>)| {
-            faults.into_iter().map(move |fault| fault.at(part).at("setup"))
-        };
-        let mut faults: Vec<_> =
-            parts.into_iter().flat_map(placed).chain(self.presses().err()).collect();
-        if self.inputs.len() != 1 + usize::from(setup.duel) {
+        let setup = self.setup.all_faults().into_iter().map(|fault| fault.at("setup"));
+        let mut faults: Vec<_> = setup.chain(self.presses().err()).collect();
+        if self.inputs.len() != 1 + usize::from(self.setup.is_duel()) {
             faults.push(
                 Fault::new(
                     Code::Contradiction,
@@ -156,7 +182,13 @@ impl Replay {
 const DAMAGED: &str = "the replay is damaged: record it again, or ask for another copy";
 
 fn decode_press(word: &str, last: u32) -> Option<(u32, Input)> {
-    let input = Input::ALL.into_iter().find(|input| word.ends_with(input.letter()))?;
-    let gap = word[..word.len() - 1].parse().ok().filter(|gap| *gap > 0)?;
+    let (gap, input) = match word.split_once('@') {
+        Some((gap, cell)) => {
+            let (x, y) = cell.split_once(',')?;
+            (gap, Input::Pick(Cell(x.parse().ok()?, y.parse().ok()?)))
+        }
+        None => KEYS.iter().find_map(|key| Some((word.strip_suffix(key.2)?, key.0)))?,
+    };
+    let gap = gap.parse().ok().filter(|gap| *gap > 0)?;
     Some((last.checked_add(gap)?, input))
 }

@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Color, Drawing, Millis, Overrides, Rules, RulesetId, StageId};
+use super::{
+    Cell, Color, Drawing, FallRules, Inheriting, Millis, Overrides, Rules, RulesetId, StageId,
+    SwapRules,
+};
 
 /// A board, some inputs, and what should come of them. A `Settle` ends every scenario.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -11,6 +14,10 @@ use super::{Cell, Color, Drawing, Millis, Overrides, Rules, RulesetId, StageId};
 pub struct Scenario {
     /// The ruleset; it may be left out when `stage` is given.
     pub rules: Option<RulesetId>,
+    /// Makes it a game of falling pieces: the ruleset that it extends, and the figures that differ.
+    pub fall: Option<Inheriting<FallRules>>,
+    /// Makes it a game of swaps: the ruleset that it extends, and the figures that differ.
+    pub swap: Option<Inheriting<SwapRules>>,
     /// Plays under this stage's colours, goals, clock, hazards and events.
     pub stage: Option<StageId>,
     /// The figures that differ from the ruleset's.
@@ -24,6 +31,13 @@ pub struct Scenario {
     /// Whether the waiting row fills and rises by itself. Build works either way.
     #[serde(default)]
     pub feed: bool,
+    /// The first new pieces: digits for swaps, or for falling pieces a shape and perhaps an item, such as "T apple".
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    pub dealt: Vec<String>,
+    /// The points at the start of a game of falling pieces or of swaps.
+    #[serde(default)]
+    pub score: u32,
     /// Fixes everything random.
     #[serde(default = "first_seed")]
     pub seed: u64,
@@ -32,6 +46,13 @@ pub struct Scenario {
     pub steps: Vec<ScenarioStep>,
     /// What should come of it.
     pub expect: Option<Expectation>,
+}
+
+impl Scenario {
+    /// The fields that a game of falling pieces or of swaps has no use for.
+    pub const TURNING_ONLY: [&str; 4] = ["rules", "overrides", "frame", "feed"];
+    /// The fields that only such a game has a use for.
+    pub const SOLO_ONLY: [&str; 2] = ["dealt", "score"];
 }
 
 fn first_seed() -> u64 {
@@ -56,6 +77,8 @@ pub enum ScenarioStep {
     Ccw,
     /// Raises the next row.
     Build,
+    /// Clicks the piece at this column and row, in a game of swaps.
+    Pick(#[schemars(range(max = 63))] u8, #[schemars(range(max = 63))] u8),
     /// Lets time pass.
     Wait(Millis),
     /// Runs until nothing turns, falls, shakes or is about to.
@@ -96,10 +119,18 @@ pub struct Expectation {
     pub bursts: Option<Vec<ExpectedBurst>>,
     /// What a duel would have sent, in order.
     pub attacks: Option<Vec<ExpectedAttack>>,
-    /// "arrow", "cross" and "sun", as earned.
+    /// "arrow", "cross" and "sun", as earned; or the items of falling pieces, as they act.
     pub rewards: Option<Vec<String>>,
-    /// The kinds of attack in force at the end.
+    /// The kinds of attack, or the items, in force at the end.
     pub effects: Option<Vec<String>>,
+    /// The cells of the falling piece, or the piece that is picked, from the bottom left.
+    pub piece: Option<Vec<Cell>>,
+    /// The steps that the falling piece has glided below those cells.
+    pub glided: Option<u8>,
+    /// The two cells of the hint, if one is shown.
+    pub hint: Option<Vec<Cell>>,
+    /// How many times the board was reshuffled.
+    pub shuffles: Option<u32>,
 }
 
 /// Any of a burst's fields.

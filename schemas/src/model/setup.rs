@@ -5,13 +5,115 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AttackTable, Cell, Color, Effect, Rules, Terms, Trigger};
+use super::{
+    AttackTable, Cell, Color, Drawing, Effect, FallSetup, Goal, Rules, Seconds, SwapSetup, Terms,
+    Trigger,
+};
 use crate::{Code, Fault};
 
 /// A stage as the rules see it. With a seed and inputs, it fixes a whole game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Setup {
+pub enum Setup {
+    /// Cubes that are turned in a frame.
+    Turn(Arc<TurnSetup>),
+    /// Falling pieces.
+    Fall(Arc<FallSetup>),
+    /// Swaps.
+    Swap(Arc<SwapSetup>),
+}
+
+impl From<TurnSetup> for Setup {
+    fn from(setup: TurnSetup) -> Self {
+        Self::Turn(setup.into())
+    }
+}
+
+impl Setup {
+    /// The setup itself, if it is of the turn family.
+    pub fn turn(&self) -> Option<&Arc<TurnSetup>> {
+        if let Self::Turn(setup) = self { Some(setup) } else { None }
+    }
+
+    /// Whether there are two boards.
+    pub fn is_duel(&self) -> bool {
+        self.turn().is_some_and(|setup| setup.duel)
+    }
+
+    /// The stage is won when all of these hold.
+    pub fn goals(&self) -> &[Goal] {
+        self.aims().0
+    }
+
+    /// The stage is lost when this runs out.
+    pub fn clock(&self) -> Option<Seconds> {
+        self.aims().1
+    }
+
+    /// Bots give a run up after this long.
+    pub fn cap(&self) -> Option<Seconds> {
+        self.aims().2
+    }
+
+    fn aims(&self) -> (&[Goal], Option<Seconds>, Option<Seconds>) {
+        let terms = match self {
+            Self::Turn(setup) => {
+                return (&setup.terms.goals, setup.terms.clock_s, setup.terms.cap_s);
+            }
+            Self::Fall(setup) => &setup.terms,
+            Self::Swap(setup) => &setup.terms,
+        };
+        (&terms.goals, terms.clock_s, terms.cap_s)
+    }
+
+    /// Whether a game begun under `self` can go on under `next`, or must start again.
+    pub fn continues_as(&self, next: &Self) -> bool {
+        match (self, next) {
+            (Self::Turn(own), Self::Turn(next)) => own.continues_as(next),
+            (Self::Fall(own), Self::Fall(next)) => own.continues_as(next),
+            (Self::Swap(own), Self::Swap(next)) => own.continues_as(next),
+            _ => false,
+        }
+    }
+
+    /// What is wrong with the terms under these rules. Paths start at the terms.
+    pub(crate) fn faults(&self) -> Vec<Fault> {
+        match self {
+            Self::Turn(setup) => setup.faults(),
+            Self::Fall(setup) => setup.faults(),
+            Self::Swap(setup) => setup.faults(),
+        }
+    }
+
+    /// What is wrong with any part of a setup that was read whole, rather than linked.
+    pub(crate) fn all_faults(&self) -> Vec<Fault> {
+        let (family, rules, attacks) = match self {
+            Self::Turn(setup) => ("Turn", setup.rules.faults(), setup.attacks.faults()),
+            Self::Fall(setup) => ("Fall", setup.rules.faults(), Vec::new()),
+            Self::Swap(_) => ("Swap", Vec::new(), Vec::new()),
+        };
+        let parts = [("rules", rules), ("attacks", attacks), ("terms", self.faults())];
+        let placed = |(part, faults): (&'static str, Vec<Fault>)| {
+            faults.into_iter().map(move |fault| fault.at(part).at(family))
+        };
+        parts.into_iter().flat_map(placed).collect()
+    }
+
+    /// What is wrong with a drawing of its board.
+    pub(crate) fn misdrawn(&self, drawing: &Drawing) -> Vec<Fault> {
+        match self {
+            Self::Turn(setup) => drawing.cubes(&setup.rules.board).err(),
+            Self::Fall(setup) => setup.rules.blocks(drawing).err(),
+            Self::Swap(setup) => setup.rules.jewels(drawing).err(),
+        }
+        .unwrap_or_default()
+    }
+}
+
+/// A stage of cubes that are turned, as the rules see it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TurnSetup {
     /// The ruleset, with the stage's overrides applied.
     pub rules: Arc<Rules>,
     /// The attack table that it names.
@@ -22,9 +124,8 @@ pub struct Setup {
     pub duel: bool,
 }
 
-impl Setup {
-    /// Whether a game begun under `self` can go on under `next`, or must start again.
-    pub fn continues_as(&self, next: &Self) -> bool {
+impl TurnSetup {
+    fn continues_as(&self, next: &Self) -> bool {
         let opening = |setup: &Self| {
             let (board, terms) = (&setup.rules.board, &setup.terms);
             let dealt = terms.board.is_none().then_some(board.starting_rows);
@@ -35,8 +136,7 @@ impl Setup {
         opening(self) == opening(next)
     }
 
-    /// What is wrong with the terms under these rules. Paths start at the terms.
-    pub(crate) fn faults(&self) -> Vec<Fault> {
+    fn faults(&self) -> Vec<Fault> {
         let (rules, terms) = (&self.rules, &self.terms);
         let contradiction =
             |message: String, help: &str| Fault::new(Code::Contradiction, message, help);

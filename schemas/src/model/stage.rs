@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Between, BotId, Cell, CharacterId, Color, DialogueId, Drawing, Overrides, Percent, Reward,
-    Rules, RulesetId, Scale, Seconds, Text, keyed_map,
+    Between, BotId, Cell, CharacterId, Color, DialogueId, Drawing, FallRules, Inheriting,
+    Overrides, Percent, Reward, Rules, RulesetId, Scale, Seconds, SkinId, SwapRules, Text,
+    keyed_map,
 };
 use crate::{Fault, ron::ValuePath};
 
@@ -20,8 +21,14 @@ pub struct Stage {
     /// Shown after the word for stage, such as "1-2". Without it, the level is shown.
     #[serde(default)]
     pub number: String,
-    /// The ruleset that it plays by.
-    pub rules: RulesetId,
+    /// The ruleset that it plays by, if its cubes are turned.
+    pub rules: Option<RulesetId>,
+    /// Makes it a game of falling pieces: the ruleset that it extends, and the figures that differ.
+    pub fall: Option<Inheriting<FallRules>>,
+    /// Makes it a game of swaps: the ruleset that it extends, and the figures that differ.
+    pub swap: Option<Inheriting<SwapRules>>,
+    /// The look and sound of a game of falling pieces or of swaps.
+    pub skin: Option<SkinId>,
     /// The figures that differ from the ruleset's, on this stage alone.
     #[serde(default)]
     pub overrides: Overrides<Rules>,
@@ -41,6 +48,20 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// The fields that a game of falling pieces or of swaps has no use for.
+    pub const TURNING_ONLY: [&str; 10] = [
+        "rules",
+        "overrides",
+        "host",
+        "opponent",
+        "colors",
+        "frame",
+        "feed",
+        "speed_steps",
+        "hazards",
+        "events",
+    ];
+
     pub(crate) fn faults(&self) -> Vec<Fault> {
         let fault = |(bot, band): (&BotId, &Band)| {
             let fault = band.bounds().fault();
@@ -91,6 +112,7 @@ pub struct Terms {
     #[schemars(range(min = 1))]
     pub clock_s: Option<Seconds>,
     /// The colours in use at the start.
+    #[serde(default = "every_color")]
     #[schemars(length(min = 3, max = 6))]
     pub colors: Vec<Color>,
     /// The starting board; without it, the ruleset's starting rows are dealt.
@@ -115,6 +137,10 @@ pub struct Terms {
     /// `roro sim` gives a run up after this long; without it, after 20 minutes.
     #[schemars(range(min = 1))]
     pub cap_s: Option<Seconds>,
+}
+
+fn every_color() -> Vec<Color> {
+    Color::ALL.to_vec()
 }
 
 fn yes() -> bool {

@@ -3,7 +3,7 @@
 
 use std::{
     env, fs,
-    sync::{Arc, mpsc},
+    sync::mpsc,
     thread,
     time::{Duration, Instant},
 };
@@ -70,7 +70,7 @@ fn reload() {
                 live.poll();
                 player.game.set_content(live.content().unwrap());
                 player.frame(FRAME.as_secs_f32(), Vec::new());
-                if player.game.play().unwrap().setup().terms.goals == [Goal::Score(target)] {
+                if player.game.play().unwrap().setup().goals() == [Goal::Score(target)] {
                     break times.push(when.recv().unwrap().elapsed());
                 }
                 thread::sleep(FRAME.saturating_sub(start.elapsed()));
@@ -97,8 +97,8 @@ fn bot_ticks() {
             .map(|(id, side)| Bot::new(content.bots[id].clone(), seed, side));
         while play.outcome().is_none() && play.tick().0 < 20_000 {
             let mut input = None;
-            times.push(timed(|| input = expert.act(&play.sides()[0].view(), play.setup())));
-            play.step(&[input, rival.act(&play.sides()[1].view(), play.setup())]);
+            times.push(timed(|| input = expert.act(&play)));
+            play.step(&[input, rival.act(&play)]);
         }
     }
     report("the expert's tick", times);
@@ -128,9 +128,7 @@ fn replays() {
     let replay = play_out(content.stages["versus-4"].setup(0).clone(), 1, &bots, Ticks(18_000))
         .record("versus-4", None);
     let time = timed(|| {
-        (0..20).for_each(|_| {
-            drop(Play::replaying(&replay, Arc::new(replay.setup.clone())).unwrap().finish())
-        })
+        (0..20).for_each(|_| drop(Play::replaying(&replay, replay.setup.clone()).unwrap().finish()))
     });
     println!(
         "a two-board replay: {:.0} ticks a second",

@@ -1,6 +1,9 @@
 //! A game as a few frames a second, small enough to go into the report.
 
-use rorocube_schemas::{Content, model::Color};
+use rorocube_schemas::{
+    Content,
+    model::{BoardSize, Cell, Color, Setup},
+};
 use rorocube_sim::{
     Play, Ticks,
     turn::{Motion, Snapshot},
@@ -14,15 +17,20 @@ const BETWEEN_FRAMES: u32 = Ticks::PER_SECOND / 5;
 /// What `player.js` plays. A frame has, for each side: the score, the frame's column, row and side,
 /// then the index and letter of each cell that has changed.
 pub(super) fn film(content: &Content, trial: &Trial, seed: u64) -> Value {
-    let board = &trial.setup.rules.board;
-    let mut shown = vec![vec!['.'; usize::from(board.width) * usize::from(board.height)]; 2];
+    let board = match &trial.setup {
+        Setup::Turn(setup) => {
+            BoardSize { width: setup.rules.board.width, height: setup.rules.board.height }
+        }
+        Setup::Fall(setup) => setup.rules.well,
+        Setup::Swap(setup) => setup.rules.board,
+    };
+    let mut shown = vec![vec!['.'; board.cells().count()]; 2];
     let mut frames = Vec::new();
     let mut shoot = |play: &Play| {
-        let sides = play
-            .sides()
-            .iter()
+        let sides = stills(play)
+            .into_iter()
             .zip(&mut shown)
-            .map(|(side, shown)| changes(&side.snapshot(), shown));
+            .map(|(still, shown)| still.changes(board, shown));
         frames.push(sides.collect::<Value>());
     };
     let end = trial.play_while(seed, |play| {
@@ -39,23 +47,70 @@ pub(super) fn film(content: &Content, trial: &Trial, seed: u64) -> Value {
     json!({ "width": board.width, "height": board.height, "rate": Ticks::PER_SECOND / BETWEEN_FRAMES, "colors": colors, "frames": frames })
 }
 
-fn changes(state: &Snapshot, shown: &mut [char]) -> Value {
-    let mut cells = vec!['.'; shown.len()];
-    for cube in &state.cubes {
-        let letter = cube.cube.color.map_or('X', Color::letter);
-        cells[state.geometry.index(cube.cell)] =
-            if cube.motion == Motion::Shaking { letter.to_ascii_lowercase() } else { letter };
+/// One board at one moment.
+struct Still {
+    score: u64,
+    /// Its corner and its side, which is 0 where there is no frame.
+    frame: (Cell, u8),
+    letters: Vec<(Cell, char)>,
+}
+
+fn stills(play: &Play) -> Vec<Still> {
+    // The other games' pieces borrow the cubes' colours, and grey.
+    let letter = |kind: usize| {
+        Color::ALL.get(kind % (Color::ALL.len() + 1)).map_or('X', |color| color.letter())
+    };
+    let (frame, letters) = match (play.setup(), play.well(), play.tray()) {
+        (Setup::Fall(setup), Some(well), _) => {
+            let (state, rules) = (well.snapshot(), &*setup.rules);
+            let blocks =
+                state.blocks.filled().map(|(cell, block)| (cell, block.shape.map_or('X', letter)));
+            let piece = state.piece.into_iter().flat_map(|piece| {
+                piece.cells(rules).filter_map(move |(x, y, _)| {
+                    Some((rules.well.cell(x, y)?, letter(piece.shape)))
+                })
+            });
+            ((Cell(0, 0), 0), blocks.chain(piece).collect())
+        }
+        (_, _, Some(tray)) => {
+            let state = tray.snapshot();
+            (
+                (state.cursor, 1),
+                state.jewels.filled().map(|(cell, jewel)| (cell, letter(jewel.0.into()))).collect(),
+            )
+        }
+        _ => return play.sides().iter().map(|side| Still::of_cubes(&side.snapshot())).collect(),
+    };
+    vec![Still { score: play.score(), frame, letters }]
+}
+
+impl Still {
+    fn of_cubes(state: &Snapshot) -> Self {
+        let letters = state.cubes.iter().map(|cube| {
+            let letter = cube.cube.color.map_or('X', Color::letter);
+            (
+                cube.cell,
+                if cube.motion == Motion::Shaking { letter.to_ascii_lowercase() } else { letter },
+            )
+        });
+        Self {
+            score: state.tally.score,
+            frame: (state.frame.corner, state.frame.side),
+            letters: letters.collect(),
+        }
     }
-    let changed: String = (0..cells.len())
-        .filter(|&at| cells[at] != shown[at])
-        .map(|at| format!("{at}{}", cells[at]))
-        .collect();
-    shown.copy_from_slice(&cells);
-    json!([
-        state.tally.score,
-        state.frame.corner.0,
-        state.frame.corner.1,
-        state.frame.side,
-        changed
-    ])
+
+    fn changes(&self, board: BoardSize, shown: &mut [char]) -> Value {
+        let mut cells = vec!['.'; shown.len()];
+        for &(Cell(x, y), letter) in &self.letters {
+            cells[usize::from(y) * usize::from(board.width) + usize::from(x)] = letter;
+        }
+        let changed: String = (0..cells.len())
+            .filter(|&at| cells[at] != shown[at])
+            .map(|at| format!("{at}{}", cells[at]))
+            .collect();
+        shown.copy_from_slice(&cells);
+        let (Cell(x, y), side) = self.frame;
+        json!([self.score, x, y, side, changed])
+    }
 }

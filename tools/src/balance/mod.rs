@@ -74,7 +74,7 @@ impl Default for Plan {
 impl Plan {
     /// Each stage and bot that has a band, in the order that a player meets the stages.
     pub fn pairs<'a>(&self, content: &'a Content, shard: Shard) -> Vec<(&'a StageId, &'a BotId)> {
-        let in_menus = content.game.campaigns.iter().flat_map(|id| content.campaigns[id].stages());
+        let in_menus = content.game.all_campaigns().flat_map(|id| content.campaigns[id].stages());
         let mut seen = std::collections::BTreeSet::new();
         let stages = in_menus.chain(content.stages.keys()).filter(|id| seen.insert(*id));
         let pairs = stages

@@ -28,7 +28,7 @@ function attach(details) {
     });
     const [score, x, y, size] = film.frames[at][side];
     Object.assign(pen, { globalAlpha: 1, fillStyle: "#fff", strokeStyle: "#fff", lineWidth: 2, font: "14px sans-serif" });
-    pen.strokeRect(...box(x, y, size));
+    if (size > 0) pen.strokeRect(...box(x, y, size));
     pen.fillText(score, left + 4, CELL - 6);
   }
 

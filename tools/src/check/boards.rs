@@ -5,22 +5,26 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rorocube_schemas::{
     Code, Content, Fault, Problem,
-    model::{Cell, Effect, Goal, Setup},
+    model::{Cell, Effect, FallSetup, Goal, Seconds, Setup, SwapSetup, TurnSetup},
 };
-use rorocube_sim::{Outcome, Play, turn::Motion};
+use rorocube_sim::{Outcome, Play, fall::Piece, swap::lines, turn::Motion};
 
 pub(super) fn problems(content: &Content) -> Vec<Problem> {
     let found = content.stages.par_iter().flat_map_iter(|(_, stage)| {
-        let faults = opening(stage.setup(0)).into_iter().chain(unwinnable(stage.setup(0)));
-        faults.map(|fault| content.sources[&stage.file].locate(fault))
+        let faults = match stage.setup(0) {
+            Setup::Turn(setup) => opening(setup).into_iter().chain(unwinnable(setup)).collect(),
+            Setup::Fall(setup) => falling(setup),
+            Setup::Swap(setup) => swapping(setup),
+        };
+        faults.into_iter().map(|fault| content.sources[&stage.file].locate(fault))
     });
     found.collect()
 }
 
-fn opening(setup: &Arc<Setup>) -> Vec<Fault> {
+fn opening(setup: &Arc<TurnSetup>) -> Vec<Fault> {
     // Dealt rows never float or match, and the load checks keep them below the top.
     let Some(drawing) = &setup.terms.board else { return Vec::new() };
-    let mut play = Play::new(setup.clone(), 1);
+    let mut play = Play::new(Setup::Turn(setup.clone()), 1);
     let drawn = play.sides()[0].snapshot().cubes;
     play.step(&[]);
     let now = play.sides()[0].snapshot().cubes;
@@ -64,7 +68,7 @@ fn opening(setup: &Arc<Setup>) -> Vec<Fault> {
     faults.into_iter().flatten().collect()
 }
 
-fn unwinnable(setup: &Setup) -> impl Iterator<Item = Fault> {
+fn unwinnable(setup: &TurnSetup) -> impl Iterator<Item = Fault> {
     let (terms, board) = (&setup.terms, &setup.rules.board);
     let has =
         |wanted: fn(&Effect) -> bool| terms.events.iter().flat_map(|event| &event.then).any(wanted);
@@ -91,4 +95,73 @@ fn unwinnable(setup: &Setup) -> impl Iterator<Item = Fault> {
         };
         Some(Fault::new(Code::Unwinnable, message, help).at(format!("goals/{index}")))
     })
+}
+
+fn falling(setup: &Arc<FallSetup>) -> Vec<Fault> {
+    let (rules, terms) = (&setup.rules, &setup.terms);
+    let mut faults = out_of_reach(&terms.goals, terms.clock_s, |goal| match *goal {
+        Goal::Level(level) => (level as usize > rules.levels.len())
+            .then_some("the ruleset has fewer levels than this"),
+        Goal::Combo(steps) => (steps > 1).then_some("falling pieces make no combos"),
+        Goal::Chain(cells) => {
+            (cells > rules.well.width.into()).then_some("a row has fewer cells than this")
+        }
+        _ => None,
+    });
+    let Some(well) = Play::new(Setup::Fall(setup.clone()), 1).well().map(|well| well.snapshot())
+    else {
+        return faults;
+    };
+    if (0..rules.shapes.len())
+        .any(|shape| !Piece::entering(shape, None, rules).fits(&well.blocks, rules))
+    {
+        let message = "a piece has no room to enter, so the stage can be lost at once";
+        faults.push(Fault::new(Code::BoardLost, message, "leave the top rows empty").at("board/0"));
+    }
+    faults
+}
+
+fn swapping(setup: &Arc<SwapSetup>) -> Vec<Fault> {
+    let (size, terms) = (setup.rules.board, &setup.terms);
+    let mut faults = out_of_reach(&terms.goals, terms.clock_s, |goal| match *goal {
+        Goal::Level(_) => Some("a stage of swaps has one level"),
+        Goal::EmptyBoard => Some("new pieces always fill the board"),
+        Goal::Chain(cells) => {
+            (cells > size.width.max(size.height).into()).then_some("no line can be this long")
+        }
+        _ => None,
+    });
+    let Some(tray) = Play::new(Setup::Swap(setup.clone()), 1).tray().map(|tray| tray.snapshot())
+    else {
+        return faults;
+    };
+    faults.extend(lines(&tray.jewels, setup.rules.line).first().map(|line| {
+        let Cell(x, y) = line.cells[0];
+        let message =
+            format!("the piece in column {} of this row is in a line from the start", x + 1);
+        Fault::new(Code::BoardMatches, message, "change one of its pieces")
+            .at(format!("board/{}", size.height - 1 - y))
+    }));
+    faults
+}
+
+/// The goals that outlast the clock, or that `why_not` has a reason against.
+fn out_of_reach(
+    goals: &[Goal],
+    clock: Option<Seconds>,
+    why_not: impl Fn(&Goal) -> Option<&'static str>,
+) -> Vec<Fault> {
+    let fault = |(index, goal): (usize, &Goal)| {
+        let message = match *goal {
+            Goal::Survive(time) if clock.is_some_and(|clock| clock < time) => {
+                "the clock runs out before this"
+            }
+            _ => why_not(goal)?,
+        };
+        Some(
+            Fault::new(Code::Unwinnable, message, "change this goal, or take it out")
+                .at(format!("goals/{index}")),
+        )
+    };
+    goals.iter().enumerate().filter_map(fault).collect()
 }

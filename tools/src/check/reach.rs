@@ -60,6 +60,9 @@ fn unnamed(kind: Kind, id: &str) -> Option<Fault> {
         Kind::Dialogue
         | Kind::Character
         | Kind::Ruleset
+        | Kind::FallRules
+        | Kind::SwapRules
+        | Kind::Skin
         | Kind::Attacks
         | Kind::Demo
         | Kind::Sprite

@@ -54,10 +54,11 @@ pub fn create(sources: &Sources, thing: &Thing) -> Result<Changes, Refusal> {
 }
 
 fn first_draft(sources: &Sources, thing: &Thing) -> Value {
-    let mut siblings =
-        sources.values().filter(|file| file.kind == Some(thing.kind) && file.document().is_some());
-    let model =
-        siblings.find_map(|file| file.parsed.as_ref()).map_or(&Value::Null, |parsed| &parsed.value);
+    let siblings = sources
+        .values()
+        .filter(|file| file.kind == Some(thing.kind) && file.document().is_some())
+        .filter_map(|file| Some(&file.parsed.as_ref()?.value));
+    let model = siblings.min_by_key(|value| value.get("skin").is_some()).unwrap_or(&Value::Null);
     let language = text::languages(sources).into_iter().next().unwrap_or_default();
     let mut title = thing.id.replace(['-', '_'], " ");
     title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
@@ -65,13 +66,14 @@ fn first_draft(sources: &Sources, thing: &Thing) -> Value {
     let mut draft =
         Sketch { sources, title: json!({ &language.0: title }) }.of(thing.kind.shape(), model);
     match thing.kind {
-        Kind::Stage => {
-            ["goals", "clock_s"].iter().for_each(|field| draft[field] = model[field].clone())
-        }
+        Kind::Stage => ["rules", "fall", "swap", "skin", "goals", "clock_s", "colors"]
+            .iter()
+            .for_each(|field| draft[field] = model[field].clone()),
         Kind::Dialogue => {
             draft["script"] = json!([{ "Say": { "id": fresh_id(), "text": { language.0: "" } } }])
         }
-        Kind::Ruleset | Kind::Attacks | Kind::Bot => {
+        Kind::Skin if !model.is_null() => draft = model.clone(),
+        Kind::Ruleset | Kind::FallRules | Kind::SwapRules | Kind::Attacks | Kind::Bot => {
             draft["extends"] = json!(most_used(sources, thing.kind))
         }
         Kind::Demo | Kind::Scenario => draft["rules"] = json!(most_used(sources, Kind::Ruleset)),

@@ -2,12 +2,10 @@
 
 mod canvas;
 
-use std::sync::Arc;
-
 use egui::{Color32, Pos2, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 use rorocube_schemas::{
-    Content, Document, Kind, Problem,
-    model::{Bond, Cell, Color, Cube, Direction, Drawing, Item, Setup},
+    Content, Kind, Problem,
+    model::{Bond, Cell, Color, Cube, Direction, Drawing, Item, TurnSetup},
 };
 use rorocube_sim::Play;
 use serde::Deserialize;
@@ -74,22 +72,12 @@ fn tools() -> [(Tool, String); 13] {
     ]
 }
 
-fn setup_of(form: &Form, content: &Content) -> Option<Arc<Setup>> {
-    match form.file.document()? {
-        Document::Stage(_) => Some(content.stages.get(form.file.id())?.setup(0).clone()),
-        Document::Scenario(scenario) | Document::Demo(scenario) => {
-            content.scenario_setup(form.file, scenario).ok().map(Arc::new)
-        }
-        _ => None,
-    }
-}
-
 impl Brush {
     pub fn ui(&mut self, ui: &mut Ui, form: &mut Form, root: &Slot) {
         let Some((board, frame)) = root.named("board").zip(root.named("frame")) else { return };
         let drawing = board.shown().and_then(|value| Drawing::deserialize(value).ok());
         let known = form.desk.content.and_then(|content| {
-            let setup = setup_of(form, content)?;
+            let setup = super::family::setup_of(form)?.turn()?.clone();
             let cubes = drawing
                 .as_ref()
                 .map_or(Ok(Vec::new()), |drawing| drawing.cubes(&setup.rules.board))
@@ -147,7 +135,7 @@ impl Brush {
         Cube { color: cube.color.and(Some(self.color)), ..cube }
     }
 
-    fn palette_ui(&mut self, ui: &mut Ui, form: &mut Form, content: &Content, setup: &Setup) {
+    fn palette_ui(&mut self, ui: &mut Ui, form: &mut Form, content: &Content, setup: &TurnSetup) {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.horizontal_wrapped(|ui| {
             for color in Color::ALL {
@@ -312,7 +300,7 @@ impl Brush {
 }
 
 /// The rows that the rules would deal.
-fn dealt(setup: &Setup, seed: u64) -> Canvas {
+fn dealt(setup: &TurnSetup, seed: u64) -> Canvas {
     let mut undrawn = setup.clone();
     undrawn.terms.board = None;
     let cubes = Play::new(undrawn.into(), seed).sides()[0].snapshot().cubes;

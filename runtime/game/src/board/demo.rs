@@ -17,7 +17,7 @@ pub(crate) struct Demo(Option<Performance>);
 
 struct Performance {
     scenario: Arc<Scenario>,
-    setup: Arc<Setup>,
+    setup: Setup,
     run: Run,
     view: BoardView,
     /// Seconds not yet turned into ticks.
@@ -66,9 +66,9 @@ impl Demo {
             playing = current.run.step();
             current.view.observe(&current.run.play().sides()[0], theme);
         }
-        if let Some(anyone) =
-            scene.content.game.cast.first().and_then(|id| scene.content.characters.get(id))
-        {
+        let anyone =
+            scene.content.game.cast.first().and_then(|id| scene.content.characters.get(id));
+        if let Some((anyone, setup)) = anyone.zip(setup.turn()) {
             current.view.ui(
                 scene,
                 area,

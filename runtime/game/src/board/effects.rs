@@ -25,6 +25,12 @@ struct Effect {
     born: f32,
 }
 
+impl Effect {
+    fn key(&self) -> [u32; 2] {
+        [self.born.to_bits() ^ self.at.x.to_bits(), self.at.y.to_bits()]
+    }
+}
+
 enum Kind {
     Burst(Color),
     Sparks,
@@ -136,12 +142,12 @@ impl Effects {
                 well.cell,
             );
             let look = Look { pose, ..canvas.look() };
+            let spot = (well.around(effect.at, Vec2::splat(1.0)), effect.key());
             let (count, word, picture) = match effect.kind {
                 Kind::Burst(cube) => {
                     spray_ui(
                         canvas,
-                        well,
-                        effect,
+                        spot,
                         &theme.effects.shards,
                         age,
                         color(theme.cubes.colors[cube].tint),
@@ -149,7 +155,7 @@ impl Effects {
                     continue;
                 }
                 Kind::Sparks => {
-                    spray_ui(canvas, well, effect, &theme.effects.sparks, age, Color32::WHITE);
+                    spray_ui(canvas, spot, &theme.effects.sparks, age, Color32::WHITE);
                     continue;
                 }
                 Kind::Points(points) => {
@@ -180,10 +186,10 @@ impl Effects {
     }
 }
 
-fn spray_ui(
+/// Particles from a cell. Each `key` gives a spray of its own.
+pub(crate) fn spray_ui(
     canvas: &mut Canvas,
-    well: &Well,
-    effect: &Effect,
+    (cell, key): (Rect, [u32; 2]),
     particles: &Particles,
     age: f32,
     tint: Color32,
@@ -192,22 +198,16 @@ fn spray_ui(
     for particle in
         (0..particles.count).filter(|_| left > 0.0).take(if canvas.calm { 0 } else { usize::MAX })
     {
-        let chance = |what| {
-            scatter([
-                effect.born.to_bits() ^ effect.at.x.to_bits(),
-                effect.at.y.to_bits() + particle,
-                what,
-            ])
-        };
+        let chance = |what| scatter([key[0], key[1].wrapping_add(particle), what]);
         let flight = Vec2::angled(chance(0) * TAU) * between(particles.speed, chance(1)) * age;
-        let at = effect.at + flight - vec2(0.0, particles.gravity * age * age / 2.0);
+        let flown = vec2(flight.x, particles.gravity * age * age / 2.0 - flight.y);
         let look = canvas
             .look()
             .at(age)
             .tinted(tint)
             .turned((chance(2) * 2.0 - 1.0) * particles.spin * age);
         let size = between(particles.size, chance(3)) * left.sqrt();
-        canvas.stretch(&particles.sprite, well.around(at, Vec2::splat(1.0)), look.scaled(size));
+        canvas.stretch(&particles.sprite, cell.translate(flown * cell.width()), look.scaled(size));
     }
 }
 

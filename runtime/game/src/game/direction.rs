@@ -9,7 +9,7 @@ use crate::{
     Destination,
     flow::{Journey, Then},
     scene::Seeds,
-    screens::{Go, Playing},
+    screens::{Directed, Go},
 };
 
 impl Game {
@@ -27,7 +27,10 @@ impl Game {
         let Some(screens) = destination.screens(&self.content) else { return false };
         self.go(Go::Home);
         self.screens.extend(screens);
-        self.skip(Ticks::ZERO);
+        self.since_change = f32::MAX;
+        if !matches!(destination, Destination::Arcade(..)) {
+            self.skip(Ticks::ZERO);
+        }
         true
     }
 
@@ -86,20 +89,20 @@ impl Game {
         self.meddle(Play::take_over);
     }
 
-    /// The cube at a point of the window.
+    /// The cube or block at a point of the window.
     pub fn inspect(&mut self, point: Pos2) -> Option<Inspection> {
         let point = self.to_screen.inverse() * point;
         self.playing()?.inspect(point)
     }
 
-    fn meddle(&mut self, change: impl FnOnce(&mut Play)) {
+    fn meddle(&mut self, mut change: impl FnMut(&mut Play)) {
         let content = self.content.clone();
         if let Some(screen) = self.playing() {
-            screen.meddle(&content, change);
+            screen.meddle(&content, &mut change);
         }
     }
 
-    fn playing(&mut self) -> Option<&mut Playing> {
-        self.screens.last_mut()?.playing()
+    fn playing(&mut self) -> Option<&mut dyn Directed> {
+        self.screens.last_mut()?.directed()
     }
 }

@@ -4,11 +4,7 @@ mod direction;
 
 use std::sync::Arc;
 
-use egui::{
-    Color32, Rect, Ui,
-    emath::{GuiRounding, TSTransform},
-    vec2,
-};
+use egui::{Color32, Rect, Ui, emath::TSTransform, vec2};
 use rorocube_schemas::{
     Content,
     model::{BotId, CueId, DialogueId, LanguageId, LocalId, PadButton, StageId, Word},
@@ -18,7 +14,7 @@ use rorocube_sim::Play;
 use crate::{
     Save,
     controls::{Controls, Switch},
-    paint::{Canvas, Drawn, Fonts, Gallery, color, rect},
+    paint::{Canvas, Drawn, Fonts, Gallery, color, fitting, rect},
     scene::{Scene, Seeds},
     screens::{Go, Loading, Question, Screen, Title},
 };
@@ -155,13 +151,12 @@ impl Game {
         }
 
         let layout = &content.theme.layout;
-        let scale = (area.size() / vec2(layout.width, layout.height)).min_elem();
-        if !scale.is_normal() || scale < 0.0 {
+        let Some(to_screen) =
+            fitting(vec2(layout.width, layout.height), area, ui.pixels_per_point())
+        else {
             return;
-        }
-        let corner = (area.center() - vec2(layout.width, layout.height) * scale / 2.0)
-            .round_to_pixels(ui.pixels_per_point());
-        self.to_screen = TSTransform::new(corner.to_vec2(), scale);
+        };
+        self.to_screen = to_screen;
         let go = self.screen_ui(ui, &content, area, (seconds, elapsed));
         if let Some(go) = go {
             self.go(go);
@@ -192,7 +187,7 @@ impl Game {
             elapsed,
             &self.save.settings,
             &content.game.defaults,
-            screen.play().is_none(),
+            screen.hearing(),
         );
         let canvas = Canvas {
             content,
@@ -219,6 +214,7 @@ impl Game {
             sounds: &mut self.sounds,
             seeds: &mut self.seeds,
             autopilot: self.autopilot.as_ref(),
+            buttons: None,
         };
         scene.canvas.fill(scene.canvas.visible(), 0.0, Color32::BLACK);
         let go = screen.ui(&mut scene);

@@ -7,7 +7,11 @@ mod picture;
 mod sprite;
 mod text;
 
-use egui::{Color32, FontFamily, Painter, Pos2, Rect, emath::TSTransform, pos2, vec2};
+use egui::{
+    Color32, FontFamily, Painter, Pos2, Rect, Vec2,
+    emath::{GuiRounding, TSTransform},
+    pos2, vec2,
+};
 use rorocube_schemas::{
     Content,
     model::{Area, Rgba, SpriteId, Theme},
@@ -52,7 +56,21 @@ pub(crate) fn color(Rgba([r, g, b, a]): Rgba) -> Color32 {
     Color32::from_rgba_unmultiplied(r, g, b, a)
 }
 
+/// From a canvas of `size` to the middle of `area`, as large as fits. Nothing, if there is no room.
+pub(crate) fn fitting(size: Vec2, area: Rect, pixels_per_point: f32) -> Option<TSTransform> {
+    let scale =
+        Some((area.size() / size).min_elem()).filter(|scale| scale.is_normal() && *scale > 0.0)?;
+    let corner = (area.center() - size * scale / 2.0).round_to_pixels(pixels_per_point);
+    Some(TSTransform::new(corner.to_vec2(), scale))
+}
+
 impl Canvas<'_> {
+    /// Draws through another transform from now on, and gives the one that it had.
+    pub fn rescale(&mut self, to_screen: TSTransform) -> TSTransform {
+        self.detail *= to_screen.scaling / self.to_screen.scaling;
+        std::mem::replace(&mut self.to_screen, to_screen)
+    }
+
     /// All that the window shows, which is more than the canvas unless their shapes agree.
     pub fn visible(&self) -> Rect {
         self.to_screen.inverse() * self.painter.clip_rect()

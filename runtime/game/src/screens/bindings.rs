@@ -18,30 +18,31 @@ pub(crate) struct Bindings {
     listening: Option<Control>,
 }
 
+/// Gives the control that waits for a new key the next one that is pressed.
+pub(super) fn listen(scene: &mut Scene, listening: &mut Option<Control>) {
+    let (theme, defaults) = (scene.theme, &scene.content.game.defaults);
+    if let Some(control) = *listening {
+        // Whatever is pressed is the answer, and must not also work the menu.
+        scene.presses.controls.clear();
+        if let Some(&switch) = std::mem::take(&mut scene.presses.switches).first() {
+            if switch != Switch::Key(Key::Escape) || control == Control::Pause {
+                rebind(
+                    scene.save.settings.bindings.get_or_insert_with(|| defaults.bindings.clone()),
+                    control,
+                    switch,
+                );
+            }
+            *listening = None;
+            scene.play(&theme.sounds.menu_ok);
+        }
+    }
+}
+
 impl Screen for Bindings {
     fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (theme, defaults) = (scene.theme, &scene.content.game.defaults);
+        let theme = scene.theme;
         let inside = scene.sheet(scene.word(Word::Controls));
-        if let Some(control) = self.listening {
-            // Whatever is pressed is the answer, and must not also work the menu.
-            scene.presses.controls.clear();
-            if let Some(&switch) = scene.presses.switches.first() {
-                if switch != Switch::Key(Key::Escape) || control == Control::Pause {
-                    rebind(
-                        scene
-                            .save
-                            .settings
-                            .bindings
-                            .get_or_insert_with(|| defaults.bindings.clone()),
-                        control,
-                        switch,
-                    );
-                }
-                self.listening = None;
-                scene.play(&theme.sounds.menu_ok);
-            }
-        }
-
+        listen(scene, &mut self.listening);
         let rows = Control::ALL.map(|(control, _)| Some(control)).into_iter().chain([None]);
         let count = Control::ALL.len() + 1;
         scene.step_cursor(&mut self.cursor, scene.steps(Control::Up, Control::Down), count);

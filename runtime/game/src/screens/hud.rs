@@ -2,10 +2,7 @@
 
 use egui::{Align, Align2, Color32, Rect, Vec2, vec2};
 use rorocube_schemas::model::{Control, Goal, PlayLayout, Stage, Word};
-use rorocube_sim::{
-    Ticks,
-    turn::{Snapshot, goal_progress},
-};
+use rorocube_sim::{Standing, Ticks};
 
 use super::seat::Seat;
 use crate::{
@@ -41,7 +38,7 @@ pub(super) fn score_ui(scene: &mut Scene, area: Rect, score: u64) {
 }
 
 /// The stage's number, or else the level, with the word for it.
-pub(super) fn stage_number(stage: &Stage, state: &Snapshot) -> (Word, String) {
+pub(super) fn stage_number(stage: &Stage, state: &Standing) -> (Word, String) {
     if stage.number.is_empty() {
         (Word::Level, state.level.to_string())
     } else {
@@ -62,26 +59,21 @@ pub(super) fn number_ui(scene: &mut Scene, number: &str, area: Rect, align: Alig
     }
 }
 
-/// What is left on the clock, in whole seconds rounded up.
-pub(super) fn seconds_left(state: &Snapshot) -> Option<u32> {
-    state.clock_left.map(|left| left.0.div_ceil(Ticks::PER_SECOND))
-}
-
 pub(super) fn stage_ui(
     scene: &mut Scene,
     layout: &PlayLayout,
     stage: &Stage,
-    seat: &Seat,
+    (seat, state): (&Seat, &Standing),
     best: u64,
 ) {
-    let (theme, state) = (scene.theme, &seat.board.state);
+    let theme = scene.theme;
     scene.canvas.sprite(&theme.pictures.logo, rect(layout.logo), scene.canvas.look().at(0.0));
     let (word, number) = stage_number(stage, state);
     let room = labelled_ui(scene, rect(layout.stage), scene.word(word));
     number_ui(scene, &number, room, Align::Max, scene.canvas.look());
 
     let room = labelled_ui(scene, rect(layout.clock), scene.word(Word::Time));
-    let left = seconds_left(state);
+    let left = state.seconds_left();
     let mut look = scene.canvas.look();
     if left.is_some_and(|left| left <= theme.moods.hurry_s.0) {
         let into_second = state.clock_left.map_or(0, |left| left.0 % Ticks::PER_SECOND) as f32
@@ -129,14 +121,17 @@ pub(super) fn stage_ui(
     }
 }
 
+/// A goal as it is shown.
+pub(super) struct Aim {
+    pub label: String,
+    pub figure: u64,
+    /// From 0 to 1.
+    pub share: f32,
+}
+
 /// The first goal that is not reached yet; or the best score, where there is no goal.
-fn goals_ui(scene: &mut Scene, area: Rect, goals: &[Goal], state: &Snapshot, best: u64) {
-    let progress = goals.iter().map(|goal| {
-        (
-            goal,
-            goal_progress(goal, &state.tally, state.level, state.played, state.cubes.len() as u32),
-        )
-    });
+pub(super) fn aim(scene: &Scene, goals: &[Goal], state: &Standing, best: u64) -> Aim {
+    let progress = goals.iter().map(|goal| (goal, state.progress(goal)));
     let pending = progress
         .clone()
         .find(|(_, (reached, needed))| reached < needed)
@@ -162,17 +157,26 @@ fn goals_ui(scene: &mut Scene, area: Rect, goals: &[Goal], state: &Snapshot, bes
     } else {
         scene.word(word).to_owned()
     };
-    let (figure, below) = labelled_ui(scene, area, &label).split_top_bottom_at_fraction(0.68);
-    let shown = if word == Word::GoalEmpty { needed - reached } else { needed };
-    scene.canvas.digits(&shown.to_string(), figure, Align::Max, scene.canvas.look());
+    let figure = if word == Word::GoalEmpty { needed - reached } else { needed };
+    Aim { label, figure, share: (reached as f32 / needed.max(1) as f32).min(1.0) }
+}
 
-    let track = below.shrink2(vec2(0.0, below.height() / 5.0));
-    let share = (reached as f32 / needed.max(1) as f32).min(1.0);
+/// A bar that is filled from the left.
+pub(super) fn gauge_ui(scene: &mut Scene, track: Rect, share: f32, fill: Color32) {
     scene.canvas.fill(track, track.height() / 2.0, Color32::from_black_alpha(110));
     if share > 0.0 {
         let filled = track.with_max_x(track.left() + (track.width() * share).max(track.height()));
-        scene.canvas.fill(filled, track.height() / 2.0, color(scene.theme.palette.good));
+        scene.canvas.fill(filled, track.height() / 2.0, fill);
     }
+}
+
+fn goals_ui(scene: &mut Scene, area: Rect, goals: &[Goal], state: &Standing, best: u64) {
+    let Aim { label, figure: shown, share } = aim(scene, goals, state, best);
+    let (figure, below) = labelled_ui(scene, area, &label).split_top_bottom_at_fraction(0.68);
+    scene.canvas.digits(&shown.to_string(), figure, Align::Max, scene.canvas.look());
+
+    let track = below.shrink2(vec2(0.0, below.height() / 5.0));
+    gauge_ui(scene, track, share, color(scene.theme.palette.good));
 }
 
 fn keys_ui(scene: &mut Scene, area: Rect) {

@@ -1,11 +1,14 @@
 //! The screens. Each draws itself, reads the frame's presses, and says where to go next.
 
+mod arcade;
 mod bindings;
 mod cast_select;
+mod driver;
 mod ending;
 mod help;
 mod hud;
 mod leaderboard;
+mod more_games;
 mod pause;
 mod playing;
 mod question;
@@ -16,15 +19,20 @@ mod settings;
 mod stage_select;
 mod title;
 
+use egui::Pos2;
 use rorocube_schemas::{Content, model::CueId};
-use rorocube_sim::Play;
+use rorocube_sim::{Inspection, Play, Ticks};
+
+pub use self::arcade::Overlay;
 
 pub(crate) use self::{
+    arcade::Arcade,
     bindings::Bindings,
     cast_select::CastSelect,
     ending::Ending,
     help::{About, Pages, Topics},
     leaderboard::Leaderboard,
+    more_games::MoreGames,
     pause::Pause,
     playing::Playing,
     question::Question,
@@ -34,7 +42,12 @@ pub(crate) use self::{
     stage_select::StageSelect,
     title::{Loading, StartMenu, Title},
 };
-use crate::{Whereabouts, scene::Scene};
+use crate::{
+    Whereabouts,
+    controls::Hearing,
+    flow::{Journey, Then},
+    scene::Scene,
+};
 
 pub(crate) trait Screen {
     fn ui(&mut self, scene: &mut Scene) -> Option<Go>;
@@ -61,14 +74,33 @@ pub(crate) trait Screen {
     }
 
     /// The screen itself, if it is a stage in play.
-    fn playing(&mut self) -> Option<&mut Playing> {
+    fn directed(&mut self) -> Option<&mut dyn Directed> {
         None
+    }
+
+    fn hearing(&self) -> Hearing<'_> {
+        if self.play().is_some() { Hearing::Play } else { Hearing::Menu }
     }
 
     /// What to do when the player is called away.
     fn interrupt(&mut self) -> Option<Go> {
         None
     }
+}
+
+/// What a host can do to a stage in play.
+pub(crate) trait Directed {
+    /// Has the next frame skip any countdown, and run this many ticks.
+    fn skip(&mut self, ticks: Ticks);
+
+    /// Takes up a game wherever it stands.
+    fn resume(&mut self, play: Play, pace: usize, content: &Content);
+
+    /// Changes the game from outside, between ticks.
+    fn meddle(&mut self, content: &Content, change: &mut dyn FnMut(&mut Play));
+
+    /// The entity at a point of the theme's canvas.
+    fn inspect(&self, point: Pos2) -> Option<Inspection>;
 }
 
 /// A change of screen.
@@ -93,6 +125,13 @@ impl Go {
     fn onward(screen: Option<Box<dyn Screen>>) -> Self {
         screen.map_or(Self::Back, Self::Instead)
     }
+}
+
+/// To the screen that suits a stage, once an edit has made it another kind of game.
+fn recast(journey: &Journey, content: &Content) -> Go {
+    let mut screen = journey.clone().screen(Then::Play, content);
+    screen.directed().into_iter().for_each(|stage| stage.skip(Ticks::ZERO));
+    Go::Instead(screen)
 }
 
 fn named(screen: &'static str) -> Whereabouts {

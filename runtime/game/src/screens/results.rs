@@ -5,7 +5,7 @@ use rorocube_schemas::{
     Content,
     model::{CueId, Occasion, Pose, Word},
 };
-use rorocube_sim::{Outcome, Ticks, turn::Snapshot};
+use rorocube_sim::{Outcome, Standing, Ticks};
 
 use super::{Go, Screen, leaderboard::Leaderboard};
 use crate::{
@@ -36,7 +36,7 @@ impl Results {
         scene: &mut Scene,
         journey: &Journey,
         outcome: Outcome,
-        state: &Snapshot,
+        state: &Standing,
     ) -> Self {
         let (content, won, score) = (scene.content, outcome == Outcome::Won, state.tally.score);
         let entry = Entry {
@@ -45,10 +45,8 @@ impl Results {
             level: state.level,
             seconds: state.played.0 / Ticks::PER_SECOND,
         };
+        let is_record = scene.save.raise_best(content, &journey.stage, score);
         let records = scene.save.records_mut(content);
-        let best = records.best.entry(journey.stage.clone()).or_default();
-        let is_record = score > std::mem::replace(best, score.max(*best));
-
         let mut rank = None;
         if let Some((id, campaign)) = journey.campaign.as_ref().zip(journey.campaign(content)) {
             if campaign.leaderboard && score > 0 {
@@ -71,6 +69,17 @@ impl Results {
         }
         scene.save.won.extend(won.then(|| journey.stage.clone()));
         Self { journey: journey.clone(), won, entry, is_record, rank, cursor: 0, age: 0.0 }
+    }
+
+    /// The campaign's leaderboard with this game on it, if it has one.
+    pub fn leaderboard(&self, content: &Content) -> Option<Box<dyn Screen>> {
+        self.journey.campaign(content).filter(|campaign| campaign.leaderboard)?;
+        let then = self.won.then(|| self.journey.clone());
+        Some(Box::new(Leaderboard {
+            campaign: self.journey.campaign.clone()?,
+            rank: self.rank,
+            then,
+        }))
     }
 
     /// Results of no game, at which the player says their `turn`th line for them.
@@ -162,14 +171,9 @@ impl Screen for Results {
         Some(match words[scene.menu(rect(layout.menu), &labels, &mut self.cursor)?] {
             Word::Retry => Go::Instead(self.journey.clone().screen(Then::Play, content)),
             Word::Menu => Go::Leave,
-            _ => match self.journey.campaign.clone().filter(|_| has_leaderboard) {
-                Some(campaign) => Go::Instead(Box::new(Leaderboard {
-                    campaign,
-                    rank: self.rank,
-                    then: self.won.then(|| self.journey.clone()),
-                })),
-                None => Go::onward(self.journey.clone().onward(content)),
-            },
+            _ => Go::onward(
+                self.leaderboard(content).or_else(|| self.journey.clone().onward(content)),
+            ),
         })
     }
 

@@ -6,14 +6,15 @@ use rorocube_schemas::{
     model::{CueId, Pose, Word},
 };
 
-use super::{Go, Question, Screen, help, named, settings::SettingsScreen};
+use super::{Go, MoreGames, Question, Screen, help, named, settings::SettingsScreen};
 use crate::{
     Whereabouts, flow,
     paint::{color, rect},
     scene::Scene,
 };
 
-/// Decodes every picture, a few in each frame, so that none has to be decoded during play.
+/// Decodes the pictures, a few in each frame, so that none has to be decoded during play. The other
+/// games' backgrounds are left until they are shown.
 #[derive(Default)]
 pub(crate) struct Loading {
     done: usize,
@@ -42,11 +43,13 @@ impl Screen for Loading {
         );
 
         let batch = sprites.len().div_ceil(FRAMES);
-        sprites
-            .values()
+        let scenes = scene.content.skins.values().flat_map(|skin| &skin.scenes);
+        let needed = sprites
+            .iter()
             .skip(self.done)
             .take(batch)
-            .for_each(|sprite| drop(scene.canvas.gallery.picture(&sprite.file)));
+            .filter(|(id, _)| scenes.clone().all(|scene| scene.background != **id));
+        needed.for_each(|(_, sprite)| drop(scene.canvas.gallery.picture(&sprite.file)));
         self.done += batch;
         (self.done >= sprites.len()).then_some(Go::Back)
     }
@@ -100,14 +103,14 @@ fn backdrop_ui(scene: &mut Scene) {
 impl Screen for Title {
     fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
         backdrop_ui(scene);
-        let words = [Word::Start, Word::Settings, Word::Help, Word::About, Word::Quit];
-        let chosen = scene.menu(
-            rect(scene.theme.layout.title.menu),
-            &words.map(|word| scene.word(word)),
-            &mut self.cursor,
-        )?;
+        let mut words =
+            vec![Word::Start, Word::MoreGames, Word::Settings, Word::Help, Word::About, Word::Quit];
+        words.retain(|word| *word != Word::MoreGames || !scene.content.game.more_games.is_empty());
+        let labels: Vec<_> = words.iter().map(|word| scene.word(*word)).collect();
+        let chosen = scene.menu(rect(scene.theme.layout.title.menu), &labels, &mut self.cursor)?;
         Some(match words[chosen] {
             Word::Start => Go::into(StartMenu::default()),
+            Word::MoreGames => Go::into(MoreGames::default()),
             Word::Settings => Go::into(SettingsScreen::default()),
             Word::Help => Go::into(help::Topics::default()),
             Word::About => Go::into(help::About),

@@ -13,26 +13,10 @@ use super::{
     rewards::Rewards,
     turning::Turns,
 };
-use crate::memory::Keep;
+use crate::Tally;
 
-pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.keep(Tally::default());
+pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
     schedule.add_systems(clear.in_set(Phase::Clearing));
-}
-
-/// What a side has achieved so far.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    /// Points.
-    pub score: u64,
-    /// Bursts cleared.
-    pub bursts: u32,
-    /// Cells cleared.
-    pub cells: u32,
-    /// The cells of the largest chain.
-    pub largest_chain: u32,
-    /// The highest combo step.
-    pub deepest_combo: u32,
 }
 
 /// What a burst with chains of these sizes scores at this step of a combo.
@@ -63,14 +47,7 @@ fn clear(
     let sizes = chains.iter().map(|chain| chain.cells.size());
     let largest = sizes.clone().max().unwrap_or(0);
     let points = burst_points(&rules.score, sizes, combo.step);
-    *tally = Tally {
-        score: tally.score.saturating_add(points),
-        bursts: tally.bursts + 1,
-        cells: tally.cells + cells.size(),
-        largest_chain: tally.largest_chain.max(largest),
-        deepest_combo: tally.deepest_combo.max(combo.step),
-    };
-
+    tally.note(points, cells.size(), largest, combo.step);
     let record = |chain: &Chain| ClearedChain {
         color: chain.color,
         cubes: chain.cells.map(|index| (board.geometry().cell(index), board.cube(index))).collect(),

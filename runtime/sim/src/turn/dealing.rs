@@ -1,7 +1,7 @@
 //! Where new cubes come from, and the board that a stage starts with.
 
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::{Cell, Color, Cube, Setup};
+use rorocube_schemas::model::{Cell, Color, Cube, TurnSetup};
 
 use super::{Motion, Origin, Tuning, board::Grid};
 use crate::{Random, Stream, memory::Keep};
@@ -21,14 +21,14 @@ pub(super) struct Dealer {
 
 impl Dealer {
     /// The colours in use, in an order that does not depend on how the stage lists them.
-    pub fn colors<'a>(&'a self, setup: &'a Setup) -> impl Iterator<Item = Color> + Clone + 'a {
+    pub fn colors<'a>(&'a self, setup: &'a TurnSetup) -> impl Iterator<Item = Color> + Clone + 'a {
         Color::ALL
             .into_iter()
             .filter(|color| setup.terms.colors.contains(color) || self.added.contains(color))
     }
 
     /// A plain cube that differs from its neighbours. Rows fill from the left, so none is to its right.
-    pub fn deal(&mut self, setup: &Setup, above: Option<Color>, left: Option<Color>) -> Cube {
+    pub fn deal(&mut self, setup: &TurnSetup, above: Option<Color>, left: Option<Color>) -> Cube {
         let choices: Vec<_> =
             self.colors(setup).filter(|&color| ![above, left].contains(&Some(color))).collect();
         Cube { color: self.random.pick(choices.into_iter()), ..Cube::default() }
@@ -53,7 +53,7 @@ pub(super) fn lay_out(world: &mut World) {
 }
 
 /// From the top down, as the feed would have brought them.
-fn starting_rows(dealer: &mut Dealer, setup: &Setup) -> Vec<(Cell, Cube)> {
+fn starting_rows(dealer: &mut Dealer, setup: &TurnSetup) -> Vec<(Cell, Cube)> {
     let board = &setup.rules.board;
     let mut cubes: Vec<(Cell, Cube)> = Vec::new();
     for y in (0..board.starting_rows).rev() {

@@ -7,7 +7,7 @@ use super::{
     CellSet, Geometry, Happening, Phase, Tuning, attacks::Attacks, board::Grid, feed::Feed,
     happening::Log, turning::Turns,
 };
-use crate::memory::Keep;
+use crate::{engine::Press, memory::Keep};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let setup = world.resource::<Tuning>();
@@ -15,13 +15,9 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let middle = Cell((board.width - side) / 2, (board.starting_rows / 2).min(board.height - side));
     let corner = setup.terms.frame.unwrap_or(middle);
     world.keep(Frame { corner, side, shape: FrameShape::Square });
-    world.keep(Press::default());
+
     schedule.add_systems((obey.in_set(Phase::Input), fit.in_set(Phase::Fitting)));
 }
-
-/// This tick's press.
-#[derive(Resource, Clone, Default)]
-pub(super) struct Press(pub Option<Input>);
 
 /// The square that turns.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +75,7 @@ fn obey(
         Input::Down => Cell(x, y.saturating_sub(1)),
         Input::Cw | Input::Ccw => return turns.ask(frame.corner, input == Input::Cw),
         Input::Build => return feed.builds += 1,
+        Input::Pick(_) => return,
     };
     let moved = frame.at(corner, &grid.geometry, attacks.fence_rows(&grid.geometry, *frame));
     if moved != *frame {

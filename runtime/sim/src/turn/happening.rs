@@ -1,6 +1,5 @@
 //! What happened in a tick, for the stage's events, the rival, and the picture and sound.
 
-use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Attack, Cell, Color, Cube, Reward, Seconds};
 
 /// Something that happened on one board.
@@ -73,12 +72,4 @@ impl ClearedChain {
     }
 }
 
-/// This tick's happenings, in order.
-#[derive(Resource, Clone, Default)]
-pub(super) struct Log(pub Vec<Happening>);
-
-impl Log {
-    pub fn push(&mut self, happening: Happening) {
-        self.0.push(happening);
-    }
-}
+pub(super) type Log = crate::engine::Log<Happening>;

@@ -24,23 +24,22 @@ mod stage;
 mod turning;
 mod view;
 
-use std::{ops::Deref, sync::Arc};
-
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::Setup;
+use rorocube_schemas::model::TurnSetup;
+
+use crate::engine::{self, Family, Origin};
 
 pub use self::{
     attacks::Pending,
     board::{Cause, Motion},
     cells::{CellSet, Geometry},
-    clearing::{Tally, burst_points},
+    clearing::burst_points,
     frame::Frame,
     gravity::{fall_time, subpixels},
     happening::{Clear, ClearedChain, Happening},
     items::item_targets,
     side::Side,
     snapshot::{CubeState, Shake, Snapshot},
-    stage::{Loss, Verdict, goal_progress},
     turning::Turn,
     view::{SeenCube, View},
 };
@@ -74,51 +73,41 @@ enum Phase {
     Stage,
 }
 
-fn schedule(world: &mut World) -> Schedule {
-    use Phase::*;
-    let mut schedule = Schedule::default();
-    schedule.configure_sets(
-        (
-            Input, Turning, Falling, Dealing, Gifts, Rising, Attacks, Joining, Clearing, Combos,
-            Landing, Chains, Fitting, Stage,
-        )
-            .chain(),
-    );
-    let plugins = [
-        frame::plugin,
-        turning::plugin,
-        gravity::plugin,
-        dealing::plugin,
-        feed::plugin,
-        rewards::plugin,
-        attacks::plugin,
-        joining::plugin,
-        clearing::plugin,
-        combos::plugin,
-        chains::plugin,
-        stage::plugin,
-    ];
-    for plugin in plugins {
-        plugin(world, &mut schedule);
+impl Family for TurnSetup {
+    type Happening = Happening;
+
+    fn plugin(world: &mut World, schedule: &mut Schedule) {
+        use Phase::*;
+        board::plugin(world, Geometry::new(&world.resource::<Tuning>().rules.board));
+        schedule.configure_sets(
+            (
+                Input, Turning, Falling, Dealing, Gifts, Rising, Attacks, Joining, Clearing,
+                Combos, Landing, Chains, Fitting, Stage,
+            )
+                .chain(),
+        );
+        let plugins = [
+            frame::plugin,
+            turning::plugin,
+            gravity::plugin,
+            dealing::plugin,
+            feed::plugin,
+            rewards::plugin,
+            attacks::plugin,
+            joining::plugin,
+            clearing::plugin,
+            combos::plugin,
+            chains::plugin,
+            stage::plugin,
+        ];
+        for plugin in plugins {
+            plugin(world, schedule);
+        }
     }
-    schedule
-}
 
-/// The content in force. A reload replaces this, and nothing else.
-#[derive(Resource)]
-struct Tuning(Arc<Setup>);
-
-impl Deref for Tuning {
-    type Target = Setup;
-
-    fn deref(&self) -> &Setup {
-        &self.0
+    fn lay_out(world: &mut World) {
+        dealing::lay_out(world);
     }
 }
 
-/// Where this side's random streams start.
-#[derive(Resource, Clone, Copy)]
-struct Origin {
-    seed: u64,
-    side: usize,
-}
+type Tuning = engine::Tuning<TurnSetup>;

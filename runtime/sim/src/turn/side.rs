@@ -1,99 +1,58 @@
-//! One board, as a world and the schedule that runs it.
+//! One board of cubes, as the rest of the game sees it.
 
 use std::sync::Arc;
 
-use bevy_ecs::prelude::*;
-use rorocube_schemas::model::{Attack, Cell, Input, Setup};
+use rorocube_schemas::model::{Attack, Cell, TurnSetup};
 
 use super::{
-    Geometry, Happening, Origin, Snapshot, Tuning, Verdict, View, attacks::Attacks, board::Grid,
-    dealing, feed::Feed, frame::Press, happening::Log, stage::Standing,
+    Happening, Snapshot, Tuning, View, attacks::Attacks, board::Grid, feed::Feed, happening::Log,
 };
-use crate::{
-    Inspection,
-    memory::{Keep, Memory},
-};
+use crate::{Inspection, Standing, Verdict, engine::Engine, stage::Ruling};
 
 /// One player's board.
-pub struct Side {
-    world: World,
-    schedule: Schedule,
-}
+pub struct Side(pub(crate) Engine);
 
 impl Side {
-    pub(crate) fn new(setup: Arc<Setup>, seed: u64, side: usize) -> Self {
-        let mut side = Self::empty(setup, seed, side);
-        dealing::lay_out(&mut side.world);
-        side
-    }
-
-    pub(crate) fn recalled(setup: Arc<Setup>, seed: u64, side: usize, memory: &Memory) -> Self {
-        let mut side = Self::empty(setup, seed, side);
-        memory.restore(&mut side.world);
-        side
-    }
-
-    fn empty(setup: Arc<Setup>, seed: u64, side: usize) -> Self {
-        let mut world = World::new();
-        super::board::plugin(&mut world, Geometry::new(&setup.rules.board));
-        world.insert_resource(Tuning(setup));
-        world.insert_resource(Origin { seed, side });
-        world.keep(Log::default());
-        let schedule = super::schedule(&mut world);
-        Self { world, schedule }
-    }
-
-    pub(crate) fn memory(&self) -> Memory {
-        Memory::of(&self.world)
-    }
-
-    pub(crate) fn score(&self) -> u64 {
-        self.world.resource::<super::Tally>().score
+    pub(crate) fn standing(&self) -> Standing {
+        let (tuning, grid) = (self.0.world.resource::<Tuning>(), self.0.world.resource::<Grid>());
+        Standing::of(&self.0.world, tuning.terms.clock_s, grid.filled.size())
     }
 
     /// The cube in a column, at a row; or, given no row, in the waiting row.
     pub fn inspect(&self, column: u8, row: Option<u8>) -> Option<Inspection> {
-        let grid = self.world.resource::<Grid>();
+        let grid = self.0.world.resource::<Grid>();
         let entity = match row {
             Some(row) if column < grid.geometry.width && row < grid.geometry.height => {
                 grid.entity(grid.geometry.index(Cell(column, row)))?
             }
             Some(_) => return None,
-            None => self.world.resource::<Feed>().row.get(usize::from(column))?.0,
+            None => self.0.world.resource::<Feed>().row.get(usize::from(column))?.0,
         };
-        Inspection::of(&self.world, entity)
-    }
-
-    pub(crate) fn step(&mut self, input: Option<Input>) {
-        self.world.resource_mut::<Log>().0.clear();
-        self.world.resource_mut::<Press>().0 = input;
-        self.schedule.run(&mut self.world);
-        // Nothing reads removals, and they would pile up for as long as the game lasts.
-        self.world.clear_trackers();
+        Inspection::of(&self.0.world, entity)
     }
 
     pub(crate) fn receive(&mut self, attack: Attack) {
-        self.world.resource_mut::<Attacks>().announce(attack);
+        self.0.world.resource_mut::<Attacks>().announce(attack);
     }
 
-    pub(crate) fn retune(&mut self, setup: Arc<Setup>) {
-        self.world.insert_resource(Tuning(setup));
-        self.world.resource_mut::<Grid>().stirred = true;
+    pub(crate) fn retune(&mut self, setup: &Arc<TurnSetup>) {
+        self.0.retune(setup);
+        self.0.world.resource_mut::<Grid>().stirred = true;
     }
 
     /// What happened in the last tick.
     pub fn happenings(&self) -> &[Happening] {
-        &self.world.resource::<Log>().0
+        &self.0.world.resource::<Log>().0
     }
 
     /// Whether this side has won or lost by its own play.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.world.resource::<Standing>().verdict
+        self.0.world.resource::<Ruling>().0
     }
 
     /// The state, in one canonical form.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot::of(&self.world)
+        Snapshot::of(&self.0.world)
     }
 
     /// What a person at this board could see.
@@ -103,6 +62,6 @@ impl Side {
 
     /// Whether nothing turns, falls, shakes or is about to.
     pub fn is_settled(&self) -> bool {
-        self.snapshot().is_settled(self.world.resource::<Tuning>())
+        self.snapshot().is_settled(self.0.world.resource::<Tuning>())
     }
 }

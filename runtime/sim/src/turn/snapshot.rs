@@ -1,10 +1,10 @@
 //! A side's state as plain data, in an order that owes nothing to entities.
 
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::{Attack, Cell, Color, Cube, Item, Reward, Setup};
+use rorocube_schemas::model::{Attack, Cell, Color, Cube, Item, Reward, TurnSetup};
 
 use super::{
-    CellSet, Frame, Geometry, Motion, Pending, Tally, Tuning, Turn, Verdict,
+    CellSet, Frame, Geometry, Motion, Pending, Tuning, Turn,
     attacks::Attacks,
     board::{Body, Grid, Place, Serial},
     chains::{Burst, groups_among},
@@ -12,10 +12,12 @@ use super::{
     dealing::Dealer,
     feed::{Feed, FeedTimes},
     rewards::Rewards,
-    stage::{Clock, Level, Standing},
     turning::Turns,
 };
-use crate::Ticks;
+use crate::{
+    Tally, Ticks, Verdict,
+    stage::{Clock, Level, Ruling},
+};
 
 /// One cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,10 +148,10 @@ impl Snapshot {
             fence_rows: attacks.fence_rows(&grid.geometry, frame),
             colors: world.resource::<Dealer>().colors(tuning).collect(),
             played: clock.played,
-            clock_left: clock.left(tuning),
+            clock_left: clock.left(tuning.terms.clock_s),
             level: world.resource::<Level>().0,
             speed_steps: feed.speed_steps(tuning),
-            verdict: world.resource::<Standing>().verdict,
+            verdict: world.resource::<Ruling>().0,
         }
     }
 
@@ -160,7 +162,7 @@ impl Snapshot {
         standing.map_or(0, |cube| cube.cell.1 + 1)
     }
 
-    pub(super) fn is_settled(&self, setup: &Setup) -> bool {
+    pub(super) fn is_settled(&self, setup: &TurnSetup) -> bool {
         let geometry = &self.geometry;
         let cubes = self.cubes.iter().map(|state| (geometry.index(state.cell), state.cube));
         let filled: CellSet = cubes.clone().map(|(index, _)| index).collect();
@@ -227,7 +229,7 @@ impl Snapshot {
 }
 
 impl Shake {
-    fn of(burst: &Burst, setup: &Setup) -> Option<Self> {
+    fn of(burst: &Burst, setup: &TurnSetup) -> Option<Self> {
         let chains = burst.chains.iter().map(|chain| {
             (chain.color, chain.claimed.iter().fold(chain.cells, |all, cells| all | *cells))
         });

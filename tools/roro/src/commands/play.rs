@@ -1,6 +1,6 @@
 //! The commands that run the rules.
 
-use std::{path::Path, sync::Arc, time::Instant};
+use std::{path::Path, time::Instant};
 
 use anyhow::{Context, anyhow};
 use indicatif::ProgressBar;
@@ -119,7 +119,7 @@ pub fn replay(path: &Path, repeat: u32, output: &Output) -> Result<(), Failure> 
     else {
         return Err(Failure::Content(file.problems));
     };
-    let setup = Arc::new(replay.setup.clone());
+    let setup = &replay.setup;
     let (mut ticks, mut matches, mut hash) = (0_u64, true, String::new());
     let (progress, start) = (ProgressBar::new(repeat.into()), Instant::now());
     for _ in progress.wrap_iter(0..repeat) {

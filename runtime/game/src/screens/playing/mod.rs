@@ -11,7 +11,7 @@ use rorocube_schemas::{
 use rorocube_sim::{Inspection, Outcome, Play, Ticks};
 
 use self::table::{Table, countdown};
-use super::{Go, Pause, Results, Screen};
+use super::{Directed, Go, Pause, Results, Screen};
 use crate::{Whereabouts, flow::Journey, paint::rect, scene::Scene};
 
 pub(crate) struct Playing {
@@ -32,29 +32,28 @@ impl Playing {
     pub fn shouting(journey: Journey, occasion: Occasion, turn: usize) -> Self {
         Self { shout: Some((occasion, turn)), ..Self::new(journey) }
     }
+}
 
-    pub fn skip(&mut self, ticks: Ticks) {
+impl Directed for Playing {
+    fn skip(&mut self, ticks: Ticks) {
         self.skipping = Some(self.skipping.unwrap_or_default() + ticks);
     }
 
-    /// Takes up a game wherever it stands.
-    pub fn resume(&mut self, play: Play, pace: usize, content: &Content) {
+    fn resume(&mut self, play: Play, pace: usize, content: &Content) {
         self.table = Some(Table::new(play, pace, &self.journey, content));
         (self.skipping, self.shout) = (Some(Ticks::ZERO), None);
     }
 
-    /// Changes the game from outside, between ticks.
-    pub fn meddle(&mut self, content: &Content, change: impl FnOnce(&mut Play)) {
+    fn meddle(&mut self, content: &Content, change: &mut dyn FnMut(&mut Play)) {
         if let Some(table) = &mut self.table {
-            change(&mut table.play);
+            change(&mut table.driver.play);
             table.seat(&self.journey, content);
         }
     }
 
-    /// The cube at a point of the canvas.
-    pub fn inspect(&self, point: Pos2) -> Option<Inspection> {
+    fn inspect(&self, point: Pos2) -> Option<Inspection> {
         let table = self.table.as_ref()?;
-        table.seats.iter().zip(table.play.sides()).find_map(|(seat, side)| {
+        table.seats.iter().zip(table.driver.play.sides()).find_map(|(seat, side)| {
             let (column, row) = seat.well?.cell_at(point)?;
             side.inspect(column, row)
         })
@@ -65,6 +64,9 @@ impl Screen for Playing {
     fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
         let (content, theme) = (scene.content, scene.theme);
         let stage = content.stages.get(&self.journey.stage)?;
+        if stage.stage.skin.is_some() {
+            return Some(super::recast(&self.journey, content));
+        }
         let table = self.table.get_or_insert_with(|| {
             let pace = scene.save.pace(content);
             Table::new(
@@ -74,7 +76,7 @@ impl Screen for Playing {
                 content,
             )
         });
-        table.employ(0, scene.autopilot, content);
+        table.driver.employ(0, scene.autopilot, content);
         if let Some(ticks) = self.skipping.take() {
             table.fast_forward(ticks, scene);
         }
@@ -84,9 +86,12 @@ impl Screen for Playing {
         }
         picture::table_ui(scene, table, &self.journey, &stage.stage);
 
-        let Some((outcome, over)) = table.play.outcome().zip(table.over) else {
-            let layout =
-                if table.play.setup().duel { &theme.layout.duel } else { &theme.layout.solo };
+        let Some((outcome, over)) = table.driver.play.outcome().zip(table.over) else {
+            let layout = if table.driver.play.setup().is_duel() {
+                &theme.layout.duel
+            } else {
+                &theme.layout.solo
+            };
             let label = scene.control_name(Control::Pause);
             let pauses =
                 scene.side_button(rect(layout.pause), label) || scene.pressed(Control::Pause);
@@ -94,7 +99,7 @@ impl Screen for Playing {
         };
         // Recorded at once, so that closing the window during the fanfare loses nothing.
         let results = table.results.get_or_insert_with(|| {
-            Results::record(scene, &self.journey, outcome, &table.seats[0].board.state)
+            Results::record(scene, &self.journey, outcome, &table.driver.play.standing())
         });
         if over < theme.timing.finish_ms.seconds() {
             return None;
@@ -104,8 +109,8 @@ impl Screen for Playing {
         }
         // With the same seed, two bots would only draw again.
         *table = Table::new(
-            Play::new(table.play.setup().clone(), table.play.seed().wrapping_add(1)),
-            table.pace,
+            Play::new(table.driver.play.setup().clone(), table.driver.play.seed().wrapping_add(1)),
+            table.driver.pace,
             &self.journey,
             content,
         );
@@ -117,13 +122,14 @@ impl Screen for Playing {
     }
 
     fn reload(&mut self, content: &Content) -> bool {
-        if let Some(stage) = content.stages.get(&self.journey.stage)
-            && let Some(mut table) = self.table.take()
+        if let Some(mut table) = self.table.take()
+            && let Some(stage) =
+                content.stages.get(&self.journey.stage).filter(|stage| stage.stage.skin.is_none())
         {
-            if table.play.retune(stage.setup(table.pace).clone()) {
+            if table.driver.play.retune(stage.setup(table.driver.pace).clone()) {
                 // No second countdown: the designer wants to see the new board.
                 let age = table.age;
-                table = Table::new(table.play, table.pace, &self.journey, content);
+                table = Table::new(table.driver.play, table.driver.pace, &self.journey, content);
                 table.age = age;
             } else {
                 table.seat(&self.journey, content);
@@ -142,7 +148,7 @@ impl Screen for Playing {
     }
 
     fn play(&self) -> Option<&Play> {
-        self.table.as_ref().filter(|_| self.shout.is_none()).map(|table| &table.play)
+        self.table.as_ref().filter(|_| self.shout.is_none()).map(|table| &table.driver.play)
     }
 
     fn interrupt(&mut self) -> Option<Go> {
@@ -151,7 +157,7 @@ impl Screen for Playing {
             .then(|| Go::into(Pause::new(self.journey.clone())))
     }
 
-    fn playing(&mut self) -> Option<&mut Playing> {
+    fn directed(&mut self) -> Option<&mut dyn Directed> {
         Some(self)
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Rect, vec2};
 use rorocube_schemas::model::{Pose, Stage, Word};
-use rorocube_sim::{Outcome, turn::Loss};
+use rorocube_sim::{Loss, Outcome};
 
 use super::{Table, countdown};
 use crate::{
@@ -14,16 +14,24 @@ use crate::{
 };
 
 pub(super) fn table_ui(scene: &mut Scene, table: &mut Table, journey: &Journey, stage: &Stage) {
-    let (content, theme, setup) = (scene.content, scene.theme, table.play.setup());
+    let (content, theme, standing) = (scene.content, scene.theme, table.driver.play.standing());
+    let Some(setup) = table.driver.play.setup().turn() else { return };
     let mut wells = Vec::new();
     let Some(host) = journey.host(content) else { return };
     let layout = if setup.duel { &theme.layout.duel } else { &theme.layout.solo };
     scene.canvas.background(&host.background);
-    hud::stage_ui(scene, layout, stage, &table.seats[0], scene.save.best(content, &journey.stage));
+    hud::stage_ui(
+        scene,
+        layout,
+        stage,
+        (&table.seats[0], &standing),
+        scene.save.best(content, &journey.stage),
+    );
 
     let over = table.over.unwrap_or(0.0);
     let wins = |side: usize| {
         table
+            .driver
             .play
             .outcome()
             .map(|outcome| outcome != Outcome::Draw && (outcome == Outcome::Won) == (side == 0))
@@ -106,7 +114,7 @@ fn banners_ui(scene: &mut Scene, table: &Table, stage: &Stage) {
         }
     };
 
-    let state = &seat.board.state;
+    let state = &table.driver.play.standing();
     numbered(scene, hud::stage_number(stage, state), table.age / timing.stage_ms.seconds());
     banner(
         scene,
@@ -125,10 +133,10 @@ fn banners_ui(scene: &mut Scene, table: &Table, stage: &Stage) {
         (Word::Level, state.level.to_string()),
         seat.since_level / theme.effects.zoom.length_ms.seconds(),
     );
-    if let Some((outcome, over)) = table.play.outcome().zip(table.over) {
+    if let Some((outcome, over)) = table.driver.play.outcome().zip(table.over) {
         let (word, fill) = match outcome {
             Outcome::Won => (
-                if table.play.setup().duel { Word::Won } else { Word::Cleared },
+                if table.driver.play.setup().is_duel() { Word::Won } else { Word::Cleared },
                 theme.palette.accent,
             ),
             Outcome::Draw => (Word::Draw, theme.palette.paper),

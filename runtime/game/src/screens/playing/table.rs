@@ -1,43 +1,28 @@
-//! A game at its table: who presses the keys, and how frames become ticks.
+//! A game of cubes at its table: its seats, its countdown and its sounds.
 
-use std::collections::VecDeque;
-
-use rorocube_bots::Bot;
 use rorocube_schemas::{
     Content,
-    model::{BotId, Control, Input, Timing},
+    model::{Input, Timing},
 };
-use rorocube_sim::{
-    Play, Ticks,
-    turn::{Loss, Verdict},
-};
+use rorocube_sim::{Loss, Play, Ticks, Verdict};
 
 use crate::{
     board::seconds,
     flow::Journey,
     scene::Scene,
     screens::{
-        Results, hud,
+        Results,
+        driver::Driver,
         seat::{Seat, sound_of},
     },
 };
 
-/// More presses than this in hand can only be key repeat outrunning the ticks.
-const MOST_QUEUED: usize = 8;
-
 /// A game in progress, and who sits at it.
 pub(super) struct Table {
-    pub play: Play,
-    pub pace: usize,
+    pub driver: Driver,
     pub seats: Vec<Seat>,
-    /// By side.
-    bots: [Option<Bot>; 2],
-    /// The player's presses, which the rules take one a tick.
-    queue: VecDeque<Input>,
     /// Seconds since the screen opened.
     pub age: f32,
-    /// Seconds not yet turned into ticks.
-    owed: f32,
     /// Seconds since the game ended.
     pub over: Option<f32>,
     pub results: Option<Results>,
@@ -50,20 +35,9 @@ pub(super) fn countdown(timing: &Timing) -> f32 {
 
 impl Table {
     pub fn new(play: Play, pace: usize, journey: &Journey, content: &Content) -> Self {
-        // Half a tick in hand, so that a display near 60 Hz does not waver between no tick and two.
-        let owed = seconds(Ticks(1)) / 2.0;
         let over = play.outcome().map(|_| 0.0);
-        let mut table = Self {
-            play,
-            pace,
-            seats: Vec::new(),
-            bots: [None, None],
-            queue: VecDeque::new(),
-            age: 0.0,
-            owed,
-            over,
-            results: None,
-        };
+        let driver = Driver::new(play, pace);
+        let mut table = Self { driver, seats: Vec::new(), age: 0.0, over, results: None };
         table.seat(journey, content);
         table
     }
@@ -74,7 +48,7 @@ impl Table {
             content.stages.get(&journey.stage).and_then(|stage| stage.stage.opponent.as_ref());
         let characters =
             [&journey.player].into_iter().chain(opponent.map(|opponent| &opponent.character));
-        for (index, (character, side)) in characters.zip(self.play.sides()).enumerate() {
+        for (index, (character, side)) in characters.zip(self.driver.play.sides()).enumerate() {
             match self.seats.get_mut(index) {
                 Some(seat) => {
                     seat.character = character.clone();
@@ -83,16 +57,7 @@ impl Table {
                 None => self.seats.push(Seat::new(character.clone(), side)),
             }
         }
-        self.employ(1, opponent.map(|opponent| &opponent.bot), content);
-    }
-
-    pub fn employ(&mut self, side: usize, bot: Option<&BotId>, content: &Content) {
-        match (bot.and_then(|id| content.bots.get(id)), &mut self.bots[side]) {
-            (Some(profile), Some(bot)) => bot.retune(profile.clone()),
-            (profile, seat) => {
-                *seat = profile.map(|profile| Bot::new(profile.clone(), self.play.seed(), side))
-            }
-        }
+        self.driver.employ(1, opponent.map(|opponent| &opponent.bot), content);
     }
 
     pub fn advance(&mut self, scene: &mut Scene) {
@@ -105,36 +70,22 @@ impl Table {
         if let Some(over) = &mut self.over {
             *over += scene.seconds;
         } else if self.age >= countdown(&theme.timing) && scene.seconds > 0.0 {
-            let room = MOST_QUEUED - self.queue.len();
-            self.queue.extend(
-                scene.presses.controls.iter().filter_map(|control| input_of(*control)).take(room),
-            );
-            self.owed += scene.seconds;
-            while self.owed >= seconds(Ticks(1)) && self.over.is_none() {
-                self.owed -= seconds(Ticks(1));
-                self.tick(scene);
+            self.driver
+                .press(scene.presses.controls.iter().filter_map(|control| Input::of(*control)));
+            for _ in 0..self.driver.due(scene.seconds).0 {
+                if self.over.is_none() {
+                    self.tick(scene);
+                }
             }
         }
     }
 
     fn tick(&mut self, scene: &mut Scene) {
-        let (theme, is_duel) = (scene.theme, self.play.setup().duel);
-        let clock_before = hud::seconds_left(&self.seats[0].board.state);
-        // A recording plays on until the player presses something.
-        if self.play.is_behind() && self.queue.is_empty() {
-            self.play.step_recorded();
-        } else {
-            let mut inputs = [self.queue.pop_front(), None];
-            for ((input, bot), side) in inputs.iter_mut().zip(&mut self.bots).zip(self.play.sides())
-            {
-                if let Some(bot) = bot {
-                    *input = bot.act(&side.view(), self.play.setup());
-                }
-            }
-            self.play.step(&inputs);
-        }
-
-        for (index, (seat, side)) in self.seats.iter_mut().zip(self.play.sides()).enumerate() {
+        let (theme, is_duel) = (scene.theme, self.driver.play.setup().is_duel());
+        let clock_before = self.driver.play.standing().seconds_left();
+        self.driver.step();
+        for (index, (seat, side)) in self.seats.iter_mut().zip(self.driver.play.sides()).enumerate()
+        {
             seat.observe(side, theme, is_duel);
             side.happenings()
                 .iter()
@@ -144,11 +95,11 @@ impl Table {
                 scene.play(&theme.sounds.top_out);
             }
         }
-        let clock = hud::seconds_left(&self.seats[0].board.state);
+        let clock = self.driver.play.standing().seconds_left();
         if clock < clock_before && clock <= Some(theme.moods.hurry_s.0) {
             scene.play(&theme.sounds.hurry);
         }
-        self.over = self.play.outcome().map(|_| 0.0);
+        self.over = self.driver.play.outcome().map(|_| 0.0);
     }
 
     pub fn fast_forward(&mut self, ticks: Ticks, scene: &mut Scene) {
@@ -160,18 +111,5 @@ impl Table {
                 self.tick(scene);
             }
         }
-    }
-}
-
-fn input_of(control: Control) -> Option<Input> {
-    match control {
-        Control::Left => Some(Input::Left),
-        Control::Right => Some(Input::Right),
-        Control::Up => Some(Input::Up),
-        Control::Down => Some(Input::Down),
-        Control::Cw => Some(Input::Cw),
-        Control::Ccw => Some(Input::Ccw),
-        Control::Build => Some(Input::Build),
-        Control::Pause => None,
     }
 }

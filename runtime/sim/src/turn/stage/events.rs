@@ -3,23 +3,15 @@
 use bevy_ecs::{prelude::*, system::SystemParam};
 use rorocube_schemas::model::{Effect, Seconds, Trigger};
 
-use super::{Clock, hazards::Hazards};
+use super::hazards::Hazards;
 use crate::{
-    Ticks,
+    Tally, Ticks,
+    stage::{Clock, Level},
     turn::{
-        Happening, Tally, Tuning, attacks::Attacks, dealing::Dealer, feed::Feed, happening::Log,
+        Happening, Tuning, attacks::Attacks, dealing::Dealer, feed::Feed, happening::Log,
         rewards::Rewards,
     },
 };
-
-#[derive(Resource, Clone)]
-pub struct Level(pub u32);
-
-impl Default for Level {
-    fn default() -> Self {
-        Self(1)
-    }
-}
 
 /// The score and level that events have already answered. What an effect adds to them is answered on
 /// the next tick, so events cannot set each other off without end.

@@ -3,9 +3,9 @@
 use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Between, Hazard, Seconds};
 
-use super::{Clock, Level};
 use crate::{
     Random, Ticks,
+    stage::{Clock, Level},
     turn::{Tuning, attacks::Attacks, dealing::Dealer},
 };
 

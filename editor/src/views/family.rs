@@ -1,0 +1,91 @@
+//! Which kind of game a stage or a scenario is, and the fields that go with each kind.
+
+use egui::Ui;
+use rorocube_schemas::{
+    Document, Kind,
+    model::{Scenario, Setup, Stage},
+    ron::Edit,
+};
+
+use crate::{
+    form::{Form, Slot},
+    widgets::{Choice, picker_ui},
+};
+
+/// The field that names the rules, for each kind of game.
+const FIELDS: [&str; 3] = ["rules", "fall", "swap"];
+
+/// What the open stage or scenario plays by.
+pub(super) fn setup_of(form: &Form) -> Option<Setup> {
+    let content = form.desk.content?;
+    match form.file.document()? {
+        Document::Stage(_) => Some(content.stages.get(form.file.id())?.setup(0).clone()),
+        Document::Scenario(scenario) | Document::Demo(scenario) => {
+            content.scenario_setup(form.file, scenario).ok()
+        }
+        _ => None,
+    }
+}
+
+/// The fields that would do nothing in the kind of game that `field` names.
+fn idle_fields(field: &str, kind: Option<Kind>) -> Vec<&'static str> {
+    let own: &[_] = match (field, kind) {
+        ("rules", Some(Kind::Stage)) => &["skin"],
+        ("rules", _) => &Scenario::SOLO_ONLY,
+        (_, Some(Kind::Stage)) => &Stage::TURNING_ONLY,
+        _ => &Scenario::TURNING_ONLY,
+    };
+    ["fall", "swap"]
+        .into_iter()
+        .filter(|other| *other != field)
+        .chain(own.iter().copied())
+        .collect()
+}
+
+/// Lets the kind of game be changed, and gives the fields to leave out of the form.
+pub(super) fn ui(ui: &mut Ui, form: &mut Form, root: &Slot) -> Vec<&'static str> {
+    let is_written = |field: &str| root.named(field).is_some_and(|slot| slot.written.is_some());
+    let linked = || match setup_of(form) {
+        Some(Setup::Fall(_)) => "fall",
+        Some(Setup::Swap(_)) => "swap",
+        _ => "rules",
+    };
+    let current = FIELDS.into_iter().rfind(|field| is_written(field)).unwrap_or_else(linked);
+    let name = |field: &str| match field {
+        "fall" => t!("Falling pieces"),
+        "swap" => t!("Swaps"),
+        _ => t!("Turning cubes"),
+    };
+    // A new kind takes its rules and its skin from the first stage that is of that kind.
+    let stages = form.desk.sources.values().filter(|file| file.kind == Some(Kind::Stage));
+    let model = |field: &str| {
+        stages
+            .clone()
+            .filter_map(|file| Some(&file.parsed.as_ref()?.value))
+            .find(|value| value.get(field).is_some())
+    };
+    let choices = || {
+        FIELDS
+            .into_iter()
+            .filter(|field| model(field).is_some())
+            .map(|field| Choice::labelled(field, name(field)))
+            .collect()
+    };
+    let row = ui.horizontal(|ui| {
+        ui.label(t!("Kind of game"));
+        picker_ui(ui, &t!("Kind of game"), name(current), choices, None)
+    });
+    if let Some(picked) = row.inner.filter(|picked| picked != current)
+        && let Some(model) = model(&picked)
+    {
+        let idle = idle_fields(&picked, form.file.kind).into_iter().chain(["board", "stage"]);
+        form.edits
+            .extend(idle.filter(|field| is_written(field)).map(|field| Edit::Remove(field.into())));
+        let taken =
+            [picked.as_str(), "skin"].into_iter().filter(|field| root.named(field).is_some());
+        form.edits.extend(
+            taken.filter_map(|field| Some(Edit::Set(field.into(), model.get(field)?.clone()))),
+        );
+    }
+    idle_fields(current, form.file.kind).into_iter().filter(|field| !is_written(field)).collect()
+}

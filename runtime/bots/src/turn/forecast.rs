@@ -1,0 +1,149 @@
+//! What a board will become, worked out without ticks.
+
+use rorocube_schemas::model::{Cell, Color, Cube, Rules};
+use rorocube_sim::{
+    Ticks,
+    turn::{CellSet, Frame, Geometry, View, burst_points, fall_time},
+};
+use smallvec::SmallVec;
+
+use super::{compact::Compact, growth, sight::Memory};
+
+/// Each chain's colour and cells.
+pub(crate) type Chains = SmallVec<[(Color, CellSet); 3]>;
+
+/// A board on which nothing turns or falls, and every join that is coming has come.
+#[derive(Clone, Debug)]
+pub struct Forecast {
+    pub(crate) geometry: Geometry,
+    pub(crate) board: Compact,
+    pub(crate) chains: Chains,
+    /// Their cells together.
+    pub(crate) shaking: CellSet,
+    /// Until they clear.
+    pub(crate) left: Ticks,
+    /// The combo's step; 0 between combos.
+    pub(crate) step: u32,
+    /// Clears since the game began.
+    pub(crate) bursts: u32,
+}
+
+impl Forecast {
+    /// The board in view, once what is under way on it has finished.
+    pub fn of(view: &View, rules: &Rules) -> Self {
+        Memory::default().forecast(view, rules).0
+    }
+
+    /// Makes a turn and gives how long the falls after it take, or else tells that it is refused.
+    pub fn turn(&mut self, frame: Frame, clockwise: bool, rules: &Rules) -> Option<Ticks> {
+        let cells = frame.cells(&self.geometry);
+        self.can_turn(cells).then(|| self.turn_cells(frame, cells, clockwise, rules))
+    }
+
+    #[inline]
+    pub(crate) fn can_turn(&self, cells: CellSet) -> bool {
+        let splits_a_whole = || self.board.whole(cells, &self.geometry) != cells;
+        !(cells.meets(self.shaking)
+            || self.board.bonded(&self.geometry).meets(cells) && splits_a_whole())
+    }
+
+    #[inline]
+    pub(crate) fn turn_cells(
+        &mut self,
+        frame: Frame,
+        cells: CellSet,
+        clockwise: bool,
+        rules: &Rules,
+    ) -> Ticks {
+        self.board.turn(frame, cells, clockwise, &self.geometry);
+        let (rows, _) = self.board.settle(self.shaking, &self.geometry);
+        self.react(CellSet::EMPTY, rules);
+        if rows == 0 { Ticks::ZERO } else { fall_time(rules, rows) }
+    }
+
+    /// Grows the burst that shakes, or else starts one. It is the combo's next step if a chain holds
+    /// one of the `dropped` cubes.
+    #[inline]
+    pub(crate) fn react(&mut self, dropped: CellSet, rules: &Rules) {
+        if self.chains.is_empty() {
+            self.start(self.groups(rules), dropped, CellSet::EMPTY, rules);
+        } else {
+            growth::grow(self, CellSet::EMPTY, &rules.chains);
+        }
+    }
+
+    fn start(&mut self, groups: Chains, dropped: CellSet, waited: CellSet, rules: &Rules) {
+        if groups.is_empty() {
+            self.step = 0;
+            return;
+        }
+        let continues =
+            groups.iter().any(|(_, cells)| cells.meets(dropped) && !cells.meets(waited));
+        self.step = if continues { self.step + 1 } else { 1 };
+        self.shaking = all_cells(&groups);
+        (self.chains, self.left) = (groups, rules.chains.shake_ms.into());
+        growth::grow(self, self.shaking, &rules.chains);
+    }
+
+    /// The complete groups that are not shaking.
+    #[inline]
+    fn groups(&self, rules: &Rules) -> Chains {
+        let (geometry, free) = (&self.geometry, self.board.filled() - self.shaking);
+        let mut seeds = self.board.links(free, geometry).seeds(rules.chains.cubes, geometry);
+        let mut groups = Chains::new();
+        while let Some(color) = { seeds }.next().and_then(|index| self.board.color(index)) {
+            let cells = geometry.flood(seeds.first(), self.board.of_color(color) & free);
+            seeds = seeds - cells;
+            if (cells - self.board.tails(geometry)).size() >= rules.chains.cubes {
+                groups.push((color, cells));
+            }
+        }
+        groups
+    }
+
+    /// What the burst that shakes will score.
+    pub fn points(&self, rules: &Rules) -> u64 {
+        burst_points(&rules.score, self.chains.iter().map(|(_, cells)| cells.size()), self.step)
+    }
+
+    /// Whether a burst shakes.
+    pub fn is_shaking(&self) -> bool {
+        !self.chains.is_empty()
+    }
+
+    /// Clears the burst, starts the next if there is one, and gives how long the falls between take.
+    pub fn clear(&mut self, rules: &Rules) -> Ticks {
+        let waiting = all_cells(&self.groups(rules));
+        self.board.remove(std::mem::take(&mut self.shaking));
+        self.chains.clear();
+        self.bursts += 1;
+        // The waiting cubes are followed through the fall as the only red ones on a copy.
+        let mut traced = (!waiting.is_empty()).then_some(self.board);
+        let waited = traced.as_mut().map_or(CellSet::EMPTY, |copy| {
+            copy.recolor(copy.filled(), Color::Blue);
+            copy.recolor(waiting, Color::Red);
+            copy.settle(CellSet::EMPTY, &self.geometry);
+            copy.of_color(Color::Red)
+        });
+        let (rows, dropped) = self.board.settle(CellSet::EMPTY, &self.geometry);
+        self.start(self.groups(rules), dropped, waited, rules);
+        fall_time(rules, rows)
+    }
+
+    /// Every cube, from the bottom left, row by row.
+    pub fn cubes(&self) -> impl Iterator<Item = (Cell, Cube)> {
+        self.board
+            .filled()
+            .map(|index| (self.geometry.cell(index), self.board.cube(index, &self.geometry)))
+    }
+
+    /// Each column's height, from the left.
+    pub(crate) fn heights(&self) -> impl Iterator<Item = u8> + Clone {
+        let (geometry, filled) = (self.geometry, self.board.filled());
+        (0..geometry.width).map(move |x| geometry.height_of(filled & geometry.column(x)))
+    }
+}
+
+fn all_cells(chains: &Chains) -> CellSet {
+    chains.iter().fold(CellSet::EMPTY, |all, (_, cells)| all | *cells)
+}

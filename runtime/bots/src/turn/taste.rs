@@ -1,0 +1,134 @@
+//! The searching bots' aim: a weighted sum of what a board will score and what it will leave.
+
+use std::sync::Arc;
+
+use rorocube_schemas::model::{
+    AttackKind, AttackWeights, BotProfile, ClearWeights, Color, Effect, Rules, Trigger, TurnSetup,
+};
+use rorocube_sim::Ticks;
+
+use super::{
+    Forecast,
+    search::{Aim, Spent},
+};
+
+/// Larger chains and deeper combos are valued as if they were this size.
+const LARGEST: u32 = 24;
+/// The points that one `points` weight stands for.
+const POINTS_UNIT: i64 = 10;
+/// Rows further above the safe height than this add no more danger.
+const DEEPEST_DANGER: u32 = 8;
+/// How much higher a drop of rocks can make a column.
+const DROP_ROWS: u8 = 2;
+
+pub(crate) struct Taste {
+    rules: Arc<Rules>,
+    profile: Arc<BotProfile>,
+    clears: ClearWeights,
+    safe_rows: u8,
+    /// By size and colour: what a chain's cubes, extra time and attack are worth.
+    chain_worth: Vec<[i64; Color::ALL.len()]>,
+    /// By steps: what a combo's extra time is worth.
+    combo_worth: Vec<i64>,
+}
+
+impl Taste {
+    pub fn new(setup: &TurnSetup, profile: Arc<BotProfile>, drop_coming: bool) -> Self {
+        let safe_rows =
+            profile.stack.level_above.saturating_sub(if drop_coming { DROP_ROWS } else { 0 });
+        let weights = &profile.weights;
+        let clears = if setup.duel { &weights.duel } else { &weights.solo }.clone();
+        let time = |n, counts: &dyn Fn(&Trigger) -> bool| {
+            let effects = setup
+                .terms
+                .events
+                .iter()
+                .filter(|event| counts(&event.when))
+                .flat_map(|event| &event.then);
+            let seconds = effects.map(|effect| {
+                if let Effect::AddSeconds(scale) = effect { i64::from(scale.of(n)) } else { 0 }
+            });
+            seconds.sum::<i64>() * i64::from(weights.extra_second)
+        };
+        // Cubes are a stock: those that go in a small chain are not there for a large one.
+        let thrift = Color::ALL.map(|color| {
+            let per_cube = (1..=LARGEST)
+                .map(|n| attack_worth(setup, &weights.attacks, color, n) / i64::from(n));
+            per_cube.max().unwrap_or(0) * i64::from(weights.thrift.0) / 100
+        });
+        let chain = |n: u32| {
+            let time = time(n, &|when| matches!(when, Trigger::Chain(sizes) if sizes.contains(n)));
+            Color::ALL.map(|color| {
+                time + i64::from(n) * (i64::from(clears.cleared) - thrift[color as usize])
+                    + attack_worth(setup, &weights.attacks, color, n)
+            })
+        };
+        let combo = |n| time(n, &|when| matches!(when, Trigger::Combo(sizes) if sizes.contains(n)));
+        let (chain_worth, combo_worth) =
+            ((0..=LARGEST).map(chain).collect(), (0..=LARGEST).map(combo).collect());
+        Self { rules: setup.rules.clone(), profile, clears, safe_rows, chain_worth, combo_worth }
+    }
+
+    /// What the cubes that are left promise, and threaten.
+    fn prospects(&self, forecast: &Forecast) -> i64 {
+        let (weights, Forecast { board, geometry, .. }) = (&self.profile.weights, forecast);
+        let (filled, bonded) = (board.filled(), board.bonded(geometry));
+        let links = board.links(filled - bonded, geometry);
+        let rows_above = (self.safe_rows..geometry.height).map(|y| filled & geometry.rows_from(y));
+        let rows_above = (0..DEEPEST_DANGER).zip(rows_above.take_while(|cubes| !cubes.is_empty()));
+        // A cube k rows above is in k of these sets, and 1 + 2 + 6 + 18 + … comes to 3^(k - 1).
+        let danger = rows_above.map(|(k, cubes)| (3_u32.pow(k) - 3_u32.pow(k) / 3) * cubes.size());
+        let steps =
+            (geometry.left(filled) - filled).size() + (geometry.right(filled) - filled).size();
+        let features = [
+            (weights.touching, links.across.size() + links.upward.size()),
+            (weights.three, links.joints(geometry).0.size()),
+            (weights.item, board.items().size()),
+            (weights.bonded, bonded.size()),
+            (weights.danger, danger.sum()),
+            (weights.uneven, steps),
+        ];
+        features.into_iter().map(|(weight, count)| i64::from(weight) * i64::from(count)).sum()
+    }
+}
+
+fn attack_worth(setup: &TurnSetup, weights: &AttackWeights, color: Color, cells: u32) -> i64 {
+    let worth = setup.attacks.sent_by(color, cells, cells).map(|attack| {
+        let (weight, count) = match attack.kind {
+            AttackKind::Grey => (weights.grey, attack.amount),
+            AttackKind::Fence => (weights.fence, attack.amount),
+            AttackKind::Glue => (weights.glue, attack.amount),
+            AttackKind::Rocks => (weights.rocks, attack.amount),
+            AttackKind::Blind => (weights.blind, 1),
+            AttackKind::BigFrame => (weights.big_frame, 1),
+            AttackKind::Reverse => (weights.reverse, 1),
+        };
+        i64::from(weight) * i64::from(count)
+    });
+    if setup.duel { worth.sum() } else { 0 }
+}
+
+impl Aim for Taste {
+    fn worth(&self, forecast: &Forecast, mut spent: Spent) -> i64 {
+        let (weights, mut forecast) = (&self.profile.weights, forecast.clone());
+        let mut worth = 0;
+        spent.shaking += forecast.left;
+        while forecast.is_shaking() {
+            let step = forecast.step;
+            let points = forecast.points(&self.rules).min(u32::MAX.into()) as i64;
+            worth +=
+                points * i64::from(self.clears.points) / POINTS_UNIT + i64::from(self.clears.burst);
+            worth += if step > 1 { self.clears.combo.into() } else { 0 };
+            for (color, cells) in &forecast.chains {
+                worth += self.chain_worth[cells.size().min(LARGEST) as usize][*color as usize];
+            }
+            spent.idle += forecast.clear(&self.rules);
+            if forecast.step <= step {
+                worth += self.combo_worth[step.min(LARGEST) as usize];
+            }
+        }
+        let time = i64::from(spent.idle.0) * i64::from(weights.second)
+            + i64::from(spent.shaking.0) * i64::from(weights.shaking_second);
+        worth + time / i64::from(Ticks::PER_SECOND) + self.prospects(&forecast)
+    }
+}

@@ -1,0 +1,185 @@
+//! The dialogs: keys, scenes and help.
+
+use egui::{Align2, Rect, vec2};
+use rorocube_schemas::model::{Control, FallMove, Order, Setup, Word};
+
+use super::{Arcade, Dress, Overlay};
+use crate::{
+    paint::{Lettering, color, rect},
+    scene::Scene,
+};
+
+pub(super) struct Dialog {
+    word: Word,
+    cursor: usize,
+    /// The control that waits for its new key.
+    pub listening: Option<Control>,
+}
+
+impl Dialog {
+    pub fn of(overlay: Overlay) -> Option<Self> {
+        let (word, cursor) = match overlay {
+            Overlay::Keys => (Word::Keys, 0),
+            Overlay::Scenes(cursor) => (Word::Scene, cursor),
+            Overlay::Help => (Word::Help, 0),
+            Overlay::Start | Overlay::Pause => return None,
+        };
+        Some(Self { word, cursor, listening: None })
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.word.id()
+    }
+
+    fn keys_ui(&mut self, scene: &mut Scene, setup: &Setup, area: Rect) {
+        let mut moves = moves(scene, setup);
+        moves.push((Control::Pause, scene.control_name(Control::Pause)));
+        let label = |&(control, name): &(Control, &str)| match self.listening == Some(control) {
+            true => format!("{name} · {}", scene.word(Word::ControlsPress)),
+            false => format!("{name} · {}", scene.binding_label(control)),
+        };
+        let labels: Vec<_> = moves.iter().map(label).collect();
+        let labels: Vec<_> =
+            labels.iter().map(String::as_str).chain([scene.word(Word::ControlsReset)]).collect();
+        let column = Rect::from_center_size(
+            area.center(),
+            vec2(area.width().min(area.height() * 1.1), area.height()),
+        );
+        if let Some(chosen) = scene.menu(column, &labels, &mut self.cursor) {
+            self.listening = moves.get(chosen).map(|(control, _)| *control);
+            scene.save.settings.bindings.take_if(|_| self.listening.is_none());
+        }
+    }
+
+    /// Gives the position of the one that is chosen.
+    fn scenes_ui(
+        &mut self,
+        scene: &mut Scene,
+        Dress { skin, .. }: Dress,
+        area: Rect,
+    ) -> Option<usize> {
+        let names: Vec<_> = skin.scenes.iter().map(|each| scene.line(&each.name)).collect();
+        scene.grid(
+            area,
+            &names,
+            (names.len() - 1).isqrt() + 1,
+            &mut self.cursor,
+            |scene, index, place, focused| {
+                let (picture, name) = place.split_top_bottom_at_y(place.bottom() - skin.text * 1.1);
+                if focused {
+                    scene.canvas.fill(
+                        picture.expand(skin.text / 4.0),
+                        skin.text / 4.0,
+                        color(skin.accent),
+                    );
+                }
+                scene
+                    .canvas
+                    .clipped(picture, |canvas| canvas.background(&skin.scenes[index].background));
+                let sample = Align2::RIGHT_BOTTOM.align_size_within_rect(
+                    egui::Vec2::splat(picture.height() / 2.5),
+                    picture.shrink(2.0),
+                );
+                scene.canvas.sprite(&skin.scenes[index].pieces[0], sample, scene.canvas.look());
+                let lettering =
+                    Lettering::new(skin.text * 0.85, if focused { skin.accent } else { skin.ink });
+                scene.canvas.text(
+                    names[index],
+                    name.translate(vec2(0.0, skin.text / 4.0)),
+                    lettering,
+                );
+            },
+        )
+    }
+}
+
+/// Each control that does something in a game, and the name of what it does.
+pub(super) fn moves<'a>(scene: &Scene<'a>, setup: &Setup) -> Vec<(Control, &'a str)> {
+    let Setup::Fall(setup) = setup else {
+        let arrows = [Control::Left, Control::Right, Control::Up, Control::Down]
+            .map(|control| (control, scene.control_name(control)));
+        let others = [
+            (Control::Cw, scene.word(Word::MovePick)),
+            (Control::Ccw, scene.word(Word::MoveLetGo)),
+        ];
+        return arrows.into_iter().chain(others).collect();
+    };
+    let word = |does| match does {
+        FallMove::Left => Word::ControlLeft,
+        FallMove::Right => Word::ControlRight,
+        FallMove::Turn => Word::MoveTurn,
+        FallMove::Step => Word::MoveStep,
+        FallMove::Hasten => Word::MoveHasten,
+        FallMove::Drop => Word::MoveDrop,
+    };
+    setup.rules.keys.iter().map(|key| (key.control, scene.word(word(key.does)))).collect()
+}
+
+fn help_ui(scene: &mut Scene, Dress { skin, .. }: Dress, area: Rect) {
+    let (rows, pitch) = (skin.items.len().div_ceil(2), skin.text * 2.1);
+    let pitch = pitch.min(area.height() * 0.6 / rows.max(1) as f32);
+    let (words, list) = area.split_top_bottom_at_y(area.bottom() - pitch * rows as f32);
+    let text = scene.with_keys(scene.line(&skin.help));
+    scene.canvas.text(
+        &text,
+        words,
+        Lettering::new(skin.text * 1.05, skin.ink).aligned(Align2::LEFT_TOP),
+    );
+    for (index, item) in skin.items.values().enumerate() {
+        let size = vec2(list.width() / 2.0, pitch);
+        let row = Rect::from_min_size(
+            list.min + size * vec2((index % 2) as f32, (index / 2) as f32),
+            size,
+        );
+        let (icon, words) = row.split_left_right_at_x(row.left() + pitch * 1.2);
+        scene.canvas.sprite(&item.picture, icon.shrink(pitch / 14.0), scene.canvas.look());
+        scene.canvas.text(
+            scene.line(&item.text),
+            words,
+            Lettering::new(skin.text, skin.ink).aligned(Align2::LEFT_CENTER),
+        );
+    }
+}
+
+impl Arcade {
+    /// Gives the order that the dialog ends with, if it has one.
+    pub(super) fn dialog_ui(
+        &mut self,
+        scene: &mut Scene,
+        dress: Dress,
+        setup: &Setup,
+    ) -> Option<Order> {
+        let (skin, unit, dialog) = (dress.skin, dress.skin.text, self.dialog.as_mut()?);
+        let panel = rect(skin.dialog);
+        // It takes the clicks meant for whatever it covers.
+        scene.touch(panel, scene.word(dialog.word));
+        scene.canvas.panel(&skin.panel, panel);
+        let inside = panel.shrink2(vec2(unit * 1.5, unit));
+        let (head, rest) = inside.split_top_bottom_at_y(inside.top() + unit * 2.4);
+        let body = rest.with_min_y(rest.top() + unit * 0.8);
+        scene.canvas.text(
+            scene.word(dialog.word),
+            head,
+            Lettering::new(unit * 1.75, skin.accent).aligned(Align2::LEFT_CENTER),
+        );
+        let mut chosen = None;
+        match dialog.word {
+            Word::Keys => dialog.keys_ui(scene, setup, body),
+            Word::Scene => chosen = dialog.scenes_ui(scene, dress, body),
+            _ => help_ui(scene, dress, body),
+        }
+        let is_read = dialog.word == Word::Help && scene.confirmed();
+        let leaves = scene
+            .side_button(head.with_min_x(head.right() - unit * 6.0), scene.word(Word::Back))
+            || scene.pressed(Control::Ccw)
+            || scene.pressed(Control::Pause);
+        if leaves || is_read || chosen.is_some() {
+            scene.play(&scene.theme.sounds.menu_back);
+            self.dialog = None;
+        }
+        let changed = chosen.filter(|chosen| *chosen != self.scene)?;
+        scene.save.skins.entry(dress.id.clone()).or_default().scene =
+            Some(skin.scenes[changed].id.clone());
+        Some(Order::New)
+    }
+}

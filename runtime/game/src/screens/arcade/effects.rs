@@ -1,0 +1,112 @@
+//! Sprays, points and banners. Each is a function of its age, so none needs updating.
+
+use egui::{Color32, Rect, Vec2, vec2};
+use rorocube_schemas::model::{LocalId, Skin, Theme, Word};
+
+use super::{Dress, field::Field};
+use crate::{
+    board::{motion, spray_ui},
+    paint::{Lettering, Look},
+    scene::Scene,
+};
+
+#[derive(Default)]
+pub(super) struct Effects(Vec<Effect>);
+
+struct Effect {
+    kind: Kind,
+    /// In cells.
+    at: Vec2,
+    born: f32,
+}
+
+pub(super) enum Kind {
+    /// A piece has cleared.
+    Burst,
+    Points(u64),
+    /// An item has acted.
+    Item(LocalId),
+    /// Across the board. The word for a level is followed by its number.
+    Banner(Word),
+}
+
+impl Effects {
+    pub fn start(&mut self, kind: Kind, at: Vec2, now: f32) {
+        self.0.push(Effect { kind, at, born: now });
+    }
+
+    pub fn expire(&mut self, now: f32, theme: &Theme, skin: &Skin) {
+        self.0.retain(|effect| {
+            let life = match effect.kind {
+                Kind::Burst => skin.burst.as_ref().map(|burst| burst.life_ms).unwrap_or_default(),
+                Kind::Points(_) => skin.popup.length_ms,
+                Kind::Item(_) => skin.popup.length_ms.max(theme.timing.bubble_ms),
+                Kind::Banner(_) => theme.effects.zoom.length_ms,
+            };
+            now - effect.born < life.seconds()
+        });
+    }
+
+    /// The items that have lately acted.
+    pub fn items(&self) -> impl Iterator<Item = &LocalId> {
+        self.0
+            .iter()
+            .filter_map(|effect| if let Kind::Item(id) = &effect.kind { Some(id) } else { None })
+    }
+
+    pub fn ui(
+        &self,
+        scene: &mut Scene,
+        Dress { skin, .. }: Dress,
+        field: &Field,
+        (now, level): (f32, u32),
+    ) {
+        let zoom = &scene.theme.effects.zoom;
+        let lettering = |size| Lettering::new(size, skin.accent).outlined(skin.outline);
+        for Effect { kind, at, born } in &self.0 {
+            let (age, square) = (now - born, field.square(*at));
+            let progress = age / skin.popup.length_ms.seconds();
+            let pose = motion(&scene.canvas, &skin.popup, progress, field.cell);
+            match kind {
+                Kind::Burst => {
+                    let key = [born.to_bits() ^ at.x.to_bits(), at.y.to_bits()];
+                    skin.burst.iter().for_each(|burst| {
+                        spray_ui(&mut scene.canvas, (square, key), burst, age, Color32::WHITE)
+                    });
+                }
+                Kind::Points(points) => {
+                    let area = Rect::from_center_size(
+                        square.center(),
+                        vec2(skin.text * 12.0, skin.text * 2.5),
+                    );
+                    scene.canvas.text(
+                        &points.to_string(),
+                        area,
+                        lettering(skin.text * 1.6).posed(pose),
+                    );
+                }
+                Kind::Item(id) => {
+                    if let Some(item) = skin.items.get(id).filter(|_| progress < 1.0) {
+                        let look = Look { pose, ..scene.canvas.look() };
+                        scene.canvas.sprite(&item.picture, square.expand(field.cell / 2.0), look);
+                    }
+                }
+                Kind::Banner(word) => {
+                    let pose =
+                        motion(&scene.canvas, zoom, age / zoom.length_ms.seconds(), field.cell);
+                    let number =
+                        if *word == Word::Level { format!(" {level}") } else { String::new() };
+                    let area = Rect::from_center_size(
+                        field.inside.center(),
+                        vec2(field.inside.width(), skin.text * 6.0),
+                    );
+                    scene.canvas.text(
+                        &format!("{}{number}", scene.word(*word)),
+                        area,
+                        lettering(skin.text * 2.4).posed(pose),
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The menu bar, by mouse and by its letters.
+
+use egui::{Align2, Key, Rect, vec2};
+use rorocube_schemas::model::{Control, Menu, MenuBar, Order};
+
+use super::{Arcade, Card, Dress, round::Round};
+use crate::{
+    controls::Switch,
+    paint::{Lettering, color, rect},
+    scene::{Scene, Touch},
+};
+
+/// Widths, in the skin's size of text.
+const TITLE: f32 = 7.5;
+const LIST: f32 = 11.5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct OpenMenu {
+    menu: usize,
+    cursor: usize,
+}
+
+/// Whether a letter has just been pressed. One that is bound to a control is that control's.
+fn is_struck(scene: &Scene, letter: &str) -> bool {
+    let bindings = scene.save.settings.bindings(&scene.content.game.defaults);
+    Key::from_name(letter).map(Switch::Key).is_some_and(|switch| {
+        scene.presses.switches.contains(&switch)
+            && !bindings.iter().any(|binding| switch.is_in(binding))
+    })
+}
+
+fn entry_ui(
+    scene: &mut Scene,
+    Dress { skin, .. }: Dress,
+    area: Rect,
+    (name, letter): (&str, &str),
+    is_lit: bool,
+) -> Touch {
+    let label = format!("{name} ({})", scene.key_label(letter));
+    let touch = scene.touch(area, &label);
+    let is_lit = is_lit || touch.hovered;
+    if is_lit {
+        scene.canvas.fill(area.shrink(skin.text / 7.0), skin.text / 3.0, color(skin.accent));
+    }
+    let lettering = Lettering::new(skin.text, if is_lit { skin.outline } else { skin.ink });
+    scene.canvas.text(
+        &label,
+        area.shrink2(vec2(skin.text * 0.7, skin.text / 3.0)),
+        lettering.aligned(Align2::LEFT_CENTER),
+    );
+    touch
+}
+
+impl Arcade {
+    pub(super) fn menu_bar_ui(
+        &mut self,
+        scene: &mut Scene,
+        dress: Dress,
+        round: &Round,
+    ) -> Option<Order> {
+        let Some(bar) = &dress.skin.menu_bar else {
+            self.menu = None;
+            return None;
+        };
+        let (strip, was_open) = (rect(bar.area), self.menu.is_some());
+        // While a menu is open, a click anywhere else closes it.
+        let is_dismissed = was_open && scene.touch(scene.canvas.visible(), "").clicked;
+        self.menu.take_if(|open| {
+            is_dismissed
+                || open.menu >= bar.menus.len()
+                || scene.pressed(Control::Pause)
+                || scene.pressed(Control::Ccw)
+        });
+        let visible = scene.canvas.visible();
+        scene.canvas.fill(
+            strip.with_min_x(visible.left()).with_max_x(visible.right()),
+            0.0,
+            color(bar.fill),
+        );
+
+        let mut order = None;
+        let title = |index: usize| {
+            let width = dress.skin.text * TITLE;
+            Rect::from_min_size(
+                strip.min + vec2(width * index as f32, 0.0),
+                vec2(width, strip.height()),
+            )
+        };
+        let steps = scene.steps(Control::Left, Control::Right);
+        for (index, menu) in bar.menus.iter().enumerate() {
+            let is_open = self.menu.is_some_and(|open| open.menu == index);
+            let touch =
+                entry_ui(scene, dress, title(index), (scene.line(&menu.name), &menu.key), is_open);
+            let is_asked = touch.clicked || is_struck(scene, &menu.key);
+            match menu.entries[..] {
+                [(only, _)] if is_asked => order = Some(only),
+                _ if is_asked && is_open => self.menu = None,
+                _ if is_asked || touch.pointed && self.menu.is_some() && !is_open => {
+                    self.menu = Some(OpenMenu { menu: index, cursor: 0 })
+                }
+                _ => {}
+            }
+        }
+        if let Some(mut open) = self.menu {
+            open.menu = (open.menu as isize + steps).rem_euclid(bar.menus.len() as isize) as usize;
+            order = self
+                .list_ui(
+                    scene,
+                    dress,
+                    (bar, &bar.menus[open.menu]),
+                    title(open.menu),
+                    &mut open.cursor,
+                )
+                .or(order);
+            self.menu = Some(open);
+        }
+        // A letter works with its menu shut too, unless a slip of the finger would end a game.
+        let is_at_stake = round.over.is_none() && self.card != Some(Card::Start);
+        let entries = bar
+            .menus
+            .iter()
+            .enumerate()
+            .flat_map(|(index, menu)| menu.entries.iter().map(move |entry| (index, entry)));
+        let mut struck = entries.filter(|(index, (does, letter))| {
+            let is_open = self.menu.is_some_and(|open| open.menu == *index);
+            is_struck(scene, letter)
+                && (is_open || !(is_at_stake && matches!(does, Order::New | Order::Exit)))
+        });
+        let order = order.or(struck.next().map(|(_, entry)| entry.0));
+        self.menu.take_if(|_| order.is_some());
+        order
+    }
+
+    fn list_ui(
+        &self,
+        scene: &mut Scene,
+        dress: Dress,
+        (bar, menu): (&MenuBar, &Menu),
+        title: Rect,
+        cursor: &mut usize,
+    ) -> Option<Order> {
+        let (unit, count) = (dress.skin.text, menu.entries.len());
+        let size = vec2(unit * LIST, title.height());
+        let list = Rect::from_min_size(title.left_bottom(), size * vec2(1.0, count as f32));
+        scene.canvas.fill(list.expand(1.0), unit / 3.0, color(dress.skin.accent));
+        scene.canvas.fill(list, unit / 3.0, color(bar.fill).to_opaque());
+        scene.step_cursor(cursor, scene.steps(Control::Up, Control::Down), count);
+        let mut order = scene.confirmed().then_some(menu.entries[*cursor].0);
+        for (index, (does, letter)) in menu.entries.iter().enumerate() {
+            let row = Rect::from_min_size(list.min + vec2(0.0, size.y * index as f32), size);
+            let touch = entry_ui(
+                scene,
+                dress,
+                row,
+                (&self.label(*does, scene, dress), letter),
+                index == *cursor,
+            );
+            if touch.pointed {
+                scene.move_cursor(cursor, index);
+            }
+            order = touch.clicked.then_some(*does).or(order);
+        }
+        order
+    }
+}

@@ -1,0 +1,168 @@
+//! The picture, the sounds and the mouse of a game of swaps.
+
+use egui::{Sense, Vec2, WidgetInfo};
+use rorocube_schemas::model::{Cell, CueId, Input, Jewel, Skin, SwapRules, Word};
+use rorocube_sim::{
+    Outcome,
+    swap::{Doing, Happening, Snapshot},
+};
+
+use super::{
+    Dress,
+    effects::Kind,
+    field::{Field, place},
+    round::Round,
+};
+use crate::{
+    paint::{Canvas, Look, ease},
+    scene::Scene,
+    screens::driver::Driver,
+};
+
+/// Turns clicks and drags into picks.
+#[derive(Default)]
+pub(super) struct Pointer {
+    /// The piece that the button went down on, and whether it has been dragged since.
+    grip: Option<(Cell, bool)>,
+    /// Whether the keys were used after the mouse, so that their cursor shows.
+    on_keys: bool,
+}
+
+impl Pointer {
+    pub fn read(&mut self, scene: &Scene, field: &Field, driver: &mut Driver) {
+        let to_screen = scene.canvas.to_screen;
+        let board = scene.ui.interact(
+            to_screen * field.inside,
+            scene.ui.scope_id().with("tray"),
+            Sense::CLICK | Sense::DRAG,
+        );
+        board.widget_info(|| {
+            WidgetInfo::labeled(egui::Role::Canvas, true, scene.word(Word::MovePick))
+        });
+        self.on_keys |= !scene.presses.controls.is_empty();
+        if let Some(point) = board.interact_pointer_pos().map(|point| to_screen.inverse() * point) {
+            self.on_keys = false;
+            if self.grip.is_none() {
+                let start = scene.ui.input(|input| input.pointer.press_origin());
+                let cell = field.cell_at(start.map_or(point, |start| to_screen.inverse() * start));
+                driver.press(cell.map(Input::Pick));
+                self.grip = cell.map(|cell| (cell, false));
+            }
+            if let Some((cell, false)) =
+                self.grip.filter(|(cell, _)| field.cell_at(point) != Some(*cell))
+            {
+                let way = point - field.square(place(cell)).center();
+                let (right, up) = if way.x.abs() > way.y.abs() {
+                    (way.x.signum() as i32, 0)
+                } else {
+                    (0, -way.y.signum() as i32)
+                };
+                // The press may have let go of the very piece that is now dragged.
+                let is_let_go = driver.is_idle()
+                    && driver.play.tray().is_some_and(|tray| tray.snapshot().picked != Some(cell));
+                let neighbour = field.size.cell(i32::from(cell.0) + right, i32::from(cell.1) + up);
+                driver
+                    .press(is_let_go.then_some(cell).into_iter().chain(neighbour).map(Input::Pick));
+                self.grip = Some((cell, true));
+            }
+        }
+        self.grip.take_if(|_| !board.is_pointer_button_down_on());
+    }
+}
+
+/// Starts a happening's effects, and gives its sound.
+pub(super) fn observe<'a>(
+    happening: &Happening,
+    rules: &SwapRules,
+    skin: &'a Skin,
+    add: &mut impl FnMut(Kind, Vec2),
+) -> Option<&'a CueId> {
+    let sounds = &skin.sounds;
+    let cue = match happening {
+        Happening::Picked => &sounds.step,
+        Happening::Swapped => &sounds.turn,
+        Happening::Undone => &sounds.bump,
+        Happening::Cleared(lines, _) => {
+            lines
+                .iter()
+                .flat_map(|line| &line.cells)
+                .for_each(|cell| add(Kind::Burst, place(*cell)));
+            for cells in lines.iter().map(|line| &line.cells) {
+                let middle = (place(cells[0]) + place(cells[cells.len() - 1])) / 2.0;
+                add(Kind::Points(rules.points_for(cells.len() as u32)), middle);
+            }
+            &sounds.clear
+        }
+        Happening::Shuffled => {
+            add(Kind::Banner(Word::Shuffle), Vec2::ZERO);
+            &sounds.shuffle
+        }
+        _ => return None,
+    };
+    cue.as_ref()
+}
+
+pub(super) fn ui(
+    canvas: &mut Canvas,
+    dress: Dress,
+    field: &Field,
+    (state, rules): (&Snapshot, &SwapRules),
+    round: &Round,
+) {
+    let (looks, length) = (&dress.skin.board, state.doing.length(rules));
+    let progress = state.elapsed.0 as f32 / length.0.max(1) as f32;
+    let is_lost = matches!(round.driver.play.outcome(), Some(Outcome::Lost(_)));
+    let drained = round
+        .over
+        .filter(|_| is_lost)
+        .map_or(0.0, |over| 1.3 * over / dress.skin.finish_ms.seconds());
+    let beat = if canvas.calm {
+        0.0
+    } else {
+        (round.now / canvas.theme.timing.flash_ms.seconds() * std::f32::consts::PI).sin()
+    };
+    let hinted = |cell| state.hint.is_some_and(|hint| hint.0 == cell || hint.1 == cell);
+    let draw = |canvas: &mut Canvas, jewel: Jewel, at: Vec2, look: Look| {
+        let pieces = &dress.scene.pieces;
+        canvas.sprite(&pieces[usize::from(jewel.0) % pieces.len()], field.square(at), look);
+    };
+    for (cell, jewel) in state.jewels.filled() {
+        let (from, to) = (place(state.origins.get(cell).unwrap_or(cell)), place(cell));
+        let at = match state.doing {
+            Doing::Nothing | Doing::Clearing(_) => to,
+            Doing::Falling(rows) => to.max(from - Vec2::Y * f32::from(rows) * progress),
+            _ => from + (to - from) * ease(progress),
+        };
+        let mut look =
+            Look { grey: 1.0 - drained <= to.y / f32::from(field.size.height), ..canvas.look() };
+        if state.picked == Some(cell) {
+            look = look.scaled(1.0 + 0.08 * beat.abs());
+        } else if hinted(cell) {
+            look = look.turned(10.0 * beat);
+        }
+        draw(canvas, jewel, at, look);
+    }
+    if let Doing::Clearing(lines) = &state.doing {
+        let gone = progress;
+        let look = canvas.look().faded(1.0 - gone * gone).scaled(if canvas.calm {
+            1.0
+        } else {
+            1.0 + gone * 0.8 - gone * gone * 1.6
+        });
+        lines.iter().for_each(|line| {
+            line.cells.iter().for_each(|cell| draw(canvas, line.jewel, place(*cell), look))
+        });
+    }
+    let hint = state
+        .hint
+        .into_iter()
+        .flat_map(<[Cell; 2]>::from)
+        .map(|cell| (&looks.selected, cell, 0.45 + 0.3 * beat));
+    let cursor = round.pointer.on_keys.then_some((&looks.cursor, state.cursor, 1.0));
+    let marks = hint.chain(cursor).chain(state.picked.map(|cell| (&looks.selected, cell, 1.0)));
+    for (picture, cell, opacity) in marks.filter(|_| round.over.is_none()) {
+        picture.iter().for_each(|picture| {
+            canvas.stretch(picture, field.square(place(cell)), canvas.look().faded(opacity))
+        });
+    }
+}

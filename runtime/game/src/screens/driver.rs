@@ -1,0 +1,78 @@
+//! Runs a game of any family: who presses the keys, and how frames become ticks.
+
+use std::collections::VecDeque;
+
+use rorocube_bots::Bot;
+use rorocube_schemas::{
+    Content,
+    model::{BotId, Input},
+};
+use rorocube_sim::{Play, Ticks};
+
+use crate::board::seconds;
+
+/// More presses than this in hand can only be key repeat outrunning the ticks.
+const MOST_QUEUED: usize = 8;
+
+pub(super) struct Driver {
+    pub play: Play,
+    pub pace: usize,
+    /// By side.
+    bots: [Option<Bot>; 2],
+    /// The player's presses, which the rules take one a tick.
+    queue: VecDeque<Input>,
+    /// What a key that is held down presses, in each tick that has no other press.
+    pub held: Option<Input>,
+    /// Seconds not yet turned into ticks.
+    owed: f32,
+}
+
+impl Driver {
+    pub fn new(play: Play, pace: usize) -> Self {
+        // Half a tick in hand, so that a display near 60 Hz does not waver between no tick and two.
+        let owed = seconds(Ticks(1)) / 2.0;
+        Self { play, pace, bots: [None, None], queue: VecDeque::new(), held: None, owed }
+    }
+
+    pub fn employ(&mut self, side: usize, bot: Option<&BotId>, content: &Content) {
+        match (bot.and_then(|id| content.bots.get(id)), &mut self.bots[side]) {
+            (Some(profile), Some(bot)) => bot.retune(profile.clone()),
+            (profile, seat) => {
+                *seat = profile.map(|profile| Bot::new(profile.clone(), self.play.seed(), side))
+            }
+        }
+    }
+
+    pub fn press(&mut self, inputs: impl IntoIterator<Item = Input>) {
+        let room = MOST_QUEUED - self.queue.len();
+        self.queue.extend(inputs.into_iter().take(room));
+    }
+
+    /// Whether the rules have had every press.
+    pub fn is_idle(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    /// The ticks that are due once this much more time has passed.
+    pub fn due(&mut self, elapsed: f32) -> Ticks {
+        self.owed += elapsed;
+        let due = Ticks((self.owed / seconds(Ticks(1))) as u32);
+        self.owed -= seconds(due);
+        due
+    }
+
+    /// Runs one tick. A recording plays on until the player presses something.
+    pub fn step(&mut self) {
+        let pressed = self.queue.pop_front().or(self.held);
+        if self.play.is_behind() && pressed.is_none() {
+            return self.play.step_recorded();
+        }
+        let mut inputs = [pressed, None];
+        for (input, bot) in inputs.iter_mut().zip(&mut self.bots) {
+            if let Some(bot) = bot {
+                *input = bot.act(&self.play);
+            }
+        }
+        self.play.step(&inputs);
+    }
+}

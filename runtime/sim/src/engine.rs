@@ -1,0 +1,96 @@
+//! One board of any family, as a world and the schedule that runs it.
+
+use std::{ops::Deref, sync::Arc};
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::Input;
+
+use crate::{
+    memory::{Keep, Memory},
+    stage,
+};
+
+/// A family of rules, named by the setup that they read.
+pub(crate) trait Family: Send + Sync + 'static {
+    /// What its rules tell of.
+    type Happening: Clone + Send + Sync + 'static;
+
+    /// Adds each rule's state and systems.
+    fn plugin(world: &mut World, schedule: &mut Schedule);
+
+    /// Makes the board that a stage starts with.
+    fn lay_out(world: &mut World);
+}
+
+/// The content in force. A reload replaces this, and nothing else.
+#[derive(Resource)]
+pub(crate) struct Tuning<F: Family>(pub Arc<F>);
+
+impl<F: Family> Deref for Tuning<F> {
+    type Target = F;
+
+    fn deref(&self) -> &F {
+        &self.0
+    }
+}
+
+/// Where a board's random streams start.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct Origin {
+    pub seed: u64,
+    pub side: usize,
+}
+
+/// This tick's press.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Press(pub Option<Input>);
+
+/// This tick's happenings, in order.
+#[derive(Resource, Clone)]
+pub(crate) struct Log<H: Send + Sync + 'static>(pub Vec<H>);
+
+impl<H: Send + Sync> Log<H> {
+    pub fn push(&mut self, happening: H) {
+        self.0.push(happening);
+    }
+}
+
+pub(crate) struct Engine {
+    pub world: World,
+    schedule: Schedule,
+    clear_log: fn(&mut World),
+}
+
+impl Engine {
+    /// A board as it starts, or as it was when a memory was taken.
+    pub fn new<F: Family>(setup: &Arc<F>, origin: Origin, memory: Option<&Memory>) -> Self {
+        let (mut world, mut schedule) = (World::new(), Schedule::default());
+        world.insert_resource(Tuning(setup.clone()));
+        world.insert_resource(origin);
+        world.keep(Press::default());
+        world.keep(Log::<F::Happening>(Vec::new()));
+        stage::plugin(&mut world);
+        F::plugin(&mut world, &mut schedule);
+        match memory {
+            Some(memory) => memory.restore(&mut world),
+            None => F::lay_out(&mut world),
+        }
+        Self {
+            world,
+            schedule,
+            clear_log: |world| world.resource_mut::<Log<F::Happening>>().0.clear(),
+        }
+    }
+
+    pub fn step(&mut self, input: Option<Input>) {
+        (self.clear_log)(&mut self.world);
+        self.world.resource_mut::<Press>().0 = input;
+        self.schedule.run(&mut self.world);
+        // Nothing reads removals, and they would pile up for as long as the game lasts.
+        self.world.clear_trackers();
+    }
+
+    pub fn retune<F: Family>(&mut self, setup: &Arc<F>) {
+        self.world.insert_resource(Tuning(setup.clone()));
+    }
+}

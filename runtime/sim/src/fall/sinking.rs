@@ -1,0 +1,51 @@
+//! The piece sinks at its level's speed, and turns into blocks when it can sink no more.
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::Block;
+
+use super::{Blocks, Happening, Log, Overflowed, Phase, Tuning, items::Spells, steering::Hand};
+use crate::{Ticks, lattice::Lattice, stage::Level};
+
+pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
+    schedule.add_systems((sink, lock).chain().in_set(Phase::Sinking));
+}
+
+fn sink(
+    (tuning, level, spells): (Res<Tuning>, Res<Level>, Res<Spells>),
+    lattice: Res<Lattice>,
+    mut hand: ResMut<Hand>,
+) {
+    let (rules, hastened) = (&*tuning.rules, std::mem::take(&mut hand.hastened));
+    let Some(mut piece) = hand.piece else { return };
+    let step = u64::from(Ticks::from(rules.level(level.0).row_ms).0) * 100;
+    let times = u64::from(rules.glide) * u64::from(if hastened { rules.hasten_times } else { 1 });
+    // Capped first, or a level that a reload has made faster would be owed several rows at once.
+    hand.sunk = hand.sunk.min(step - 1) + u64::from(spells.speed(rules)) * times;
+    while hand.sunk >= step && !hand.landed {
+        hand.sunk -= step;
+        match piece.lowered(&lattice.0, rules) {
+            None => hand.landed = true,
+            Some(_) if piece.glided + 1 < rules.glide => piece.glided += 1,
+            Some(lower) => piece = lower,
+        }
+    }
+    hand.piece = Some(piece);
+}
+
+fn lock(
+    tuning: Res<Tuning>,
+    mut hand: ResMut<Hand>,
+    mut blocks: Blocks,
+    mut overflowed: ResMut<Overflowed>,
+    mut log: ResMut<Log>,
+) {
+    let Some(piece) = hand.piece.filter(|_| hand.landed) else { return };
+    for (x, y, item) in piece.cells(&tuning.rules) {
+        match tuning.rules.well.cell(x, y) {
+            Some(cell) => blocks.spawn(cell, Block { shape: Some(piece.shape), item }, cell),
+            None => overflowed.0 = true,
+        }
+    }
+    *hand = Hand::default();
+    log.push(Happening::Locked(piece));
+}

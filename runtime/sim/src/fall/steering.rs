@@ -1,0 +1,65 @@
+//! The press: moving, turning and dropping the piece.
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::{FallMove, FallRules};
+
+use super::{Happening, Log, Phase, Piece, Tuning, items::Spells};
+use crate::{engine::Press, lattice::Lattice, memory::Keep};
+
+pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
+    world.keep(Hand::default());
+    schedule.add_systems(obey.in_set(Phase::Steering));
+}
+
+/// The piece that is falling.
+#[derive(Resource, Clone, Default)]
+pub(super) struct Hand {
+    /// There is none while rows clear.
+    pub piece: Option<Piece>,
+    /// Toward its next step down, in hundredths of a tick at the level's speed.
+    pub sunk: u64,
+    /// It is sped up in this tick.
+    pub hastened: bool,
+    /// It comes to rest in this tick.
+    pub landed: bool,
+}
+
+impl Hand {
+    pub fn drop_at_once(&mut self, lattice: &Lattice, rules: &FallRules, log: &mut Log) {
+        if let Some(piece) = &mut self.piece {
+            let above = std::mem::replace(piece, piece.dropped(&lattice.0, rules));
+            log.push(Happening::Dropped(above.top.abs_diff(piece.top)));
+            self.landed = true;
+        }
+    }
+}
+
+fn obey(
+    (tuning, press, spells): (Res<Tuning>, Res<Press>, Res<Spells>),
+    lattice: Res<Lattice>,
+    mut hand: ResMut<Hand>,
+    mut log: ResMut<Log>,
+) {
+    let rules = &*tuning.rules;
+    let key = press.0.and_then(|input| rules.key(input.control()?));
+    let Some((piece, key)) = hand.piece.zip(key).filter(|_| !hand.landed) else { return };
+    let (wanted, happening) = match key.does {
+        FallMove::Left => (piece.moved(-1, 0), Happening::Stepped),
+        FallMove::Right => (piece.moved(1, 0), Happening::Stepped),
+        FallMove::Turn if piece.stiff => return log.push(Happening::Bumped),
+        FallMove::Turn => (piece.turned(!spells.reverse(rules), rules), Happening::Turned),
+        FallMove::Step => {
+            let Some(lower) = piece.lowered(&lattice.0, rules) else { return hand.landed = true };
+            hand.sunk = 0;
+            (lower, Happening::Stepped)
+        }
+        FallMove::Hasten => return hand.hastened = true,
+        FallMove::Drop => return hand.drop_at_once(&lattice, rules, &mut log),
+    };
+    if wanted.fits(&lattice.0, rules) {
+        hand.piece = Some(wanted);
+        log.push(happening);
+    } else {
+        log.push(Happening::Bumped);
+    }
+}

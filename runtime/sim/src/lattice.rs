@@ -1,0 +1,139 @@
+//! The cells of a well or a tray as entities, and the grid that indexes them.
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use rorocube_schemas::model::{BoardSize, Cell};
+
+use crate::memory::Keep;
+
+pub(crate) fn plugin<T: Filling>(world: &mut World, size: BoardSize) {
+    world.keep_component::<Body<T>>();
+    world.keep_component::<Place>();
+    world.keep_with(Lattice(Matrix::new(size)), |lattice| {
+        lattice.0.cells.iter_mut().flatten().collect()
+    });
+}
+
+/// A board as plain data: something or nothing in each cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Matrix<T> {
+    size: BoardSize,
+    cells: Vec<Option<T>>,
+}
+
+impl<T: Copy> Matrix<T> {
+    /// An empty one.
+    pub fn new(size: BoardSize) -> Self {
+        Self { size, cells: vec![None; usize::from(size.width) * usize::from(size.height)] }
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> BoardSize {
+        self.size
+    }
+
+    fn index(&self, Cell(x, y): Cell) -> Option<usize> {
+        let is_on = x < self.size.width && y < self.size.height;
+        is_on.then(|| usize::from(y) * usize::from(self.size.width) + usize::from(x))
+    }
+
+    /// What is in a cell. Off the board there is nothing.
+    pub fn get(&self, cell: Cell) -> Option<T> {
+        self.cells[self.index(cell)?]
+    }
+
+    /// Fills or empties a cell, and gives what was there.
+    pub fn replace(&mut self, cell: Cell, value: Option<T>) -> Option<T> {
+        let index = self.index(cell)?;
+        std::mem::replace(&mut self.cells[index], value)
+    }
+
+    /// Each filled cell, from the bottom left, row by row.
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, T)> + Clone {
+        self.size.cells().zip(&self.cells).filter_map(|(cell, value)| Some((cell, (*value)?)))
+    }
+
+    fn map<U>(&self, change: impl Fn(T) -> Option<U>) -> Matrix<U> {
+        Matrix {
+            size: self.size,
+            cells: self.cells.iter().map(|value| change((*value)?)).collect(),
+        }
+    }
+}
+
+/// What can be in a cell.
+pub(crate) trait Filling: Copy + std::fmt::Debug + Send + Sync + 'static {}
+
+impl<T: Copy + std::fmt::Debug + Send + Sync + 'static> Filling for T {}
+
+/// What a cell's entity is.
+#[derive(Component, Clone, Copy, Debug)]
+pub(crate) struct Body<T: Filling>(T);
+
+/// Where it is.
+#[derive(Component, Clone, Copy, Debug)]
+pub(crate) struct Place {
+    cell: Cell,
+    /// Where it last came from, which may be above the board.
+    from: Cell,
+}
+
+/// An index over the entities. [`Cells`] keeps it in step with their components.
+#[derive(Resource, Clone)]
+pub(crate) struct Lattice(pub Matrix<Entity>);
+
+impl Lattice {
+    pub fn count(&self) -> u32 {
+        self.0.cells.iter().flatten().count() as u32
+    }
+
+    /// What is in each cell.
+    pub fn bodies<T: Filling>(world: &World) -> Matrix<T> {
+        world.resource::<Self>().0.map(|entity| Some(world.get::<Body<T>>(entity)?.0))
+    }
+
+    /// Where what is in each cell last came from.
+    pub fn origins(world: &World) -> Matrix<Cell> {
+        let entities = &world.resource::<Self>().0;
+        let mut origins = Matrix::new(entities.size);
+        for place in entities.filled().filter_map(|(_, entity)| world.get::<Place>(entity)) {
+            origins.replace(place.cell, Some(place.from));
+        }
+        origins
+    }
+}
+
+/// The entities on the board, by their cells.
+#[derive(SystemParam)]
+pub(crate) struct Cells<'w, 's, T: Filling> {
+    pub lattice: ResMut<'w, Lattice>,
+    bodies: Query<'w, 's, &'static Body<T>>,
+    commands: Commands<'w, 's>,
+}
+
+impl<T: Filling> Cells<'_, '_, T> {
+    /// What is in each cell. One that is spawned reads as empty until the next system.
+    pub fn read(&self) -> Matrix<T> {
+        self.lattice.0.map(|entity| Some(self.bodies.get(entity).ok()?.0))
+    }
+
+    pub fn spawn(&mut self, cell: Cell, body: T, from: Cell) {
+        let entity = self.commands.spawn((Body(body), Place { cell, from })).id();
+        self.lattice.0.replace(cell, Some(entity));
+    }
+
+    /// Moves them all at once, each to a cell or out of the game. Tells whether any went out.
+    pub fn rearrange(&mut self, destination: impl Fn(Cell) -> Option<Cell>) -> bool {
+        let empty = Matrix::new(self.lattice.0.size);
+        let (before, mut went_out) = (std::mem::replace(&mut self.lattice.0, empty), false);
+        for (from, entity) in before.filled() {
+            if let Some(cell) = destination(from) {
+                self.commands.entity(entity).insert(Place { cell, from });
+                self.lattice.0.replace(cell, Some(entity));
+            } else {
+                self.commands.entity(entity).despawn();
+                went_out = true;
+            }
+        }
+        went_out
+    }
+}

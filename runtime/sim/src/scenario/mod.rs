@@ -1,0 +1,82 @@
+//! Plays a scenario, and tells what came of it.
+
+mod outturn;
+
+use rorocube_schemas::model::{Cell, Input, Scenario, ScenarioStep, Setup};
+
+pub use self::outturn::{AttackRecord, BurstRecord, ChainRecord, Outturn};
+use crate::{Play, Ticks};
+
+/// An hour. Only a feed that makes chains without end keeps a `Settle` going so long.
+const LONGEST_SETTLE: Ticks = Ticks(3600 * Ticks::PER_SECOND);
+
+/// A scenario being played, a tick at a time.
+pub struct Run {
+    play: Play,
+    /// In reverse, so that the next is last.
+    steps: Vec<ScenarioStep>,
+    /// Spent on the step in hand.
+    spent: Ticks,
+}
+
+impl Run {
+    /// The start of a scenario, under the setup that content resolves for it.
+    pub fn new(scenario: &Scenario, setup: Setup) -> Self {
+        let steps = scenario.steps.iter().cloned().chain([ScenarioStep::Settle]).rev().collect();
+        Self { play: Play::new(setup, scenario.seed), steps, spent: Ticks::ZERO }
+    }
+
+    /// The game as it stands.
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
+
+    /// Runs one tick, unless the scenario is over.
+    pub fn step(&mut self) -> bool {
+        while let Some(step) = self.steps.last().filter(|_| self.play.outcome().is_none()) {
+            let (input, length) = match *step {
+                ScenarioStep::Wait(time) => (None, time.into()),
+                ScenarioStep::Settle if self.play.is_settled() => (None, Ticks::ZERO),
+                ScenarioStep::Settle => (None, LONGEST_SETTLE),
+                ScenarioStep::Attack(color, cells) => {
+                    self.play.fire(color, cells);
+                    (None, Ticks::ZERO)
+                }
+                ref press => (press_of(press), Ticks(1)),
+            };
+            if self.spent < length {
+                self.spent += Ticks(1);
+                self.play.step(&[input]);
+                return true;
+            }
+            self.steps.pop();
+            self.spent = Ticks::ZERO;
+        }
+        false
+    }
+
+    /// Runs to the end.
+    pub fn finish(mut self) -> Outturn {
+        let mut outturn = Outturn::default();
+        while self.step() {
+            outturn.note(&self.play);
+        }
+        outturn.close(&self.play);
+        outturn
+    }
+}
+
+/// The press that a step is, if it is one.
+pub fn press_of(step: &ScenarioStep) -> Option<Input> {
+    match step {
+        ScenarioStep::Left => Some(Input::Left),
+        ScenarioStep::Right => Some(Input::Right),
+        ScenarioStep::Up => Some(Input::Up),
+        ScenarioStep::Down => Some(Input::Down),
+        ScenarioStep::Cw => Some(Input::Cw),
+        ScenarioStep::Ccw => Some(Input::Ccw),
+        ScenarioStep::Build => Some(Input::Build),
+        ScenarioStep::Pick(x, y) => Some(Input::Pick(Cell(*x, *y))),
+        ScenarioStep::Wait(_) | ScenarioStep::Settle | ScenarioStep::Attack(..) => None,
+    }
+}

@@ -1,0 +1,194 @@
+//! What every family's stages share: the score, the clock, the level, and winning or losing.
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use rorocube_schemas::model::{Goal, Seconds};
+
+use crate::{Ticks, memory::Keep};
+
+pub(crate) fn plugin(world: &mut World) {
+    world.keep(Tally::default());
+    world.keep(Clock::default());
+    world.keep(Level(1));
+    world.keep(Ruling::default());
+}
+
+/// What a board has achieved so far. A burst is all that clears at once, and a chain is a group of
+/// cubes, a row of blocks or a line.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Points.
+    pub score: u64,
+    /// Bursts cleared.
+    pub bursts: u32,
+    /// Cells cleared.
+    pub cells: u32,
+    /// The cells of the largest chain.
+    pub largest_chain: u32,
+    /// The highest combo step.
+    pub deepest_combo: u32,
+}
+
+impl Tally {
+    /// Counts a burst.
+    pub(crate) fn note(&mut self, points: u64, cells: u32, largest_chain: u32, step: u32) {
+        *self = Self {
+            score: self.score.saturating_add(points),
+            bursts: self.bursts + 1,
+            cells: self.cells.saturating_add(cells),
+            largest_chain: self.largest_chain.max(largest_chain),
+            deepest_combo: self.deepest_combo.max(step),
+        };
+    }
+}
+
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Clock {
+    /// Since the start, stops and all.
+    pub played: Ticks,
+    /// What the clock has counted.
+    pub counted: Ticks,
+    /// Extra time earned.
+    pub earned: Ticks,
+    /// Whether it counted this tick.
+    pub running: bool,
+}
+
+impl Clock {
+    pub fn left(&self, length: Option<Seconds>) -> Option<Ticks> {
+        Some(Ticks::from(length?) + self.earned - self.counted)
+    }
+
+    pub fn tick(&mut self, length: Option<Seconds>, stopped: bool) {
+        self.played += Ticks(1);
+        self.running = !stopped && self.left(length) != Some(Ticks::ZERO);
+        if self.running {
+            self.counted += Ticks(1);
+        }
+    }
+}
+
+#[derive(Resource, Clone)]
+pub(crate) struct Level(pub u32);
+
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Ruling(pub Option<Verdict>);
+
+/// How one board's game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It reached the stage's goals.
+    Won,
+    /// It lost.
+    Lost(Loss),
+}
+
+/// Why a game was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    /// The stack reached the top.
+    ToppedOut,
+    /// The clock ran out.
+    TimeUp,
+    /// The opponent reached the goals first.
+    Outrun,
+}
+
+/// How a board stands, in any family.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// What has been achieved.
+    pub tally: Tally,
+    /// From 1.
+    pub level: u32,
+    /// Since the start.
+    pub played: Ticks,
+    /// On the stage's clock, if it has one.
+    pub clock_left: Option<Ticks>,
+    /// The filled cells.
+    pub filled: u32,
+}
+
+impl Standing {
+    pub(crate) fn of(world: &World, clock_s: Option<Seconds>, filled: u32) -> Self {
+        Self::new(world.resource(), world.resource(), world.resource(), clock_s, filled)
+    }
+
+    fn new(
+        tally: &Tally,
+        level: &Level,
+        clock: &Clock,
+        clock_s: Option<Seconds>,
+        filled: u32,
+    ) -> Self {
+        Self {
+            tally: *tally,
+            level: level.0,
+            played: clock.played,
+            clock_left: clock.left(clock_s),
+            filled,
+        }
+    }
+
+    /// How far a goal has got, and where it is reached.
+    pub fn progress(&self, goal: &Goal) -> (u64, u64) {
+        let tally = &self.tally;
+        let (reached, needed) = match *goal {
+            Goal::Score(points) => return (tally.score, points.into()),
+            Goal::Chain(cells) => (tally.largest_chain, cells),
+            Goal::Combo(steps) => (tally.deepest_combo, steps),
+            Goal::Bursts(count) => (tally.bursts, count),
+            Goal::Level(wanted) => (self.level, wanted),
+            Goal::Survive(time) => (self.played.0 / Ticks::PER_SECOND, time.0),
+            Goal::EmptyBoard => (tally.cells, tally.cells.saturating_add(self.filled)),
+        };
+        (reached.into(), needed.into())
+    }
+
+    /// What is left on the clock, in whole seconds rounded up.
+    pub fn seconds_left(&self) -> Option<u32> {
+        self.clock_left.map(|left| left.0.div_ceil(Ticks::PER_SECOND))
+    }
+
+    /// The numbers that a replay's hash covers.
+    pub(crate) fn fingerprint(&self) -> [u64; 4] {
+        let clock = self.clock_left.map_or(0, |left| u64::from(left.0) + 1);
+        [self.tally.score, self.tally.bursts.into(), self.level.into(), clock]
+    }
+}
+
+/// Says who has won or lost. Each family tells it what only that family knows.
+#[derive(SystemParam)]
+pub(crate) struct Judge<'w> {
+    tally: Res<'w, Tally>,
+    level: Res<'w, Level>,
+    clock: Res<'w, Clock>,
+    ruling: ResMut<'w, Ruling>,
+}
+
+impl Judge<'_> {
+    pub fn standing(&self, clock_s: Option<Seconds>, filled: u32) -> Standing {
+        Standing::new(&self.tally, &self.level, &self.clock, clock_s, filled)
+    }
+
+    /// Goals come first. A clear that is `under_way` at 0 s still counts.
+    pub fn rule(
+        &mut self,
+        standing: Standing,
+        goals: &[Goal],
+        topped_out: bool,
+        under_way: impl FnOnce() -> bool,
+    ) {
+        let mut progress = goals.iter().map(|goal| standing.progress(goal));
+        self.ruling.0 = if !goals.is_empty() && progress.all(|(reached, needed)| reached >= needed)
+        {
+            Some(Verdict::Won)
+        } else if topped_out {
+            Some(Verdict::Lost(Loss::ToppedOut))
+        } else if standing.clock_left == Some(Ticks::ZERO) && !under_way() {
+            Some(Verdict::Lost(Loss::TimeUp))
+        } else {
+            None
+        };
+    }
+}

@@ -1,0 +1,60 @@
+//! The press: picking a piece, letting it go, and swapping it with a neighbour.
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::{Cell, Input};
+
+use super::{Doing, Happening, Jewels, Log, Phase, Tuning, cascade::Cascade};
+use crate::{Ticks, engine::Press, memory::Keep, stage::Clock};
+
+pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
+    let size = world.resource::<Tuning>().rules.board;
+    world.keep(Finger { cursor: Cell((size.width - 1) / 2, size.height / 2), picked: None });
+    schedule.add_systems(obey.in_set(Phase::Picking));
+}
+
+#[derive(Resource, Clone)]
+pub(super) struct Finger {
+    /// Where the keys are.
+    pub cursor: Cell,
+    pub picked: Option<Cell>,
+}
+
+fn obey(
+    (tuning, press, clock): (Res<Tuning>, Res<Press>, Res<Clock>),
+    mut finger: ResMut<Finger>,
+    mut cascade: ResMut<Cascade>,
+    mut jewels: Jewels,
+    mut log: ResMut<Log>,
+) {
+    let Some(input) = press.0 else { return };
+    let (Cell(x, y), picked) = (finger.cursor, finger.picked);
+    let near = |right, up| tuning.rules.board.cell(i32::from(x) + right, i32::from(y) + up);
+    // With a piece picked, an arrow is a click on its neighbour.
+    let (target, clicks) = match input {
+        Input::Left => (near(-1, 0), picked.is_some()),
+        Input::Right => (near(1, 0), picked.is_some()),
+        Input::Up => (near(0, 1), picked.is_some()),
+        Input::Down => (near(0, -1), picked.is_some()),
+        Input::Cw | Input::Build => (near(0, 0), true),
+        Input::Ccw => (picked, true),
+        Input::Pick(Cell(x, y)) => (tuning.rules.board.cell(x.into(), y.into()), true),
+    };
+    let Some(cell) = target else { return };
+    finger.cursor = cell;
+    if !clicks
+        || cascade.doing != Doing::Nothing
+        || clock.left(tuning.terms.clock_s) == Some(Ticks::ZERO)
+    {
+        return;
+    }
+    match finger.picked.take() {
+        Some(first) if first.0.abs_diff(cell.0) + first.1.abs_diff(cell.1) == 1 => {
+            cascade.swap((first, cell), &mut jewels);
+            log.push(Happening::Swapped);
+        }
+        first => {
+            finger.picked = (first != Some(cell)).then_some(cell);
+            log.push(Happening::Picked);
+        }
+    }
+}
