@@ -36,7 +36,7 @@ impl Swapper {
         if let Some(left_by_a_player) = state.picked {
             return Some(Input::Pick(left_by_a_player));
         }
-        let mut noticed: Vec<_> = moves(&state.jewels, rules.line).collect();
+        let mut noticed: Vec<_> = moves(&state.jewels, rules.shortest_line).collect();
         while noticed.len() > profile.swap.notices as usize {
             noticed.remove(self.random.below(noticed.len() as u32) as usize);
         }
@@ -60,7 +60,7 @@ fn worth(board: &Matrix<Jewel>, (first, second): Swap, rules: &SwapRules, forese
     let moved = board.replace(first, board.get(second));
     board.replace(second, moved);
     loop {
-        let found = lines(&board, rules.line);
+        let found = lines(&board, rules.shortest_line);
         points += found.iter().map(|line| rules.points_for(line.cells.len() as u32)).sum::<u64>();
         if found.is_empty() || !foresees {
             return points;

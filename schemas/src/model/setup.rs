@@ -131,7 +131,7 @@ impl TurnSetup {
             let dealt = terms.board.is_none().then_some(board.starting_rows);
             let drawn = terms.board.as_ref().map(|drawing| drawing.cubes(board));
             let colors = Color::ALL.map(|color| terms.colors.contains(&color));
-            (board.width, board.height, dealt, drawn, colors, setup.duel)
+            (board.width, board.height, dealt, drawn, terms.frame, colors, setup.duel)
         };
         opening(self) == opening(next)
     }

@@ -136,7 +136,7 @@ pub enum Reading {
     /// The first goal that is not reached yet.
     Goal,
     /// The next piece.
-    Next,
+    NextPiece,
     /// The items in force.
     Items,
     /// A reminder of the keys.
@@ -163,7 +163,7 @@ pub enum Order {
     /// Pauses, or goes on.
     Pause,
     /// Leaves the game.
-    Exit,
+    ExitGame,
     /// Opens the dialog of keys.
     Keys,
     /// Opens the dialog of scenes.
@@ -246,7 +246,7 @@ pub struct SkinSounds {
     /// A move is blocked, or a swap slides back.
     pub bump: Option<CueId>,
     /// A piece comes to rest.
-    pub lock: Option<CueId>,
+    pub land: Option<CueId>,
     /// Rows or lines clear.
     pub clear: Option<CueId>,
     /// The board is reshuffled.

@@ -19,7 +19,7 @@ pub struct SwapRules {
     pub kinds: u8,
     /// The fewest pieces that make a line.
     #[schemars(range(min = 3, max = 4))]
-    pub line: u8,
+    pub shortest_line: u8,
     /// A line of n scores this, times n, times n - 1.
     #[schemars(range(max = 1_000_000))]
     pub points: u32,
@@ -92,7 +92,7 @@ pub struct SwapSetup {
 
 impl SwapSetup {
     pub(crate) fn continues_as(&self, next: &Self) -> bool {
-        let pieces = |rules: &SwapRules| (rules.board, rules.kinds, rules.line);
+        let pieces = |rules: &SwapRules| (rules.board, rules.kinds, rules.shortest_line);
         pieces(&self.rules) == pieces(&next.rules) && self.terms.opens_as(&next.terms)
     }
 

@@ -135,7 +135,7 @@ fn swapping(setup: &Arc<SwapSetup>) -> Vec<Fault> {
     else {
         return faults;
     };
-    faults.extend(lines(&tray.jewels, setup.rules.line).first().map(|line| {
+    faults.extend(lines(&tray.jewels, setup.rules.shortest_line).first().map(|line| {
         let Cell(x, y) = line.cells[0];
         let message =
             format!("the piece in column {} of this row is in a line from the start", x + 1);

@@ -72,7 +72,7 @@ fn advance(
         return;
     }
     let board = jewels.read();
-    let found = lines(&board, rules.line);
+    let found = lines(&board, rules.shortest_line);
     *elapsed = Ticks::ZERO;
     *doing = match *doing {
         Doing::Clearing(_) => Doing::Falling(dealer.refill(&mut jewels, &tuning)),
@@ -92,7 +92,7 @@ fn advance(
             log.push(Happening::Undone);
             Doing::Returning
         }
-        _ if moves(&board, rules.line).next().is_some() => Doing::Nothing,
+        _ if moves(&board, rules.shortest_line).next().is_some() => Doing::Nothing,
         _ => {
             dealer.reshuffle(&mut jewels, rules);
             log.push(Happening::Shuffled);

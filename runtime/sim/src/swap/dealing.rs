@@ -67,7 +67,7 @@ impl Dealer {
             board.replace(cell, Some(jewel));
             destinations.replace(from, Some(cell));
         }
-        moves(&board, rules.line).next().map(|_| destinations)
+        moves(&board, rules.shortest_line).next().map(|_| destinations)
     }
 
     fn new_board(&mut self, rules: &SwapRules) -> Matrix<Jewel> {
@@ -83,7 +83,7 @@ impl Dealer {
                 );
                 board.replace(cell, jewel);
             }
-            if moves(&board, rules.line).next().is_some() {
+            if moves(&board, rules.shortest_line).next().is_some() {
                 break;
             }
         }
@@ -92,7 +92,7 @@ impl Dealer {
 }
 
 fn is_safe(board: &Matrix<Jewel>, cell: Cell, jewel: Jewel, rules: &SwapRules) -> bool {
-    !lines_up(board, cell, jewel, rules.line, |other| board.get(other))
+    !lines_up(board, cell, jewel, rules.shortest_line, |other| board.get(other))
 }
 
 /// Spawns the stage's drawn board, or else deals one.

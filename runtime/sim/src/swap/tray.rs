@@ -60,7 +60,7 @@ impl Tray {
         );
         let jewels = Lattice::bodies(world);
         let is_idle = self.is_settled() && cascade.elapsed >= cascade.doing.length(rules);
-        let hint = is_idle.then(|| moves(&jewels, rules.line).next()).flatten();
+        let hint = is_idle.then(|| moves(&jewels, rules.shortest_line).next()).flatten();
         Snapshot {
             jewels,
             origins: Lattice::origins(world),

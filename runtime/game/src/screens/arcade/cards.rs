@@ -90,7 +90,7 @@ impl Arcade {
             .controls
             .retain(|control| card != Card::Results || *control != Control::Build);
         let chosen = scene.menu(inside.with_min_y(panel.top() + above), &labels, &mut self.cursor);
-        let back = Choice::Order(if card == Card::Pause { Order::Pause } else { Order::Exit });
+        let back = Choice::Order(if card == Card::Pause { Order::Pause } else { Order::ExitGame });
         chosen.map(|index| choices[index]).or(scene.pressed(Control::Pause).then_some(back))
     }
 
@@ -139,7 +139,7 @@ impl Arcade {
             (Order::Keys, card != Card::Results),
             (Order::Sound, is_paused),
             (Order::Help, card != Card::Results),
-            (Order::Exit, true),
+            (Order::ExitGame, true),
         ];
         let onward = self.sequel(round, scene.content).map(|_| Choice::Onward);
         onward

@@ -116,14 +116,14 @@ pub(super) fn moves<'a>(scene: &Scene<'a>, setup: &Setup) -> Vec<(Control, &'a s
 }
 
 fn help_ui(scene: &mut Scene, Dress { skin, .. }: Dress, area: Rect) {
-    let (rows, pitch) = (skin.items.len().div_ceil(2), skin.text * 2.1);
+    let (rows, pitch) = (skin.items.len().div_ceil(2), skin.text * 2.6);
     let pitch = pitch.min(area.height() * 0.6 / rows.max(1) as f32);
     let (words, list) = area.split_top_bottom_at_y(area.bottom() - pitch * rows as f32);
     let text = scene.with_keys(scene.line(&skin.help));
     scene.canvas.text(
         &text,
         words,
-        Lettering::new(skin.text * 1.05, skin.ink).aligned(Align2::LEFT_TOP),
+        Lettering::new(skin.text * 1.15, skin.ink).aligned(Align2::LEFT_TOP),
     );
     for (index, item) in skin.items.values().enumerate() {
         let size = vec2(list.width() / 2.0, pitch);
@@ -136,7 +136,7 @@ fn help_ui(scene: &mut Scene, Dress { skin, .. }: Dress, area: Rect) {
         scene.canvas.text(
             scene.line(&item.text),
             words,
-            Lettering::new(skin.text, skin.ink).aligned(Align2::LEFT_CENTER),
+            Lettering::new(skin.text * 1.1, skin.ink).aligned(Align2::LEFT_CENTER),
         );
     }
 }

@@ -124,7 +124,7 @@ impl Arcade {
         let mut struck = entries.filter(|(index, (does, letter))| {
             let is_open = self.menu.is_some_and(|open| open.menu == *index);
             is_struck(scene, letter)
-                && (is_open || !(is_at_stake && matches!(does, Order::New | Order::Exit)))
+                && (is_open || !(is_at_stake && matches!(does, Order::New | Order::ExitGame)))
         });
         let order = order.or(struck.next().map(|(_, entry)| entry.0));
         self.menu.take_if(|_| order.is_some());

@@ -19,7 +19,7 @@ impl Arcade {
     ) -> Option<Go> {
         let is_playing = self.card.is_none() && round.over.is_none();
         let overlay = match order {
-            Order::Exit => return Some(Go::Leave),
+            Order::ExitGame => return Some(Go::Leave),
             Order::Pause if is_playing => {
                 dress.skin.sounds.pause.iter().for_each(|cue| scene.play(cue));
                 Overlay::Pause
@@ -65,7 +65,7 @@ impl Arcade {
             (Order::Pause, Some(Card::Pause)) => Word::Resume,
             (Order::Pause, Some(Card::Results)) => Word::Retry,
             (Order::New, _) => Word::NewGame,
-            (Order::Exit, _) => Word::Exit,
+            (Order::ExitGame, _) => Word::Exit,
             (Order::Keys, _) => Word::Keys,
             (Order::Scene, _) => Word::Scene,
             (Order::Help, _) => Word::Help,

@@ -71,7 +71,7 @@ fn reading_ui(
             hud::gauge_ui(scene, track, aim.share, color(skin.accent));
             (aim.label, aim.figure.to_string())
         }
-        Reading::Next => {
+        Reading::NextPiece => {
             if let Some((state, rules)) = falling().filter(|_| !is_hidden)
                 && let Some(next) = state.next
             {

@@ -157,7 +157,7 @@ pub(super) fn ui(
         .hint
         .into_iter()
         .flat_map(<[Cell; 2]>::from)
-        .map(|cell| (&looks.selected, cell, 0.45 + 0.3 * beat));
+        .map(|cell| (&looks.selected, cell, 0.75 + 0.25 * beat));
     let cursor = round.pointer.on_keys.then_some((&looks.cursor, state.cursor, 1.0));
     let marks = hint.chain(cursor).chain(state.picked.map(|cell| (&looks.selected, cell, 1.0)));
     for (picture, cell, opacity) in marks.filter(|_| round.over.is_none()) {

@@ -28,7 +28,7 @@ pub(super) fn observe<'a>(
         Happening::Turned => &sounds.turn,
         Happening::Bumped => &sounds.bump,
         Happening::Dropped(_) => &sounds.drop,
-        Happening::Locked(_) => &sounds.lock,
+        Happening::Locked(_) => &sounds.land,
         Happening::Cleared { blocks, points } => {
             let places = blocks.iter().map(|(cell, _)| place(*cell));
             places.clone().for_each(|at| add(Kind::Burst, at));
