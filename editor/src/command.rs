@@ -99,8 +99,21 @@ impl Command {
 
     /// Takes the commands whose keys have been pressed out of this frame's input.
     pub fn pressed(input: &mut InputState) -> Vec<Self> {
-        let is_pressed =
-            |command: &Self| command.shortcuts().iter().any(|keys| input.consume_shortcut(keys));
-        Self::ALL.into_iter().filter(is_pressed).collect()
+        let order: Vec<_> = input
+            .events
+            .iter()
+            .filter_map(|event| match event {
+                egui::Event::Key { key, pressed: true, .. } => Some(*key),
+                _ => None,
+            })
+            .collect();
+        let when = |command: Self| {
+            let keys = command.shortcuts().into_iter().find(|keys| input.consume_shortcut(keys))?;
+            Some((order.iter().position(|key| *key == keys.logical_key), command))
+        };
+        // In the order of their keys, so that a save just after an undo saves what is undone.
+        let mut pressed: Vec<_> = Self::ALL.into_iter().filter_map(when).collect();
+        pressed.sort_by_key(|(position, _)| *position);
+        pressed.into_iter().map(|(_, command)| command).collect()
     }
 }

@@ -8,6 +8,8 @@ pub const ASSET_BYTES: u64 = 128 << 20;
 pub const PACK_BYTES: u64 = 1 << 30;
 /// Bytes in a sheet of translations.
 pub const SHEET_BYTES: u64 = 32 << 20;
+/// Bytes in one string of a RON file, so that laying a line out is always quick.
+pub const STRING_BYTES: usize = 10_000;
 /// Levels of brackets in a RON file.
 pub const NESTING: usize = 64;
 /// Files in a content folder.

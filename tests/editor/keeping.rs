@@ -181,3 +181,46 @@ fn walk(folder: &std::path::Path) -> Vec<Vec<u8>> {
         .flat_map(|path| fs::read(&path).map_or_else(|_| walk(&path), |bytes| vec![bytes]))
         .collect()
 }
+
+#[test]
+fn a_renamed_file_that_changes_on_disk_can_be_settled_and_is_never_half_undone() {
+    let project = Project::default();
+    let mut designer = Designer::open(&project);
+    designer.press(Key::F2);
+    designer.retype("The new id", "first");
+    designer.press(Key::Enter);
+    project.replace(STAGE, "Score(1000)", "Score(2000)");
+    designer
+        .until("the conflict shows", |designer| designer.shows("changed on disk, and you have"));
+    designer.click("Save mine");
+    designer.click("Save all");
+    assert!(
+        !project.root.join(STAGE).exists()
+            && project.read(&format!("{STAGE}.theirs-1")).contains("Score(2000)")
+    );
+
+    project.replace("campaigns/missions.ron", "Start here!", "Begin here!");
+    designer.until("the change arrives", |designer| {
+        format!("{:?}", designer.game().content().campaigns).contains("Begin here!")
+    });
+    designer.shortcut(Key::Z);
+    assert!(designer.shows("Everything is saved"));
+}
+
+#[test]
+fn a_save_in_the_frame_of_an_undo_saves_what_is_undone() {
+    let project = Project::default();
+    let mut designer = Designer::open(&project);
+    designer.fill(TARGET, "7");
+    designer.click("Save all");
+    let shortcut = |key| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND,
+    };
+    designer.0.input_mut().events.extend([Key::Z, Key::S].map(shortcut));
+    designer.0.run_steps(2);
+    assert!(project.read(STAGE).contains("Score(1000)"));
+}

@@ -14,8 +14,7 @@ fn a_piece_is_painted_and_falls_in_the_preview() {
     let mut designer = Designer::open(&project);
     designer.go("pocket-fall ruleset");
     designer.click("Play this");
-    designer.click("fold shapes");
-    designer.0.run_steps(6);
+
     // The O, with a cell added to the right of its top row.
     let third = designer.find("shapes.0.states.0").rect().min + vec2(37.0, 7.0);
     designer.drag(third, third);
@@ -47,8 +46,7 @@ fn a_stage_becomes_another_kind_of_game_and_shows_only_its_fields() {
             && !designer.shows("Hazards")
             && designer.play().tray().is_some()
     );
-    designer.click("fold swap");
-    designer.0.run_steps(6);
+
     designer.fill("swap.kinds", "4");
     assert!(
         designer.play().tray().unwrap().snapshot().jewels.filled().all(|(_, jewel)| jewel.0 < 4)

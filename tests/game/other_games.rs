@@ -67,6 +67,24 @@ fn keys_that_are_held_together_act_by_their_rank() {
 }
 
 #[test]
+fn rolling_from_one_key_to_the_other_loses_neither() {
+    let mut player = playing("classic-fall", [640, 480]);
+    let left = piece(&player).left;
+    for (key, down) in [(Left, true), (Right, true), (Left, false), (Right, false)] {
+        player.frame(3.0 * TICK, vec![Player::key(key, down)]);
+    }
+    assert_eq!(piece(&player).left, left);
+}
+
+#[test]
+fn a_pause_during_the_end_shows_the_results() {
+    let mut player = playing("swap-1", [550, 400]);
+    player.play_out("expert");
+    player.tap(&[Escape]);
+    assert_eq!((player.screen(), play(&player).outcome()), ("results", Some(Outcome::Won)));
+}
+
+#[test]
 fn a_pocket_piece_is_quick_for_as_long_as_down_is_held() {
     let mut player = playing("pocket-fall", [480, 640]);
     let top = piece(&player).top;
@@ -138,6 +156,9 @@ fn the_dialog_of_keys_rebinds_them() {
     // "Move left" becomes P, which then no longer pauses.
     player.tap(&[Key::K, Enter, Key::P, Escape, Escape, Key::P, Left]);
     assert_eq!((player.screen(), piece(&player).left), ("play", left - 1));
+    player.game.open(&Destination::Stage("mission-1-1".into()));
+    player.tap(&[Key::F1, Left]);
+    assert_eq!(player.board().frame.corner, Cell(1, 2), "the other games keep their keys");
 }
 
 #[test]
@@ -216,7 +237,20 @@ fn pieces_are_swapped_by_two_clicks_or_by_a_drag() {
     }
     swap(|player, first, second| [first, second].into_iter().for_each(|point| player.click(point)));
     swap(drag);
-    // The piece that is dragged may be picked already.
+    // A neighbour may be picked already, or the piece itself.
+    swap(|player, first, second| {
+        let beside = first
+            + (second - first).rot90()
+                * if (first + (second - first).rot90()).distance(pos2(236.0, 200.0))
+                    < first.distance(pos2(236.0, 200.0))
+                {
+                    1.0
+                } else {
+                    -1.0
+                };
+        player.click(beside);
+        drag(player, first, second);
+    });
     swap(|player, first, second| {
         player.click(second);
         drag(player, second, first);

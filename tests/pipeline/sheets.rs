@@ -112,6 +112,22 @@ fn a_bad_sheet_is_refused_by_its_row() {
         ("word/retry,Retry,重试\n", "row 5: `word/retry` is in row 4 too, with other text"),
         ("\n,Back,返回\n", "row 6: it has text, and no id"),
         ("word/back,Back, please,返回\n", "row 5: it has more cells than there are headings"),
+        (
+            "word/back,Back,\"返回\nword/quit,Quit,\"退出\n",
+            "row 5: a quote is opened and never closed",
+        ),
+        ("word/back,\"Go\" back,返回\n", "row 5: a cell goes on after its closing quote"),
+        (
+            "word/back,DÃ©jÃ\u{a0},返回\n",
+            "row 5: characters of the en text were lost when the sheet was saved",
+        ),
+        ("word/back,返回,Back\n", "row 5: en and zh-Hans have changed places"),
+        ("word/back,Back,#NAME?\n", "row 5: the zh-Hans cell holds the spreadsheet's error #NAME?"),
+        ("word/back,Back,返", "row 5: the file stops part way through the zh-Hans text"),
+        (
+            "word/version,Version {verison},\n",
+            "row 5: in zh-Hans, this translation lacks `{verison}`, which its source has",
+        ),
         ("word/back,Back\n", "row 5: it ends before the column for zh-Hans"),
         (
             "word/back,Back,\"返回\nword/quit,Quit,退出\n",
@@ -184,4 +200,17 @@ fn a_language_is_added_with_a_line_of_content_and_a_sheet() {
     let sources = sheet::import(&sources, "a.csv", &bytes).unwrap().changes.over(&sources);
     let content = rorocube_schemas::link(&sources).content.unwrap();
     assert_eq!(content.words["retry"].get(&"fr".into(), &content.game), "Réessayer");
+}
+
+#[test]
+fn a_column_that_is_not_read_is_named() {
+    let sheet = "id,en,简体中文\nword/back, Go back ,回去\n";
+    let imported = sheet::import(&shipped().sources, "a.csv", sheet.as_bytes()).unwrap();
+    assert_eq!(
+        imported.notes,
+        ["the column `简体中文` is not a language's code, so it is ignored"]
+    );
+    let content =
+        rorocube_schemas::link(&imported.changes.over(&shipped().sources)).content.unwrap();
+    assert_eq!(content.words["back"].0["en"], "Go back");
 }

@@ -66,10 +66,13 @@ fn a_pack_in_format_1_opens_and_any_damage_to_it_is_refused() {
 #[test]
 fn a_shipped_folder_has_the_game_the_pack_and_the_licences() {
     let project = Project::default();
-    project.write("../rorocube", "a program");
+    project.write("../rorocube", "a letter");
     let ship = |out: &str| {
         roro(&project.root, &format!("ship --content . --game ../rorocube --out {out}")).0
     };
+    assert_eq!(ship("../dist"), 2, "that is no program");
+    project.write("../rorocube", "\x7fELF and so on");
+    assert_eq!(roro(&project.root, "pack --content . --out game.ron").0, 2);
     assert_eq!([ship("../dist"), ship("../dist"), ship(".."), ship("art/dist")], [0, 0, 2, 2]);
     for file in [
         "rorocube",

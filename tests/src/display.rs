@@ -31,7 +31,7 @@ impl Display {
         screen: &str,
     ) -> Self {
         let server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", screen])
+            .args(["-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", screen])
             .stdout(Stdio::piped())
             .spawn();
         let mut server = server.expect("Xvfb is needed: `tools/dev test` installs it");

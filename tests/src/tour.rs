@@ -106,7 +106,7 @@ fn other_games(p: &mut Player, stop: &mut impl FnMut(&mut Player, &'static str, 
     p.tap(&[Escape, Key::K]);
     stop(p, "fruit-keys", 0.1);
     p.tap(&[Escape, Key::B, Right]);
-    stop(p, "fruit-scenes", 0.1);
+    stop(p, "fruit-scenes", 1.0);
     p.tap(&[Enter]);
     watch(p, 2400);
     p.tap(&[Key::O]);

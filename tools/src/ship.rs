@@ -56,6 +56,11 @@ pub fn checked_pack(sources: &Sources) -> Result<Vec<u8>, ShipError> {
 pub fn ship(sources: &Sources, game: Option<&Path>, out: &Path) -> Result<(), ShipError> {
     let game = game.map(Path::to_owned).or_else(find_game).ok_or(ShipError::NoGame)?;
     let program = fs::read(&game).map_err(|cause| ShipError::File(game.clone(), cause))?;
+    // As programs begin on Linux, Windows and macOS.
+    let starts: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    if !starts.iter().any(|start| program.starts_with(start)) {
+        return Err(ShipError::File(game, io::Error::other("it is not a program")));
+    }
     if !out.join(pack::BESIDE_THE_GAME).exists() {
         require_empty(out)?;
     }

@@ -53,10 +53,15 @@ impl History {
         self.redo.iter().flat_map(|step| &step.files).any(|file| file.path == path)
     }
 
+    /// Drops each step that changed a file, whole, and then the steps behind it that changed any of its files.
     pub fn forget(&mut self, path: &str) {
         for steps in [&mut self.undo, &mut self.redo] {
-            steps.iter_mut().for_each(|step| step.files.retain(|file| file.path != path));
-            steps.retain(|step| !step.files.is_empty());
+            let mut lost = vec![path.to_owned()];
+            for index in (0..steps.len()).rev() {
+                if steps[index].files.iter().any(|file| lost.contains(&file.path)) {
+                    lost.extend(steps.remove(index).files.into_iter().map(|file| file.path));
+                }
+            }
         }
     }
 }

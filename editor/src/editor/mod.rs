@@ -222,6 +222,16 @@ impl Editor {
         Panel::top("menu").show(ui, |ui| {
             menu_ui(ui, &mut desk, file.and_then(|file| file.kind), self.preferences.language);
             self.notices.ui(ui, &mut desk);
+            // A file that has been renamed or deleted here cannot be opened to settle its conflict.
+            for path in workspace
+                .documents
+                .conflicts
+                .keys()
+                .filter(|path| !workspace.sources.contains_key(*path))
+            {
+                ui.strong(path);
+                ui.push_id(path, |ui| conflict_ui(ui, &mut desk, path));
+            }
         });
 
         let badge = |pane| match workspace.problems.len() {
@@ -233,7 +243,6 @@ impl Editor {
         let mut pane_ui = |ui: &mut Ui, pane| match (pane, file) {
             (Pane::Files, _) => self.files.ui(ui, &mut desk, selection.file.as_deref()),
             (Pane::Form | Pane::Text, None) => {
-                selection.file.as_ref().inspect(|path| conflict_ui(ui, &mut desk, path));
                 ui.weak(t!("Pick a file in the Files panel, or press Ctrl+P to search."));
             }
             (Pane::Form, Some(file)) => {

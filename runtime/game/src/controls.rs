@@ -1,7 +1,7 @@
 //! From keys and gamepad buttons to presses, with the game's own key repeat.
 
 use egui::Key;
-use rorocube_schemas::model::{Binding, Control, Defaults, FallRules, PadButton};
+use rorocube_schemas::model::{Binding, Control, FallRules, Millis, PadButton};
 
 use crate::Settings;
 
@@ -104,8 +104,8 @@ impl Controls {
     pub fn take(
         &mut self,
         seconds: f32,
-        settings: &Settings,
-        defaults: &Defaults,
+        bindings: &[Binding],
+        (delay, every): (Millis, Millis),
         hearing: Hearing,
     ) -> Presses {
         let control = |switch: Switch| {
@@ -113,8 +113,7 @@ impl Controls {
                 .iter()
                 .find(|(key, _)| switch == Switch::Key(*key))
                 .map(|(_, control)| *control);
-            let bound = settings
-                .bindings(defaults)
+            let bound = bindings
                 .iter()
                 .find(|binding| switch.is_in(binding))
                 .map(|binding| binding.control);
@@ -143,7 +142,6 @@ impl Controls {
             }),
             _ => true,
         };
-        let (delay, every) = settings.repeat(defaults);
 
         let mut presses = Presses::default();
         self.until_repeat -= seconds;
@@ -160,6 +158,9 @@ impl Controls {
                     .extend(control(switch).filter(|control| acts(*control, &self.held)));
             }
             if repeating(&self.held) != before {
+                // A key that was outranked when it went down has yet to act, and does so at once.
+                let is_freed = !down && matches!(hearing, Hearing::Ranked(_));
+                presses.controls.extend(repeating(&self.held).filter(|_| is_freed));
                 self.until_repeat = delay.seconds();
             }
         }
@@ -170,56 +171,6 @@ impl Controls {
         }
         presses.held = controls(&self.held);
         presses
-    }
-}
-
-/// Makes `switch` the first for `control`. A control that had it gets the one that it replaces.
-pub(crate) fn rebind(bindings: &mut Vec<Binding>, control: Control, switch: Switch) {
-    if bindings.iter().all(|binding| binding.control != control) {
-        bindings.push(Binding { control, keys: Vec::new(), buttons: Vec::new() });
-    }
-    match switch {
-        Switch::Key(key) => swap_in(
-            bindings,
-            control,
-            key.name().to_owned(),
-            |binding| &mut binding.keys,
-            |name| Key::from_name(name) == Some(key),
-        ),
-        Switch::Button(button) => swap_in(
-            bindings,
-            control,
-            button,
-            |binding| &mut binding.buttons,
-            |other| *other == button,
-        ),
-    }
-}
-
-fn swap_in<T: Clone>(
-    bindings: &mut [Binding],
-    control: Control,
-    new: T,
-    list: fn(&mut Binding) -> &mut Vec<T>,
-    is_new: impl Fn(&T) -> bool,
-) {
-    let old = bindings
-        .iter_mut()
-        .find(|binding| binding.control == control)
-        .and_then(|binding| list(binding).first().cloned());
-    for binding in bindings {
-        let is_target = binding.control == control;
-        let list = list(binding);
-        let had_it = list.iter().position(&is_new);
-        if let Some(at) = had_it {
-            list.remove(at);
-        }
-        match had_it {
-            None if is_target && !list.is_empty() => list[0] = new.clone(),
-            _ if is_target => list.insert(0, new.clone()),
-            Some(0) => list.splice(0..0, old.clone()).for_each(drop),
-            _ => {}
-        }
     }
 }
 

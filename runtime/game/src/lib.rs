@@ -11,6 +11,7 @@ mod destination;
 mod easel;
 mod flow;
 mod game;
+mod keysets;
 mod live;
 mod paint;
 mod raster;

@@ -31,6 +31,7 @@ pub struct Save {
 pub(crate) struct SkinChoices {
     pub scene: Option<LocalId>,
     pub hides_grid: bool,
+    pub bindings: Option<Vec<Binding>>,
 }
 
 /// What the player has chosen. Where there is no choice, the content's default holds.
@@ -89,10 +90,6 @@ impl Settings {
         } else {
             self.key_labels.insert(place.name().to_owned(), label.to_owned());
         }
-    }
-
-    pub(crate) fn bindings<'a>(&'a self, defaults: &'a Defaults) -> &'a [Binding] {
-        self.bindings.as_ref().unwrap_or(&defaults.bindings)
     }
 
     /// The delay before a held direction repeats, and the time between repeats.

@@ -9,6 +9,7 @@ use rorocube_schemas::{
 use crate::{
     Save,
     controls::Presses,
+    keysets::Keyset,
     paint::{Canvas, Lettering, color, rect},
 };
 
@@ -20,6 +21,8 @@ pub(crate) struct Scene<'a> {
     pub save: &'a mut Save,
     pub language: LanguageId,
     pub presses: Presses,
+    /// The bindings that are named, and changed.
+    pub keyset: Keyset,
     pub on_pad: bool,
     /// Seconds since the last frame.
     pub seconds: f32,

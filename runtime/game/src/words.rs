@@ -39,8 +39,7 @@ impl<'a> Scene<'a> {
 
     pub fn binding(&self, control: Control) -> Option<&Binding> {
         self.save
-            .settings
-            .bindings(&self.content.game.defaults)
+            .bindings(&self.keyset, &self.content.game)
             .iter()
             .find(|binding| binding.control == control)
     }

@@ -125,6 +125,13 @@ impl Reader {
             Role::Actor => Role::Refers(Kind::Character),
             other => other,
         };
+        if text.len() > crate::limits::STRING_BYTES {
+            let message = format!(
+                "this text is longer than the limit of {} bytes",
+                crate::limits::STRING_BYTES
+            );
+            return self.fault(span.clone(), Code::Limit, message, "shorten it, or split it");
+        }
         if matches!(role, Role::Defines(_) | Role::LocalId) && !crate::model::is_id(text) {
             let message = format!("`{text}` cannot be an id");
             self.fault(span.clone(), Code::BadId, message, crate::model::ID_HELP);

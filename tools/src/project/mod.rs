@@ -56,6 +56,9 @@ pub enum Refusal {
         "`{0}` cannot be an id; use up to 100 letters, digits, `-`, `_` and `.`, and start with a letter or digit"
     )]
     BadId(String),
+    /// Some system cannot have a file of that name.
+    #[error("no file can be called `{0}` on Windows")]
+    Reserved(String),
     /// The new id is in use, in this letter case or another.
     #[error("there is already a {} `{}`", .0.kind, .0.id)]
     Taken(Thing),
@@ -134,6 +137,17 @@ impl Thing {
             || self.id.len() > LONGEST
         {
             return Err(Refusal::BadId(self.id.clone()));
+        }
+        // Windows keeps these names for devices, whatever follows a point.
+        let stem = self.id.split('.').next().unwrap_or_default().to_lowercase();
+        let is_port = matches!(
+            stem.as_bytes(),
+            [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+        );
+        if !self.kind.is_entry()
+            && (is_port || ["con", "prn", "aux", "nul"].contains(&stem.as_str()))
+        {
+            return Err(Refusal::Reserved(self.id.clone()));
         }
         if self.kind == Kind::Character && self.id == rorocube_schemas::model::Actor::PLAYER {
             return Err(Refusal::Fixed(self.id.clone()));

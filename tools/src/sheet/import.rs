@@ -25,7 +25,7 @@ pub struct Imported {
     pub changes: Changes,
     /// How many cells differed.
     pub cells: usize,
-    /// For each cell that replaces words written since the export: its row, and those words.
+    /// Each column that is ignored, and each cell that replaces words written since the export.
     pub notes: Vec<String>,
 }
 
@@ -55,6 +55,9 @@ pub fn import(sources: &Sources, name: &str, bytes: &[u8]) -> Result<Imported, V
     };
 
     let (mut imported, mut problems) = (Imported::default(), Vec::new());
+    imported.notes.extend(reader.table.ignored().map(|heading| {
+        format!("the column `{heading}` is not a language's code, so it is ignored")
+    }));
     let mut revisions: BTreeMap<&str, (usize, Revision)> = BTreeMap::new();
     for row in reader.table.rows() {
         let fault = match reader.revision(&row, &mut imported.notes) {
@@ -140,11 +143,9 @@ impl<'a> Reader<'a> {
             if cell.trim().is_empty() || cell.trim() == current.trim() {
                 continue;
             }
-            if is_garbled(cell, current) {
-                let message =
-                    format!("characters of the {language} text were lost when the sheet was saved");
-                return Err(bad(message, "save the sheet again as \"CSV UTF-8\""));
-            }
+            let cell = cell.trim();
+            let is_last = self.table.is_unended(row) && *column + 1 == row.cells.len();
+            damage(cell, current, language, is_last).map_or(Ok(()), Err)?;
             if language == self.source {
                 revision.source = cell.to_owned();
             }
@@ -158,24 +159,87 @@ impl<'a> Reader<'a> {
                 revision.cells.push((language.clone(), cell.to_owned()));
             }
         }
-        for (language, cell) in
-            revision.cells.iter().filter(|(language, _)| language != self.source)
-        {
-            if let Some(fault) = mismatched_placeholders(&revision.source, cell) {
-                return Err(bad(format!("in {language}, {}", fault.message), fault.help));
+        revision.fault(line, self.source).map_or(Ok((line, revision)), Err)
+    }
+}
+
+impl Revision {
+    /// What is wrong with its cells together.
+    fn fault(&self, line: &Line, source: &LanguageId) -> Option<Fault> {
+        let revised = |language: &LanguageId| {
+            self.cells.iter().find(|(own, _)| own == language).map(|(_, cell)| cell.as_str())
+        };
+        for (language, cell) in &self.cells {
+            let is_swapped = |other: &&LanguageId| {
+                line.written(other) == cell && revised(other) == Some(line.written(language))
+            };
+            if let Some(other) = line.text.0.keys().find(is_swapped) {
+                return Some(bad(
+                    format!("{language} and {other} have changed places"),
+                    "check the columns' headings",
+                ));
             }
         }
-        Ok((line, revision))
+        // A new source must suit the translations that stay, too.
+        let kept = line.text.0.iter().filter(|(language, words)| {
+            revised(source).is_some() && revised(language).is_none() && !words.is_empty()
+        });
+        let mut translations =
+            self.cells.iter().map(|(language, cell)| (language, cell)).chain(kept);
+        translations.find_map(|(language, words)| {
+            let fault =
+                mismatched_placeholders(&self.source, words).filter(|_| language != source)?;
+            Some(bad(format!("in {language}, {}", fault.message), fault.help))
+        })
     }
+}
+
+/// What a spreadsheet or a broken copy has done to a changed cell. It `is_last` if the file stops in it.
+fn damage(cell: &str, current: &str, language: &LanguageId, is_last: bool) -> Option<Fault> {
+    const ERRORS: [&str; 8] =
+        ["#NAME?", "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"];
+    let (message, help) = if is_garbled(cell, current) {
+        (
+            format!("characters of the {language} text were lost when the sheet was saved"),
+            "save the sheet again as \"CSV UTF-8\"",
+        )
+    } else if ERRORS.contains(&cell) {
+        (
+            format!("the {language} cell holds the spreadsheet's error {cell}"),
+            "type the text again, after an apostrophe",
+        )
+    } else if is_last && current.starts_with(cell) {
+        (
+            format!("the file stops part way through the {language} text"),
+            "save or copy the sheet again; or, if that is meant, end it with a line break",
+        )
+    } else if cell.len() > limits::STRING_BYTES {
+        (
+            format!(
+                "the {language} text is longer than the limit of {} bytes",
+                limits::STRING_BYTES
+            ),
+            "shorten it",
+        )
+    } else {
+        return None;
+    };
+    Some(bad(message, help))
 }
 
 /// Whether a cell has stand-ins for characters that its encoding lacked, or is UTF-8 read as Latin-1.
 fn is_garbled(cell: &str, current: &str) -> bool {
     let lost =
         |(new, old): (char, char)| new == old || new == '?' && !old.is_ascii() && old != '？';
-    let misread = encoding_rs::WINDOWS_1252.decode_without_bom_handling(current.as_bytes()).0;
+    let (bytes, _, is_beyond) = encoding_rs::WINDOWS_1252.encode(cell);
+    let is_misread = !is_beyond
+        && !cell.is_ascii()
+        && str::from_utf8(&bytes).map_or_else(
+            |error| error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii(),
+            |_| true,
+        );
     cell.contains('\u{fffd}')
-        || misread == cell
+        || is_misread
         || cell.chars().count() == current.chars().count()
             && cell.chars().zip(current.chars()).all(lost)
         || !current.is_ascii() && cell.is_ascii() && cell.contains("???")

@@ -8,6 +8,7 @@ use rorocube_schemas::{Code, Fault, Problem, limits, model::LanguageId, suggest}
 /// The header may stand under this many rows of title.
 const MOST_ABOVE: usize = 50;
 const MOST_COLUMNS: usize = 1000;
+const NEVER_CLOSED: &str = "a quote is opened and never closed";
 
 pub(super) struct Table<'a> {
     pub name: &'a str,
@@ -121,6 +122,31 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     })
 }
 
+/// What is wrong with a row's quotes. The reader would guess, and run cells or rows together.
+fn misquoted(row: &str, delimiter: char) -> Option<&'static str> {
+    let mut rest = row;
+    loop {
+        if let Some(mut quoted) = rest.strip_prefix('"') {
+            rest = loop {
+                let Some((_, after)) = quoted.split_once('"') else { return Some(NEVER_CLOSED) };
+                match after.strip_prefix('"') {
+                    Some(more) => quoted = more,
+                    None => break after.trim_start_matches(' '),
+                }
+            };
+            if !(rest.is_empty() || rest.starts_with([delimiter, '\n'])) {
+                let has_run_on = row[..row.len() - rest.len()].contains('\n');
+                return Some(if has_run_on {
+                    NEVER_CLOSED
+                } else {
+                    "a cell goes on after its closing quote"
+                });
+            }
+        }
+        rest = rest.split_once(delimiter)?.1;
+    }
+}
+
 impl<'a> Table<'a> {
     pub fn find(name: &'a str, text: String, known: &[LanguageId]) -> Result<Self, Vec<Problem>> {
         let text: Arc<str> = text.into();
@@ -196,6 +222,24 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// The headings of the columns that are not read.
+    pub fn ignored(&self) -> impl Iterator<Item = &str> {
+        let is_read = |column| {
+            column == self.id
+                || Some(column) == self.context
+                || self.languages.iter().any(|(own, _)| *own == column)
+        };
+        let headings = self.header.cells.iter().map(str::trim).enumerate();
+        headings
+            .filter(move |(column, heading)| !is_read(*column) && !heading.is_empty())
+            .map(|(_, heading)| heading)
+    }
+
+    /// Whether the file stops within this row, with no line end.
+    pub fn is_unended(&self, row: &Row) -> bool {
+        row.span.end == self.text.len() && !self.text.ends_with('\n')
+    }
+
     /// Those under the header, less the blank ones and any repeat of it.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         let is_data = |row: &Row| {
@@ -208,15 +252,8 @@ impl<'a> Table<'a> {
 
     /// What is wrong with how a row is cut into cells.
     pub fn misshapen(&self, row: &Row) -> Option<Fault> {
-        let raw = &self.text[row.span.clone()];
-        let runs_on = raw.trim_end().contains('\n') || row.span.end == self.text.len();
-        let is_open = raw.matches('"').count() % 2 == 1
-            && (runs_on && raw.split(self.delimiter as char).any(|cell| cell.starts_with('"')));
-        if is_open {
-            return Some(bad(
-                "a quote is opened and never closed",
-                "close it, and double any quote within a cell",
-            ));
+        if let Some(message) = misquoted(&self.text[row.span.clone()], self.delimiter.into()) {
+            return Some(bad(message, "close it, and double any quote within a cell"));
         }
         let is_wide =
             row.cells.iter().skip(self.header.cells.len()).any(|cell| !cell.trim().is_empty());

@@ -183,10 +183,12 @@ impl Game {
         let (language, chosen) = (self.language(), self.save.settings.language.clone());
         let detail = self.settle_detail(self.to_screen.scaling * ui.pixels_per_point(), elapsed);
         let screen = self.screens.last_mut()?;
+        let (keyset, repeat) =
+            (screen.keyset(content), self.save.settings.repeat(&content.game.defaults));
         let presses = self.controls.take(
             elapsed,
-            &self.save.settings,
-            &content.game.defaults,
+            self.save.bindings(&keyset, &content.game),
+            repeat,
             screen.hearing(),
         );
         let canvas = Canvas {
@@ -215,6 +217,7 @@ impl Game {
             seeds: &mut self.seeds,
             autopilot: self.autopilot.as_ref(),
             buttons: None,
+            keyset,
         };
         scene.canvas.fill(scene.canvas.visible(), 0.0, Color32::BLACK);
         let go = screen.ui(&mut scene);

@@ -93,9 +93,14 @@ impl Canvas<'_> {
 
         let pose = lettering.pose;
         let shift = screen.center().to_vec2() * (1.0 - pose.scale_x) + vec2(pose.x, pose.y) * scale;
+        // The outline's copies add up, so each must fade much sooner than the letters.
         let draw = |offset: Vec2, fill: Option<Color32>| {
             let mut text = TextShape::new(place + offset, galley.clone(), lettering.color)
-                .with_opacity_factor(pose.opacity);
+                .with_opacity_factor(if fill.is_some() {
+                    pose.opacity.powi(6)
+                } else {
+                    pose.opacity
+                });
             text.override_text_color = fill;
             let mut shape = Shape::Text(text);
             if pose != Key::STILL {

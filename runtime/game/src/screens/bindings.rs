@@ -6,7 +6,7 @@ use rorocube_schemas::model::{Control, Word};
 use super::{Go, Screen, named, settings::row_ui};
 use crate::{
     Whereabouts,
-    controls::{Switch, rebind},
+    controls::Switch,
     paint::Lettering,
     scene::{Scene, columns},
 };
@@ -20,17 +20,13 @@ pub(crate) struct Bindings {
 
 /// Gives the control that waits for a new key the next one that is pressed.
 pub(super) fn listen(scene: &mut Scene, listening: &mut Option<Control>) {
-    let (theme, defaults) = (scene.theme, &scene.content.game.defaults);
+    let theme = scene.theme;
     if let Some(control) = *listening {
         // Whatever is pressed is the answer, and must not also work the menu.
         scene.presses.controls.clear();
         if let Some(&switch) = std::mem::take(&mut scene.presses.switches).first() {
             if switch != Switch::Key(Key::Escape) || control == Control::Pause {
-                rebind(
-                    scene.save.settings.bindings.get_or_insert_with(|| defaults.bindings.clone()),
-                    control,
-                    switch,
-                );
+                scene.save.rebind(&scene.keyset, &scene.content.game, control, switch);
             }
             *listening = None;
             scene.play(&theme.sounds.menu_ok);
@@ -55,7 +51,9 @@ impl Screen for Bindings {
             if clicked || index == self.cursor && scene.confirmed() {
                 scene.play(&theme.sounds.menu_ok);
                 self.listening = control;
-                scene.save.settings.bindings.take_if(|_| control.is_none());
+                if control.is_none() {
+                    scene.save.reset_bindings(&scene.keyset);
+                }
             }
             let Some(control) = control else { continue };
             if self.listening == Some(control) {

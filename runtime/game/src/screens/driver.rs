@@ -48,11 +48,6 @@ impl Driver {
         self.queue.extend(inputs.into_iter().take(room));
     }
 
-    /// Whether the rules have had every press.
-    pub fn is_idle(&self) -> bool {
-        self.queue.is_empty()
-    }
-
     /// The ticks that are due once this much more time has passed.
     pub fn due(&mut self, elapsed: f32) -> Ticks {
         self.owed += elapsed;

@@ -46,6 +46,7 @@ use crate::{
     Whereabouts,
     controls::Hearing,
     flow::{Journey, Then},
+    keysets::Keyset,
     scene::Scene,
 };
 
@@ -76,6 +77,10 @@ pub(crate) trait Screen {
     /// The screen itself, if it is a stage in play.
     fn directed(&mut self) -> Option<&mut dyn Directed> {
         None
+    }
+
+    fn keyset(&self, _content: &Content) -> Keyset {
+        Keyset::Main
     }
 
     fn hearing(&self) -> Hearing<'_> {

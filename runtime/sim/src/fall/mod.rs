@@ -73,7 +73,7 @@ type Tuning = engine::Tuning<FallSetup>;
 type Log = engine::Log<Happening>;
 type Blocks<'w, 's> = lattice::Cells<'w, 's, Block>;
 
-/// Set once a block or a new piece has had no room.
+/// Set once a new piece has had no room, or rising rows have pushed a block out.
 #[derive(Resource, Clone, Default)]
 struct Overflowed(bool);
 

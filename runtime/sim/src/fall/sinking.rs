@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use rorocube_schemas::model::Block;
 
-use super::{Blocks, Happening, Log, Overflowed, Phase, Tuning, items::Spells, steering::Hand};
+use super::{Blocks, Happening, Log, Phase, Tuning, items::Spells, steering::Hand};
 use crate::{Ticks, lattice::Lattice, stage::Level};
 
 pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
@@ -32,18 +32,12 @@ fn sink(
     hand.piece = Some(piece);
 }
 
-fn lock(
-    tuning: Res<Tuning>,
-    mut hand: ResMut<Hand>,
-    mut blocks: Blocks,
-    mut overflowed: ResMut<Overflowed>,
-    mut log: ResMut<Log>,
-) {
+fn lock(tuning: Res<Tuning>, mut hand: ResMut<Hand>, mut blocks: Blocks, mut log: ResMut<Log>) {
     let Some(piece) = hand.piece.filter(|_| hand.landed) else { return };
     for (x, y, item) in piece.cells(&tuning.rules) {
-        match tuning.rules.well.cell(x, y) {
-            Some(cell) => blocks.spawn(cell, Block { shape: Some(piece.shape), item }, cell),
-            None => overflowed.0 = true,
+        // Only a new piece with no room loses the game, so a cell that is left above the top just goes.
+        if let Some(cell) = tuning.rules.well.cell(x, y) {
+            blocks.spawn(cell, Block { shape: Some(piece.shape), item }, cell);
         }
     }
     *hand = Hand::default();

@@ -8,7 +8,7 @@ use rorocube_schemas::{Content, Kind};
 use rorocube_tools::balance::{self, Plan, Results, Series};
 use serde_json::json;
 
-use super::{Project, look_up, write};
+use super::{Project, look_up};
 use crate::{
     args::Balance,
     output::{Failure, Output, verdict},
@@ -19,11 +19,15 @@ pub fn run(project: &Project, args: &Balance, output: &Output) -> Result<(), Fai
     rayon::ThreadPoolBuilder::new().num_threads(args.jobs.map_or(0, usize::from)).build_global()?;
     let results =
         if args.merge.is_empty() { play(&content, args)? } else { merge(&content, &args.merge)? };
+    if let Some(path) = &args.html {
+        project.write(path, balance::html(&content, &results).as_bytes())?;
+    }
     let problems = results.problems(&content);
     output.result(json!(results), || {
         let annotations =
             problems.iter().filter(|_| args.github).map(|problem| project.annotation(problem));
         let summary = match (results.results.len(), problems.len()) {
+            (0, _) if !args.bot.is_empty() => "No band is declared for those bots here.".to_owned(),
             (0, _) => {
                 "No stage here declares a band: give one `balance: {\"good\": Wins(50, 90)}`."
                     .to_owned()
@@ -35,9 +39,6 @@ pub fn run(project: &Project, args: &Balance, output: &Output) -> Result<(), Fai
     });
     if !args.github {
         output.problems(&problems);
-    }
-    if let Some(path) = &args.html {
-        write(path, balance::html(&content, &results).as_bytes())?;
     }
     verdict(results.ok)
 }

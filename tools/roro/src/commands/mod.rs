@@ -81,6 +81,22 @@ impl Project {
         output::annotation(problem, &folder.to_string_lossy().replace('\\', "/"))
     }
 
+    /// Writes a command's output, unless that would put it in place of a file of the content.
+    fn write(&self, path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+        let is_inside = self
+            .folder
+            .as_deref()
+            .is_some_and(|content| rorocube_tools::ship::lies_in(path, content));
+        let is_content =
+            path.file_name().is_some_and(|name| folder::is_content(&name.to_string_lossy()));
+        anyhow::ensure!(
+            !(is_inside && is_content && path.exists()),
+            "`{}` is part of the content; name another file",
+            path.display()
+        );
+        write(path, bytes)
+    }
+
     fn sources(&self) -> Sources {
         self.folder
             .as_deref()

@@ -160,7 +160,7 @@ pub fn shot(project: &Project, args: &Shot, output: &Output) -> Result<(), Failu
         language: args.lang.as_deref().map(Into::into),
         pixels: [args.width, args.height],
     };
-    write(&args.out, &shot::png(&content, &request)?)?;
+    project.write(&args.out, &shot::png(&content, &request)?)?;
     output.wrote(&args.out);
     Ok(())
 }

@@ -10,14 +10,14 @@ use rorocube_tools::{
 };
 use serde_json::json;
 
-use super::{Project, write};
+use super::Project;
 use crate::{
     args::Args,
     output::{Failure, Output},
 };
 
 pub fn sheet(project: &Project, file: &Path, output: &Output) -> Result<(), Failure> {
-    write(file, &sheet::export(&project.content()?.sources)?)?;
+    project.write(file, &sheet::export(&project.content()?.sources)?)?;
     output.wrote(file);
     Ok(())
 }
@@ -33,7 +33,7 @@ pub fn new(folder: &Path, output: &Output) -> Result<(), Failure> {
 }
 
 pub fn pack(project: &Project, out: &Path, output: &Output) -> Result<(), Failure> {
-    write(out, &ship::checked_pack(&project.sources()).map_err(failure)?)?;
+    project.write(out, &ship::checked_pack(&project.sources()).map_err(failure)?)?;
     output.wrote(out);
     Ok(())
 }

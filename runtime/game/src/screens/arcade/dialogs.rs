@@ -12,6 +12,8 @@ use crate::{
 pub(super) struct Dialog {
     word: Word,
     cursor: usize,
+    /// The thumbnails that are drawn. Each is slow the first time, so they come one a frame.
+    pictured: usize,
     /// The control that waits for its new key.
     pub listening: Option<Control>,
 }
@@ -24,7 +26,7 @@ impl Dialog {
             Overlay::Help => (Word::Help, 0),
             Overlay::Start | Overlay::Pause => return None,
         };
-        Some(Self { word, cursor, listening: None })
+        Some(Self { word, cursor, pictured: 0, listening: None })
     }
 
     pub fn name(&self) -> &'static str {
@@ -47,7 +49,9 @@ impl Dialog {
         );
         if let Some(chosen) = scene.menu(column, &labels, &mut self.cursor) {
             self.listening = moves.get(chosen).map(|(control, _)| *control);
-            scene.save.settings.bindings.take_if(|_| self.listening.is_none());
+            if self.listening.is_none() {
+                scene.save.reset_bindings(&scene.keyset);
+            }
         }
     }
 
@@ -59,6 +63,8 @@ impl Dialog {
         area: Rect,
     ) -> Option<usize> {
         let names: Vec<_> = skin.scenes.iter().map(|each| scene.line(&each.name)).collect();
+        self.pictured += 1;
+        let pictured = self.pictured;
         scene.grid(
             area,
             &names,
@@ -73,9 +79,11 @@ impl Dialog {
                         color(skin.accent),
                     );
                 }
-                scene
-                    .canvas
-                    .clipped(picture, |canvas| canvas.background(&skin.scenes[index].background));
+                if index < pictured {
+                    scene.canvas.clipped(picture, |canvas| {
+                        canvas.background(&skin.scenes[index].background)
+                    });
+                }
                 let sample = Align2::RIGHT_BOTTOM.align_size_within_rect(
                     egui::Vec2::splat(picture.height() / 2.5),
                     picture.shrink(2.0),
@@ -93,7 +101,7 @@ impl Dialog {
     }
 }
 
-/// Each control that does something in a game, and the name of what it does.
+/// The first control of each of a game's moves, and the move's name.
 pub(super) fn moves<'a>(scene: &Scene<'a>, setup: &Setup) -> Vec<(Control, &'a str)> {
     let Setup::Fall(setup) = setup else {
         let arrows = [Control::Left, Control::Right, Control::Up, Control::Down]
@@ -112,7 +120,10 @@ pub(super) fn moves<'a>(scene: &Scene<'a>, setup: &Setup) -> Vec<(Control, &'a s
         FallMove::Hasten => Word::MoveHasten,
         FallMove::Drop => Word::MoveDrop,
     };
-    setup.rules.keys.iter().map(|key| (key.control, scene.word(word(key.does)))).collect()
+    let keys = &setup.rules.keys;
+    let firsts =
+        keys.iter().filter(|key| keys.iter().find(|first| first.does == key.does) == Some(key));
+    firsts.map(|key| (key.control, scene.word(word(key.does)))).collect()
 }
 
 fn help_ui(scene: &mut Scene, Dress { skin, .. }: Dress, area: Rect) {

@@ -20,13 +20,16 @@ pub(super) struct OpenMenu {
     cursor: usize,
 }
 
-/// Whether a letter has just been pressed. One that is bound to a control is that control's.
+/// A letter's key, unless the player has bound that to a control.
+fn free_key(scene: &Scene, letter: &str) -> Option<Switch> {
+    let bindings = scene.save.bindings(&scene.keyset, &scene.content.game);
+    Key::from_name(letter)
+        .map(Switch::Key)
+        .filter(|switch| !bindings.iter().any(|binding| switch.is_in(binding)))
+}
+
 fn is_struck(scene: &Scene, letter: &str) -> bool {
-    let bindings = scene.save.settings.bindings(&scene.content.game.defaults);
-    Key::from_name(letter).map(Switch::Key).is_some_and(|switch| {
-        scene.presses.switches.contains(&switch)
-            && !bindings.iter().any(|binding| switch.is_in(binding))
-    })
+    free_key(scene, letter).is_some_and(|switch| scene.presses.switches.contains(&switch))
 }
 
 fn entry_ui(
@@ -36,7 +39,8 @@ fn entry_ui(
     (name, letter): (&str, &str),
     is_lit: bool,
 ) -> Touch {
-    let label = format!("{name} ({})", scene.key_label(letter));
+    let label = free_key(scene, letter)
+        .map_or(name.to_owned(), |_| format!("{name} ({})", scene.key_label(letter)));
     let touch = scene.touch(area, &label);
     let is_lit = is_lit || touch.hovered;
     if is_lit {

@@ -24,6 +24,7 @@ use crate::{
     Whereabouts,
     controls::Hearing,
     flow::Journey,
+    keysets::Keyset,
     paint::{color, fitting},
     scene::Scene,
 };
@@ -143,7 +144,8 @@ impl Arcade {
             self.show(Some(Card::Results));
         }
         // A pause hides the pieces, so that it gives no time to think.
-        let is_hidden = matches!(self.card, Some(Card::Start | Card::Pause));
+        let is_hidden = matches!(self.card, Some(Card::Start | Card::Pause))
+            || self.menu.is_some() && round.over.is_none();
         field.ui(scene, dress, round, is_hidden);
         readouts::ui(scene, dress, round, &self.journey, is_hidden);
         round.effects.ui(scene, dress, &field, (round.now, round.driver.play.standing().level));
@@ -234,6 +236,12 @@ impl Screen for Arcade {
 
     fn directed(&mut self) -> Option<&mut dyn Directed> {
         Some(self)
+    }
+
+    fn keyset(&self, content: &Content) -> Keyset {
+        content
+            .skin_of(&self.journey.stage)
+            .map_or(Keyset::Main, |(id, _)| Keyset::Game(id.clone()))
     }
 
     fn hearing(&self) -> Hearing<'_> {

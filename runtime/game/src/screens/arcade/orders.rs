@@ -24,6 +24,10 @@ impl Arcade {
                 dress.skin.sounds.pause.iter().for_each(|cue| scene.play(cue));
                 Overlay::Pause
             }
+            Order::Pause if self.card.is_none() => {
+                self.show(Some(Card::Results));
+                return None;
+            }
             Order::Pause | Order::New => {
                 if round.over.is_some() || order == Order::New && self.card != Some(Card::Start) {
                     *round = Round::begin(scene, &self.journey)?;

@@ -159,10 +159,8 @@ fn items_ui(
     }
 }
 
-/// The first control of each move.
 fn keys_ui(scene: &mut Scene, Dress { skin, .. }: Dress, setup: &Setup, area: Rect) {
-    let mut moves = moves(scene, setup);
-    moves.dedup_by_key(|(_, name)| *name);
+    let moves = moves(scene, setup);
     for (row, (control, name)) in lines(area, moves.len(), skin.text * 1.4).zip(moves) {
         let (key, words) = row.split_left_right_at_fraction(0.36);
         let lettering = |ink| Lettering::new(skin.text * 0.85, ink).aligned(Align2::LEFT_CENTER);

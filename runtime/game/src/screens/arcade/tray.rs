@@ -45,7 +45,7 @@ impl Pointer {
             if self.grip.is_none() {
                 let start = scene.ui.input(|input| input.pointer.press_origin());
                 let cell = field.cell_at(start.map_or(point, |start| to_screen.inverse() * start));
-                driver.press(cell.map(Input::Pick));
+
                 self.grip = cell.map(|cell| (cell, false));
             }
             if let Some((cell, false)) =
@@ -57,16 +57,18 @@ impl Pointer {
                 } else {
                     (0, -way.y.signum() as i32)
                 };
-                // The press may have let go of the very piece that is now dragged.
-                let is_let_go = driver.is_idle()
-                    && driver.play.tray().is_some_and(|tray| tray.snapshot().picked != Some(cell));
+                // Whatever else is picked is let go first, or it might be swapped in this one's place.
+                let picked = driver.play.tray().and_then(|tray| tray.snapshot().picked);
+                let first =
+                    [picked, Some(cell)].into_iter().flatten().filter(|_| picked != Some(cell));
                 let neighbour = field.size.cell(i32::from(cell.0) + right, i32::from(cell.1) + up);
-                driver
-                    .press(is_let_go.then_some(cell).into_iter().chain(neighbour).map(Input::Pick));
+                driver.press(first.chain(neighbour).map(Input::Pick));
                 self.grip = Some((cell, true));
             }
         }
-        self.grip.take_if(|_| !board.is_pointer_button_down_on());
+        if let Some((cell, false)) = self.grip.take_if(|_| !board.is_pointer_button_down_on()) {
+            driver.press([Input::Pick(cell)]);
+        }
     }
 }
 

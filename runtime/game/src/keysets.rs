@@ -1,0 +1,99 @@
+//! Whose keys are whose, and changing them.
+
+use egui::Key;
+use rorocube_schemas::model::{Binding, Control, Game, SkinId};
+
+use crate::{Save, controls::Switch};
+
+/// A set of bindings that can be changed without touching the others.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Keyset {
+    Main,
+    /// One of the other games'. It follows the main set until it is changed.
+    Game(SkinId),
+}
+
+impl Save {
+    pub(crate) fn bindings<'a>(&'a self, keyset: &Keyset, game: &'a Game) -> &'a [Binding] {
+        let main = self.settings.bindings.as_ref().unwrap_or(&game.defaults.bindings);
+        match keyset {
+            Keyset::Main => main,
+            Keyset::Game(skin) => {
+                self.skins.get(skin).and_then(|own| own.bindings.as_ref()).unwrap_or(main)
+            }
+        }
+    }
+
+    fn chosen(&mut self, keyset: &Keyset) -> &mut Option<Vec<Binding>> {
+        match keyset {
+            Keyset::Main => &mut self.settings.bindings,
+            Keyset::Game(skin) => &mut self.skins.entry(skin.clone()).or_default().bindings,
+        }
+    }
+
+    pub(crate) fn rebind(
+        &mut self,
+        keyset: &Keyset,
+        game: &Game,
+        control: Control,
+        switch: Switch,
+    ) {
+        let mut bindings = self.bindings(keyset, game).to_vec();
+        rebind(&mut bindings, control, switch);
+        *self.chosen(keyset) = Some(bindings);
+    }
+
+    pub(crate) fn reset_bindings(&mut self, keyset: &Keyset) {
+        *self.chosen(keyset) = None;
+    }
+}
+
+/// Makes `switch` the first for `control`. A control that had it gets the one that it replaces.
+fn rebind(bindings: &mut Vec<Binding>, control: Control, switch: Switch) {
+    if bindings.iter().all(|binding| binding.control != control) {
+        bindings.push(Binding { control, keys: Vec::new(), buttons: Vec::new() });
+    }
+    match switch {
+        Switch::Key(key) => swap_in(
+            bindings,
+            control,
+            key.name().to_owned(),
+            |binding| &mut binding.keys,
+            |name| Key::from_name(name) == Some(key),
+        ),
+        Switch::Button(button) => swap_in(
+            bindings,
+            control,
+            button,
+            |binding| &mut binding.buttons,
+            |other| *other == button,
+        ),
+    }
+}
+
+fn swap_in<T: Clone>(
+    bindings: &mut [Binding],
+    control: Control,
+    new: T,
+    list: fn(&mut Binding) -> &mut Vec<T>,
+    is_new: impl Fn(&T) -> bool,
+) {
+    let old = bindings
+        .iter_mut()
+        .find(|binding| binding.control == control)
+        .and_then(|binding| list(binding).first().cloned());
+    for binding in bindings {
+        let is_target = binding.control == control;
+        let list = list(binding);
+        let had_it = list.iter().position(&is_new);
+        if let Some(at) = had_it {
+            list.remove(at);
+        }
+        match had_it {
+            None if is_target && !list.is_empty() => list[0] = new.clone(),
+            _ if is_target => list.insert(0, new.clone()),
+            Some(0) => list.splice(0..0, old.clone()).for_each(drop),
+            _ => {}
+        }
+    }
+}
