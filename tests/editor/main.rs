@@ -7,6 +7,7 @@ mod making;
 mod other_games;
 mod playing;
 mod project;
+mod puzzles;
 mod window;
 mod words;
 

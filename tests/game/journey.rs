@@ -86,7 +86,8 @@ fn a_mission_a_survival_game_and_six_duels_lead_to_the_ending() {
 fn a_mission_s_first_stage_opens_the_next_mission_and_brisk_keeps_its_own_records() {
     let mut player = at_the_title();
     player.tap(&[
-        Down, Down, Enter, Down, Down, Down, Down, Right, Escape, Up, Up, Enter, Enter, Down, Enter,
+        Down, Down, Down, Enter, Down, Down, Down, Down, Right, Escape, Up, Up, Up, Enter, Enter,
+        Down, Enter,
     ]);
     assert_eq!(player.screen(), "stage-select");
     player.tap(&[Up, Enter, Escape]);

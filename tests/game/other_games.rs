@@ -269,9 +269,7 @@ fn the_swap_games_buttons_work_the_sound_and_the_pause() {
 
 #[test]
 fn the_five_swap_levels_are_climbed_from_the_title() {
-    let mut player = Player::new(shipped(), [400, 300]);
-    player.tap(&[Enter, Enter]);
-    player.wait_for("title");
+    let mut player = Player::at_the_title(shipped(), [400, 300]);
     player.tap(&[Down, Enter, Left, Enter, Enter]);
     player.skip(5400);
     assert_eq!(play(&player).outcome(), Some(Outcome::Lost(rorocube_sim::Loss::TimeUp)));

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers, pos2};
 use gilrs::{Axis, Button};
-use rorocube_desktop::Pads;
+use rorocube_desktop::Pad;
 use rorocube_game::Camera;
 use rorocube_schemas::model::Cell;
 use rorocube_testing::{Player, changed, shipped, with_files};
@@ -105,16 +105,16 @@ fn no_input_method_is_asked_for_during_play() {
 
 #[test]
 fn a_brushed_stick_leaves_the_d_pad_repeating_and_unplugging_pauses() {
-    let (mut player, mut pads) = (playing(), Pads::default());
-    pads.button(Button::DPadUp, true, &mut player.game);
+    let (mut player, mut pad) = (playing(), Pad::new(0));
+    pad.button(Button::DPadUp, true, &mut player.game);
     for lean in [0.3, 0.9, 0.0, -0.4, 0.0] {
-        pads.axis(Axis::LeftStickY, lean, &mut player.game);
+        pad.axis(Axis::LeftStickY, lean, &mut player.game);
         player.wait(0.3);
     }
     assert_eq!(corner(&player), Cell(2, 11));
-    pads.unplugged(&mut player.game);
+    pad.unplugged(&mut player.game);
     assert_eq!(player.screen(), "pause");
-    pads.button(Button::South, true, &mut player.game);
+    Pad::new(0).button(Button::South, true, &mut player.game);
     player.wait(0.05);
     assert_eq!(player.screen(), "play");
 }

@@ -12,6 +12,7 @@ const BOY: &str = "characters/boy.ron";
 const ATTACKS: &str = "attacks/standard.ron";
 const FRUIT: &str = "fall/fruit-fall.ron";
 const SWAP: &str = "stages/swap/swap-1.ron";
+const PUZZLE: &str = "stages/puzzles/puzzle-1.ron";
 const LESSON: &str = "dialogue/lesson-1.ron";
 
 /// A file, the change that breaks it, and the problem that is due.
@@ -53,6 +54,12 @@ const MISTAKES: &[(&str, &str, &str, Code)] = &[
     (SWAP, "skin: \"swap-three\"", "skin: \"classic-fall\"", Code::Contradiction),
     (SWAP, "Score(4000)", "EmptyBoard", Code::Unwinnable),
     ("skins/fruit-fall.ron", "key: \"S\"", "key: \"s\"", Code::WrongType),
+    (PUZZLE, ".  R  .", ".  B  .", Code::Unsolvable),
+    (PUZZLE, "par: 1", "par: 2", Code::WrongPar),
+    (PUZZLE, "par: 1", "par: 9", Code::Contradiction),
+    (PUZZLE, "EmptyBoard", "Survive(5)", Code::Contradiction),
+    (PUZZLE, "goals:", "clock_s: 5, goals:", Code::Contradiction),
+    ("game.ron", "stage: \"two-players\"", "stage: \"survival\"", Code::Contradiction),
     (LESSON, "side: Left", "side: Right", Code::OffStage),
     ("game.ron", "format: 1", "format: 2, novelty: true", Code::NewerFormat),
     ("game.ron", "id: \"brisk\"", "id: \"classic\"", Code::RepeatedId),

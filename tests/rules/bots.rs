@@ -14,9 +14,9 @@ use rorocube_testing::{shipped, turning};
 use crate::{run, seeded, stage};
 
 /// Any cubes anywhere, floating or not.
-fn scatter(random: &mut Random, colors: usize) -> Drawing {
+pub fn scatter(random: &mut Random, colors: usize, (width, height): (u8, u8)) -> Drawing {
     let mut cubes: Vec<(Cell, Cube)> = Vec::new();
-    for (x, y) in (0..8).flat_map(|y| (0..6).map(move |x| (x, y))) {
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
         let plain = Cube::plain(random.pick(Color::ALL[..colors].iter().copied()).unwrap());
         let whole =
             |size| Bond::parts(size, None).map(|bond| Cube { bond: Some(bond), ..plain }).collect();
@@ -36,12 +36,12 @@ fn scatter(random: &mut Random, colors: usize) -> Drawing {
         });
         if placed
             .clone()
-            .all(|(cell, _)| cell.0 < 6 && cubes.iter().all(|(taken, _)| *taken != cell))
+            .all(|(cell, _)| cell.0 < width && cubes.iter().all(|(taken, _)| *taken != cell))
         {
             cubes.extend(placed);
         }
     }
-    Drawing::of(6, cubes)
+    Drawing::of(width, cubes)
 }
 
 fn without_digits(cubes: impl Iterator<Item = (Cell, Cube)>) -> Drawing {
@@ -74,7 +74,7 @@ proptest! {
     fn the_compact_board_agrees_with_the_entities(seed: u64, colors in 3..=6_usize, side in 2..=4_u8) {
         static BASE: LazyLock<Setup> = LazyLock::new(|| stage("feed: false, overrides: (chains: (shake_ms: 30000))"));
         let (mut random, mut setup) = (Random::new(seed, Stream::Bot(0)), turning(&BASE));
-        (setup.terms.board, Arc::make_mut(&mut setup.rules).frame.side) = (Some(scatter(&mut random, colors)), side);
+        (setup.terms.board, Arc::make_mut(&mut setup.rules).frame.side) = (Some(scatter(&mut random, colors, (6, 8))), side);
         let (rules, mut play) = (setup.rules.clone(), Play::new(setup.into(), seed));
         let (mut forecast, mut score) = (Forecast::of(&play.sides()[0].view(), &rules), 0);
 

@@ -6,6 +6,7 @@ mod bots;
 mod fall;
 mod items;
 mod properties;
+mod puzzles;
 mod stages;
 mod swap;
 

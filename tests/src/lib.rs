@@ -1,6 +1,7 @@
 //! What the tests, the benchmarks and the gallery share. Anything that goes wrong here is a failed test.
 #![allow(clippy::unwrap_used)]
 
+mod archive;
 mod designer;
 mod display;
 mod limits;

@@ -22,6 +22,14 @@ impl Player {
         Self { game: Game::new(content, Save::default(), launch), camera: Camera::new(pixels, 1.0) }
     }
 
+    /// At the title, past a new player's questions.
+    pub fn at_the_title(content: Arc<Content>, pixels: [u32; 2]) -> Self {
+        let mut player = Self::new(content, pixels);
+        player.tap(&[Key::Enter, Key::Enter]);
+        player.wait_for("title");
+        player
+    }
+
     /// At the first tick of a stage.
     pub fn playing(content: Arc<Content>, stage: &str) -> Self {
         let mut player = Self::new(content, [400, 300]);

@@ -3,14 +3,16 @@
 use egui::Key::{
     self, ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right, ArrowUp as Up, Enter, Escape,
 };
+use rorocube_game::Destination;
 use rorocube_schemas::model::AttackKind;
 use rorocube_sim::turn::{Motion, Snapshot};
 
-use crate::{Player, shipped};
+use crate::{Player, archive::Shelf, shipped};
 
 /// Visits each screen in the language at this position, and calls `look` with its name there.
 pub fn tour(language: usize, pixels: [u32; 2], mut look: impl FnMut(&str, &Player)) {
     let mut player = Player::new(shipped(), pixels);
+    player.game.set_archive(Box::new(Shelf::default()));
     let mut stop = |player: &mut Player, name, seconds| {
         player.wait(seconds);
         look(name, player);
@@ -28,6 +30,10 @@ pub fn tour(language: usize, pixels: [u32; 2], mut look: impl FnMut(&str, &Playe
     stop(p, "more-games", 0.3);
     other_games(p, &mut stop);
     p.tap(&[Escape, Down, Enter]);
+    stop(p, "replays", 0.3);
+    p.tap(&[Down, Down, Down, Enter, Right, Right, Right]);
+    stop(p, "replay", 0.3);
+    p.tap(&[Escape, Escape, Down, Enter]);
     stop(p, "settings", 0.3);
     p.tap(&[Up, Enter]);
     stop(p, "controls", 0.3);
@@ -86,10 +92,12 @@ pub fn tour(language: usize, pixels: [u32; 2], mut look: impl FnMut(&str, &Playe
     p.wait_for("results");
     stop(p, "results-lost", 0.3);
 
-    p.game.open(&rorocube_game::Destination::Script("ending".into(), 0));
+    p.game.open(&Destination::Script("ending".into(), 0));
     stop(p, "wish", 0.3);
     p.tap(&[Escape]);
     stop(p, "ending", 3.0);
+    p.tap(&[Enter]);
+    puzzles_and_a_match(p, &mut stop);
 }
 
 /// From the "More games" menu, through each game, and back.
@@ -130,6 +138,32 @@ fn other_games(p: &mut Player, stop: &mut impl FnMut(&mut Player, &'static str, 
     p.wait_for("results");
     stop(p, "swap-won", 0.5);
     p.tap(&[Escape]);
+}
+
+/// From the title, with the cursor on Start.
+fn puzzles_and_a_match(p: &mut Player, stop: &mut impl FnMut(&mut Player, &'static str, f32)) {
+    p.tap(&[Enter, Up, Up, Enter, Enter]);
+    p.play_out("expert");
+    p.wait_for("results");
+    stop(p, "puzzle-won", 0.5);
+    p.tap(&[Up, Enter]);
+    stop(p, "puzzles", 0.3);
+    p.game.open(&Destination::Stage("puzzle-29".into()));
+    p.tap(&[Key::H]);
+    stop(p, "puzzle-hint", 0.3);
+    p.game.open(&Destination::Lobby);
+    p.tap(&[Key::S, Key::D, Right, Enter]);
+    stop(p, "lobby", 0.3);
+    p.tap(&[Key::G]);
+    for _ in 0..2 {
+        p.wait_for("play");
+        p.play_out("expert");
+        stop(p, "round", 1.3);
+        p.wait(1.5);
+    }
+    stop(p, "champion", 0.3);
+    p.game.open(&Destination::Title);
+    stop(p, "showcase", 30.0);
 }
 
 /// Plays until the board is so, or for a minute.

@@ -4,6 +4,7 @@ pub mod balance;
 pub mod check;
 pub mod list;
 pub mod project;
+pub mod puzzle;
 pub mod reference;
 pub mod sheet;
 pub mod ship;

@@ -3,17 +3,19 @@
 use egui::Ui;
 use rorocube_schemas::{
     Document, Kind,
-    model::{Scenario, Setup, Stage},
+    model::{Puzzle, Scenario, Setup, Stage},
     ron::Edit,
 };
+
+use serde_json::json;
 
 use crate::{
     form::{Form, Slot},
     widgets::{Choice, picker_ui},
 };
 
-/// The field that names the rules, for each kind of game.
-const FIELDS: [&str; 3] = ["rules", "fall", "swap"];
+/// The field that makes a stage each kind of game. The last that is written counts.
+const FIELDS: [&str; 4] = ["rules", "puzzle", "fall", "swap"];
 
 /// What the open stage or scenario plays by.
 pub(super) fn setup_of(form: &Form) -> Option<Setup> {
@@ -30,7 +32,10 @@ pub(super) fn setup_of(form: &Form) -> Option<Setup> {
 /// The fields that would do nothing in the kind of game that `field` names.
 fn idle_fields(field: &str, kind: Option<Kind>) -> Vec<&'static str> {
     let own: &[_] = match (field, kind) {
-        ("rules", Some(Kind::Stage)) => &["skin"],
+        ("rules", Some(Kind::Stage)) => &["skin", "puzzle"],
+        ("puzzle", _) => {
+            return Puzzle::IDLE_FIELDS.into_iter().chain(["fall", "swap", "skin"]).collect();
+        }
         ("rules", _) => &Scenario::SOLO_ONLY,
         (_, Some(Kind::Stage)) => &Stage::TURNING_ONLY,
         _ => &Scenario::TURNING_ONLY,
@@ -54,6 +59,7 @@ pub(super) fn ui(ui: &mut Ui, form: &mut Form, root: &Slot) -> Vec<&'static str>
     let name = |field: &str| match field {
         "fall" => t!("Falling pieces"),
         "swap" => t!("Swaps"),
+        "puzzle" => t!("Puzzle"),
         _ => t!("Turning cubes"),
     };
     // A new kind takes its rules and its skin from the first stage that is of that kind.
@@ -62,12 +68,12 @@ pub(super) fn ui(ui: &mut Ui, form: &mut Form, root: &Slot) -> Vec<&'static str>
         stages
             .clone()
             .filter_map(|file| Some(&file.parsed.as_ref()?.value))
-            .find(|value| value.get(field).is_some())
+            .find(|value| FIELDS.into_iter().rfind(|own| value.get(own).is_some()) == Some(field))
     };
     let choices = || {
         FIELDS
             .into_iter()
-            .filter(|field| model(field).is_some())
+            .filter(|field| root.named(field).and(model(field)).is_some())
             .map(|field| Choice::labelled(field, name(field)))
             .collect()
     };
@@ -78,14 +84,26 @@ pub(super) fn ui(ui: &mut Ui, form: &mut Form, root: &Slot) -> Vec<&'static str>
     if let Some(picked) = row.inner.filter(|picked| picked != current)
         && let Some(model) = model(&picked)
     {
-        let idle = idle_fields(&picked, form.file.kind).into_iter().chain(["board", "stage"]);
+        let keeps_board =
+            [current, &picked].iter().all(|field| ["rules", "puzzle"].contains(field));
+        let idle = idle_fields(&picked, form.file.kind)
+            .into_iter()
+            .chain(["stage"])
+            .chain((!keeps_board).then_some("board"));
         form.edits
             .extend(idle.filter(|field| is_written(field)).map(|field| Edit::Remove(field.into())));
-        let taken =
-            [picked.as_str(), "skin"].into_iter().filter(|field| root.named(field).is_some());
+        let taken = if picked == "puzzle" { ["rules", "goals"] } else { [picked.as_str(), "skin"] };
+        let taken = taken.into_iter().filter(|field| root.named(field).is_some());
         form.edits.extend(
             taken.filter_map(|field| Some(Edit::Set(field.into(), model.get(field)?.clone()))),
         );
+        let limit = &model["puzzle"]["turn_limit"];
+        form.edits.extend((picked == "puzzle").then(|| {
+            Edit::Set(
+                "puzzle".into(),
+                json!({ "turn_limit": limit, "par": model["puzzle"]["par"] }),
+            )
+        }));
     }
     idle_fields(current, form.file.kind).into_iter().filter(|field| !is_written(field)).collect()
 }

@@ -6,6 +6,7 @@ mod attacks;
 mod board;
 mod campaign;
 mod family;
+mod puzzle;
 mod scoring;
 mod screenplay;
 mod waveforms;
@@ -35,6 +36,7 @@ pub(crate) struct Views {
     brush: Brush,
     browser: Browser,
     range: Range,
+    puzzle: puzzle::Workshop,
     help: Option<String>,
 }
 
@@ -86,6 +88,11 @@ impl Views {
                 if !hidden.contains(&"frame") {
                     self.brush.ui(ui, form, root);
                     hidden.extend(["board", "frame"]);
+                }
+                if let Some(puzzle) = root.named("puzzle").filter(|puzzle| puzzle.written.is_some())
+                {
+                    self.puzzle.ui(ui, form, &puzzle);
+                    hidden.push("puzzle");
                 }
                 ui.separator();
                 form.fields_ui(ui, root, &hidden);

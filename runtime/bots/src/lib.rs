@@ -8,13 +8,14 @@ use std::sync::Arc;
 
 use rorocube_schemas::model::{BotProfile, Input, Setup};
 use rorocube_sim::{Play, Random, Stream, Ticks};
-pub use turn::Forecast;
+pub use turn::{Forecast, puzzle};
 
 /// A computer player for one side of one game, of any family.
 pub struct Bot {
     profile: Arc<BotProfile>,
     side: usize,
     turner: turn::Turner,
+    puzzler: puzzle::Puzzler,
     stacker: fall::Stacker,
     swapper: swap::Swapper,
 }
@@ -25,6 +26,7 @@ impl Bot {
         let random = || Random::new(seed, Stream::Bot(side));
         Self {
             turner: turn::Turner::new(profile.clone(), random()),
+            puzzler: puzzle::Puzzler::default(),
             stacker: fall::Stacker::new(random()),
             swapper: swap::Swapper::new(random()),
             profile,
@@ -41,6 +43,9 @@ impl Bot {
     /// This tick's press, if any. It reads the rules as a person would have, and only what is in sight.
     pub fn act(&mut self, play: &Play) -> Option<Input> {
         match play.setup() {
+            Setup::Turn(setup) if setup.turn_limit.is_some() => {
+                self.puzzler.act(play, &self.profile)
+            }
             Setup::Turn(setup) => self.turner.act(&play.sides().get(self.side)?.view(), setup),
             Setup::Fall(setup) => self.stacker.act(play.well()?, &setup.rules, &self.profile),
             Setup::Swap(setup) => self.swapper.act(play.tray()?, &setup.rules, &self.profile),

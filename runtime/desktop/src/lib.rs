@@ -3,13 +3,15 @@
 mod keyboard;
 mod midi;
 mod pads;
+mod replays;
 mod speakers;
 mod store;
 mod window;
 
 pub use self::{
-    pads::Pads,
+    pads::Pad,
+    replays::ReplayFolder,
     speakers::Speakers,
     store::{Store, home},
-    window::{Devices, run, window_options},
+    window::{Devices, Opening, run, window_options},
 };

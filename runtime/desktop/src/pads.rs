@@ -1,8 +1,8 @@
-//! Gamepads. All that are plugged in work the one set of controls.
+//! Gamepads. They are numbered as they are first used, which says whose each is in a match.
 
 use std::collections::BTreeSet;
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 use rorocube_game::{Game, Notice};
 use rorocube_schemas::model::{PadButton, Word};
 
@@ -10,25 +10,46 @@ use rorocube_schemas::model::{PadButton, Word};
 /// it does neither.
 const LEAN: (f32, f32) = (0.6, 0.35);
 
-/// What is held on the gamepads. The d-pad and the stick are kept apart, so that neither lets go for the other.
+/// The gamepads that are in use, each at its number.
 #[derive(Default)]
-pub struct Pads {
+pub(crate) struct Pads(Vec<Option<(GamepadId, Pad)>>);
+
+impl Pads {
+    /// Passes on all that has happened since the last frame.
+    pub fn poll(&mut self, gilrs: &mut Gilrs, game: &mut Game) {
+        while let Some(gilrs::Event { id, event, .. }) = gilrs.next_event() {
+            let known =
+                self.0.iter().position(|slot| slot.as_ref().is_some_and(|(own, _)| *own == id));
+            let is_meant = matches!(event, EventType::ButtonPressed(..))
+                || matches!(event, EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, lean, _) if lean.abs() >= LEAN.0);
+            let free = || self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
+            let Some(number) = known.or(is_meant.then(free)) else { continue };
+            self.0.resize_with(self.0.len().max(number + 1), || None);
+            let (_, pad) = self.0[number].get_or_insert_with(|| (id, Pad::new(number)));
+            match event {
+                EventType::ButtonPressed(button, _) => pad.button(button, true, game),
+                EventType::ButtonReleased(button, _) => pad.button(button, false, game),
+                EventType::AxisChanged(axis, value, _) => pad.axis(axis, value, game),
+                EventType::Disconnected => {
+                    self.0[number].take().into_iter().for_each(|(_, pad)| pad.unplugged(game))
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// What is held on one gamepad. The d-pad and the stick are kept apart, so that neither lets go for the other.
+pub struct Pad {
+    number: usize,
     buttons: BTreeSet<PadButton>,
     leaning: BTreeSet<PadButton>,
 }
 
-impl Pads {
-    /// Passes on all that has happened since the last frame.
-    pub(crate) fn poll(&mut self, gilrs: &mut Gilrs, game: &mut Game) {
-        while let Some(gilrs::Event { event, .. }) = gilrs.next_event() {
-            match event {
-                EventType::ButtonPressed(button, _) => self.button(button, true, game),
-                EventType::ButtonReleased(button, _) => self.button(button, false, game),
-                EventType::AxisChanged(axis, value, _) => self.axis(axis, value, game),
-                EventType::Disconnected => self.unplugged(game),
-                _ => {}
-            }
-        }
+impl Pad {
+    /// The one with this number, from 0.
+    pub fn new(number: usize) -> Self {
+        Self { number, buttons: BTreeSet::new(), leaning: BTreeSet::new() }
     }
 
     /// A button went down or up.
@@ -48,7 +69,7 @@ impl Pads {
             Button::Start => PadButton::Start,
             _ => return,
         };
-        hold(&mut self.buttons, &self.leaning, button, down, game);
+        hold(&mut self.buttons, &self.leaning, (self.number, button), down, game);
     }
 
     /// A stick moved.
@@ -60,13 +81,12 @@ impl Pads {
         };
         for (direction, lean) in ends {
             let needed = if self.leaning.contains(&direction) { LEAN.1 } else { LEAN.0 };
-            hold(&mut self.leaning, &self.buttons, direction, lean >= needed, game);
+            hold(&mut self.leaning, &self.buttons, (self.number, direction), lean >= needed, game);
         }
     }
 
     /// A gamepad was unplugged.
-    pub fn unplugged(&mut self, game: &mut Game) {
-        *self = Self::default();
+    pub fn unplugged(self, game: &mut Game) {
         game.interrupt();
         game.notify(Notice { word: Word::NoticePadGone, detail: String::new() });
     }
@@ -75,12 +95,12 @@ impl Pads {
 fn hold(
     own: &mut BTreeSet<PadButton>,
     other: &BTreeSet<PadButton>,
-    button: PadButton,
+    (pad, button): (usize, PadButton),
     down: bool,
     game: &mut Game,
 ) {
     let changed = if down { own.insert(button) } else { own.remove(&button) };
     if changed && !other.contains(&button) {
-        game.pad_button(button, down);
+        game.pad_button(pad, button, down);
     }
 }

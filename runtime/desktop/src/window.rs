@@ -1,6 +1,7 @@
 //! The player's window.
 
 use std::{
+    path::{Path, PathBuf},
     sync::Arc,
     time::{SystemTime, UNIX_EPOCH},
 };
@@ -14,7 +15,7 @@ use rorocube_schemas::{
     model::{CueId, LanguageId, StageId, Word},
 };
 
-use crate::{Pads, Speakers, Store, home, keyboard};
+use crate::{ReplayFolder, Speakers, Store, home, keyboard, pads::Pads};
 
 /// The speakers and gamepads, as far as this machine has them.
 #[derive(Default)]
@@ -83,6 +84,26 @@ pub fn window_options(content: Option<&Content>, size: [f32; 2]) -> eframe::Nati
     eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() }
 }
 
+/// What the window shows first.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Opening {
+    /// The title.
+    Title,
+    /// A stage.
+    Stage(StageId),
+    /// The replay in a file.
+    Replay(PathBuf),
+}
+
+/// Shows the replay in a file. The game says so if it cannot, and so does standard error.
+fn watch(game: &mut Game, path: &Path) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if let Err(notice) = game.watch(&name, ReplayFolder::read_file(path)) {
+        eprintln!("error: cannot show the replay {}", notice.detail);
+    }
+}
+
 struct Window {
     live: LiveContent,
     game: Game,
@@ -98,7 +119,7 @@ struct Window {
 pub fn run(
     live: LiveContent,
     content: Arc<Content>,
-    stage: Option<StageId>,
+    opening: Opening,
     seed: Option<u64>,
     language: Option<LanguageId>,
 ) -> eframe::Result {
@@ -123,8 +144,11 @@ pub fn run(
         Launch { seed: seed.unwrap_or(by_chance), same_seed: seed.is_some(), language },
     );
     notice.into_iter().chain(no_sound).for_each(|notice| game.notify(notice));
-    if let Some(stage) = stage {
-        game.open_stage(&stage, true);
+    home().inspect(|home| game.set_archive(Box::new(ReplayFolder::new(home))));
+    match opening {
+        Opening::Title => {}
+        Opening::Stage(stage) => _ = game.open_stage(&stage, true),
+        Opening::Replay(path) => watch(&mut game, &path),
     }
     let title = content.game.name.get(&game.language(), &content.game).to_owned();
     let options = window_options(
@@ -153,6 +177,11 @@ impl eframe::App for Window {
                 self.game.interrupt();
             }
         }
+        if let Some(path) =
+            ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
+            watch(&mut self.game, &path);
+        }
         self.game.ui(ui, true);
         if let Some(problem) = self.live.problems().iter().find(|problem| problem.is_error()) {
             ui.painter().debug_text(
@@ -180,6 +209,13 @@ impl eframe::App for Window {
         if self.game.take_quit() {
             ui.send_viewport_cmd(ViewportCommand::Close);
         }
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        self.game.close();
+        self.store.iter_mut().for_each(|store| drop(store.keep(self.game.save())));
     }
 }
 

@@ -42,6 +42,10 @@ pub enum Destination {
     Leaderboard(CampaignId),
     /// The congratulations after a stage.
     Ending(StageId),
+    /// The list of replays.
+    Replays,
+    /// The choices before a match between two people.
+    Lobby,
     /// The settings.
     Settings,
     /// The keys and buttons.
@@ -75,6 +79,11 @@ impl Destination {
             .flat_map(|id| content.campaigns[id].stages())
             .find(|id| content.skin_of(id).is_some());
         let arcade = |overlay| Some(Self::Arcade(skinned?.clone(), overlay));
+        let puzzle = content
+            .stages
+            .iter()
+            .find(|(_, stage)| stage.stage.puzzle.is_some())
+            .map(|(id, _)| id.clone());
         let places = [
             ("First start", Some(Self::FirstStart)),
             ("Title", Some(Self::Title)),
@@ -92,6 +101,9 @@ impl Destination {
             ("Another game's start", arcade(Overlay::Start)),
             ("Another game's pause", arcade(Overlay::Pause)),
             ("Another game's keys", arcade(Overlay::Keys)),
+            ("Puzzle", puzzle.map(Self::Stage)),
+            ("Two players", content.game.two_players.as_ref().map(|_| Self::Lobby)),
+            ("Replays", Some(Self::Replays)),
             ("Settings", Some(Self::Settings)),
             ("Controls", Some(Self::Controls)),
             ("Help", Some(Self::Help)),
@@ -143,6 +155,8 @@ impl Destination {
                         .map(|stage| Self::Arcade(stage.clone(), overlay)),
                 );
             }
+            (Some(Kind::Stage), _) if is("puzzle") => Self::Stage(id.into()),
+            (Some(Kind::Game), _) if is("two_players") => Self::Lobby,
             (Some(Kind::Stage), _) => Self::Results(id.into(), true),
             (Some(Kind::Game), _) if is("paces") => Self::Settings,
             (Some(Kind::Game), _) => Self::About,
@@ -184,10 +198,15 @@ impl Destination {
                 return Some(vec![journey(id)?.screen(Then::Play, content), pause]);
             }
             Self::Results(id, won) => Box::new(Results::sample(journey(id)?, *won, 0)),
-            Self::Leaderboard(id) => {
-                Box::new(screens::Leaderboard { campaign: id.clone(), rank: None, then: None })
-            }
+            Self::Leaderboard(id) => Box::new(screens::Leaderboard {
+                campaign: id.clone(),
+                rank: None,
+                cursor: None,
+                then: None,
+            }),
             Self::Ending(id) => Box::new(Ending::new(journey(id)?)),
+            Self::Replays => Box::new(screens::Replays::default()),
+            Self::Lobby => Box::new(screens::Lobby::default()),
             Self::Settings => Box::new(screens::SettingsScreen::default()),
             Self::Controls => Box::new(screens::Bindings::default()),
             Self::Help => Box::new(screens::Topics::default()),

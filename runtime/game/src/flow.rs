@@ -2,7 +2,9 @@
 
 use rorocube_schemas::{
     Content,
-    model::{Campaign, CampaignId, Character, CharacterId, StageId},
+    model::{
+        Campaign, CampaignId, Character, CharacterId, Handicap, Replay, Setup, StageId, TurnSetup,
+    },
 };
 
 use crate::{
@@ -17,6 +19,17 @@ pub(crate) struct Journey {
     pub campaign: Option<CampaignId>,
     pub stage: StageId,
     pub player: CharacterId,
+    /// Who is seen at the second board, in place of the stage's opponent.
+    pub rival: Option<CharacterId>,
+    /// Makes it a round of a match between two people.
+    pub bout: Option<Bout>,
+}
+
+/// How a match stands, for each player.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bout {
+    pub handicaps: (Handicap, Handicap),
+    pub wins: [u32; 2],
 }
 
 /// What follows a script.
@@ -37,11 +50,7 @@ pub(crate) fn enter(id: &CampaignId, content: &Content, save: &Save) -> Option<B
     });
     match climb {
         Some((stage, player)) => {
-            let journey = Journey {
-                campaign: Some(id.clone()),
-                stage: stage.clone(),
-                player: player.clone(),
-            };
+            let journey = Journey::new(Some(id), stage, player);
             Some(Box::new(Question::Resume(journey).into_screen()))
         }
         None => start_afresh(id, content),
@@ -67,17 +76,20 @@ pub(crate) fn start_as(
     if campaign.stage_select {
         return Some(Box::new(StageSelect::new(id.clone(), player.clone(), 0)));
     }
-    Some(
-        Journey {
-            campaign: Some(id.clone()),
-            stage: campaign.stages().next()?.clone(),
-            player: player.clone(),
-        }
-        .set_out(content),
-    )
+    Some(Journey::new(Some(id), campaign.stages().next()?, player).set_out(content))
 }
 
 impl Journey {
+    pub fn new(campaign: Option<&CampaignId>, stage: &StageId, player: &CharacterId) -> Self {
+        Self {
+            campaign: campaign.cloned(),
+            stage: stage.clone(),
+            player: player.clone(),
+            rival: None,
+            bout: None,
+        }
+    }
+
     /// Straight to a stage, in the first campaign that has it.
     pub fn to_stage(stage: &StageId, content: &Content) -> Option<Self> {
         let opponent =
@@ -90,7 +102,49 @@ impl Journey {
             content.game.cast.iter().find(|character| Some(*character) != opponent).or(opponent);
         let player =
             campaign.and_then(|(_, campaign)| campaign.player.as_ref()).or(anyone)?.clone();
-        Some(Self { campaign: campaign.map(|(id, _)| id.clone()), stage: stage.clone(), player })
+        Some(Self::new(campaign.map(|(id, _)| id), stage, &player))
+    }
+
+    /// To show a replay: on its own stage, or on any of its kind if this content has no such stage.
+    pub fn to_replay(replay: &Replay, content: &Content) -> Option<Self> {
+        let kind = |setup: &Setup| {
+            (
+                std::mem::discriminant(setup),
+                setup.turn().map(|turn| (turn.duel, turn.turn_limit.is_some())),
+            )
+        };
+        let mut stages =
+            content.stages.get_key_value(&replay.stage).into_iter().chain(&content.stages);
+        let (stage, _) = stages.find(|(_, stage)| kind(stage.setup(0)) == kind(&replay.setup))?;
+        let (usual, known) = (Self::to_stage(stage, content)?, |side: usize| {
+            replay.cast.get(side).filter(|id| content.characters.contains_key(*id))
+        });
+        Some(Self {
+            rival: known(1).cloned(),
+            ..Self::new(None, stage, known(0).unwrap_or(&usual.player))
+        })
+    }
+
+    /// What is played, at a pace.
+    pub fn setup(&self, content: &Content, pace: usize) -> Option<Setup> {
+        let setup = content.stages.get(&self.stage)?.setup(pace);
+        Some(match self.bout.zip(setup.turn()) {
+            Some((bout, turn)) => {
+                TurnSetup { handicaps: bout.handicaps, ..TurnSetup::clone(turn) }.into()
+            }
+            None => setup.clone(),
+        })
+    }
+
+    /// Who is seen at the second board.
+    pub fn rival<'a>(&'a self, content: &'a Content) -> Option<&'a CharacterId> {
+        let opponent = &content.stages.get(&self.stage)?.stage.opponent.as_ref()?.character;
+        Some(
+            self.rival
+                .as_ref()
+                .filter(|id| content.characters.contains_key(*id))
+                .unwrap_or(opponent),
+        )
     }
 
     pub fn campaign<'a>(&self, content: &'a Content) -> Option<&'a Campaign> {
@@ -105,8 +159,9 @@ impl Journey {
     /// Whose background, fence and tune the stage uses.
     pub fn host<'a>(&self, content: &'a Content) -> Option<&'a Character> {
         let stage = &content.stages.get(&self.stage)?.stage;
-        let id =
-            stage.host.as_ref().or(stage.opponent.as_ref().map(|opponent| &opponent.character));
+        // Two players take turns at being the host.
+        let is_away = self.bout.is_none_or(|bout| bout.wins.iter().sum::<u32>() % 2 == 1);
+        let id = stage.host.as_ref().or(self.rival(content).filter(|_| is_away));
         content.characters.get(id.unwrap_or(&self.player)).map(|character| &**character)
     }
 

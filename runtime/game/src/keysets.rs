@@ -11,6 +11,8 @@ pub(crate) enum Keyset {
     Main,
     /// One of the other games'. It follows the main set until it is changed.
     Game(SkinId),
+    /// One of two players', from the left.
+    Player(usize),
 }
 
 impl Save {
@@ -21,12 +23,20 @@ impl Save {
             Keyset::Game(skin) => {
                 self.skins.get(skin).and_then(|own| own.bindings.as_ref()).unwrap_or(main)
             }
+            Keyset::Player(side) => {
+                let usual = game
+                    .two_players
+                    .as_ref()
+                    .map(|two| [&two.first_player, &two.second_player][*side]);
+                self.settings.player_bindings[*side].as_ref().or(usual).map_or(&[], Vec::as_slice)
+            }
         }
     }
 
     fn chosen(&mut self, keyset: &Keyset) -> &mut Option<Vec<Binding>> {
         match keyset {
             Keyset::Main => &mut self.settings.bindings,
+            Keyset::Player(side) => &mut self.settings.player_bindings[*side],
             Keyset::Game(skin) => &mut self.skins.entry(skin.clone()).or_default().bindings,
         }
     }
@@ -38,6 +48,14 @@ impl Save {
         control: Control,
         switch: Switch,
     ) {
+        // Two players share the keyboard, so a key is one's or the other's.
+        if let (Keyset::Player(side), Switch::Key(key)) = (keyset, switch) {
+            let mut others = self.bindings(&Keyset::Player(1 - side), game).to_vec();
+            others
+                .iter_mut()
+                .for_each(|binding| binding.keys.retain(|name| Key::from_name(name) != Some(key)));
+            self.settings.player_bindings[1 - side] = Some(others);
+        }
         let mut bindings = self.bindings(keyset, game).to_vec();
         rebind(&mut bindings, control, switch);
         *self.chosen(keyset) = Some(bindings);
@@ -45,6 +63,9 @@ impl Save {
 
     pub(crate) fn reset_bindings(&mut self, keyset: &Keyset) {
         *self.chosen(keyset) = None;
+        if matches!(keyset, Keyset::Player(_)) {
+            self.settings.player_bindings = [None, None];
+        }
     }
 }
 

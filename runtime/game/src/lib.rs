@@ -4,6 +4,7 @@
 //! saves and quitting. The player's window, the editor's preview and a [`Camera`] are all such hosts.
 //! [`LiveContent`] feeds any of them content that follows the files.
 
+mod archive;
 mod board;
 mod camera;
 mod controls;
@@ -21,6 +22,7 @@ mod scene;
 mod screens;
 mod words;
 
+pub use archive::{Archive, Filed};
 pub use camera::Camera;
 pub use controls::is_key_name;
 pub use destination::Destination;

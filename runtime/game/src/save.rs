@@ -18,6 +18,8 @@ pub struct Save {
     /// What the player has chosen.
     pub settings: Settings,
     pub(crate) won: BTreeSet<StageId>,
+    /// The fewest turns that each puzzle has been won in.
+    pub(crate) fewest_turns: BTreeMap<StageId, u32>,
     /// For each campaign that is climbed in order: the stage to go on from, and as whom.
     pub(crate) climbs: BTreeMap<CampaignId, (StageId, CharacterId)>,
     /// By pace, since scores at different paces do not compare.
@@ -53,6 +55,7 @@ pub struct Settings {
     pub(crate) repeat_delay_ms: Option<Millis>,
     pub(crate) repeat_every_ms: Option<Millis>,
     pub(crate) bindings: Option<Vec<Binding>>,
+    pub(crate) player_bindings: [Option<Vec<Binding>>; 2],
     /// What keys say on this player's keyboard, where that differs from a US one.
     pub(crate) key_labels: BTreeMap<String, String>,
 }
@@ -72,6 +75,9 @@ pub(crate) struct Entry {
     pub score: u64,
     pub level: u32,
     pub seconds: u32,
+    /// Its replay's name in the archive.
+    #[serde(default)]
+    pub replay: Option<String>,
 }
 
 impl Settings {
@@ -135,6 +141,12 @@ impl Save {
             self.records.entry(pace).or_default().best.insert(stage.clone(), score);
         }
         is_best
+    }
+
+    /// Whether a puzzle has been won in no more turns than its par.
+    pub(crate) fn has_met_par(&self, content: &Content, stage: &StageId) -> bool {
+        let puzzle = content.stages.get(stage).and_then(|stage| stage.stage.puzzle.as_ref());
+        puzzle.zip(self.fewest_turns.get(stage)).is_some_and(|(puzzle, turns)| *turns <= puzzle.par)
     }
 
     /// A stage opens when the one before it is won; a chapter, when the first of the chapter before is.

@@ -8,6 +8,7 @@ use rorocube_schemas::{
 
 use crate::{
     Save,
+    archive::Recorder,
     controls::Presses,
     keysets::Keyset,
     paint::{Canvas, Lettering, color, rect},
@@ -21,6 +22,11 @@ pub(crate) struct Scene<'a> {
     pub save: &'a mut Save,
     pub language: LanguageId,
     pub presses: Presses,
+    /// The same keys and buttons, as each of two players has them.
+    pub players: [Presses; 2],
+    pub recorder: &'a mut Recorder,
+    /// A stage is only being shown: it takes no input, and leaves nothing in the save.
+    pub watching: bool,
     /// The bindings that are named, and changed.
     pub keyset: Keyset,
     pub on_pad: bool,

@@ -100,7 +100,14 @@ impl<'a> Scene<'a> {
             Control::Ccw => Word::ControlCcw,
             Control::Build => Word::ControlBuild,
             Control::Pause => Word::ControlPause,
+            Control::Undo => Word::ControlUndo,
+            Control::Hint => Word::ControlHint,
         })
+    }
+
+    /// Such as "Player 1", for the side at this position.
+    pub fn player_name(&self, side: usize) -> String {
+        self.word(Word::Player).replace("{number}", &(side + 1).to_string())
     }
 
     pub fn on_off(&self, on: bool) -> &'a str {

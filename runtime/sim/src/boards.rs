@@ -24,7 +24,9 @@ impl Boards {
         let origin = |side| Origin { seed, side };
         match setup {
             Setup::Turn(turn) => {
-                let side = |side| Side(Engine::new(turn, origin(side), memories.get(side)));
+                let side = |side| {
+                    Side(Engine::new(&turn.for_side(side), origin(side), memories.get(side)))
+                };
                 Self::Turn((0..=usize::from(turn.duel)).map(side).collect())
             }
             Setup::Fall(fall) => Self::Fall(Well(Engine::new(fall, origin(0), memories.first()))),
@@ -46,9 +48,10 @@ impl Boards {
     /// `setup` must be one that they can go on under.
     pub fn retune(&mut self, setup: &Setup) {
         match (self, setup) {
-            (Self::Turn(sides), Setup::Turn(turn)) => {
-                sides.iter_mut().for_each(|side| side.retune(turn))
-            }
+            (Self::Turn(sides), Setup::Turn(turn)) => sides
+                .iter_mut()
+                .enumerate()
+                .for_each(|(index, side)| side.retune(&turn.for_side(index))),
             (Self::Fall(well), Setup::Fall(fall)) => well.0.retune(fall),
             (Self::Swap(tray), Setup::Swap(swap)) => tray.0.retune(swap),
             _ => {}

@@ -249,6 +249,8 @@ impl Play {
             format: limits::REPLAY_FORMAT,
             stage: stage.into(),
             pace: pace.map(str::to_owned),
+            cast: Vec::new(),
+            score: self.score(),
             seed: self.seed,
             ticks: self.tick.0,
             hash: self.hash(),

@@ -30,7 +30,7 @@ pub struct Tally {
 
 impl Tally {
     /// Counts a burst.
-    pub(crate) fn note(&mut self, points: u64, cells: u32, largest_chain: u32, step: u32) {
+    pub fn note(&mut self, points: u64, cells: u32, largest_chain: u32, step: u32) {
         *self = Self {
             score: self.score.saturating_add(points),
             bursts: self.bursts + 1,
@@ -89,6 +89,8 @@ pub enum Loss {
     ToppedOut,
     /// The clock ran out.
     TimeUp,
+    /// A puzzle's turns ran out.
+    OutOfTurns,
     /// The opponent reached the goals first.
     Outrun,
 }
@@ -145,6 +147,20 @@ impl Standing {
         (reached.into(), needed.into())
     }
 
+    /// A board with no clock, at its first level, that has achieved this.
+    pub fn untimed(tally: Tally, filled: u32) -> Self {
+        Self { tally, level: 1, played: Ticks::ZERO, clock_left: None, filled }
+    }
+
+    /// Whether there are goals, and all of them are reached.
+    pub fn reaches(&self, goals: &[Goal]) -> bool {
+        !goals.is_empty()
+            && goals
+                .iter()
+                .map(|goal| self.progress(goal))
+                .all(|(reached, needed)| reached >= needed)
+    }
+
     /// What is left on the clock, in whole seconds rounded up.
     pub fn seconds_left(&self) -> Option<u32> {
         self.clock_left.map(|left| left.0.div_ceil(Ticks::PER_SECOND))
@@ -179,9 +195,7 @@ impl Judge<'_> {
         topped_out: bool,
         under_way: impl FnOnce() -> bool,
     ) {
-        let mut progress = goals.iter().map(|goal| standing.progress(goal));
-        self.ruling.0 = if !goals.is_empty() && progress.all(|(reached, needed)| reached >= needed)
-        {
+        self.ruling.0 = if standing.reaches(goals) {
             Some(Verdict::Won)
         } else if topped_out {
             Some(Verdict::Lost(Loss::ToppedOut))

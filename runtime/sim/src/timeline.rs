@@ -74,6 +74,11 @@ impl Timeline {
         self.scout.rewound(Ticks(INTERVAL) * checkpoint as u32, &self.checkpoints[checkpoint].0)
     }
 
+    /// How far it has been prepared.
+    pub fn prepared(&self) -> Ticks {
+        self.scout.tick()
+    }
+
     /// How long the recording is.
     pub fn length(&self) -> Ticks {
         self.scout.tape.length

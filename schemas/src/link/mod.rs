@@ -74,6 +74,11 @@ pub fn link(sources: &Sources) -> Report {
         })
         .collect();
     book.stages = &stages;
+    for (file, game) in documents!(sources, Game) {
+        let is_solo =
+            |id: &StageId| book.stages.get(id).is_some_and(|stage| !stage.setup(0).is_duel());
+        problems.extend(game.misplaced_stages(is_solo).into_iter().map(|fault| file.locate(fault)));
+    }
     let mut demos = BTreeMap::new();
     for (file, scenario) in documents!(sources, Demo).chain(documents!(sources, Scenario)) {
         let setup = noted(book.scenario(file, scenario), &mut problems)

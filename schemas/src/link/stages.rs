@@ -50,6 +50,20 @@ impl Rulebook<'_> {
             .as_ref()
             .ok_or_else(|| no_rules("`fall:` or `swap:` for another kind of game"))?;
         refuse(file, &["skin"], TURNING)?;
+        let mut terms = stage.terms.clone();
+        if let Some(puzzle) = &stage.puzzle {
+            refuse(file, &Puzzle::IDLE_FIELDS, "a puzzle")?;
+            let too_high = Fault::new(
+                Code::Contradiction,
+                "par is more turns than the player may take",
+                "lower it, or raise `turn_limit`",
+            );
+            unless(
+                Vec::from_iter((puzzle.par > puzzle.turn_limit).then(|| too_high.at("puzzle/par"))),
+                (),
+            )?;
+            (terms.feed, terms.board) = (false, Some(terms.board.unwrap_or_default()));
+        }
         let mut rulesets: Vec<_> =
             paces.iter().map(|pace| pace.replace.get(own).unwrap_or(own)).collect();
         if rulesets.is_empty() {
@@ -57,7 +71,13 @@ impl Rulebook<'_> {
         }
         let setups = rulesets.into_iter().map(|id| {
             let rules = self.rulesets.get(id).ok_or_else(Vec::new)?;
-            self.turning(rules, &stage.overrides, stage.terms.clone(), stage.opponent.is_some())
+            self.turning(
+                rules,
+                &stage.overrides,
+                terms.clone(),
+                stage.opponent.is_some(),
+                turn_limit(stage),
+            )
         });
         setups.collect()
     }
@@ -105,7 +125,13 @@ impl Rulebook<'_> {
         };
         terms.board = scenario.board.clone().or(terms.board);
         (terms.frame, terms.feed) = (Some(scenario.frame), scenario.feed);
-        self.turning(rules, &scenario.overrides, terms, false)
+        self.turning(
+            rules,
+            &scenario.overrides,
+            terms,
+            false,
+            stage.and_then(|stage| turn_limit(&stage.stage)),
+        )
     }
 
     fn turning(
@@ -114,11 +140,19 @@ impl Rulebook<'_> {
         overrides: &Overrides<Rules>,
         terms: Terms,
         duel: bool,
+        turn_limit: Option<u32>,
     ) -> Faulty<Setup> {
         let rules = overridden(Some(base), overrides, Rules::faults)
             .map_err(|faults| placed(faults, "overrides"))?;
         let attacks = self.attack_tables.get(&rules.attacks).ok_or_else(Vec::new)?.clone();
-        let setup = Setup::from(TurnSetup { rules, attacks, terms, duel });
+        let setup = Setup::from(TurnSetup {
+            rules,
+            attacks,
+            terms,
+            duel,
+            turn_limit,
+            handicaps: Default::default(),
+        });
         unless(setup.faults(), setup)
     }
 
@@ -184,6 +218,10 @@ fn refuse(file: &SourceFile, fields: &[&str], game: &str) -> Faulty<()> {
             .at(*field)
     };
     unless(fields.iter().filter(is_written).map(fault).collect(), ())
+}
+
+fn turn_limit(stage: &Stage) -> Option<u32> {
+    stage.puzzle.as_ref().map(|puzzle| puzzle.turn_limit)
 }
 
 fn no_rules(otherwise: &str) -> Vec<Fault> {

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BoardSize, Cell, Control, Drawing, Inheritable, LocalId, Millis, Percent, PieceShape, Seconds,
-    ShapeState, SoloTerms, repeated_ids,
+    BoardSize, Cell, Control, Drawing, Inheritable, Input, LocalId, Millis, Percent, PieceShape,
+    Seconds, ShapeState, SoloTerms, repeated_ids,
 };
 use crate::{Code, Fault, Kind};
 
@@ -230,7 +230,7 @@ impl FallRules {
             }
         }
         for (index, key) in self.keys.iter().enumerate() {
-            if key.control == Control::Pause
+            if Input::of(key.control).is_none()
                 || self.keys[..index].iter().any(|other| other.control == key.control)
             {
                 contradict(

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AssetPath, CampaignId, CharacterId, HelpId, LanguageId, LocalId, Millis, NewLanguageId,
-    Percent, RulesetId, Text, keyed_map, repeated_ids,
+    Percent, RulesetId, Showcase, StageId, Text, TwoPlayers, keyed_map, repeated_ids,
 };
-use crate::Fault;
+use crate::{Code, Fault};
 
 /// The project as a whole. It is kept in `game.ron`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -31,6 +31,10 @@ pub struct Game {
     /// The "More games" menu, in order.
     #[serde(default)]
     pub more_games: Vec<CampaignId>,
+    /// Puts a match between two people in the Start menu.
+    pub two_players: Option<TwoPlayers>,
+    /// What the title does when it is left alone.
+    pub showcase: Option<Showcase>,
     /// The character select, in order.
     #[schemars(length(min = 1))]
     pub cast: Vec<CharacterId>,
@@ -129,11 +133,15 @@ pub enum Control {
     Build,
     /// Pauses, and goes back in menus.
     Pause,
+    /// Takes back a puzzle's last turn.
+    Undo,
+    /// Shows a puzzle's next turn.
+    Hint,
 }
 
 impl Control {
     /// Every control, with the name of its `{key.…}` placeholder.
-    pub const ALL: [(Self, &str); 8] = [
+    pub const ALL: [(Self, &str); 10] = [
         (Self::Left, "left"),
         (Self::Right, "right"),
         (Self::Up, "up"),
@@ -142,6 +150,8 @@ impl Control {
         (Self::Ccw, "ccw"),
         (Self::Build, "build"),
         (Self::Pause, "pause"),
+        (Self::Undo, "undo"),
+        (Self::Hint, "hint"),
     ];
 }
 
@@ -188,6 +198,29 @@ impl Game {
     }
 
     pub(crate) fn faults(&self) -> Vec<Fault> {
-        repeated_ids("paces", self.paces.iter().map(|pace| Some(&pace.id)))
+        let handicaps = self.two_players.iter().flat_map(|two| &two.handicaps);
+        let mut faults = repeated_ids("paces", self.paces.iter().map(|pace| Some(&pace.id)));
+        faults.extend(repeated_ids(
+            "two_players/handicaps",
+            handicaps.map(|handicap| Some(&handicap.id)),
+        ));
+        faults
+    }
+
+    /// Faults for the stages that it needs two boards of, and that have one.
+    pub(crate) fn misplaced_stages(&self, is_solo: impl Fn(&StageId) -> bool) -> Vec<Fault> {
+        let shown = self.showcase.iter().flat_map(|showcase| showcase.stages.iter().enumerate());
+        let named = shown.map(|(index, id)| (format!("showcase/stages/{index}"), id));
+        let named = named
+            .chain(self.two_players.iter().map(|two| ("two_players/stage".into(), &two.stage)));
+        let fault = |(place, id): (String, _)| {
+            Fault::new(
+                Code::Contradiction,
+                format!("`{id}` is not a duel"),
+                "name a stage that has an opponent",
+            )
+            .at(place)
+        };
+        named.filter(|(_, id)| is_solo(id)).map(fault).collect()
     }
 }

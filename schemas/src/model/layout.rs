@@ -55,6 +55,33 @@ pub struct Layout {
     pub results: ResultsLayout,
     /// The congratulations.
     pub ending: EndingLayout,
+    /// A puzzle, where it differs from play on one board.
+    pub puzzle: PuzzleLayout,
+    /// The first player's half of the screen before a match. The second's is its mirror image.
+    pub lobby: LobbyLayout,
+    /// The height of the bar under a replay.
+    #[schemars(range(min = 20, max = 400))]
+    pub replay_bar: f32,
+}
+
+/// A puzzle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PuzzleLayout {
+    /// What the character says.
+    pub tip: Area,
+    /// The buttons that undo, hint and start again.
+    pub buttons: Area,
+}
+
+/// One player's half of the screen before a match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LobbyLayout {
+    /// The character.
+    pub portrait: Area,
+    /// The choices.
+    pub panel: Area,
 }
 
 /// Menus in general.

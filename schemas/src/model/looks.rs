@@ -159,6 +159,8 @@ pub struct Pictures {
     pub star: SpriteId,
     /// Beside the clock.
     pub clock: SpriteId,
+    /// Shows the way of a hinted turn, clockwise.
+    pub turn_hint: SpriteId,
     /// Beside a record.
     pub medal: SpriteId,
     /// Behind "N combo".

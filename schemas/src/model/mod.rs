@@ -19,6 +19,7 @@ mod inherit;
 mod layout;
 mod looks;
 mod piece;
+mod puzzle;
 mod replay;
 mod rules;
 mod scenario;
@@ -30,12 +31,13 @@ mod stage;
 mod swap;
 mod text;
 mod theme;
+mod two_players;
 mod units;
 mod words;
 
 pub use self::{
     art::*, attacks::*, audio::*, bot::*, campaign::*, character::*, cube::*, dialogue::*,
     drawing::*, fall::*, game::*, help::*, ids::*, inherit::*, layout::*, looks::*, piece::*,
-    replay::*, rules::*, scenario::*, setup::*, skin::*, solo::*, sounds::*, stage::*, swap::*,
-    text::*, theme::*, units::*, words::*,
+    puzzle::*, replay::*, rules::*, scenario::*, setup::*, skin::*, solo::*, sounds::*, stage::*,
+    swap::*, text::*, theme::*, two_players::*, units::*, words::*,
 };

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Attack, Cell, Color, Control, Setup, StageId};
+use super::{Attack, Cell, CharacterId, Color, Control, Setup, StageId};
 use crate::{Code, Fault};
 
 /// A recorded game. It carries its own rules, so it plays the same after the content is retuned.
@@ -17,6 +17,13 @@ pub struct Replay {
     pub stage: StageId,
     /// The pace that it was played at; without it, the first.
     pub pace: Option<String>,
+    /// Who was seen at each board.
+    #[serde(default)]
+    #[schemars(length(max = 2))]
+    pub cast: Vec<CharacterId>,
+    /// The first side's points at the end.
+    #[serde(default)]
+    pub score: u64,
     /// Fixes everything random.
     pub seed: u64,
     /// How long it ran.

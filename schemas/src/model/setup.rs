@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttackTable, Cell, Color, Drawing, Effect, FallSetup, Goal, Rules, Seconds, SwapSetup, Terms,
-    Trigger,
+    AttackTable, Cell, Color, Drawing, Effect, FallSetup, Goal, Handicap, Rules, Seconds,
+    SwapSetup, Terms, Trigger,
 };
 use crate::{Code, Fault};
 
@@ -122,16 +122,45 @@ pub struct TurnSetup {
     pub terms: Terms,
     /// Whether there are two boards.
     pub duel: bool,
+    /// Makes it a puzzle, with this many turns.
+    #[schemars(range(min = 1, max = 30))]
+    pub turn_limit: Option<u32>,
+    /// What makes each side of a duel harder.
+    #[serde(default)]
+    pub handicaps: (Handicap, Handicap),
 }
 
 impl TurnSetup {
+    /// As one side plays it, with that side's handicap worked in.
+    pub fn for_side(self: &Arc<Self>, side: usize) -> Arc<Self> {
+        let handicap = if side == 0 { self.handicaps.0 } else { self.handicaps.1 };
+        let mut own = self.clone();
+        if handicap != Handicap::default() {
+            let Self { rules, terms, .. } = Arc::make_mut(&mut own);
+            let board = &mut Arc::make_mut(rules).board;
+            board.starting_rows =
+                (board.starting_rows + handicap.starting_rows).min(board.height - 1);
+            terms.speed_steps += handicap.speed_steps;
+        }
+        own
+    }
+
     fn continues_as(&self, next: &Self) -> bool {
         let opening = |setup: &Self| {
             let (board, terms) = (&setup.rules.board, &setup.terms);
             let dealt = terms.board.is_none().then_some(board.starting_rows);
             let drawn = terms.board.as_ref().map(|drawing| drawing.cubes(board));
             let colors = Color::ALL.map(|color| terms.colors.contains(&color));
-            (board.width, board.height, dealt, drawn, terms.frame, colors, setup.duel)
+            (
+                board.width,
+                board.height,
+                dealt,
+                drawn,
+                terms.frame,
+                colors,
+                setup.duel,
+                setup.turn_limit.is_some(),
+            )
         };
         opening(self) == opening(next)
     }
@@ -159,6 +188,16 @@ impl TurnSetup {
             let help = format!("its bottom-left cell can be at most ({}, {})", last.0, last.1);
             faults.push(
                 contradiction(format!("a frame at ({x}, {y}) is off the board"), &help).at("frame"),
+            );
+        }
+        let is_timeless = |goal: &Goal| !matches!(goal, Goal::Level(_) | Goal::Survive(_));
+        if self.turn_limit.is_some()
+            && (terms.goals.is_empty() || !terms.goals.iter().all(is_timeless))
+        {
+            let help = "give it `EmptyBoard`, `Combo`, `Chain`, `Bursts` or `Score`, and no other";
+            faults.push(
+                contradiction("a puzzle needs goals that turns alone can reach".into(), help)
+                    .at("goals"),
             );
         }
         for (index, hazard) in terms.hazards.iter().enumerate() {

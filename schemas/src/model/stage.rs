@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Between, BotId, Cell, CharacterId, Color, DialogueId, Drawing, FallRules, Inheriting,
-    Overrides, Percent, Reward, Rules, RulesetId, Scale, Seconds, SkinId, SwapRules, Text,
+    Overrides, Percent, Puzzle, Reward, Rules, RulesetId, Scale, Seconds, SkinId, SwapRules, Text,
     keyed_map,
 };
 use crate::{Fault, ron::ValuePath};
@@ -29,6 +29,8 @@ pub struct Stage {
     pub swap: Option<Inheriting<SwapRules>>,
     /// The look and sound of a game of falling pieces or of swaps.
     pub skin: Option<SkinId>,
+    /// Makes it a puzzle.
+    pub puzzle: Option<Puzzle>,
     /// The figures that differ from the ruleset's, on this stage alone.
     #[serde(default)]
     pub overrides: Overrides<Rules>,
@@ -49,8 +51,9 @@ pub struct Stage {
 
 impl Stage {
     /// The fields that a game of falling pieces or of swaps has no use for.
-    pub const TURNING_ONLY: [&str; 10] = [
+    pub const TURNING_ONLY: [&str; 11] = [
         "rules",
+        "puzzle",
         "overrides",
         "host",
         "opponent",

@@ -134,6 +134,11 @@ pub struct Timing {
     /// A notice, such as that there is no sound device.
     #[schemars(range(max = 60_000))]
     pub notice_ms: Millis,
+    /// How far a key goes back or on in a replay.
+    pub seek_s: Seconds,
+    /// The speeds that a replay can be watched at, as multiples, from the slowest.
+    #[schemars(length(min = 1, max = 20), inner(range(min = 0.01, max = 32)))]
+    pub replay_speeds: Vec<f32>,
 }
 
 /// When characters react.

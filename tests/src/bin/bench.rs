@@ -8,7 +8,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rorocube_bots::{Bot, play_out};
+use rorocube_bots::{
+    Bot, play_out,
+    puzzle::{Answer, Solver, solve},
+};
 use rorocube_game::LiveContent;
 use rorocube_schemas::{folder, link, model::Goal};
 use rorocube_sim::{Play, Ticks};
@@ -20,6 +23,7 @@ fn main() {
     bot_ticks();
     missions();
     replays();
+    puzzles();
     duel_frames();
     editor();
     refusals();
@@ -137,6 +141,20 @@ fn replays() {
 }
 
 /// Input, two bots, the rules, layout, any rasterising, and tessellation.
+/// From the start, with no stored solution, and with the real rules confirming each answer.
+fn puzzles() {
+    let content = shipped();
+    let solved = |id| {
+        timed(|| {
+            assert!(matches!(
+                solve(content.stages[id].setup(0), Solver::BUDGET, || true).0,
+                Answer::Solved(_)
+            ))
+        })
+    };
+    report("a shipped puzzle solved", content.campaigns["puzzles"].stages().map(solved).collect());
+}
+
 fn duel_frames() {
     let mut player = Player::new(shipped(), [1920, 1080]);
     player.game.open_stage(&"versus-6".into(), false);

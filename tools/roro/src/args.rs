@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, value_parser};
+use rorocube_bots::puzzle::Solver;
 use rorocube_tools::balance::{Plan, Shard};
 
 /// Checks ROROCUBE content, and plays it without a window.
@@ -61,6 +62,29 @@ pub enum Command {
         /// Play it this many times, to measure speed
         #[arg(long, default_value_t = 1, value_name = "N", value_parser = value_parser!(u32).range(1..))]
         repeat: u32,
+    },
+    /// Find a puzzle's shortest solution
+    Solve {
+        stage: String,
+        /// Give up after trying this many turns
+        #[arg(long, default_value_t = Solver::BUDGET, value_name = "N")]
+        nodes: u64,
+        /// Write the solution into the puzzle's file, and make it the par
+        #[arg(long)]
+        store: bool,
+    },
+    /// Find other boards for a puzzle: its own cubes, stacked so that its goals take exactly its par
+    Propose {
+        stage: String,
+        /// How many boards
+        #[arg(long, default_value_t = 1, value_name = "N")]
+        count: usize,
+        /// Give up after trying this many
+        #[arg(long, default_value_t = 100_000, value_name = "N")]
+        tries: usize,
+        /// The seed
+        #[arg(long, default_value_t = 1, value_name = "N")]
+        seed: u64,
     },
     /// Draw a stage as the game shows it
     Shot(Shot),

@@ -128,12 +128,21 @@ fn fonts_and_keys<'a>(
             }));
         }
     }
-    for (binding, entry) in game.defaults.bindings.iter().enumerate() {
+    let players = game.two_players.iter().flat_map(|two| {
+        [
+            ("two_players/first_player", &two.first_player),
+            ("two_players/second_player", &two.second_player),
+        ]
+    });
+    let sets = [("defaults/bindings", &game.defaults.bindings)].into_iter().chain(players);
+    for (set, (binding, entry)) in
+        sets.flat_map(|(set, bindings)| bindings.iter().enumerate().map(move |entry| (set, entry)))
+    {
         for (index, name) in entry.keys.iter().enumerate().filter(|(_, name)| !is_key_name(name)) {
             let help =
                 "keys are named like \"X\", \"5\", \"Space\", \"Enter\", \"Left\" and \"F1\"";
             let fault = Fault::new(Code::UnknownId, format!("there is no key `{name}`"), help);
-            faults.push(fault.at(format!("defaults/bindings/{binding}/keys/{index}")));
+            faults.push(fault.at(format!("{set}/{binding}/keys/{index}")));
         }
     }
     faults

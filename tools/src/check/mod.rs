@@ -3,6 +3,7 @@
 mod assets;
 mod boards;
 mod lettering;
+mod puzzles;
 mod reach;
 mod tables;
 mod wording;
@@ -25,6 +26,7 @@ pub struct Checker {
     /// The hashes of the files that were decoded, and what was wrong with them.
     assets: (Vec<u64>, Vec<Problem>),
     lettering: lettering::Measured,
+    puzzles: puzzles::Searched,
 }
 
 impl Checker {
@@ -44,6 +46,7 @@ impl Checker {
             let Report { content, draft, mut problems, .. } = link(sources);
             problems.extend(wording::problems(sources).into_iter().chain(reach::problems(sources)));
             if let Some(draft) = &draft {
+                problems.extend(self.puzzles.problems(draft));
                 problems.extend(boards::problems(draft).into_iter().chain(tables::problems(draft)));
                 problems
                     .extend(wording::missing_lines(draft).chain(lettering::missing_glyphs(draft)));

@@ -78,6 +78,7 @@ fn unknown_placeholder(file: &SourceFile, line: &Line, source: &LanguageId) -> O
         // Each piece of the interface has its own.
         Kind::Text => return None,
         Kind::Help if line.path.0.last() == Some(&Step::Key("text".into())) => keys.collect(),
+        Kind::Stage if line.path == "puzzle/tip".into() => keys.collect(),
         Kind::Skin if line.path == "help".into() => keys.collect(),
         kind if kind == Kind::Dialogue || is_quoted() => keys.chain([Actor::PLAYER]).collect(),
         _ => BTreeSet::new(),

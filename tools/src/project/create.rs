@@ -58,7 +58,9 @@ fn first_draft(sources: &Sources, thing: &Thing) -> Value {
         .values()
         .filter(|file| file.kind == Some(thing.kind) && file.document().is_some())
         .filter_map(|file| Some(&file.parsed.as_ref()?.value));
-    let model = siblings.min_by_key(|value| value.get("skin").is_some()).unwrap_or(&Value::Null);
+    let model = siblings
+        .min_by_key(|value| value.get("skin").or(value.get("puzzle")).is_some())
+        .unwrap_or(&Value::Null);
     let language = text::languages(sources).into_iter().next().unwrap_or_default();
     let mut title = thing.id.replace(['-', '_'], " ");
     title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);

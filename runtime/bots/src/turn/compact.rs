@@ -237,6 +237,11 @@ impl Compact {
         CellSet(differing) - (self.spelling(ITEM, ALL_ONES) | other.spelling(ITEM, ALL_ONES))
     }
 
+    /// Every plane's bits, which two boards share only if they are the same.
+    pub fn bits(&self) -> [u128; 8] {
+        self.planes.map(|plane| plane.0)
+    }
+
     /// Nearly always differs between boards that differ.
     pub fn digest(&self) -> u64 {
         let mix = |digest: u64, word: u64| {

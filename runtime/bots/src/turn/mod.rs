@@ -8,6 +8,7 @@ mod compact;
 mod forecast;
 mod growth;
 mod priorities;
+pub mod puzzle;
 mod search;
 mod sight;
 mod taste;

@@ -4,6 +4,7 @@ use std::{env, io, path::PathBuf, process::ExitCode, sync::mpsc};
 
 use anyhow::{anyhow, bail};
 use clap::{CommandFactory, Parser, error::ErrorKind};
+use rorocube_desktop::Opening;
 use rorocube_game::LiveContent;
 use rorocube_schemas::{folder, pack, suggest};
 
@@ -19,6 +20,9 @@ struct Args {
     /// Go straight to this stage
     #[arg(long, value_name = "ID")]
     stage: Option<String>,
+    /// Watch the replay in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "stage")]
+    replay: Option<PathBuf>,
     /// Give every stage this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -93,9 +97,14 @@ fn play(args: Args) -> anyhow::Result<()> {
         args.lang.as_deref(),
         content.game.languages.iter().map(|language| language.code.0.as_str()).collect(),
     );
-    let (stage, language) =
-        (args.stage.as_deref().map(Into::into), args.lang.as_deref().map(Into::into));
-    rorocube_desktop::run(live, content, stage, args.seed, language)
+    let opening = match (args.stage, args.replay) {
+        (Some(stage), _) => Opening::Stage(stage.as_str().into()),
+        (_, Some(file)) if !file.is_file() => {
+            wrong_call(format!("there is no file `{}`", file.display()))
+        }
+        (_, file) => file.map_or(Opening::Title, Opening::Replay),
+    };
+    rorocube_desktop::run(live, content, opening, args.seed, args.lang.as_deref().map(Into::into))
         .map_err(|error| anyhow!("cannot open a window: {error}"))
 }
 

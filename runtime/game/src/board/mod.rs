@@ -6,7 +6,7 @@ mod effects;
 mod overlays;
 
 use egui::{Pos2, Rect, Vec2, emath::GuiRounding, pos2, vec2};
-use rorocube_schemas::model::{AttackKind, Cell, FrameShape, Rules, SpriteId, Theme};
+use rorocube_schemas::model::{AttackKind, Cell, FrameShape, PuzzleTurn, Rules, SpriteId, Theme};
 use rorocube_sim::{
     Ticks,
     turn::{Geometry, Happening, Side, Snapshot},
@@ -86,6 +86,17 @@ impl Well {
         self.inside
             .contains(point)
             .then_some((cells.x as u8, (cells.y <= 0.0).then_some(-cells.y as u8)))
+    }
+
+    /// Marks where the frame should be, and which way to turn it.
+    pub fn hint_ui(&self, canvas: &mut Canvas, turn: PuzzleTurn, side: u8) {
+        let side = Vec2::splat(side.into());
+        let area = self.around(corner_of(turn.corner()) + side / 2.0, side);
+        canvas.stretch(
+            &canvas.theme.pictures.turn_hint,
+            area,
+            canvas.look().mirrored(!turn.is_clockwise()),
+        );
     }
 
     /// A box of `size` cells about such a point.

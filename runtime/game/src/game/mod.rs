@@ -1,19 +1,23 @@
 //! The whole game, as its hosts see it.
 
 mod direction;
+mod input;
+mod replays;
 
 use std::sync::Arc;
 
 use egui::{Color32, Rect, Ui, emath::TSTransform, vec2};
 use rorocube_schemas::{
     Content,
-    model::{BotId, CueId, DialogueId, LanguageId, LocalId, PadButton, StageId, Word},
+    model::{BotId, CueId, DialogueId, LanguageId, LocalId, StageId, Word},
 };
 use rorocube_sim::Play;
 
 use crate::{
     Save,
-    controls::{Controls, Switch},
+    archive::Recorder,
+    controls::{Controls, Hearing},
+    keysets::Keyset,
     paint::{Canvas, Drawn, Fonts, Gallery, color, fitting, rect},
     scene::{Scene, Seeds},
     screens::{Go, Loading, Question, Screen, Title},
@@ -63,6 +67,9 @@ pub struct Game {
     /// The last is shown, and going back reveals the one before. The first is the title.
     screens: Vec<Box<dyn Screen>>,
     controls: Controls,
+    /// The same input, as each of two players has it.
+    players: [Controls; 2],
+    recorder: Recorder,
     gallery: Gallery,
     pub(crate) fonts: Fonts,
     seeds: Seeds,
@@ -100,6 +107,8 @@ impl Game {
             save,
             screens,
             controls: Controls::default(),
+            players: Default::default(),
+            recorder: Recorder::default(),
             gallery: Gallery::default(),
             fonts: Fonts::default(),
             seeds: Seeds { next: launch.seed, fixed: launch.same_seed },
@@ -127,7 +136,7 @@ impl Game {
         self.content = content.clone();
         if let Some(first_lost) = self.screens.iter_mut().position(|screen| !screen.reload(content))
         {
-            self.screens.truncate(first_lost.max(1));
+            self.leave_screens(first_lost);
         }
     }
 
@@ -144,12 +153,7 @@ impl Game {
         // Wrapped, so that it keeps its precision however long the game stays open.
         (self.time, self.since_change) =
             ((self.time + seconds) % 3600.0, self.since_change + elapsed);
-        if listening && ui.input(|input| input.focused) {
-            ui.input(|input| self.controls.read_keys(&input.events, &mut self.save.settings));
-        } else {
-            self.controls.release_all();
-        }
-
+        self.read_keys(ui, listening);
         let layout = &content.theme.layout;
         let Some(to_screen) =
             fitting(vec2(layout.width, layout.height), area, ui.pixels_per_point())
@@ -161,6 +165,9 @@ impl Game {
         if let Some(go) = go {
             self.go(go);
         }
+        std::mem::take(&mut self.recorder.notices)
+            .into_iter()
+            .for_each(|notice| self.notify(notice));
         self.gallery.end_frame();
         ui.ctx().request_repaint();
     }
@@ -191,6 +198,14 @@ impl Game {
             repeat,
             screen.hearing(),
         );
+        let players = [0, 1].map(|side| {
+            self.players[side].take(
+                elapsed,
+                self.save.bindings(&Keyset::Player(side), &content.game),
+                repeat,
+                Hearing::Play,
+            )
+        });
         let canvas = Canvas {
             content,
             theme: &content.theme,
@@ -217,6 +232,9 @@ impl Game {
             seeds: &mut self.seeds,
             autopilot: self.autopilot.as_ref(),
             buttons: None,
+            players,
+            recorder: &mut self.recorder,
+            watching: false,
             keyset,
         };
         scene.canvas.fill(scene.canvas.visible(), 0.0, Color32::BLACK);
@@ -268,7 +286,7 @@ impl Game {
                 .unwrap_or(1),
             Go::Home => 1,
         };
-        self.screens.truncate(kept.max(1));
+        self.leave_screens(kept);
         match go {
             Go::Into(screen) | Go::Instead(screen) => self.screens.push(screen),
             Go::Quit => self.quitting = true,
@@ -295,19 +313,6 @@ impl Game {
     /// Shows the game in a language, without changing the player's setting.
     pub fn set_language(&mut self, language: LanguageId) {
         self.language = Some(language);
-    }
-
-    /// Tells the game of a gamepad's button going down or up.
-    pub fn pad_button(&mut self, button: PadButton, down: bool) {
-        self.controls.change(Switch::Button(button), down);
-    }
-
-    /// Lets go of every key, and pauses if a stage is being played: the player has been called away.
-    pub fn interrupt(&mut self) {
-        self.controls.release_all();
-        if let Some(go) = self.screens.last_mut().and_then(|screen| screen.interrupt()) {
-            self.go(go);
-        }
     }
 
     /// Shows a notice, after any others that are waiting.

@@ -1,21 +1,30 @@
 //! The controls: what each key and button does, and changing that.
 
 use egui::{Align, Key};
-use rorocube_schemas::model::{Control, Word};
+use rorocube_schemas::model::{Control, Input, Word};
 
 use super::{Go, Screen, named, settings::row_ui};
 use crate::{
     Whereabouts,
     controls::Switch,
+    keysets::Keyset,
     paint::Lettering,
     scene::{Scene, columns},
 };
 
 #[derive(Default)]
 pub(crate) struct Bindings {
+    /// Whose they are, if they are one of two players'.
+    player: Option<usize>,
     cursor: usize,
     /// The control that waits for its new key.
     listening: Option<Control>,
+}
+
+impl Bindings {
+    pub fn of_player(side: usize) -> Self {
+        Self { player: Some(side), ..Self::default() }
+    }
 }
 
 /// Gives the control that waits for a new key the next one that is pressed.
@@ -37,10 +46,21 @@ pub(super) fn listen(scene: &mut Scene, listening: &mut Option<Control>) {
 impl Screen for Bindings {
     fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
         let theme = scene.theme;
-        let inside = scene.sheet(scene.word(Word::Controls));
+        let heading = self
+            .player
+            .map_or(scene.word(Word::Controls).to_owned(), |side| scene.player_name(side));
+        let inside = scene.sheet(&heading);
+        scene.keyset = self.player.map_or(Keyset::Main, Keyset::Player);
         listen(scene, &mut self.listening);
-        let rows = Control::ALL.map(|(control, _)| Some(control)).into_iter().chain([None]);
-        let count = Control::ALL.len() + 1;
+        let is_used = |control: &Control| self.player.is_none() || Input::of(*control).is_some();
+        let rows: Vec<_> = Control::ALL
+            .into_iter()
+            .map(|(control, _)| control)
+            .filter(is_used)
+            .map(Some)
+            .chain([None])
+            .collect();
+        let count = rows.len();
         scene.step_cursor(&mut self.cursor, scene.steps(Control::Up, Control::Down), count);
         for (index, (area, control)) in
             scene.rows(inside, count, Align::Center).zip(rows).enumerate()
@@ -80,6 +100,7 @@ impl Screen for Bindings {
                 label.inspect(|label| scene.keycap(label, area));
             }
         }
+        scene.keyset = Keyset::Main;
         scene.leaves().then_some(Go::Back)
     }
 

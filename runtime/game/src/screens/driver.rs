@@ -9,7 +9,7 @@ use rorocube_schemas::{
 };
 use rorocube_sim::{Play, Ticks};
 
-use crate::board::seconds;
+use crate::{board::seconds, scene::Scene};
 
 /// More presses than this in hand can only be key repeat outrunning the ticks.
 const MOST_QUEUED: usize = 8;
@@ -19,8 +19,8 @@ pub(super) struct Driver {
     pub pace: usize,
     /// By side.
     bots: [Option<Bot>; 2],
-    /// The player's presses, which the rules take one a tick.
-    queue: VecDeque<Input>,
+    /// Each side's presses, which the rules take one a tick.
+    queues: [VecDeque<Input>; 2],
     /// What a key that is held down presses, in each tick that has no other press.
     pub held: Option<Input>,
     /// Seconds not yet turned into ticks.
@@ -31,7 +31,7 @@ impl Driver {
     pub fn new(play: Play, pace: usize) -> Self {
         // Half a tick in hand, so that a display near 60 Hz does not waver between no tick and two.
         let owed = seconds(Ticks(1)) / 2.0;
-        Self { play, pace, bots: [None, None], queue: VecDeque::new(), held: None, owed }
+        Self { play, pace, bots: [None, None], queues: Default::default(), held: None, owed }
     }
 
     pub fn employ(&mut self, side: usize, bot: Option<&BotId>, content: &Content) {
@@ -43,9 +43,9 @@ impl Driver {
         }
     }
 
-    pub fn press(&mut self, inputs: impl IntoIterator<Item = Input>) {
-        let room = MOST_QUEUED - self.queue.len();
-        self.queue.extend(inputs.into_iter().take(room));
+    pub fn press(&mut self, side: usize, inputs: impl IntoIterator<Item = Input>) {
+        let room = MOST_QUEUED - self.queues[side].len();
+        self.queues[side].extend(inputs.into_iter().take(room));
     }
 
     /// The ticks that are due once this much more time has passed.
@@ -56,18 +56,23 @@ impl Driver {
         due
     }
 
-    /// Runs one tick. A recording plays on until the player presses something.
-    pub fn step(&mut self) {
-        let pressed = self.queue.pop_front().or(self.held);
-        if self.play.is_behind() && pressed.is_none() {
-            return self.play.step_recorded();
+    /// Runs one tick, and tells whether there was one to run. A recording plays on until the player
+    /// presses something; one that is only being watched stops at its end.
+    pub fn step(&mut self, scene: &Scene) -> bool {
+        let mut inputs = [self.queues[0].pop_front().or(self.held), self.queues[1].pop_front()];
+        if self.play.is_behind() && inputs[0].is_none() {
+            self.play.step_recorded();
+            return true;
         }
-        let mut inputs = [pressed, None];
+        if scene.watching && scene.autopilot.is_none() {
+            return false;
+        }
         for (input, bot) in inputs.iter_mut().zip(&mut self.bots) {
             if let Some(bot) = bot {
                 *input = bot.act(&self.play);
             }
         }
         self.play.step(&inputs);
+        true
     }
 }

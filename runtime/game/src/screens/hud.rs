@@ -1,13 +1,13 @@
 //! The figures around the boards during play.
 
 use egui::{Align, Align2, Color32, Rect, Vec2, vec2};
-use rorocube_schemas::model::{Control, Goal, PlayLayout, Stage, Word};
+use rorocube_schemas::model::{Control, Goal, Stage, Word};
 use rorocube_sim::{Standing, Ticks};
 
 use super::seat::Seat;
 use crate::{
     board::motion,
-    paint::{Lettering, Look, color, ease, rect},
+    paint::{Lettering, Look, color, ease},
     scene::{Scene, columns},
     words::minutes,
 };
@@ -59,20 +59,26 @@ pub(super) fn number_ui(scene: &mut Scene, number: &str, area: Rect, align: Alig
     }
 }
 
-pub(super) fn stage_ui(
-    scene: &mut Scene,
-    layout: &PlayLayout,
-    stage: &Stage,
-    (seat, state): (&Seat, &Standing),
-    best: u64,
-) {
-    let theme = scene.theme;
-    scene.canvas.sprite(&theme.pictures.logo, rect(layout.logo), scene.canvas.look().at(0.0));
-    let (word, number) = stage_number(stage, state);
-    let room = labelled_ui(scene, rect(layout.stage), scene.word(word));
-    number_ui(scene, &number, room, Align::Max, scene.canvas.look());
+pub(super) fn figure_ui(scene: &mut Scene, area: Rect, word: Word, figure: &str) {
+    let room = labelled_ui(scene, area, scene.word(word));
+    number_ui(scene, figure, room, Align::Max, scene.canvas.look());
+}
 
-    let room = labelled_ui(scene, rect(layout.clock), scene.word(Word::Time));
+/// A star for each round that wins a match, lit if this player has won it.
+pub(super) fn wins_ui(scene: &mut Scene, area: Rect, side: usize, (won, needed): (u32, u32)) {
+    let room = labelled_ui(scene, area, &scene.player_name(side));
+    for (round, place) in (0..).zip(columns(room, needed as usize, 0.0)) {
+        let look = if round < won {
+            scene.canvas.look()
+        } else {
+            Look { grey: true, ..scene.canvas.look().faded(0.3) }
+        };
+        scene.canvas.sprite(&scene.theme.pictures.star, place, look);
+    }
+}
+
+pub(super) fn clock_ui(scene: &mut Scene, area: Rect, seat: &Seat, state: &Standing) {
+    let (theme, room) = (scene.theme, labelled_ui(scene, area, scene.word(Word::Time)));
     let left = state.seconds_left();
     let mut look = scene.canvas.look();
     if left.is_some_and(|left| left <= theme.moods.hurry_s.0) {
@@ -111,13 +117,6 @@ pub(super) fn stage_ui(
             corner.with_max_x(corner.left() + corner.height()),
             scene.canvas.look(),
         );
-    }
-
-    if let Some(area) = layout.goals {
-        goals_ui(scene, rect(area), &stage.terms.goals, state, best);
-    }
-    if let Some(area) = layout.keys {
-        keys_ui(scene, rect(area));
     }
 }
 
@@ -170,7 +169,7 @@ pub(super) fn gauge_ui(scene: &mut Scene, track: Rect, share: f32, fill: Color32
     }
 }
 
-fn goals_ui(scene: &mut Scene, area: Rect, goals: &[Goal], state: &Standing, best: u64) {
+pub(super) fn goals_ui(scene: &mut Scene, area: Rect, goals: &[Goal], state: &Standing, best: u64) {
     let Aim { label, figure: shown, share } = aim(scene, goals, state, best);
     let (figure, below) = labelled_ui(scene, area, &label).split_top_bottom_at_fraction(0.68);
     scene.canvas.digits(&shown.to_string(), figure, Align::Max, scene.canvas.look());
@@ -179,7 +178,7 @@ fn goals_ui(scene: &mut Scene, area: Rect, goals: &[Goal], state: &Standing, bes
     gauge_ui(scene, track, share, color(scene.theme.palette.good));
 }
 
-fn keys_ui(scene: &mut Scene, area: Rect) {
+pub(super) fn keys_ui(scene: &mut Scene, area: Rect) {
     let theme = scene.theme;
     scene.canvas.panel(&theme.pictures.dark_panel, area);
     let mut rows = scene.rows(area.shrink(theme.layout.gap * 1.5), 4, Align::Center);

@@ -3,21 +3,26 @@
 mod arcade;
 mod bindings;
 mod cast_select;
+mod champion;
 mod driver;
 mod ending;
 mod help;
 mod hud;
 mod leaderboard;
+mod lobby;
 mod more_games;
 mod pause;
 mod playing;
 mod question;
+mod replays;
 mod results;
 mod script;
 mod seat;
 mod settings;
+mod showcase;
 mod stage_select;
 mod title;
+mod viewer;
 
 use egui::Pos2;
 use rorocube_schemas::{Content, model::CueId};
@@ -32,15 +37,18 @@ pub(crate) use self::{
     ending::Ending,
     help::{About, Pages, Topics},
     leaderboard::Leaderboard,
+    lobby::Lobby,
     more_games::MoreGames,
     pause::Pause,
     playing::Playing,
     question::Question,
+    replays::Replays,
     results::Results,
     script::Script,
     settings::SettingsScreen,
     stage_select::StageSelect,
     title::{Loading, StartMenu, Title},
+    viewer::Viewer,
 };
 use crate::{
     Whereabouts,
@@ -76,6 +84,11 @@ pub(crate) trait Screen {
 
     /// The screen itself, if it is a stage in play.
     fn directed(&mut self) -> Option<&mut dyn Directed> {
+        None
+    }
+
+    /// A game that has begun and has not been recorded, with its pace.
+    fn unfinished(&self) -> Option<(&Journey, &Play, usize)> {
         None
     }
 

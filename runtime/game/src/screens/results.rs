@@ -5,9 +5,9 @@ use rorocube_schemas::{
     Content,
     model::{CueId, Occasion, Pose, Word},
 };
-use rorocube_sim::{Outcome, Standing, Ticks};
+use rorocube_sim::{Outcome, Ticks};
 
-use super::{Go, Screen, leaderboard::Leaderboard};
+use super::{Go, Screen, Viewer, driver::Driver, leaderboard::Leaderboard};
 use crate::{
     Whereabouts,
     board::confetti_ui,
@@ -23,6 +23,8 @@ pub(crate) struct Results {
     journey: Journey,
     won: bool,
     entry: Entry,
+    /// Those of a puzzle.
+    turns: u32,
     is_record: bool,
     /// Its place on the campaign's leaderboard, if it earned one.
     rank: Option<usize>,
@@ -32,19 +34,26 @@ pub(crate) struct Results {
 
 impl Results {
     /// Writes a game that has just ended into the save.
-    pub fn record(
+    pub(super) fn record(
         scene: &mut Scene,
         journey: &Journey,
         outcome: Outcome,
-        state: &Standing,
+        driver: &Driver,
     ) -> Self {
+        let (play, state) = (&driver.play, driver.play.standing());
         let (content, won, score) = (scene.content, outcome == Outcome::Won, state.tally.score);
         let entry = Entry {
             character: journey.player.clone(),
             score,
             level: state.level,
             seconds: state.played.0 / Ticks::PER_SECOND,
+            replay: scene.recorder.keep(play, journey, driver.pace, content),
         };
+        let turns = play.sides().first().map_or(0, |side| side.snapshot().turns_taken.len() as u32);
+        if won && turns > 0 {
+            let fewest = scene.save.fewest_turns.entry(journey.stage.clone()).or_insert(turns);
+            *fewest = turns.min(*fewest);
+        }
         let is_record = scene.save.raise_best(content, &journey.stage, score);
         let records = scene.save.records_mut(content);
         let mut rank = None;
@@ -68,7 +77,7 @@ impl Results {
             }
         }
         scene.save.won.extend(won.then(|| journey.stage.clone()));
-        Self { journey: journey.clone(), won, entry, is_record, rank, cursor: 0, age: 0.0 }
+        Self { journey: journey.clone(), won, entry, turns, is_record, rank, cursor: 0, age: 0.0 }
     }
 
     /// The campaign's leaderboard with this game on it, if it has one.
@@ -78,29 +87,59 @@ impl Results {
         Some(Box::new(Leaderboard {
             campaign: self.journey.campaign.clone()?,
             rank: self.rank,
+            cursor: None,
             then,
         }))
     }
 
+    pub fn has_replay(&self) -> bool {
+        self.entry.replay.is_some()
+    }
+
+    pub fn watch(&self, scene: &mut Scene) -> Option<Go> {
+        Viewer::open(self.entry.replay.as_ref()?, scene)
+    }
+
     /// Results of no game, at which the player says their `turn`th line for them.
     pub fn sample(journey: Journey, won: bool, turn: usize) -> Self {
-        let entry =
-            Entry { character: journey.player.clone(), score: 0, level: 1, seconds: turn as u32 };
-        Self { journey, won, entry, is_record: false, rank: None, cursor: 0, age: 0.0 }
+        let entry = Entry {
+            character: journey.player.clone(),
+            score: 0,
+            level: 1,
+            seconds: turn as u32,
+            replay: None,
+        };
+        Self { journey, won, entry, turns: 0, is_record: false, rank: None, cursor: 0, age: 0.0 }
     }
 
     fn figures_ui(&self, scene: &mut Scene) {
         let (theme, panel) = (scene.theme, rect(scene.theme.layout.results.panel));
         scene.canvas.panel(&theme.pictures.panel, panel);
         let best = scene.save.best(scene.content, &self.journey.stage);
+        let puzzle = scene
+            .content
+            .stages
+            .get(&self.journey.stage)
+            .and_then(|stage| stage.stage.puzzle.as_ref());
+        let (own, mark, praise) = match puzzle {
+            Some(puzzle) => {
+                let praise = (self.won && self.turns <= puzzle.par).then_some(Word::OnPar);
+                ((Word::Turns, self.turns.into()), (Word::Par, puzzle.par.into()), praise)
+            }
+            None => (
+                (Word::Score, self.entry.score),
+                (Word::Best, best),
+                self.is_record.then_some(Word::Record),
+            ),
+        };
         let figures = [
             (Word::Time, minutes(self.entry.seconds), Color32::WHITE),
-            (Word::Score, self.entry.score.to_string(), color(theme.palette.accent)),
-            (Word::Best, best.to_string(), Color32::WHITE),
+            (own.0, own.1.to_string(), color(theme.palette.accent)),
+            (mark.0, mark.1.to_string(), Color32::WHITE),
         ];
         let mut rows = scene.rows(
             panel.shrink(theme.layout.gap * 3.5),
-            figures.len() + usize::from(self.is_record),
+            figures.len() + usize::from(praise.is_some()),
             Align::Center,
         );
         for ((word, figure, tint), row) in figures.into_iter().zip(&mut rows) {
@@ -110,7 +149,7 @@ impl Results {
             scene.canvas.text(scene.word(word), label, lettering);
             scene.canvas.digits(&figure, digits, Align::Max, scene.canvas.look().tinted(tint));
         }
-        if let Some(row) = rows.next() {
+        if let Some((row, praise)) = rows.next().zip(praise) {
             scene.canvas.fill(row, row.height() / 2.0, color(theme.palette.accent));
             let medal = Rect::from_center_size(
                 row.left_center() + vec2(row.height() * 0.7, 0.0),
@@ -118,7 +157,7 @@ impl Results {
             );
             scene.canvas.sprite(&theme.pictures.medal, medal, scene.canvas.look());
             scene.canvas.text(
-                scene.word(Word::Record),
+                scene.word(praise),
                 row,
                 Lettering::new(theme.text.body * 1.1, theme.palette.ink),
             );
@@ -153,7 +192,7 @@ impl Screen for Results {
             format!(
                 "{} {}",
                 scene.line(&stage.name),
-                if stage.opponent.is_some() { "" } else { &stage.number }
+                if stage.opponent.is_some() || stage.puzzle.is_some() { "" } else { &stage.number }
             )
             .trim_end(),
         );
@@ -165,11 +204,20 @@ impl Screen for Results {
         }
         self.figures_ui(scene);
 
-        let words = &[Word::Continue, Word::Retry, Word::Menu]
-            [usize::from(!self.won && !has_leaderboard)..];
+        let offered = [
+            (Word::Continue, self.won || has_leaderboard),
+            (Word::Retry, true),
+            (Word::Watch, self.has_replay()),
+            (Word::Menu, true),
+        ];
+        let words: Vec<_> = offered
+            .into_iter()
+            .filter_map(|(word, is_offered)| is_offered.then_some(word))
+            .collect();
         let labels: Vec<_> = words.iter().map(|word| scene.word(*word)).collect();
         Some(match words[scene.menu(rect(layout.menu), &labels, &mut self.cursor)?] {
             Word::Retry => Go::Instead(self.journey.clone().screen(Then::Play, content)),
+            Word::Watch => self.watch(scene)?,
             Word::Menu => Go::Leave,
             _ => Go::onward(
                 self.leaderboard(content).or_else(|| self.journey.clone().onward(content)),

@@ -34,6 +34,32 @@ impl StageSelect {
         Self { campaign, player, chapter, position: 0, scroll: (0, 0), wheel: 0.0 }
     }
 
+    /// An arrow above and below, where there are more chapters. A click on it goes there.
+    fn more_ui(&mut self, scene: &mut Scene, inside: Rect, chapters: usize) {
+        let (size, below) = (scene.theme.layout.row * 0.6, self.scroll.0 + ROWS_SHOWN);
+        let ends = [
+            (self.scroll.0.checked_sub(1), inside.center_top() - vec2(0.0, size * 0.6), -90.0),
+            (
+                (below < chapters).then_some(below),
+                inside.center_bottom() + vec2(0.0, size * 0.6),
+                90.0,
+            ),
+        ];
+        for (chapter, center, turn) in
+            ends.into_iter().filter_map(|(chapter, center, turn)| Some((chapter?, center, turn)))
+        {
+            let area = Rect::from_center_size(center, Vec2::splat(size));
+            scene.canvas.sprite(
+                &scene.theme.pictures.arrow,
+                area,
+                scene.canvas.look().turned(turn),
+            );
+            if scene.touch(area.expand2(vec2(size, 0.0)), scene.word(Word::Continue)).clicked {
+                scene.move_cursor(&mut self.chapter, chapter);
+            }
+        }
+    }
+
     fn move_cursor(&mut self, scene: &mut Scene, campaign: &Campaign) {
         scene.step_cursor(
             &mut self.chapter,
@@ -114,17 +140,14 @@ impl Screen for StageSelect {
                 );
             }
         }
+        self.more_ui(scene, inside, campaign.chapters.len());
         if scene.leaves() {
             return Some(Go::Back);
         }
         let stage = campaign.chapters[self.chapter].stages.get(self.position).filter(|_| chosen)?;
         let is_open = scene.save.is_open(campaign, self.chapter, self.position);
         scene.play(if is_open { &theme.sounds.menu_ok } else { &theme.sounds.refuse });
-        let journey = Journey {
-            campaign: Some(self.campaign.clone()),
-            stage: stage.clone(),
-            player: self.player.clone(),
-        };
+        let journey = Journey::new(Some(&self.campaign), stage, &self.player);
         is_open.then(|| Go::Into(journey.set_out(content)))
     }
 
@@ -162,7 +185,7 @@ fn card_ui(scene: &mut Scene, card: Rect, id: &StageId, is_open: bool, focused: 
         );
     }
     scene.face(card, focused);
-    let best = scene.save.best(scene.content, id);
+    let best = if stage.stage.puzzle.is_some() { 0 } else { scene.save.best(scene.content, id) };
     let (top, bottom) = inside.split_top_bottom_at_fraction(if best > 0 { 0.62 } else { 1.0 });
     if !stage.stage.number.is_empty() {
         let digits =
@@ -185,7 +208,11 @@ fn card_ui(scene: &mut Scene, card: Rect, id: &StageId, is_open: bool, focused: 
     if scene.save.won.contains(id) {
         let corner = card.right_top() + vec2(-1.0, 1.0) * card.height() / 7.0;
         scene.canvas.sprite(
-            &pictures.star,
+            if scene.save.has_met_par(scene.content, id) {
+                &pictures.medal
+            } else {
+                &pictures.star
+            },
             Rect::from_center_size(corner, Vec2::splat(card.height() / 2.2)),
             scene.canvas.look(),
         );

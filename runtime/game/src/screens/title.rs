@@ -6,7 +6,10 @@ use rorocube_schemas::{
     model::{CueId, Pose, Word},
 };
 
-use super::{Go, MoreGames, Question, Screen, help, named, settings::SettingsScreen};
+use super::{
+    Go, Lobby, MoreGames, Question, Replays, Screen, help, named, settings::SettingsScreen,
+    showcase::Showcase,
+};
 use crate::{
     Whereabouts, flow,
     paint::{color, rect},
@@ -71,6 +74,10 @@ impl Screen for Loading {
 #[derive(Default)]
 pub(crate) struct Title {
     cursor: usize,
+    /// Seconds since the player last did anything.
+    idle: f32,
+    /// The duels shown so far.
+    shown: usize,
 }
 
 /// The city, the logo and the cast.
@@ -103,14 +110,37 @@ fn backdrop_ui(scene: &mut Scene) {
 impl Screen for Title {
     fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
         backdrop_ui(scene);
-        let mut words =
-            vec![Word::Start, Word::MoreGames, Word::Settings, Word::Help, Word::About, Word::Quit];
+        let is_used = !scene.presses.switches.is_empty()
+            || scene.ui.input(|input| input.pointer.is_moving() || input.pointer.any_click());
+        self.idle = if is_used { 0.0 } else { self.idle + scene.seconds };
+        let mut words = vec![
+            Word::Start,
+            Word::MoreGames,
+            Word::Replays,
+            Word::Settings,
+            Word::Help,
+            Word::About,
+            Word::Quit,
+        ];
         words.retain(|word| *word != Word::MoreGames || !scene.content.game.more_games.is_empty());
         let labels: Vec<_> = words.iter().map(|word| scene.word(*word)).collect();
-        let chosen = scene.menu(rect(scene.theme.layout.title.menu), &labels, &mut self.cursor)?;
+        let Some(chosen) =
+            scene.menu(rect(scene.theme.layout.title.menu), &labels, &mut self.cursor)
+        else {
+            let showcase = scene
+                .content
+                .game
+                .showcase
+                .as_ref()
+                .filter(|showcase| self.idle >= showcase.after_s.0 as f32)?;
+            let stage = &showcase.stages[self.shown % showcase.stages.len()];
+            (self.idle, self.shown) = (0.0, self.shown + 1);
+            return Showcase::new(stage, scene.content).map(Go::into);
+        };
         Some(match words[chosen] {
             Word::Start => Go::into(StartMenu::default()),
             Word::MoreGames => Go::into(MoreGames::default()),
+            Word::Replays => Go::into(Replays::default()),
             Word::Settings => Go::into(SettingsScreen::default()),
             Word::Help => Go::into(help::Topics::default()),
             Word::About => Go::into(help::About),
@@ -142,21 +172,31 @@ impl Screen for StartMenu {
             .iter()
             .filter_map(|id| content.campaigns.get_key_value(id))
             .collect();
-        let names: Vec<_> =
-            campaigns.iter().map(|(_, campaign)| scene.line(&campaign.name)).collect();
+        let two_players = content
+            .game
+            .two_players
+            .as_ref()
+            .map(|_| (scene.word(Word::TwoPlayers), scene.word(Word::TwoPlayersAbout)));
+        let entries = campaigns
+            .iter()
+            .map(|(_, campaign)| (scene.line(&campaign.name), scene.line(&campaign.about)));
+        let (names, abouts): (Vec<_>, Vec<_>) = entries.chain(two_players).unzip();
         let note = rect(theme.layout.page.note);
         let chosen = scene.menu(
             rect(theme.layout.title.menu).with_max_y(note.top() - theme.layout.gap),
             &names,
             &mut self.cursor,
         );
-        if let Some((_, campaign)) = campaigns.get(self.cursor) {
-            scene.note(scene.line(&campaign.about), note, theme.text.small);
+        if let Some(about) = abouts.get(self.cursor) {
+            scene.note(about, note, theme.text.small);
         }
         if scene.leaves() {
             return Some(Go::Back);
         }
-        flow::enter(campaigns[chosen?].0, content, scene.save).map(Go::Into)
+        match campaigns.get(chosen?) {
+            Some((id, _)) => flow::enter(id, content, scene.save).map(Go::Into),
+            None => Some(Go::into(Lobby::default())),
+        }
     }
 
     fn whereabouts(&self) -> Whereabouts {

@@ -61,7 +61,7 @@ fn clear(
         log.0.extend(
             tuning.attacks.sent_by(chain.color, chain.cells.size(), largest).map(Happening::Sent),
         );
-        if chain.waited {
+        if chain.waited && tuning.turn_limit.is_none() {
             rewards.earn(&rules.rewards.waited, &mut log);
         }
     }

@@ -42,7 +42,13 @@ fn end_unless_continued(
     }
     let steps = std::mem::take(&mut combo.step);
     log.push(Happening::ComboEnded(steps));
-    for row in tuning.rules.rewards.combos.iter().filter(|row| row.steps <= steps) {
+    for row in tuning
+        .rules
+        .rewards
+        .combos
+        .iter()
+        .filter(|row| row.steps <= steps && tuning.turn_limit.is_none())
+    {
         rewards.earn(&row.items, &mut log);
     }
 }

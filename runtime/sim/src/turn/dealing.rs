@@ -50,6 +50,8 @@ pub(super) fn lay_out(world: &mut World) {
         }
     });
     world.flush();
+    let is_still = super::Snapshot::of(world).is_settled(&setup);
+    world.resource_mut::<super::puzzle::Taken>().is_still = is_still;
 }
 
 /// From the top down, as the feed would have brought them.

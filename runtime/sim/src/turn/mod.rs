@@ -17,6 +17,7 @@ mod gravity;
 mod happening;
 mod items;
 mod joining;
+mod puzzle;
 mod rewards;
 mod side;
 mod snapshot;
@@ -99,6 +100,7 @@ impl Family for TurnSetup {
             combos::plugin,
             chains::plugin,
             stage::plugin,
+            puzzle::plugin,
         ];
         for plugin in plugins {
             plugin(world, schedule);

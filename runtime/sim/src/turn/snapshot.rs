@@ -91,6 +91,8 @@ pub struct Snapshot {
     pub level: u32,
     /// The speed steps in force.
     pub speed_steps: u32,
+    /// In a puzzle, the ticks that had run before each turn.
+    pub turns_taken: Vec<Ticks>,
     /// Whether it has won or lost.
     pub verdict: Option<Verdict>,
 }
@@ -151,6 +153,7 @@ impl Snapshot {
             clock_left: clock.left(tuning.terms.clock_s),
             level: world.resource::<Level>().0,
             speed_steps: feed.speed_steps(tuning),
+            turns_taken: world.resource::<super::puzzle::Taken>().at.clone(),
             verdict: world.resource::<Ruling>().0,
         }
     }

@@ -4,6 +4,7 @@ mod balance;
 mod inspect;
 mod play;
 mod publish;
+mod puzzle;
 mod rewrite;
 
 use std::{
@@ -33,6 +34,12 @@ pub fn run(args: &Args, output: &Output) -> Result<(), Failure> {
         Command::Test => play::test(&project, output),
         Command::Sim(sim) => play::sim(&project, sim, output),
         Command::Replay { file, repeat } => play::replay(file, *repeat, output),
+        Command::Solve { stage, nodes, store } => {
+            puzzle::solve(&project, stage, (*nodes, *store), output)
+        }
+        Command::Propose { stage, count, tries, seed } => {
+            puzzle::propose(&project, stage, (*count, *tries, *seed), output)
+        }
         Command::Shot(shot) => play::shot(&project, shot, output),
         Command::Balance(balance) => balance::run(&project, balance, output),
         Command::Fmt { check, stdin: false } => rewrite::format(&project, *check, output),

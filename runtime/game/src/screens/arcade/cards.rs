@@ -9,12 +9,13 @@ use crate::{
     board::confetti_ui,
     paint::{Lettering, rect},
     scene::Scene,
-    screens::hud,
+    screens::{Results, hud},
 };
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Choice {
     Order(Order),
+    Watch,
     /// To whatever follows the results.
     Onward,
 }
@@ -80,6 +81,7 @@ impl Arcade {
 
         let label = |choice: &Choice| match choice {
             Choice::Order(order) => self.label(*order, scene, dress),
+            Choice::Watch => scene.word(Word::Watch).to_owned(),
             Choice::Onward => scene.word(Word::Continue).to_owned(),
         };
         let labels: Vec<_> = choices.iter().map(label).collect();
@@ -142,9 +144,13 @@ impl Arcade {
             (Order::ExitGame, true),
         ];
         let onward = self.sequel(round, scene.content).map(|_| Choice::Onward);
-        onward
+        let mut choices: Vec<_> = onward
             .into_iter()
             .chain(orders.into_iter().filter(|order| order.1).map(|order| Choice::Order(order.0)))
-            .collect()
+            .collect();
+        if round.results.as_ref().is_some_and(Results::has_replay) {
+            choices.insert(choices.len() - 1, Choice::Watch);
+        }
+        choices
     }
 }

@@ -20,12 +20,14 @@ pub(super) struct OpenMenu {
     cursor: usize,
 }
 
-/// A letter's key, unless the player has bound that to a control.
+/// A letter's key, unless the player has bound that to a control that works here.
 fn free_key(scene: &Scene, letter: &str) -> Option<Switch> {
     let bindings = scene.save.bindings(&scene.keyset, &scene.content.game);
-    Key::from_name(letter)
-        .map(Switch::Key)
-        .filter(|switch| !bindings.iter().any(|binding| switch.is_in(binding)))
+    Key::from_name(letter).map(Switch::Key).filter(|switch| {
+        !bindings.iter().any(|binding| {
+            switch.is_in(binding) && !matches!(binding.control, Control::Undo | Control::Hint)
+        })
+    })
 }
 
 fn is_struck(scene: &Scene, letter: &str) -> bool {

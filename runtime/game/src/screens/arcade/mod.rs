@@ -140,7 +140,8 @@ impl Arcade {
         if self.is_running() && scene.seconds > 0.0 {
             round.advance(scene, dress, &field, &self.journey);
         }
-        if self.card.is_none() && round.over.is_some_and(|over| over >= skin.finish_ms.seconds()) {
+        let is_finished = round.over.is_some_and(|over| over >= skin.finish_ms.seconds());
+        if self.card.is_none() && is_finished && !scene.watching {
             self.show(Some(Card::Results));
         }
         // A pause hides the pieces, so that it gives no time to think.
@@ -151,6 +152,10 @@ impl Arcade {
         round.effects.ui(scene, dress, &field, (round.now, round.driver.play.standing().level));
         self.field = Some((field, TSTransform::IDENTITY));
 
+        if scene.watching {
+            return None;
+        }
+
         let pauses = self.is_running() && scene.pressed(Control::Pause);
         let mut order = self.shortcuts_ui(scene, dress).or(pauses.then_some(Order::Pause));
         if self.dialog.is_some() {
@@ -158,6 +163,7 @@ impl Arcade {
         } else if let Some(card) = self.card {
             match self.card_ui(scene, dress, round, card) {
                 Some(cards::Choice::Order(chosen)) => order = Some(chosen),
+                Some(cards::Choice::Watch) => return round.results.as_ref()?.watch(scene),
                 Some(cards::Choice::Onward) => return self.sequel(round, scene.content),
                 None => {}
             }
@@ -236,6 +242,13 @@ impl Screen for Arcade {
 
     fn directed(&mut self) -> Option<&mut dyn Directed> {
         Some(self)
+    }
+
+    fn unfinished(&self) -> Option<(&Journey, &Play, usize)> {
+        self.round
+            .as_ref()
+            .filter(|round| round.over.is_none())
+            .map(|round| (&self.journey, &round.driver.play, 0))
     }
 
     fn keyset(&self, content: &Content) -> Keyset {

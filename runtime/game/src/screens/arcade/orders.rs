@@ -30,6 +30,9 @@ impl Arcade {
             }
             Order::Pause | Order::New => {
                 if round.over.is_some() || order == Order::New && self.card != Some(Card::Start) {
+                    if round.over.is_none() {
+                        scene.recorder.keep(&round.driver.play, &self.journey, 0, scene.content);
+                    }
                     *round = Round::begin(scene, &self.journey)?;
                 }
                 self.show(None);

@@ -63,10 +63,10 @@ impl Round {
             let held =
                 setup.rules.winner(&scene.presses.held).filter(|key| key.does == FallMove::Hasten);
             self.driver.held = held.and_then(|key| Input::of(key.control));
-        } else {
+        } else if !scene.watching {
             self.pointer.read(scene, field, &mut self.driver);
         }
-        self.driver.press(controls.into_iter().filter_map(Input::of));
+        self.driver.press(0, controls.into_iter().filter_map(Input::of));
         let due = self.driver.due(scene.seconds);
         (0..due.0).for_each(|_| self.tick(scene, dress, journey));
     }
@@ -82,11 +82,10 @@ impl Round {
     }
 
     fn tick(&mut self, scene: &mut Scene, dress: Dress, journey: &Journey) {
-        if self.over.is_some() {
+        let clock_before = self.driver.play.standing().seconds_left();
+        if self.over.is_some() || !self.driver.step(scene) {
             return;
         }
-        let clock_before = self.driver.play.standing().seconds_left();
-        self.driver.step();
         let (play, mut cues) = (&self.driver.play, Vec::new());
         let mut add = |kind, at| self.effects.start(kind, at, self.now);
         match (play.setup(), play.well(), play.tray()) {
@@ -113,10 +112,13 @@ impl Round {
                 .then_some(&theme.sounds.hurry),
         );
         // Kept as it is earned, so that closing the window loses nothing.
-        scene.save.raise_best(scene.content, &journey.stage, standing.tally.score);
+        if !scene.watching {
+            scene.save.raise_best(scene.content, &journey.stage, standing.tally.score);
+        }
         if let Some(outcome) = play.outcome() {
             self.over = Some(0.0);
-            self.results = Some(Results::record(scene, journey, outcome, &standing));
+            self.results =
+                (!scene.watching).then(|| Results::record(scene, journey, outcome, &self.driver));
             cues.push(dress.skin.sounds.over.as_ref().filter(|_| outcome != Outcome::Won));
         }
         cues.into_iter().flatten().for_each(|cue| scene.play(cue));

@@ -62,12 +62,12 @@ impl Pointer {
                 let first =
                     [picked, Some(cell)].into_iter().flatten().filter(|_| picked != Some(cell));
                 let neighbour = field.size.cell(i32::from(cell.0) + right, i32::from(cell.1) + up);
-                driver.press(first.chain(neighbour).map(Input::Pick));
+                driver.press(0, first.chain(neighbour).map(Input::Pick));
                 self.grip = Some((cell, true));
             }
         }
         if let Some((cell, false)) = self.grip.take_if(|_| !board.is_pointer_button_down_on()) {
-            driver.press([Input::Pick(cell)]);
+            driver.press(0, [Input::Pick(cell)]);
         }
     }
 }

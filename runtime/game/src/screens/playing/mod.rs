@@ -1,6 +1,7 @@
 //! A stage being played: the countdown, the ticks, and the finish.
 
 mod picture;
+mod puzzle;
 mod table;
 
 use egui::Pos2;
@@ -10,8 +11,8 @@ use rorocube_schemas::{
 };
 use rorocube_sim::{Inspection, Outcome, Play, Ticks};
 
-use self::table::{Table, countdown};
-use super::{Directed, Go, Pause, Results, Screen};
+use self::{puzzle::Helper, table::Table};
+use super::{Directed, Go, Pause, Results, Screen, champion};
 use crate::{Whereabouts, flow::Journey, paint::rect, scene::Scene};
 
 pub(crate) struct Playing {
@@ -22,11 +23,12 @@ pub(crate) struct Playing {
     skipping: Option<Ticks>,
     /// A line for the player's character to keep saying, with the game stopped.
     shout: Option<(Occasion, usize)>,
+    helper: Helper,
 }
 
 impl Playing {
     pub fn new(journey: Journey) -> Self {
-        Self { journey, table: None, skipping: None, shout: None }
+        Self { journey, table: None, skipping: None, shout: None, helper: Helper::default() }
     }
 
     pub fn shouting(journey: Journey, occasion: Occasion, turn: usize) -> Self {
@@ -67,15 +69,12 @@ impl Screen for Playing {
         if stage.stage.skin.is_some() {
             return Some(super::recast(&self.journey, content));
         }
-        let table = self.table.get_or_insert_with(|| {
+        if self.table.is_none() {
             let pace = scene.save.pace(content);
-            Table::new(
-                Play::new(stage.setup(pace).clone(), scene.seeds.take()),
-                pace,
-                &self.journey,
-                content,
-            )
-        });
+            let play = Play::new(self.journey.setup(content, pace)?, scene.seeds.take());
+            self.table = Some(Table::new(play, pace, &self.journey, content));
+        }
+        let table = self.table.as_mut()?;
         table.driver.employ(0, scene.autopilot, content);
         if let Some(ticks) = self.skipping.take() {
             table.fast_forward(ticks, scene);
@@ -86,7 +85,14 @@ impl Screen for Playing {
         }
         picture::table_ui(scene, table, &self.journey, &stage.stage);
 
-        let Some((outcome, over)) = table.driver.play.outcome().zip(table.over) else {
+        if scene.watching {
+            return None;
+        }
+        if let Some(puzzle) = stage.stage.puzzle.as_ref().filter(|_| table.end().is_none()) {
+            self.helper.ui(scene, table, &self.journey, puzzle);
+        }
+
+        let Some((outcome, over)) = table.end().zip(table.over) else {
             let layout = if table.driver.play.setup().is_duel() {
                 &theme.layout.duel
             } else {
@@ -98,14 +104,32 @@ impl Screen for Playing {
             return pauses.then(|| self.interrupt()).flatten();
         };
         // Recorded at once, so that closing the window during the fanfare loses nothing.
-        let results = table.results.get_or_insert_with(|| {
-            Results::record(scene, &self.journey, outcome, &table.driver.play.standing())
-        });
-        if over < theme.timing.finish_ms.seconds() {
-            return None;
+        if !std::mem::replace(&mut table.is_recorded, true) {
+            match self.journey.bout {
+                Some(_) => drop(scene.recorder.keep(
+                    &table.driver.play,
+                    &self.journey,
+                    table.driver.pace,
+                    content,
+                )),
+                None => {
+                    table.results =
+                        Some(Results::record(scene, &self.journey, outcome, &table.driver))
+                }
+            }
         }
-        if outcome != Outcome::Draw {
-            return Some(Go::Instead(Box::new(results.clone())));
+        match (self.journey.bout, outcome) {
+            _ if over < theme.timing.finish_ms.seconds() => return None,
+            (_, Outcome::Draw) => {}
+            (Some(bout), _) => {
+                return Some(champion::after_round(
+                    &self.journey,
+                    bout,
+                    usize::from(outcome != Outcome::Won),
+                    content,
+                ));
+            }
+            (None, _) => return Some(Go::Instead(Box::new(table.results.clone()?))),
         }
         // With the same seed, two bots would only draw again.
         *table = Table::new(
@@ -122,15 +146,15 @@ impl Screen for Playing {
     }
 
     fn reload(&mut self, content: &Content) -> bool {
+        self.helper = Helper::default();
         if let Some(mut table) = self.table.take()
-            && let Some(stage) =
-                content.stages.get(&self.journey.stage).filter(|stage| stage.stage.skin.is_none())
+            && let Some(setup) = self
+                .journey
+                .setup(content, table.driver.pace)
+                .filter(|setup| setup.turn().is_some())
         {
-            if table.driver.play.retune(stage.setup(table.driver.pace).clone()) {
-                // No second countdown: the designer wants to see the new board.
-                let age = table.age;
-                table = Table::new(table.driver.play, table.driver.pace, &self.journey, content);
-                table.age = age;
+            if table.driver.play.retune(setup.clone()) {
+                table.replace(Play::new(setup, table.driver.play.seed()), &self.journey, content);
             } else {
                 table.seat(&self.journey, content);
             }
@@ -140,9 +164,11 @@ impl Screen for Playing {
     }
 
     fn tune<'a>(&self, content: &'a Content) -> Option<Option<&'a CueId>> {
-        Some(match self.play().and_then(Play::outcome) {
+        Some(match self.table.as_ref().and_then(Table::end) {
             None => self.journey.host(content).map(|host| &host.tune),
-            Some(Outcome::Won) => Some(&content.theme.sounds.victory),
+            Some(outcome) if outcome == Outcome::Won || self.journey.bout.is_some() => {
+                Some(&content.theme.sounds.victory)
+            }
             Some(_) => Some(&content.theme.sounds.defeat),
         })
     }
@@ -152,9 +178,15 @@ impl Screen for Playing {
     }
 
     fn interrupt(&mut self) -> Option<Go> {
-        self.play()
-            .is_none_or(|play| play.outcome().is_none())
+        self.table
+            .as_ref()
+            .is_none_or(|table| table.end().is_none())
             .then(|| Go::into(Pause::new(self.journey.clone())))
+    }
+
+    fn unfinished(&self) -> Option<(&Journey, &Play, usize)> {
+        let table = self.table.as_ref().filter(|table| !table.is_recorded)?;
+        Some((&self.journey, &table.driver.play, table.driver.pace))
     }
 
     fn directed(&mut self) -> Option<&mut dyn Directed> {

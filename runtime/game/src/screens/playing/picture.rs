@@ -4,7 +4,7 @@ use egui::{Align, Rect, vec2};
 use rorocube_schemas::model::{Pose, Stage, Word};
 use rorocube_sim::{Loss, Outcome};
 
-use super::{Table, countdown};
+use super::Table;
 use crate::{
     board::{Showing, confetti_ui, motion},
     flow::Journey,
@@ -20,20 +20,40 @@ pub(super) fn table_ui(scene: &mut Scene, table: &mut Table, journey: &Journey, 
     let Some(host) = journey.host(content) else { return };
     let layout = if setup.duel { &theme.layout.duel } else { &theme.layout.solo };
     scene.canvas.background(&host.background);
-    hud::stage_ui(
-        scene,
-        layout,
-        stage,
-        (&table.seats[0], &standing),
-        scene.save.best(content, &journey.stage),
-    );
+    let (goals, is_played) = (&setup.terms.goals, !scene.watching);
+    scene.canvas.sprite(&theme.pictures.logo, rect(layout.logo), scene.canvas.look().at(0.0));
+    let number = journey.bout.map_or(hud::stage_number(stage, &standing), |bout| {
+        (Word::Round, (bout.wins[0] + bout.wins[1] + 1).to_string())
+    });
+    hud::figure_ui(scene, rect(layout.stage), number.0, &number.1);
+    match setup.turn_limit {
+        Some(limit) => {
+            let left = limit.saturating_sub(table.seats[0].board.state.turns_taken.len() as u32);
+            hud::figure_ui(scene, rect(layout.clock), Word::TurnsLeft, &left.to_string());
+        }
+        None => {
+            hud::clock_ui(scene, rect(layout.clock), &table.seats[0], &standing);
+            layout
+                .keys
+                .into_iter()
+                .filter(|_| is_played)
+                .for_each(|area| hud::keys_ui(scene, rect(area)));
+        }
+    }
+    if let Some(area) = layout.goals {
+        hud::goals_ui(
+            scene,
+            rect(area),
+            goals,
+            &standing,
+            scene.save.best(content, &journey.stage),
+        );
+    }
 
     let over = table.over.unwrap_or(0.0);
     let wins = |side: usize| {
         table
-            .driver
-            .play
-            .outcome()
+            .end()
             .map(|outcome| outcome != Outcome::Draw && (outcome == Outcome::Won) == (side == 0))
     };
     let character = |side: usize| {
@@ -41,7 +61,18 @@ pub(super) fn table_ui(scene: &mut Scene, table: &mut Table, journey: &Journey, 
     };
     for (side, (seat, place)) in table.seats.iter().zip(&layout.sides).enumerate() {
         let Some(own) = character(side) else { continue };
-        hud::score_ui(scene, rect(place.score), seat.board.state.tally.score);
+        match (&stage.puzzle, journey.bout.zip(content.game.two_players.as_ref())) {
+            (Some(puzzle), _) => {
+                hud::figure_ui(scene, rect(place.score), Word::Par, &puzzle.par.to_string())
+            }
+            (_, Some((bout, two))) => hud::wins_ui(
+                scene,
+                rect(place.score),
+                side,
+                (bout.wins[side] + u32::from(wins(side) == Some(true)), two.wins),
+            ),
+            _ => hud::score_ui(scene, rect(place.score), seat.board.state.tally.score),
+        }
         seat.character_ui(
             scene,
             own,
@@ -74,12 +105,12 @@ pub(super) fn table_ui(scene: &mut Scene, table: &mut Table, journey: &Journey, 
         hud::bolts_ui(scene, first, rect(left.board), rect(right.board));
         hud::bolts_ui(scene, second, rect(right.board), rect(left.board));
     }
-    banners_ui(scene, table, stage);
+    banners_ui(scene, table, journey, number);
     table.seats.iter_mut().zip(wells).for_each(|(seat, well)| seat.well = Some(well));
 }
 
 /// The words that zoom over everything: the stage's number, "Ready, go", a new level, and the end.
-fn banners_ui(scene: &mut Scene, table: &Table, stage: &Stage) {
+fn banners_ui(scene: &mut Scene, table: &Table, journey: &Journey, number: (Word, String)) {
     let (theme, timing, seat) = (scene.theme, &scene.theme.timing, &table.seats[0]);
     let size = theme.text.banner;
     let line = Rect::from_center_size(
@@ -91,17 +122,17 @@ fn banners_ui(scene: &mut Scene, table: &Table, stage: &Stage) {
             .contains(&progress)
             .then(|| motion(&scene.canvas, &theme.effects.zoom, progress, size))
     };
-    let banner = |scene: &mut Scene, word: Word, fill, progress: f32| {
+    let banner = |scene: &mut Scene, text: &str, fill, progress: f32| {
         if let Some(pose) = zoom(scene, progress) {
             scene.canvas.text(
-                scene.word(word),
+                text,
                 line,
                 Lettering::new(size, fill).outlined(theme.palette.ink).posed(pose),
             );
         }
     };
     let numbered = |scene: &mut Scene, (word, number): (Word, String), progress: f32| {
-        banner(scene, word, theme.palette.paper, progress);
+        banner(scene, scene.word(word), theme.palette.paper, progress);
         if let Some(pose) = zoom(scene, progress) {
             let look = Look { pose, ..scene.canvas.look().tinted(color(theme.palette.accent)) };
             hud::number_ui(
@@ -115,19 +146,21 @@ fn banners_ui(scene: &mut Scene, table: &Table, stage: &Stage) {
     };
 
     let state = &table.driver.play.standing();
-    numbered(scene, hud::stage_number(stage, state), table.age / timing.stage_ms.seconds());
-    banner(
-        scene,
-        Word::Ready,
-        theme.palette.paper,
-        (table.age - timing.stage_ms.seconds()) / timing.ready_ms.seconds(),
-    );
-    banner(
-        scene,
-        Word::Go,
-        theme.palette.accent,
-        (table.age - countdown(timing)) / timing.go_ms.seconds(),
-    );
+    numbered(scene, number, table.age / timing.stage_ms.seconds());
+    if !table.is_puzzle() {
+        banner(
+            scene,
+            scene.word(Word::Ready),
+            theme.palette.paper,
+            (table.age - timing.stage_ms.seconds()) / timing.ready_ms.seconds(),
+        );
+        banner(
+            scene,
+            scene.word(Word::Go),
+            theme.palette.accent,
+            (table.age - table.countdown(timing)) / timing.go_ms.seconds(),
+        );
+    }
     numbered(
         scene,
         (Word::Level, state.level.to_string()),
@@ -142,9 +175,30 @@ fn banners_ui(scene: &mut Scene, table: &Table, stage: &Stage) {
             Outcome::Draw => (Word::Draw, theme.palette.paper),
             Outcome::Lost(Loss::TimeUp) => (Word::TimeUp, theme.palette.paper),
             Outcome::Lost(Loss::ToppedOut) => (Word::ToppedOut, theme.palette.paper),
+            Outcome::Lost(Loss::OutOfTurns) => (Word::OutOfTurns, theme.palette.paper),
             Outcome::Lost(Loss::Outrun) => (Word::Lost, theme.palette.paper),
         };
+        // Where the first board is not simply the player's, the banner names the winner.
+        let winner = if outcome == Outcome::Won {
+            Some(&journey.player)
+        } else {
+            journey.rival(scene.content)
+        };
+        let winner = winner
+            .and_then(|id| scene.content.characters.get(id))
+            .filter(|_| table.seats.len() > 1 && outcome != Outcome::Draw);
+        let name = match winner {
+            Some(_) if journey.bout.is_some() => {
+                Some(scene.player_name(usize::from(outcome != Outcome::Won)))
+            }
+            winner => {
+                winner.filter(|_| scene.watching).map(|winner| scene.line(&winner.name).to_owned())
+            }
+        };
+        let (text, fill) = name.map_or((scene.word(word).to_owned(), fill), |name| {
+            (scene.word(Word::Wins).replace("{name}", &name), theme.palette.accent)
+        });
         // It zooms in as quickly as any banner, and then stays.
-        banner(scene, word, fill, (over / theme.effects.zoom.length_ms.seconds()).min(0.5));
+        banner(scene, &text, fill, (over / theme.effects.zoom.length_ms.seconds()).min(0.5));
     }
 }

@@ -1,0 +1,87 @@
+//! Puzzles: an exact solver, a maker of boards, and a bot that plays them.
+
+mod maker;
+mod position;
+mod solver;
+
+use rorocube_schemas::model::{BotProfile, Input, PuzzleTurn, Setup};
+use rorocube_sim::{Outcome, Play, Ticks};
+
+pub use self::{
+    maker::Maker,
+    solver::{Answer, Solver},
+};
+
+/// Plays turns through the real rules, each as soon as the board is still, and then lets it come to rest.
+pub fn perform(setup: &Setup, turns: &[PuzzleTurn]) -> Play {
+    // No board is busy for an hour, unless its figures are absurd.
+    const LONGEST: Ticks = Ticks(3600 * Ticks::PER_SECOND);
+    let mut play = Play::new(setup.clone(), 1);
+    let rest = |play: &mut Play| {
+        play.step(&[]);
+        while play.outcome().is_none() && !play.is_settled() && play.tick() < LONGEST {
+            play.step(&[]);
+        }
+    };
+    rest(&mut play);
+    for turn in turns {
+        let frame = |play: &Play| play.sides().first().map(|side| side.snapshot().frame.corner);
+        // A frame cannot be further than this from any cell.
+        for _ in 0..128 {
+            let Some(input) = frame(&play).map(|frame| turn.press_from(frame)) else { break };
+            play.step(&[Some(input)]);
+            if matches!(input, Input::Cw | Input::Ccw) {
+                break;
+            }
+        }
+        rest(&mut play);
+    }
+    play
+}
+
+/// Solves a puzzle from its start, trying at most `budget` turns, and has the real rules confirm the answer.
+pub fn solve(setup: &Setup, budget: u64, mut is_wanted: impl FnMut() -> bool) -> (Answer, u64) {
+    const BETWEEN_LOOKS: u64 = 50_000;
+    let start = perform(setup, &[]);
+    let mut solver = match (start.outcome(), Solver::new(&start, budget)) {
+        (Some(Outcome::Won), _) => return (Answer::Solved(Vec::new()), 0),
+        (None, Some(solver)) => solver,
+        _ => return (Answer::Unsolvable, 0),
+    };
+    let answer = loop {
+        match solver.work(BETWEEN_LOOKS) {
+            Some(answer) => break answer,
+            None if !is_wanted() => break Answer::GaveUp,
+            None => {}
+        }
+    };
+    let is_refuted = matches!(&answer, Answer::Solved(turns) if perform(setup, turns).outcome() != Some(Outcome::Won));
+    (if is_refuted { Answer::GaveUp } else { answer }, solver.tried())
+}
+
+/// A player of puzzles: it thinks until it has a solution or has given up, and then plays it at its pace.
+#[derive(Default)]
+pub(crate) struct Puzzler {
+    /// The turns that had been taken when it began to think.
+    from: usize,
+    solver: Option<Solver>,
+    answer: Option<Answer>,
+    since_key: Ticks,
+}
+
+impl Puzzler {
+    pub fn act(&mut self, play: &Play, profile: &BotProfile) -> Option<Input> {
+        /// It may think for this many plans' worth of boards, each a tick.
+        const PLANS: u64 = 1000;
+        let is_ready = self.since_key.advance_to(profile.key_ms);
+        let state = play.sides().first().filter(|_| is_ready && play.is_settled())?.snapshot();
+        let (taken, nodes) = (state.turns_taken.len(), u64::from(profile.search.nodes));
+        if self.solver.is_none() || taken < self.from {
+            (self.from, self.solver, self.answer) = (taken, Solver::new(play, nodes * PLANS), None);
+        }
+        self.answer = self.answer.take().or_else(|| self.solver.as_mut()?.work(nodes));
+        let Some(Answer::Solved(turns)) = &self.answer else { return None };
+        self.since_key = Ticks::ZERO;
+        Some(turns.get(taken - self.from)?.press_from(state.frame.corner))
+    }
+}

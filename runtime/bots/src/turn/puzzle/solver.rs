@@ -1,0 +1,113 @@
+//! Breadth-first search, so that the first solution found has the fewest turns.
+
+use std::{collections::HashSet, sync::Arc};
+
+use rorocube_schemas::model::{PuzzleTurn, TurnSetup};
+use rorocube_sim::Play;
+
+use super::position::{Fate, Position};
+use crate::Forecast;
+
+/// What a search comes to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// No fewer turns than these win.
+    Solved(Vec<PuzzleTurn>),
+    /// Every way within the limit on turns has been tried.
+    Unsolvable,
+    /// It could not tell.
+    GaveUp,
+}
+
+/// A search that can be done a little at a time.
+pub struct Solver {
+    setup: Arc<TurnSetup>,
+    root: Position,
+    turns_left: usize,
+    /// Each position found, as the one before it and a turn. A board is worked out again when its
+    /// own turns are tried, which costs little beside those and keeps this small.
+    found: Vec<(u32, PuzzleTurn)>,
+    /// How many have had their turns tried, with the root as the first.
+    expanded: usize,
+    seen: HashSet<u128>,
+    tried: u64,
+    budget: u64,
+}
+
+impl Solver {
+    /// The turns that a search may try unless it is told otherwise: a few seconds' worth.
+    pub const BUDGET: u64 = 20_000_000;
+
+    /// From where a puzzle stands, which must be still. Nothing, if it is no puzzle.
+    pub fn new(play: &Play, budget: u64) -> Option<Self> {
+        let (setup, side) = (play.setup().turn()?, play.sides().first()?);
+        let state = side.snapshot();
+        let root =
+            Position { forecast: Forecast::of(&side.view(), &setup.rules), tally: state.tally };
+        Some(Self::at(
+            root,
+            setup.clone(),
+            (setup.turn_limit? as usize).saturating_sub(state.turns_taken.len()),
+            budget,
+        ))
+    }
+
+    pub(super) fn at(
+        root: Position,
+        setup: Arc<TurnSetup>,
+        turns_left: usize,
+        budget: u64,
+    ) -> Self {
+        let seen = HashSet::from([root.key(&setup)]);
+        Self { setup, root, turns_left, found: Vec::new(), expanded: 0, seen, tried: 0, budget }
+    }
+
+    /// How many turns it has tried.
+    pub fn tried(&self) -> u64 {
+        self.tried
+    }
+
+    /// Tries about this many more turns, and gives the answer if that settles it.
+    pub fn work(&mut self, turns: u64) -> Option<Answer> {
+        let until = self.tried.saturating_add(turns);
+        while self.expanded <= self.found.len() && self.turns_left > 0 {
+            if self.tried >= self.budget.min(until) {
+                return (self.tried >= self.budget).then_some(Answer::GaveUp);
+            }
+            if let Some(solution) = self.expand() {
+                return Some(Answer::Solved(solution));
+            }
+            self.expanded += 1;
+        }
+        // The compact board takes joins in rounds, which is exact only while these two agree.
+        let (chains, board) = (&self.setup.rules.chains, &self.root.forecast.board);
+        let is_exact =
+            chains.join_ms == chains.take_ms || (board.items() | board.greys()).is_empty();
+        Some(if is_exact { Answer::Unsolvable } else { Answer::GaveUp })
+    }
+
+    fn expand(&mut self) -> Option<Vec<PuzzleTurn>> {
+        let step_to = |node: u32| self.found.get((node as usize).checked_sub(1)?);
+        let steps =
+            std::iter::successors(step_to(self.expanded as u32), |(before, _)| step_to(*before));
+        let mut path: Vec<_> = steps.map(|(_, turn)| *turn).collect();
+        path.reverse();
+        let mut position = self.root.clone();
+        path.iter().for_each(|turn| _ = position.take(*turn, &self.setup));
+        for turn in position.turns(&self.setup) {
+            let mut next = position.clone();
+            self.tried += 1;
+            match next.take(turn, &self.setup) {
+                Fate::Won => return Some([&path[..], &[turn]].concat()),
+                Fate::Open
+                    if path.len() + 1 < self.turns_left
+                        && self.seen.insert(next.key(&self.setup)) =>
+                {
+                    self.found.push((self.expanded as u32, turn));
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,65 @@
+//! Replays on disk, one to a file.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    time::UNIX_EPOCH,
+};
+
+use jiff::{Timestamp, ZonedDateTime, tz::TimeZone};
+use rorocube_game::{Archive, Filed};
+use rorocube_schemas::{atomic, folder, limits, model::StageId};
+
+/// The `replays` folder beside the save. Nothing in it is ever changed or deleted.
+pub struct ReplayFolder(PathBuf);
+
+impl ReplayFolder {
+    /// The one under a home.
+    pub fn new(home: &Path) -> Self {
+        Self(home.join("replays"))
+    }
+
+    /// A replay's bytes, or as many as show that it is past its limit.
+    pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+        folder::read_up_to(std::fs::File::open(path)?, limits::RON_BYTES)
+    }
+}
+
+impl Archive for ReplayFolder {
+    fn keep(&mut self, stage: &StageId, text: &str) -> io::Result<String> {
+        let stem = format!("{}-{stage}", ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S"));
+        let mut names = (1_u32..).map(|count| {
+            if count == 1 { format!("{stem}.replay") } else { format!("{stem}-{count}.replay") }
+        });
+        let name = names.find(|name| !self.0.join(name).exists()).unwrap_or_default();
+        atomic::write(&self.0.join(&name), text.as_bytes())?;
+        Ok(name)
+    }
+
+    fn list(&self) -> Vec<Filed> {
+        let entries = self.0.read_dir().into_iter().flatten().flatten();
+        let dated = entries.filter_map(|entry| {
+            let name =
+                entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?;
+            let time =
+                entry.metadata().and_then(|metadata| metadata.modified()).unwrap_or(UNIX_EPOCH);
+            ["replay", "ron"].contains(&folder::extension(&name).as_str()).then_some((time, name))
+        });
+        let (mut dated, zone) = (dated.collect::<Vec<_>>(), TimeZone::system());
+        dated.sort_unstable();
+        let filed = |(time, name)| {
+            let time =
+                Timestamp::try_from(time).unwrap_or_default().to_zoned_datetime(zone.clone());
+            Filed { name, date: time.strftime("%Y-%m-%d %H:%M").to_string() }
+        };
+        dated.into_iter().rev().map(filed).collect()
+    }
+
+    fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        Self::read_file(&self.0.join(Path::new(name).file_name().unwrap_or_default()))
+    }
+
+    fn place(&self) -> String {
+        self.0.display().to_string()
+    }
+}

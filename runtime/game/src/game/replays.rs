@@ -1,0 +1,48 @@
+//! What the host does for replays: it keeps them, and hands over files to watch.
+
+use std::io;
+
+use super::Game;
+use crate::{
+    Archive, Notice, archive,
+    screens::{Go, Viewer},
+};
+
+impl Game {
+    /// Has every game from now on recorded there.
+    pub fn set_archive(&mut self, archive: Box<dyn Archive>) {
+        self.recorder.archive = Some(archive);
+    }
+
+    /// Shows the replay in a file; or else tells the player what is wrong with it, and gives that too.
+    pub fn watch(&mut self, name: &str, bytes: io::Result<Vec<u8>>) -> Result<(), Notice> {
+        let viewer =
+            archive::read(name, bytes).and_then(|replay| Viewer::of(name, replay, &self.content));
+        let viewer = viewer.inspect_err(|notice| self.notify(notice.clone()))?;
+        self.interrupt();
+        self.go(if self.whereabouts().screen == "replay" {
+            Go::Instead(viewer)
+        } else {
+            Go::Into(viewer)
+        });
+        Ok(())
+    }
+
+    /// Keeps any game that is under way. A host calls it before its last look at the save.
+    pub fn close(&mut self) {
+        self.leave_screens(0);
+    }
+
+    /// Drops the screens from this position on, but never the title. A game that one of them has not
+    /// finished still leaves its replay and its score.
+    pub(super) fn leave_screens(&mut self, first: usize) {
+        for screen in self.screens.split_off(first.clamp(1, self.screens.len())) {
+            if let Some((journey, play, pace)) = screen.unfinished() {
+                self.recorder.keep(play, journey, pace, &self.content);
+                if journey.bout.is_none() {
+                    self.save.raise_best(&self.content, &journey.stage, play.score());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The list of replays, under the leaderboards that have some.
+
+use std::{collections::HashMap, sync::Arc};
+
+use egui::{Align, Align2, Rect, vec2};
+use rorocube_schemas::model::{CampaignId, Control, Replay, Word};
+use rorocube_sim::Ticks;
+
+use super::{
+    Go, Leaderboard, Screen, Viewer, named,
+    settings::{arrows_ui, row_ui},
+};
+use crate::{Filed, Whereabouts, paint::Lettering, scene::Scene, words::minutes};
+
+const ROWS_SHOWN: usize = 8;
+
+#[derive(Default)]
+pub(crate) struct Replays {
+    /// Listed on the first frame.
+    rows: Option<Vec<Row>>,
+    /// The files that have been in view, by name. A damaged one has no replay.
+    read: HashMap<String, Option<Arc<Replay>>>,
+    cursor: usize,
+}
+
+enum Row {
+    Leaderboard(CampaignId),
+    Replay(Filed),
+}
+
+fn list(scene: &Scene) -> Vec<Row> {
+    let ranked = scene
+        .save
+        .records(scene.content)
+        .into_iter()
+        .flat_map(|records| records.leaderboards.keys());
+    let ranked = ranked
+        .filter(|id| scene.content.campaigns.contains_key(*id))
+        .cloned()
+        .map(Row::Leaderboard);
+    ranked
+        .chain(scene.recorder.archive.iter().flat_map(|archive| archive.list()).map(Row::Replay))
+        .collect()
+}
+
+/// What a replay is called: its stage, or else that stage's id.
+pub(super) fn title_of(replay: &Replay, scene: &Scene) -> String {
+    match scene.content.stages.get(&replay.stage) {
+        Some(linked) => format!("{}  {}", linked.stage.number, scene.line(&linked.stage.name))
+            .trim_end()
+            .to_owned(),
+        None => replay.stage.0.clone(),
+    }
+}
+
+impl Screen for Replays {
+    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+        let (theme, inside) = (scene.theme, scene.sheet(scene.word(Word::Replays)));
+        let (body, foot) = inside.split_top_bottom_at_y(inside.bottom() - theme.layout.row * 1.5);
+        let (pager, folder) = foot.split_top_bottom_at_fraction(0.45);
+        let rows = self.rows.get_or_insert_with(|| list(scene));
+        let faint = |size| Lettering::new(size, theme.palette.faint);
+        if let Some(place) = scene.recorder.archive.as_ref().map(|archive| archive.place()) {
+            scene.canvas.text(
+                &scene.word(Word::ReplaysFolder).replace("{folder}", &place),
+                folder,
+                faint(theme.text.small * 0.85),
+            );
+        }
+        if rows.is_empty() {
+            scene.canvas.text(scene.word(Word::ReplaysNone), body, faint(theme.text.body));
+        }
+        scene.step_cursor(&mut self.cursor, scene.steps(Control::Up, Control::Down), rows.len());
+        let pages = rows.len().div_ceil(ROWS_SHOWN);
+        if pages > 1 {
+            let turned = scene.steps(Control::Left, Control::Right)
+                + arrows_ui(
+                    scene,
+                    pager.shrink2(vec2(pager.width() / 3.0, 0.0)),
+                    scene.word(Word::Replays),
+                );
+            let page =
+                ((self.cursor / ROWS_SHOWN) as isize + turned).rem_euclid(pages as isize) as usize;
+            let moved = (page * ROWS_SHOWN + self.cursor % ROWS_SHOWN).min(rows.len() - 1);
+            scene.move_cursor(&mut self.cursor, moved);
+            scene.canvas.text(&format!("{} / {pages}", page + 1), pager, faint(theme.text.body));
+        }
+        let mut is_chosen = scene.confirmed();
+        let shown = rows.iter().enumerate().skip(self.cursor / ROWS_SHOWN * ROWS_SHOWN);
+        for (area, (index, row)) in scene.rows(body, ROWS_SHOWN, Align::Min).zip(shown) {
+            let (title, figures) = match row {
+                Row::Leaderboard(id) => {
+                    let name = scene
+                        .content
+                        .campaigns
+                        .get(id)
+                        .map_or("", |campaign| scene.line(&campaign.name));
+                    (format!("{} · {name}", scene.word(Word::Leaderboard)), Vec::new())
+                }
+                Row::Replay(filed) => match self
+                    .read
+                    .entry(filed.name.clone())
+                    .or_insert_with(|| scene.recorder.open(&filed.name).ok())
+                {
+                    Some(replay) => (
+                        title_of(replay, scene),
+                        vec![
+                            filed.date.clone(),
+                            minutes(replay.ticks / Ticks::PER_SECOND),
+                            replay.score.to_string(),
+                        ],
+                    ),
+                    None => (filed.name.clone(), vec![filed.date.clone()]),
+                },
+            };
+            let (room, clicked) = row_ui(scene, area, &title, (index, &mut self.cursor));
+            is_chosen |= clicked;
+            for (figure, (from, to)) in figures.iter().zip([(0.0, 0.5), (0.5, 0.7), (0.7, 1.0)]) {
+                let column = Rect::from_x_y_ranges(
+                    room.lerp_inside([from, 0.0]).x..=room.lerp_inside([to, 0.0]).x,
+                    room.y_range(),
+                );
+                scene.canvas.text(
+                    figure,
+                    column,
+                    Lettering::new(theme.text.small, theme.palette.ink)
+                        .aligned(Align2::RIGHT_CENTER),
+                );
+            }
+        }
+        if scene.leaves() {
+            return Some(Go::Back);
+        }
+        match rows.get(self.cursor).filter(|_| is_chosen)? {
+            Row::Leaderboard(id) => Some(Go::into(Leaderboard {
+                campaign: id.clone(),
+                rank: None,
+                cursor: Some(0),
+                then: None,
+            })),
+            Row::Replay(filed) => Viewer::open(&filed.name, scene),
+        }
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        named("replays")
+    }
+}

@@ -1,0 +1,252 @@
+//! Watching a replay: the stage's own screen, above a bar that pauses, steps, rewinds and speeds it up.
+
+use std::sync::Arc;
+
+use egui::{Align2, Rect, Sense, WidgetInfo, vec2};
+use rorocube_schemas::{
+    Content,
+    model::{Control, CueId, Replay, Word},
+};
+use rorocube_sim::{Play, Ticks, Timeline};
+
+use super::{Go, Screen, hud, named, replays::title_of};
+use crate::{
+    Notice, Whereabouts,
+    controls::Hearing,
+    flow::{Journey, Then},
+    paint::{Lettering, color, fitting},
+    scene::{Scene, columns},
+    words::minutes,
+};
+
+/// How much of the recording is made ready to jump to, in each frame.
+const PREPARED_A_FRAME: Ticks = Ticks(300);
+/// How far past that a jump may go, so that none keeps the window waiting for long.
+const FURTHEST_UNPREPARED: Ticks = Ticks(60_000);
+
+pub(crate) struct Viewer {
+    replay: Arc<Replay>,
+    journey: Journey,
+    timeline: Timeline,
+    stage: Box<dyn Screen>,
+    paused: bool,
+    speed: f32,
+    /// Whether its end has been held to the recording's.
+    is_checked: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wish {
+    Leave,
+    Toggle,
+    /// To go this many ticks on, or back.
+    Jump(i64),
+    Step(i64),
+    /// To the next speed up or down; or, from the fastest, round to the slowest.
+    Speed(isize, bool),
+}
+
+impl Viewer {
+    pub fn of(
+        name: &str,
+        replay: Arc<Replay>,
+        content: &Content,
+    ) -> Result<Box<dyn Screen>, Notice> {
+        let play = Play::replaying(&replay, replay.setup.clone()).ok();
+        let (play, journey) = play
+            .zip(Journey::to_replay(&replay, content))
+            .ok_or(Notice { word: Word::ReplayStrange, detail: name.to_owned() })?;
+        let (timeline, stage) = (Timeline::new(&play), journey.clone().screen(Then::Play, content));
+        let mut viewer =
+            Self { replay, journey, timeline, stage, paused: false, speed: 1.0, is_checked: false };
+        viewer.seek(Ticks::ZERO, content);
+        Ok(Box::new(viewer))
+    }
+
+    /// To one of the archive's; or nowhere, with a notice.
+    pub fn open(name: &str, scene: &mut Scene) -> Option<Go> {
+        let viewer =
+            scene.recorder.open(name).and_then(|replay| Self::of(name, replay, scene.content));
+        scene.play(if viewer.is_ok() {
+            &scene.theme.sounds.menu_ok
+        } else {
+            &scene.theme.sounds.refuse
+        });
+        viewer.map_err(|notice| scene.recorder.notices.push(notice)).ok().map(Go::Into)
+    }
+
+    fn seek(&mut self, tick: Ticks, content: &Content) {
+        let play = self.timeline.seek(tick.min(self.timeline.prepared() + FURTHEST_UNPREPARED));
+        if let Some(stage) = self.stage.directed() {
+            stage.resume(play, 0, content);
+        }
+    }
+
+    fn tick(&self) -> Ticks {
+        self.play().map_or(Ticks::ZERO, Play::tick)
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.play().is_some_and(|play| !play.is_behind())
+    }
+
+    fn grant(&mut self, wish: Wish, scene: &Scene) {
+        let moved = |by: i64| Ticks((i64::from(self.tick().0) + by).max(0) as u32);
+        match wish {
+            Wish::Toggle if self.is_at_end() => {
+                self.paused = false;
+                self.seek(Ticks::ZERO, scene.content);
+            }
+            Wish::Toggle => self.paused ^= true,
+            Wish::Jump(by) => self.seek(moved(by), scene.content),
+            Wish::Step(by) => {
+                self.seek(moved(by), scene.content);
+                self.paused = true;
+            }
+            Wish::Speed(steps, wraps) => {
+                let speeds = &scene.theme.timing.replay_speeds;
+                let next = speeds
+                    .partition_point(|speed| *speed < self.speed)
+                    .saturating_add_signed(steps);
+                self.speed =
+                    speeds[if wraps { next % speeds.len() } else { next.min(speeds.len() - 1) }];
+            }
+            Wish::Leave => {}
+        }
+    }
+
+    fn bar_ui(&self, scene: &mut Scene, bar: Rect) -> Option<Wish> {
+        let (theme, gap, tick) = (scene.theme, scene.theme.layout.gap, self.tick());
+        scene.canvas.fill(bar, 0.0, color(theme.palette.ink));
+        let inside = Rect::from_center_size(bar.center(), vec2(theme.layout.width, bar.height()))
+            .shrink2(vec2(gap * 2.0, gap / 2.0));
+        let (top, rest) = inside.split_top_bottom_at_fraction(0.3);
+        let (buttons, foot) = rest.split_top_bottom_at_fraction(0.66);
+        let (track, time) = top.split_left_right_at_fraction(0.86);
+        let length = self.replay.ticks.max(1) as f32;
+        hud::gauge_ui(
+            scene,
+            track.shrink2(vec2(0.0, track.height() / 4.0)),
+            tick.0 as f32 / length,
+            color(theme.palette.accent),
+        );
+        let small = |share: f32, align| {
+            Lettering::new(theme.text.small * share, theme.palette.paper).aligned(align)
+        };
+        let [now, end] =
+            [tick.0, self.replay.ticks].map(|ticks| minutes(ticks / Ticks::PER_SECOND));
+        scene.canvas.text(&format!("{now} / {end}"), time, small(1.0, Align2::RIGHT_CENTER));
+        let (title, keys) = foot.split_left_right_at_fraction(0.3);
+        scene.canvas.text(&title_of(&self.replay, scene), title, small(0.85, Align2::LEFT_BOTTOM));
+        scene.canvas.text(
+            &scene.with_keys(scene.word(Word::ReplayKeys)),
+            keys,
+            small(0.85, Align2::RIGHT_BOTTOM),
+        );
+
+        let on_screen = scene.canvas.to_screen * track;
+        let slider = scene.ui.interact(
+            on_screen,
+            scene.ui.scope_id().with("replay"),
+            Sense::CLICK | Sense::DRAG,
+        );
+        slider
+            .widget_info(|| WidgetInfo::labeled(egui::Role::Slider, true, scene.word(Word::Time)));
+        let pointed = slider
+            .interact_pointer_pos()
+            .map(|point| ((point.x - on_screen.left()) / on_screen.width()).clamp(0.0, 1.0));
+        let mut wish = pointed.map(|share| Wish::Jump((share * length) as i64 - i64::from(tick.0)));
+
+        let jump = i64::from(Ticks::from(theme.timing.seek_s).0);
+        let speed = scene.word(Word::ReplaySpeed).replace("{speed}", &self.speed.to_string());
+        let toggle =
+            if self.paused || self.is_at_end() { Word::ReplayPlay } else { Word::ControlPause };
+        let offers = [
+            (scene.word(Word::Back), Wish::Leave),
+            (scene.word(Word::ReplayRewind), Wish::Jump(-jump)),
+            (scene.word(Word::ReplayStepBack), Wish::Step(-1)),
+            (scene.word(toggle), Wish::Toggle),
+            (scene.word(Word::ReplayStep), Wish::Step(1)),
+            (&speed, Wish::Speed(1, true)),
+        ];
+        for (area, (label, offered)) in columns(buttons, offers.len(), gap).zip(offers) {
+            wish = scene.side_button(area, label).then_some(offered).or(wish);
+        }
+        let (along, faster) = (
+            scene.steps(Control::Left, Control::Right) as i64,
+            scene.steps(Control::Down, Control::Up),
+        );
+        let keyed = [
+            (scene.pressed(Control::Pause) || scene.pressed(Control::Ccw), Wish::Leave),
+            (scene.confirmed(), Wish::Toggle),
+            (along != 0, if self.paused { Wish::Step(along) } else { Wish::Jump(along * jump) }),
+            (faster != 0, Wish::Speed(faster, false)),
+        ];
+        wish.or(keyed.into_iter().find_map(|(is_pressed, wish)| is_pressed.then_some(wish)))
+    }
+}
+
+impl Screen for Viewer {
+    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+        let (layout, visible) = (&scene.theme.layout, scene.canvas.visible());
+        let (above, bar) = visible.split_top_bottom_at_y(visible.bottom() - layout.replay_bar);
+        self.timeline.prepare(PREPARED_A_FRAME);
+
+        let room = scene.canvas.to_screen * above;
+        let smaller = fitting(
+            vec2(layout.width, layout.height),
+            room,
+            scene.canvas.painter.pixels_per_point(),
+        )?;
+        let clipped = scene.canvas.painter.with_clip_rect(room);
+        let (painter, whole) =
+            (std::mem::replace(&mut scene.canvas.painter, clipped), scene.canvas.rescale(smaller));
+        let presses = std::mem::take(&mut scene.presses);
+        (scene.watching, scene.autopilot) = (true, None);
+        scene.seconds *= if self.paused { 0.0 } else { self.speed };
+        self.stage.ui(scene);
+        scene.canvas.rescale(whole);
+        (scene.canvas.painter, scene.presses) = (painter, presses);
+
+        if self.is_at_end()
+            && !std::mem::replace(&mut self.is_checked, true)
+            && !self.play()?.matches(&self.replay)
+        {
+            scene
+                .recorder
+                .notices
+                .push(Notice { word: Word::ReplayDiffers, detail: String::new() });
+        }
+        let wish = self.bar_ui(scene, bar)?;
+        self.grant(wish, scene);
+        (wish == Wish::Leave).then_some(Go::Back)
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        named("replay")
+    }
+
+    /// A replay keeps its own rules, and takes only the new look.
+    fn reload(&mut self, content: &Content) -> bool {
+        self.journey.exists_in(content)
+            && Journey::to_replay(&self.replay, content)
+                .is_some_and(|journey| journey.stage == self.journey.stage)
+    }
+
+    fn tune<'a>(&self, content: &'a Content) -> Option<Option<&'a CueId>> {
+        self.stage.tune(content)
+    }
+
+    fn play(&self) -> Option<&Play> {
+        self.stage.play()
+    }
+
+    fn hearing(&self) -> Hearing<'_> {
+        Hearing::Menu
+    }
+
+    fn interrupt(&mut self) -> Option<Go> {
+        self.paused = true;
+        None
+    }
+}

@@ -1,0 +1,62 @@
+//! Solving, storing, checking and proposing puzzles.
+
+use rorocube_testing::Project;
+use serde_json::Value;
+
+use crate::{json, roro};
+
+const PUZZLE: &str = "stages/puzzles/puzzle-1.ron";
+
+fn codes(project: &Project) -> Vec<Value> {
+    let (_, report) = json(&project.root, "check --content .");
+    report["problems"].as_array().unwrap().iter().map(|problem| problem["code"].clone()).collect()
+}
+
+#[test]
+fn solve_prints_a_solution_and_tells_unsolvable_from_giving_up() {
+    let project = Project::default();
+    let (status, answer) = json(&project.root, "solve puzzle-1 --content .");
+    assert_eq!(
+        (status, &answer["verdict"], &answer["solution"]),
+        (0, &json!("solved"), &json!([{ "frame": [1, 0], "turn": "Ccw" }]))
+    );
+    let (status, answer) = json(&project.root, "solve puzzle-33 --nodes 100 --content .");
+    assert_eq!((status, &answer["verdict"]), (1, &json!("gave-up")));
+    project.replace(PUZZLE, ".  R  .", ".  B  .");
+    let (status, answer) = json(&project.root, "solve puzzle-1 --content .");
+    assert_eq!(
+        (status, &answer["verdict"], codes(&project)),
+        (1, &json!("unsolvable"), vec![json!("unsolvable")])
+    );
+    assert_eq!(roro(&project.root, "solve survival --content .").0, 2);
+}
+
+#[test]
+fn a_stale_solution_is_searched_again_and_storing_one_mends_the_par() {
+    let project = Project::default();
+    project.replace(PUZZLE, ".  R  .", "R  .  .");
+    assert_eq!(codes(&project), [json!("wrong-par")]);
+    assert_eq!(roro(&project.root, "solve puzzle-1 --store --content .").0, 0);
+    assert!(
+        project.read(PUZZLE).contains("par: 2,")
+            && project.read(PUZZLE).contains("[Ccw(0, 0), Ccw(1, 0)]")
+    );
+    assert_eq!(roro(&project.root, "fmt --check --content .").0, 0);
+    // A solution that is edited is stale too, so that it cannot vouch for a false par.
+    project.replace(PUZZLE, "Ccw(0, 0), ", "Cw(3, 3), Ccw(0, 0), ");
+    project.replace(PUZZLE, "par: 2,", "par: 3,");
+    assert_eq!(codes(&project), [json!("wrong-par")]);
+}
+
+#[test]
+fn proposed_boards_take_par() {
+    let project = Project::default();
+    let (status, boards) = json(&project.root, "propose puzzle-5 --count 2 --content .");
+    let lengths: Vec<_> = boards
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|board| board["solution"].as_array().unwrap().len())
+        .collect();
+    assert!(status == 0 && lengths == [3, 3] && boards[0]["board"] != boards[1]["board"]);
+}
