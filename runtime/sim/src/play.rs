@@ -10,7 +10,7 @@ use crate::{
     boards::Boards,
     fall::Well,
     memory::Memory,
-    stage::Ruling,
+    
     swap::Tray,
     tape::Tape,
     turn::{Happening, Side},
@@ -157,7 +157,7 @@ impl Play {
 
     /// How it ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        let verdict = |side| self.boards.engine(side)?.world.resource::<Ruling>().0;
+        let verdict = |side| self.boards.engine(side)?.verdict;
         match (verdict(0), verdict(1)) {
             (None, None) => None,
             (Some(Verdict::Won), Some(Verdict::Won))

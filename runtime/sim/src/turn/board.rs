@@ -1,7 +1,7 @@
 //! Cubes as entities, and the grid that indexes them.
 
 use bevy_ecs::{prelude::*, system::SystemParam};
-use rorocube_schemas::model::{Cell, Cube};
+use rorocube_schemas::model::{Bond, Cell, Color, Cube};
 
 use super::{CellSet, Geometry};
 use crate::memory::Keep;
@@ -77,6 +77,9 @@ pub(super) struct Grid {
     pub filled: CellSet,
     pub resting: CellSet,
     pub falling: CellSet,
+/// The cells of pairs and rocks.
+pub bonded: CellSet,
+by_color: [CellSet; Color::ALL.len()],
     /// Something has changed since chains were last looked for.
     pub stirred: bool,
     /// The cubes made so far.
@@ -92,7 +95,7 @@ impl Grid {
             entities,
             filled: empty,
             resting: empty,
-            falling: empty,
+            falling: empty, bonded: empty, by_color: [empty; Color::ALL.len()],
             stirred: true,
             made: 0,
         }
@@ -109,27 +112,44 @@ impl Grid {
     }
 
     /// Puts such a cube on the board. Queries see it from the next system on.
-    pub fn admit(&mut self, commands: &mut Commands, entity: Entity, index: usize, motion: Motion) {
-        commands.entity(entity).insert(Place(self.geometry.cell(index)));
-        self.set(index, Some((entity, motion)));
+    pub fn admit(&mut self, commands: &mut Commands, index: usize, entry: Entry) {
+        commands.entity(entry.0).insert(Place(self.geometry.cell(index)));
+        self.set(index, Some(entry));
     }
 
     /// Makes a cube on the board.
     pub fn spawn(&mut self, commands: &mut Commands, index: usize, cube: Cube, motion: Motion) {
         let entity = self.make(commands, cube, motion);
-        self.admit(commands, entity, index, motion);
+        self.admit(commands, index, (entity, cube, motion));
     }
 
-    fn set(&mut self, index: usize, entry: Option<(Entity, Motion)>) {
+    pub fn of_color(&self, color: Color) -> CellSet {
+        self.by_color[color as usize]
+    }
+
+    pub fn greys(&self) -> CellSet {
+        self.by_color.iter().fold(self.filled, |rest, cells| rest - *cells)
+    }
+
+    fn set(&mut self, index: usize, entry: Option<Entry>) {
         let cell = CellSet::one(index);
-        let with = |set: CellSet, member: bool| if member { set | cell } else { set - cell };
-        self.entities[index] = entry.map(|(entity, _)| entity);
-        self.filled = with(self.filled, entry.is_some());
-        self.resting = with(self.resting, matches!(entry, Some((_, Motion::Resting))));
-        self.falling = with(self.falling, matches!(entry, Some((_, Motion::Falling { .. }))));
+        let mark = |set: &mut CellSet, is_in: bool| *set = if is_in { *set | cell } else { *set - cell };
+        let (cube, motion) = entry.map(|(_, cube, motion)| (cube, motion)).unzip();
+        let Cube { color, bond, .. } = cube.unwrap_or_default();
+        self.entities[index] = entry.map(|(entity, ..)| entity);
+        mark(&mut self.filled, entry.is_some());
+        mark(&mut self.resting, motion == Some(Motion::Resting));
+        mark(&mut self.falling, matches!(motion, Some(Motion::Falling { .. })));
+        mark(&mut self.bonded, bond.is_some());
+        for (own, cells) in Color::ALL.into_iter().zip(&mut self.by_color) {
+            mark(cells, color == Some(own));
+        }
         self.stirred = true;
     }
 }
+
+/// What the grid is told of a cube.
+type Entry = (Entity, Cube, Motion);
 
 type CubeParts = (&'static mut Body, &'static mut Place, &'static mut Motion, &'static mut Marks);
 
@@ -158,13 +178,22 @@ impl Board<'_, '_> {
         self.parts(index).map(|(_, _, motion, _)| *motion)
     }
 
-    pub fn marks(&self, index: usize) -> Marks {
+    pub fn bond(&self, index: usize) -> Option<Bond> {
+self.grid.bonded.has(index).then(|| self.cube(index).bond)?
+}
+
+/// How far below its cell a cube is, in sub-pixels.
+pub fn sunk(&self, index: usize) -> u32 {
+match self.grid.falling.has(index).then(|| self.motion(index)).flatten() { Some(Motion::Falling { sunk, .. }) => sunk, _ => 0 }
+}
+
+pub fn marks(&self, index: usize) -> Marks {
         self.parts(index).map(|(.., marks)| *marks).unwrap_or_default()
     }
 
     /// The pair or rock that this cell is part of, or else the cell alone.
     pub fn whole(&self, index: usize) -> CellSet {
-        self.grid.geometry.whole(index, self.cube(index).bond)
+        self.grid.geometry.whole(index, self.bond(index))
     }
 
     /// Whether any of `cells` is falling for this cause.
@@ -182,8 +211,7 @@ impl Board<'_, '_> {
         for index in cells {
             let Some(entity) = self.grid.entity(index) else { continue };
             if let Ok((mut body, _, mut motion, mut marks)) = self.cubes.get_mut(entity) {
-                change(&mut body.0, &mut motion, &mut marks);
-                self.grid.set(index, Some((entity, *motion)));
+                change(&mut body.0, &mut motion, &mut marks); self.grid.set(index, Some((entity, body.0, *motion)));
             }
         }
     }
@@ -199,9 +227,9 @@ impl Board<'_, '_> {
             .collect();
         cells.for_each(|index| self.grid.set(index, None));
         for (entity, index) in movers {
-            if let Ok((_, mut place, motion, _)) = self.cubes.get_mut(entity) {
+            if let Ok((body, mut place, motion, _)) = self.cubes.get_mut(entity) {
                 place.0 = self.grid.geometry.cell(index);
-                self.grid.set(index, Some((entity, *motion)));
+                self.grid.set(index, Some((entity, body.0, *motion)));
             }
         }
     }

@@ -8,7 +8,7 @@ use rorocube_schemas::model::{ChainRules, Color, Cube};
 use super::{
     CellSet, Geometry, Happening, Motion, Phase, Tuning,
     attacks::Attacks,
-    board::{Board, Marks},
+    board::{Board, Grid, Marks},
     combos::Combo,
     happening::Log,
     joining,
@@ -17,7 +17,8 @@ use crate::{Ticks, memory::Keep};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.keep(Burst::default());
-    schedule.add_systems(start.in_set(Phase::Chains));
+    let may_start = |grid: Res<Grid>, burst: Res<Burst>| grid.stirred && grid.falling.is_empty() && !burst.is_shaking();
+schedule.add_systems(start.run_if(may_start).in_set(Phase::Chains));
 }
 
 /// The chains that shake, if any do.
@@ -118,11 +119,7 @@ fn start(
     mut log: ResMut<Log>,
 ) {
     let drop_comes_first = combo.step == 0 && !attacks.due.is_empty();
-    if !board.grid.stirred
-        || burst.is_shaking()
-        || !board.grid.falling.is_empty()
-        || drop_comes_first
-    {
+    if drop_comes_first {
         return;
     }
     for (color, cells) in groups(&board, &tuning.rules.chains) {

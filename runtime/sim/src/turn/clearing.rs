@@ -16,7 +16,11 @@ use super::{
 use crate::Tally;
 
 pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
-    schedule.add_systems(clear.in_set(Phase::Clearing));
+    schedule.add_systems(clear.run_if(is_over).in_set(Phase::Clearing));
+}
+
+fn is_over(tuning: Res<Tuning>, burst: Res<Burst>) -> bool {
+burst.is_shaking() && burst.elapsed >= burst.length(&tuning.rules.chains) && !burst.has_pending_join()
 }
 
 /// What a burst with chains of these sizes scores at this step of a combo.
@@ -36,12 +40,6 @@ fn clear(
     mut log: ResMut<Log>,
 ) {
     let rules = &tuning.rules;
-    if !burst.is_shaking()
-        || burst.elapsed < burst.length(&rules.chains)
-        || burst.has_pending_join()
-    {
-        return;
-    }
     let chains = std::mem::take(&mut *burst).chains;
     let cells = chains.iter().fold(CellSet::EMPTY, |all, chain| all | chain.cells);
     let sizes = chains.iter().map(|chain| chain.cells.size());

@@ -13,7 +13,8 @@ use crate::memory::Keep;
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.keep(Combo::default());
-    schedule.add_systems(end_unless_continued.in_set(Phase::Combos));
+    let has_cleared = |combo: Res<Combo>, burst: Res<Burst>| combo.step > 0 && !burst.is_shaking();
+schedule.add_systems(end_unless_continued.run_if(has_cleared).in_set(Phase::Combos));
 }
 
 #[derive(Resource, Clone, Default)]
@@ -23,14 +24,12 @@ pub(super) struct Combo {
 }
 
 fn end_unless_continued(
-    tuning: Res<Tuning>,
-    burst: Res<Burst>,
-    board: Board,
+    tuning: Res<Tuning>, board: Board,
     mut combo: ResMut<Combo>,
     mut rewards: ResMut<Rewards>,
     mut log: ResMut<Log>,
 ) {
-    if combo.step == 0 || burst.is_shaking() || !board.grid.falling.is_empty() {
+    if !board.grid.falling.is_empty() {
         return;
     }
     let continues = |cells: CellSet| {

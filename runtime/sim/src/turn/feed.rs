@@ -1,7 +1,7 @@
 //! The waiting row: filling it, and raising it by itself or by Build.
 
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::{Cell, Color, Millis, Rules};
+use rorocube_schemas::model::{Cell, Color, Cube, Millis, Rules};
 
 use super::{
     Cause, Frame, Happening, Motion, Phase, Tuning, board::Board, chains::Burst, dealing::Dealer,
@@ -12,7 +12,8 @@ use crate::{Ticks, memory::Keep};
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world
         .keep_with(Feed::default(), |feed| feed.row.iter_mut().map(|(entity, _)| entity).collect());
-    schedule.add_systems((fill.in_set(Phase::Dealing), rise.in_set(Phase::Rising)));
+    let is_rising = |feed: Res<Feed>| feed.rising.is_some();
+schedule.add_systems((fill.in_set(Phase::Dealing), rise.run_if(is_rising).in_set(Phase::Rising)));
 }
 
 #[derive(Resource, Clone, Default)]
@@ -124,9 +125,9 @@ fn rise(
     let Some(built) = feed.rising.take() else { return };
     let geometry = board.geometry();
     board.rearrange(board.grid.filled, |index| index + usize::from(geometry.width));
-    for (x, (entity, _)) in feed.row.drain(..).enumerate() {
-        board.grid.admit(&mut commands, entity, x, Motion::Resting);
-    }
+    for (x, (entity, color)) in feed.row.drain(..).enumerate() {
+let cube = Cube { color, ..Cube::default() };
+board.grid.admit(&mut commands, x, (entity, cube, Motion::Resting)); }
     let ridden = |Cell(x, y): Cell| frame.at(Cell(x, y + 1), &geometry, 0);
     turns.asked.iter_mut().for_each(|(corner, _)| *corner = ridden(*corner).corner);
     *frame = ridden(frame.corner);

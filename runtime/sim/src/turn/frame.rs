@@ -16,7 +16,8 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let corner = setup.terms.frame.unwrap_or(middle);
     world.keep(Frame { corner, side, shape: FrameShape::Square });
 
-    schedule.add_systems((obey.in_set(Phase::Input), fit.in_set(Phase::Fitting)));
+    let is_pressed = |press: Res<Press>| press.0.is_some();
+schedule.add_systems((obey.run_if(is_pressed).in_set(Phase::Input), fit.in_set(Phase::Fitting)));
 }
 
 /// The square that turns.

@@ -4,12 +4,13 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::Rules;
 
 use super::{
-    Cause, CellSet, Happening, Motion, Phase, Tuning, board::Board, happening::Log, turning::Turns,
+    Cause, CellSet, Happening, Motion, Phase, Tuning, board::{Board, Grid}, happening::Log, turning::Turns,
 };
 use crate::Ticks;
 
 pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
-    schedule.add_systems(fall.in_set(Phase::Falling));
+    let may_fall = |grid: Res<Grid>, turns: Res<Turns>| !unsure(&grid, turns.solid).is_empty();
+schedule.add_systems(fall.run_if(may_fall).in_set(Phase::Falling));
 }
 
 /// The sub-pixels in a cell's height.
@@ -36,24 +37,22 @@ struct Footing {
 impl Footing {
     /// Only for the bottom-left cell of a whole, so that each whole is handled once.
     fn of(board: &Board, index: usize, solid: CellSet, cell: u32) -> Option<Self> {
-        let (geometry, cube) =
-            (board.geometry(), Some(board.cube(index)).filter(|cube| cube.is_anchor())?);
-        let underside = |index: usize| {
-            let sunk =
-                if let Some(Motion::Falling { sunk, .. }) = board.motion(index) { sunk } else { 0 };
-            (u32::from(geometry.cell(index).1) * cell).saturating_sub(sunk.min(cell - 1))
-        };
-        let support = |from: usize| {
+        let (geometry, bond) = (board.geometry(), board.bond(index));
+if bond.is_some_and(|bond| bond.offset != (0, 0)) { return None; }
+let underside = |index: usize| {
+    (u32::from(geometry.cell(index).1) * cell).saturating_sub(board.sunk(index).min(cell - 1))
+};
+let support = |from: usize| {
             let mut below =
                 std::iter::successors(Some(from), |at| at.checked_sub(geometry.width.into()))
                     .skip(1);
             let found = below.find(|&at| (board.grid.filled | solid).has(at));
             found.map_or((0, true), |at| (underside(at) + cell, !board.grid.falling.has(at)))
         };
-        let width = cube.bond.map_or(1, |bond| bond.size.0.into());
+        let width = bond.map_or(1, |bond| bond.size.0.into());
         let (floor, firm) = (index..index + width).map(support).max()?;
         Some(Self {
-            cells: geometry.whole(index, cube.bond),
+            cells: geometry.whole(index, bond),
             height: underside(index),
             floor,
             firm,
@@ -65,21 +64,27 @@ impl Footing {
     }
 }
 
-/// The cubes that might move: those in or above a falling cube or a gap, from the bottom up.
-fn unsure(board: &Board, solid: CellSet) -> CellSet {
-    let (grid, geometry) = (&board.grid, board.geometry());
+/// The cubes that might move: those that fall or overhang a gap, and whatever they hold up.
+fn unsure(grid: &Grid, solid: CellSet) -> CellSet {
+    let (geometry, loose) = (&grid.geometry, grid.resting | grid.falling);
     let overhanging = (grid.resting & geometry.rows_from(1)) - geometry.up(grid.filled | solid);
-    match (overhanging | grid.falling).next() {
-        Some(lowest) => (grid.resting | grid.falling) & geometry.rows_from(geometry.cell(lowest).1),
-        None => CellSet::EMPTY,
+    let mut cells = overhanging | grid.falling;
+    while !cells.is_empty() {
+        // Pairs and rocks that only touch are taken too, which costs a look and changes nothing.
+        let bonded = geometry.beside(cells & grid.bonded) & grid.bonded;
+        let grown = cells | (geometry.up(cells) | bonded) & loose;
+        if std::mem::replace(&mut cells, grown) == grown {
+            break;
+        }
     }
+    cells
 }
 
 fn fall(tuning: Res<Tuning>, turns: Res<Turns>, mut board: Board, mut log: ResMut<Log>) {
     let (cell, falling) = (subpixels(&tuning.rules), &tuning.rules.falling);
     let width = usize::from(board.geometry().width);
     let (mut moved, mut landed) = (CellSet::EMPTY, false);
-    for index in unsure(&board, turns.solid) {
+    for index in unsure(&board.grid, turns.solid) {
         let Some(mut footing) =
             Footing::of(&board, index, turns.solid, cell).filter(|_| !moved.has(index))
         else {
@@ -118,7 +123,7 @@ pub(super) fn drop_into(board: &mut Board, cleared: CellSet, solid: CellSet, rul
     let geometry = board.geometry();
     // Upward from the cleared cells, through gaps and whatever falls, as far as something firm.
     let mut shaft = cleared;
-    for index in unsure(board, solid) {
+    for index in unsure(&board.grid, solid) {
         let Some(footing) = Footing::of(board, index, solid, subpixels(rules)) else { continue };
         let gaps = geometry.rows_from(0) - (board.grid.filled | solid);
         while !((geometry.up(shaft) & gaps) - shaft).is_empty() {

@@ -1,7 +1,7 @@
 //! How a shaking chain grows: by touch, through greys, and by its items.
 
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::Color;
+
 
 use super::{
     CellSet, Happening, Motion, Phase, Tuning,
@@ -13,13 +13,11 @@ use super::{
 use crate::Ticks;
 
 pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
-    schedule.add_systems(grow.in_set(Phase::Joining));
+    schedule.add_systems(grow.run_if(|burst: Res<Burst>| burst.is_shaking()).in_set(Phase::Joining));
 }
 
 fn grow(tuning: Res<Tuning>, mut burst: ResMut<Burst>, mut board: Board, mut log: ResMut<Log>) {
-    if !burst.is_shaking() {
-        return;
-    }
+    
     let (rules, burst) = (&tuning.rules.chains, &mut *burst);
     burst.elapsed = (burst.elapsed + Ticks(1)).min(burst.length(rules));
 
@@ -54,16 +52,12 @@ pub(super) fn reach_out(burst: &mut Burst, board: &mut Board, log: &mut Log) {
         for index in std::mem::take(&mut chain.fresh) {
             let Some(item) = board.cube(index).item else { continue };
             log.push(Happening::Fired(board.geometry().cell(index)));
-            let same_color = of_color(board.grid.resting, chain.color, board);
+            let same_color = board.grid.resting & board.grid.of_color(chain.color);
             for target in item_targets(item, index, same_color, &board.geometry()) {
                 claim(chain, target, board);
             }
         }
-        for index in board.geometry().beside(chain.cells) & board.grid.resting {
-            if board.cube(index).color.is_none() {
-                claim(chain, index, board);
-            }
-        }
+        for index in board.geometry().beside(chain.cells) & board.grid.greys() { claim(chain, index, board); }
     }
     let touching =
         burst.chains.iter().fold(CellSet::EMPTY, |all, chain| all | touchers(chain, board));
@@ -77,11 +71,7 @@ pub(super) fn reach_out(burst: &mut Burst, board: &mut Board, log: &mut Log) {
 
 /// The resting cells of a chain's colour beside it.
 fn touchers(chain: &Chain, board: &Board) -> CellSet {
-    of_color(board.geometry().beside(chain.cells) & board.grid.resting, chain.color, board)
-}
-
-fn of_color(cells: CellSet, color: Color, board: &Board) -> CellSet {
-    cells.filter(|&index| board.cube(index).color == Some(color)).collect()
+    board.geometry().beside(chain.cells) & board.grid.resting & board.grid.of_color(chain.color)
 }
 
 fn claim(chain: &mut Chain, index: usize, board: &mut Board) {

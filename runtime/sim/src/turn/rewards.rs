@@ -11,7 +11,8 @@ use crate::{Random, Stream, memory::Keep};
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let random = Random::new(world.resource::<Origin>().seed, Stream::Items);
     world.keep(Rewards { owed: VecDeque::new(), random });
-    schedule.add_systems(grant.in_set(Phase::Gifts));
+    let is_owed = |rewards: Res<Rewards>| !rewards.owed.is_empty();
+schedule.add_systems(grant.run_if(is_owed).in_set(Phase::Gifts));
 }
 
 #[derive(Resource, Clone)]

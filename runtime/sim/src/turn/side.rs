@@ -7,7 +7,7 @@ use rorocube_schemas::model::{Attack, Cell, TurnSetup};
 use super::{
     Happening, Snapshot, Tuning, View, attacks::Attacks, board::Grid, feed::Feed, happening::Log,
 };
-use crate::{Inspection, Standing, Verdict, engine::Engine, stage::Ruling};
+use crate::{Inspection, Standing, Verdict, engine::Engine};
 
 /// One player's board.
 pub struct Side(pub(crate) Engine);
@@ -47,7 +47,7 @@ impl Side {
 
     /// Whether this side has won or lost by its own play.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.0.world.resource::<Ruling>().0
+        self.0.verdict
     }
 
     /// The state, in one canonical form.

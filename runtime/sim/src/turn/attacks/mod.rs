@@ -19,7 +19,8 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let Origin { seed, side } = *world.resource();
     let random = Random::new(seed, Stream::Attacks(side));
     world.keep(Attacks { announced: Vec::new(), due: Vec::new(), effects: Vec::new(), random });
-    schedule.add_systems((approach.in_set(Phase::Attacks), land.in_set(Phase::Landing)));
+    let is_due = |attacks: Res<Attacks>| !attacks.due.is_empty();
+schedule.add_systems((approach.in_set(Phase::Attacks), land.run_if(is_due).in_set(Phase::Landing)));
 }
 
 /// An attack that is announced or in force.
@@ -103,7 +104,7 @@ fn land(
     mut commands: Commands,
     mut log: ResMut<Log>,
 ) {
-    if attacks.due.is_empty() || turns.current.is_some() || combo.step > 0 {
+    if turns.current.is_some() || combo.step > 0 {
         return;
     }
     let colors: Vec<_> = dealer.colors(&tuning).collect();
