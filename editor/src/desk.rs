@@ -1,8 +1,8 @@
 //! What a panel is given for a frame: the project to read, and somewhere to put what it wants done.
 
-use std::sync::Arc;
+use std::{fmt::Debug, hash::Hash, sync::Arc};
 
-use egui::{Button, Response, Ui};
+use egui::{Button, Context, Id, Response, Ui};
 use rorocube_game::Easel;
 use rorocube_schemas::{
     Content, Problem, Sources,
@@ -10,7 +10,7 @@ use rorocube_schemas::{
     ron::ValuePath,
 };
 
-use crate::{action::Action, command::Command, documents::Documents};
+use crate::{action::Action, command::Command, documents::Documents, findings::Findings};
 
 pub(crate) struct Desk<'a> {
     /// The files, with their unsaved edits.
@@ -18,7 +18,7 @@ pub(crate) struct Desk<'a> {
     /// The last content that had no errors.
     pub content: Option<&'a Arc<Content>>,
     pub documents: &'a Documents,
-    pub problems: &'a [Problem],
+    pub problems: &'a Findings,
     /// The first is the one that text is written in.
     pub languages: Vec<LanguageId>,
     /// The cue being listened to, and since when.
@@ -34,10 +34,36 @@ impl<'a> Desk<'a> {
 
     /// The problems of one value.
     pub fn problems_at(&self, file: &str, path: &ValuePath) -> Vec<&'a Problem> {
-        self.problems
-            .iter()
-            .filter(|problem| problem.path == *path && problem.file == file)
-            .collect()
+        self.problems.of(file).filter(|problem| problem.path == *path).collect()
+    }
+
+    /// The language that text is written in.
+    pub fn source_language(&self) -> LanguageId {
+        self.languages.first().cloned().unwrap_or_default()
+    }
+
+    /// Something that takes a look at every file. It is worked out again only when they, or `key`, change.
+    pub fn memo<K, V>(
+        &self,
+        ctx: &Context,
+        name: impl Hash + Debug,
+        key: K,
+        make: impl FnOnce() -> V,
+    ) -> Arc<V>
+    where
+        K: Clone + PartialEq + Send + Sync + 'static,
+        V: Send + Sync + 'static,
+    {
+        let id = Id::unique(("memo", name));
+        let known = ctx.data(|data| data.get_temp::<(Sources, K, Arc<V>)>(id));
+        if let Some((.., value)) =
+            known.filter(|(sources, own, _)| sources.ptr_eq(self.sources) && *own == key)
+        {
+            return value;
+        }
+        let value = Arc::new(make());
+        ctx.data_mut(|data| data.insert_temp(id, (self.sources.clone(), key, value.clone())));
+        value
     }
 
     /// A button that runs a command, with its keys as a hint.

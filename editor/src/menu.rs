@@ -1,18 +1,16 @@
-//! The bar along the top, and the notices under it.
-
-use std::fmt::Display;
+//! The bar along the top, and the commands that files and ids offer.
 
 use egui::{Align, Layout, MenuBar, Ui};
 use rorocube_schemas::Kind;
 use rorocube_tools::project::Thing;
 
-use crate::{action::Action, command::Command, desk::Desk, dialogs::Dialog, locale::Locale, style};
+use crate::{
+    action::Action, command::Command, desk::Desk, dialogs::Dialog, locale::Locale,
+    notices::some_of, style,
+};
 
 pub(crate) fn menu_ui(ui: &mut Ui, desk: &mut Desk, selected: Option<Kind>, locale: Locale) {
-    let (unsaved, documents) = (
-        desk.documents.modified().map(|(path, _)| path.as_str()).collect::<Vec<_>>(),
-        desk.documents,
-    );
+    let (unsaved, documents) = (desk.documents.modified().count(), desk.documents);
     MenuBar::new().ui(ui, |ui| {
         ui.menu_button(t!("Project"), |ui| {
             let commands = [
@@ -41,16 +39,16 @@ pub(crate) fn menu_ui(ui: &mut Ui, desk: &mut Desk, selected: Option<Kind>, loca
             }
         });
         ui.separator();
-        desk.command_ui(ui, Command::Save, !unsaved.is_empty());
+        desk.command_ui(ui, Command::Save, unsaved > 0);
         desk.command_ui(ui, Command::Undo, documents.can_step(true));
         desk.command_ui(ui, Command::Redo, documents.can_step(false));
         ui.separator();
         desk.command_ui(ui, Command::Search, true);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| match unsaved.len() {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| match unsaved {
             0 => ui.weak(t!("Everything is saved.")),
             count => ui
                 .colored_label(style::ACCENT, t!("Unsaved files: {count}", count = count))
-                .on_hover_text(unsaved.join("\n")),
+                .on_hover_text(some_of(documents.modified().map(|(path, _)| path), "\n")),
         });
     });
 }
@@ -84,62 +82,4 @@ pub(crate) fn about(
         Command::Delete => Action::Ask(Dialog::Delete(thing.clone())),
         _ => Action::FindUses(thing.clone()),
     })
-}
-
-/// What went wrong, or was done, until it is dismissed or the next save.
-#[derive(Default)]
-pub(crate) struct Notices(Vec<Notice>);
-
-struct Notice {
-    text: String,
-    is_warning: bool,
-    /// A button of its own, and what that does.
-    offer: Option<(String, Command)>,
-}
-
-impl Notices {
-    pub fn warn(&mut self, text: String) {
-        if self.0.iter().all(|notice| notice.text != text) {
-            self.0.push(Notice { text, is_warning: true, offer: None });
-        }
-    }
-
-    /// Says that something has been done, in place of the last such notice.
-    pub fn tell(&mut self, text: String) {
-        self.0.retain(|notice| notice.is_warning);
-        self.0.push(Notice { text, is_warning: false, offer: None });
-    }
-
-    pub fn offer(&mut self, text: String, label: String, command: Command) {
-        self.0.push(Notice { text, is_warning: true, offer: Some((label, command)) });
-    }
-
-    /// Takes back the offers, once they would no longer do what they say.
-    pub fn withdraw_offers(&mut self) {
-        self.0.retain(|notice| notice.offer.is_none());
-    }
-
-    pub fn not_saved(&mut self, file: &str, cause: &dyn Display) {
-        self.warn(t!("{file} was not saved: {cause}", file = file, cause = cause));
-    }
-
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        self.0.retain(|notice| {
-            let row = ui.horizontal_wrapped(|ui| {
-                ui.colored_label(
-                    if notice.is_warning { ui.visuals().warn_fg_color } else { style::GOOD },
-                    &notice.text,
-                );
-                let taken = notice.offer.as_ref().filter(|(label, _)| ui.button(label).clicked());
-                taken.inspect(|(_, command)| desk.ask(Action::Run(*command)));
-                !ui.button(if notice.offer.is_some() { t!("Keep them") } else { t!("Dismiss") })
-                    .clicked()
-            });
-            row.inner
-        });
-    }
 }

@@ -84,7 +84,9 @@ pub(crate) fn kind_names(kind: Kind) -> (String, String) {
 pub(crate) fn refusal(refusal: &Refusal) -> String {
     match refusal {
         Refusal::BadId(_) => {
-            t!("An id starts with a letter or a digit, and has only those, \"-\", \"_\" and \".\".")
+            t!(
+                "An id starts with a letter or a digit, and has up to 100 of those, \"-\", \"_\" and \".\"."
+            )
         }
         Refusal::Taken(thing) => t!("\"{id}\" is taken.", id = thing.id),
         Refusal::Fixed(id) => t!("The game itself asks for \"{id}\" by that name.", id = id),
@@ -92,6 +94,7 @@ pub(crate) fn refusal(refusal: &Refusal) -> String {
         Refusal::Unusable { name, cause } => {
             t!("{file} cannot be imported: {cause}", file = name, cause = cause)
         }
-        other => other.to_string(),
+        Refusal::Reserved(id) => t!("No file can be called \"{id}\" on Windows.", id = id),
+        Refusal::Unknown { thing, .. } => t!("There is no \"{id}\".", id = thing.id),
     }
 }

@@ -9,7 +9,7 @@ use crate::locale::Locale;
 
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(0xB9, 0x9C, 0xFF);
 pub(crate) const GOOD: Color32 = Color32::from_rgb(0x7F, 0xD9, 0x9A);
-/// Behind a list's item, and behind the tabs.
+/// Behind a list's item.
 pub(crate) const CARD: Color32 = Color32::from_rgb(0x2C, 0x27, 0x38);
 pub(crate) const GUTTER: Color32 = Color32::from_rgb(0x14, 0x11, 0x1A);
 /// For the lines of a plot.
@@ -43,6 +43,8 @@ pub(crate) fn apply(ctx: &Context) {
         visuals.panel_fill = Color32::from_rgb(0x23, 0x1F, 0x2C);
         visuals.window_fill = Color32::from_rgb(0x2A, 0x25, 0x35);
         visuals.faint_bg_color = CARD;
+        // A blinking caret would have an idle editor draw itself twice a second.
+        visuals.text_cursor.blink = false;
         visuals.extreme_bg_color = Color32::from_rgb(0x16, 0x13, 0x1D);
         visuals.selection.bg_fill = Color32::from_rgb(0x55, 0x3C, 0x8C);
         visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(0xEC, 0xE4, 0xFF));

@@ -58,7 +58,8 @@ impl eframe::App for Window {
 
 impl Window {
     fn open(&mut self, folder: &Path, ctx: &Context) -> Result<(), WatchError> {
-        let editor = Editor::open_in(self.locale, folder, home().as_deref(), Devices::open(), ctx)?;
+        let editor =
+            Editor::open_in(self.locale, folder, home().as_deref(), Devices::open(ctx), ctx)?;
         self.editor = Some(editor.with_built_in(self.built_in.clone()));
         Ok(())
     }

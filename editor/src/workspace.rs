@@ -7,13 +7,14 @@ use std::{
 
 use egui::Context;
 use rorocube_game::{LiveContent, WatchError};
-use rorocube_schemas::{Changes, Problem, Sources};
+use rorocube_schemas::{Changes, Problem, Sources, atomic};
 
 use crate::{
-    deep::{DeepChecks, Request},
+    deep::{DeepChecks, Request, identity},
     documents::{Document, Documents, Gesture},
     drafts::{self, Drafts},
-    menu::Notices,
+    findings::{Filed, Findings},
+    notices::Notices,
 };
 
 pub(crate) struct Workspace {
@@ -22,8 +23,7 @@ pub(crate) struct Workspace {
     /// The files with their unsaved edits, as of the last link.
     pub sources: Sources,
     pub documents: Documents,
-    /// Errors first. Each has the path of its value, as a form knows it.
-    pub problems: Vec<Problem>,
+    pub problems: Findings,
     drafts: Option<Drafts>,
     deep: DeepChecks,
 }
@@ -39,6 +39,7 @@ impl Workspace {
         let waker = ctx.clone();
         let live = LiveContent::watch(folder, move || waker.request_repaint())?;
         let root = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        atomic::sweep(&root);
         let mut documents = Documents::default();
         let claimed = home.map(|home| Drafts::claim(home, &root)).transpose();
         let mut drafts =
@@ -49,7 +50,8 @@ impl Workspace {
                 cause = error
             ));
         }
-        let (sources, problems, deep) = (Sources::new(), Vec::new(), DeepChecks::default());
+        let (sources, problems, deep) =
+            (Sources::new(), Findings::default(), DeepChecks::default());
         let mut workspace = Self { root, live, sources, documents, problems, drafts, deep };
         workspace.relinked();
         workspace.follow_files(ctx);
@@ -58,22 +60,15 @@ impl Workspace {
 
     /// Takes in the disk's changes, the last frame's edits and the deep checks' findings.
     pub fn follow_files(&mut self, ctx: &Context) {
-        let has_relinked = self.refresh();
-        if self.deep.poll(ctx) | has_relinked {
-            let errors = self.live.problems().iter().filter(|problem| problem.is_error());
-            let found = self
-                .deep
-                .problems
-                .iter()
-                .filter(|problem| self.sources.contains_key(&problem.file));
-            self.problems =
-                errors.chain(found).map(|problem| placed(problem, &self.sources)).collect();
-            self.problems.sort_by_key(|problem| problem.severity);
+        self.refresh();
+        if let Some(found) = self.deep.poll(ctx) {
+            self.problems.deep = found;
+            self.problems.deep.follow(&self.sources);
         }
     }
 
-    /// Brings `sources` up to date, and tells whether it was not.
-    pub fn refresh(&mut self) -> bool {
+    /// Brings `sources` up to date.
+    pub fn refresh(&mut self) {
         // Twice, since a file that has changed on disk can change which edits stand in for it.
         let has_changed = (0..2).fold(false, |has_changed, _| {
             self.documents.sync(&mut self.live);
@@ -82,17 +77,17 @@ impl Workspace {
         if has_changed {
             self.relinked();
         }
-        has_changed
     }
 
     fn relinked(&mut self) {
-        self.sources = self.live.sources();
-        let known_errors =
-            self.live.problems().iter().filter(|problem| problem.is_error()).cloned().collect();
+        self.sources = self.live.sources().clone();
+        let errors = self.live.problems().iter().filter(|problem| problem.is_error());
+        self.problems.errors = Filed::new(errors.clone().cloned(), &self.sources);
+        self.problems.deep.follow(&self.sources);
         self.deep.request(Request {
             sources: self.sources.clone(),
             unsaved: self.documents.unsaved(),
-            known_errors,
+            known_errors: errors.map(identity).collect(),
         });
     }
 
@@ -140,19 +135,4 @@ impl Workspace {
 
 fn unprotected(cause: &std::io::Error) -> String {
     t!("Unsaved edits would not survive a crash: {cause}", cause = cause)
-}
-
-/// A problem with the path of the value that it is at, or would be at if that were written.
-fn placed(problem: &Problem, sources: &Sources) -> Problem {
-    let mut problem = problem.clone();
-    if let Some(root) =
-        sources.get(&problem.file).and_then(|file| Some(&file.parsed.as_ref()?.root))
-    {
-        if problem.path.0.is_empty() {
-            problem.path = root.path_at(problem.span.start);
-        } else if let Some(node) = root.find(&problem.path.0) {
-            (problem.path, problem.span) = (root.path_at(node.span.start), node.head());
-        }
-    }
-    problem
 }

@@ -1,6 +1,9 @@
 //! Writes that leave either the old file or the new one.
 
-use std::{fs, io, io::Write, path::Path};
+use std::{fs, io, io::Write, path::Path, time::Duration};
+
+/// How a temporary file's name starts. The dot hides it from the content watcher.
+const TEMPORARY: &str = ".saving-";
 
 /// Replaces the file at `path`, creating its folder if need be.
 ///
@@ -15,9 +18,9 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if existing.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    // The leading dot hides the temporary file from the content watcher.
+
     let mut temporary = tempfile::Builder::new()
-        .prefix(".saving-")
+        .prefix(TEMPORARY)
         .make_in(folder, |name| fs::File::create_new(name))?;
     temporary.write_all(bytes)?;
     if let Some(permissions) = existing {
@@ -26,4 +29,19 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     temporary.as_file().sync_all()?;
     temporary.persist(&target).map_err(|failure| failure.error)?;
     Ok(())
+}
+
+/// Deletes the temporary files that killed programs have left under a folder. One that is fresh may
+/// be another program's, still being written.
+pub fn sweep(folder: &Path) {
+    const ABANDONED: Duration = Duration::from_secs(60);
+    for entry in walkdir::WalkDir::new(folder).into_iter().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY)
+            && age().is_some_and(|age| age > ABANDONED)
+        {
+            // It is only litter, if it stays.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }

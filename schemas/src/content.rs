@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use crate::{SourceFile, Sources, model::*};
+use imbl::OrdMap;
+
+use crate::{SourceFile, Sources, link::Names, model::*};
 
 /// Checked content. Every reference in it resolves, and it never changes: an edit makes a new one.
 #[derive(Debug)]
@@ -13,7 +15,7 @@ pub struct Content {
     /// Look and sound.
     pub theme: Arc<Theme>,
     /// Each stage, with its rules resolved.
-    pub stages: BTreeMap<StageId, LinkedStage>,
+    pub stages: OrdMap<StageId, LinkedStage>,
     /// Each campaign.
     pub campaigns: BTreeMap<CampaignId, Arc<Campaign>>,
     /// Each script.
@@ -44,6 +46,9 @@ pub struct Content {
     pub cues: BTreeMap<CueId, Listed<Cue>>,
     /// The files that all this came from.
     pub sources: Sources,
+    pub(crate) names: Arc<Names>,
+    /// The first campaign that has each stage.
+    pub(crate) homes: Arc<BTreeMap<StageId, CampaignId>>,
 }
 
 /// A stage, and what the rules make of it.
@@ -62,8 +67,7 @@ pub struct LinkedStage {
 pub struct Listed<T> {
     /// As written.
     pub entry: T,
-    /// The manifest.
-    pub manifest: Arc<SourceFile>,
+
     /// The picture or sound.
     pub file: Arc<SourceFile>,
     /// The instruments, for a MIDI cue.
@@ -81,6 +85,12 @@ impl Content {
     /// The position of a pace in the game's list; an unknown one is the first.
     pub fn pace(&self, id: Option<&str>) -> usize {
         self.game.paces.iter().position(|pace| Some(pace.id.0.as_str()) == id).unwrap_or(0)
+    }
+
+    /// The first campaign that has a stage.
+    pub fn campaign_of(&self, stage: &StageId) -> Option<(&CampaignId, &Campaign)> {
+        let (id, campaign) = self.campaigns.get_key_value(self.homes.get(stage)?)?;
+        Some((id, campaign))
     }
 
     /// The skin of a stage, if it is a game of falling pieces or of swaps.

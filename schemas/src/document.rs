@@ -87,6 +87,7 @@ impl Document {
             }
             Self::Stage(stage) => stage.faults(),
             Self::Skin(skin) => skin.faults(),
+            Self::Theme(theme) => theme.faults(),
             Self::Art(art) => art.faults(),
             Self::Replay(replay) => replay.faults(),
             _ => Vec::new(),

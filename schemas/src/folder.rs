@@ -99,7 +99,7 @@ pub fn unreadable(path: &str, cause: &dyn std::fmt::Display) -> SourceFile {
 }
 
 /// The most bytes that the file may have.
-pub fn size_limit(path: &str) -> u64 {
+pub(crate) fn size_limit(path: &str) -> u64 {
     if is_asset(path) { limits::ASSET_BYTES } else { limits::RON_BYTES }
 }
 

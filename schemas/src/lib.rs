@@ -19,13 +19,15 @@ mod problem;
 pub mod ron;
 mod shape;
 mod source;
+mod sources;
 pub mod text;
 
 pub use changes::{Changes, CommitError, store};
 pub use content::{Content, LinkedStage, Listed};
 pub use document::Document;
 pub use kind::Kind;
-pub use link::{Report, link};
+pub use link::{Linker, Report, link};
 pub use problem::{Code, Fault, Problem, Severity, suggest};
 pub use shape::{Field, Form, Role, Shape, Variant};
-pub use source::{Parsed, SourceFile, Sources};
+pub use source::{Parsed, SourceFile};
+pub use sources::{Difference, Sources, differences};

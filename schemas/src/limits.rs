@@ -3,15 +3,15 @@
 /// Bytes in a RON file.
 pub const RON_BYTES: u64 = 16 << 20;
 /// Bytes in a picture, sound or font.
-pub const ASSET_BYTES: u64 = 128 << 20;
+pub(crate) const ASSET_BYTES: u64 = 128 << 20;
 /// Bytes in a pack.
-pub const PACK_BYTES: u64 = 1 << 30;
+pub(crate) const PACK_BYTES: u64 = 1 << 30;
 /// Bytes in a sheet of translations.
 pub const SHEET_BYTES: u64 = 32 << 20;
 /// Bytes in one string of a RON file, so that laying a line out is always quick.
 pub const STRING_BYTES: usize = 10_000;
 /// Levels of brackets in a RON file.
-pub const NESTING: usize = 64;
+pub(crate) const NESTING: usize = 64;
 /// Files in a content folder.
 pub const FILES: usize = 100_000;
 /// Pixels along a side of a picture.
@@ -23,8 +23,8 @@ pub const BOARD_CELLS: usize = 128;
 /// Problems listed for one file; the rest are counted.
 pub const PROBLEMS_PER_FILE: usize = 200;
 /// The content format that this build reads and writes.
-pub const CONTENT_FORMAT: u32 = 1;
+pub(crate) const CONTENT_FORMAT: u32 = 1;
 /// The replay format that this build reads and writes.
 pub const REPLAY_FORMAT: u32 = 1;
 /// The pack format that this build reads and writes.
-pub const PACK_FORMAT: u32 = 1;
+pub(crate) const PACK_FORMAT: u32 = 1;

@@ -1,6 +1,6 @@
 //! One file of content, taken as far as it can go without the others.
 
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
 use serde_json::Value;
 
@@ -8,9 +8,6 @@ use crate::{
     Code, Document, Fault, Kind, Problem, folder, limits,
     ron::{self, Encoding, Mention, Node, Reader, Spanned},
 };
-
-/// A project's files, by their paths in the content folder.
-pub type Sources = BTreeMap<String, Arc<SourceFile>>;
 
 /// A file's bytes, and all that can be learnt from them alone.
 #[derive(Debug)]
@@ -46,6 +43,16 @@ pub struct Parsed {
     pub document: Option<Document>,
 }
 
+/// Everything else follows from the path and the bytes, or from why there are none.
+impl PartialEq for SourceFile {
+    fn eq(&self, other: &Self) -> bool {
+        (self.hash, self.kind, &self.path, &self.problems)
+            == (other.hash, other.kind, &other.path, &other.problems)
+    }
+}
+
+impl Eq for SourceFile {}
+
 impl SourceFile {
     /// Reads a file as the kind that belongs at its path.
     pub fn new(path: &str, bytes: Arc<[u8]>) -> Self {
@@ -78,7 +85,7 @@ impl SourceFile {
     }
 
     /// Stands in for a file that could not be taken at all.
-    pub fn refused(path: &str, fault: Fault) -> Self {
+    pub(crate) fn refused(path: &str, fault: Fault) -> Self {
         Self { problems: vec![Problem::in_file(path, fault)], ..Self::empty(path) }
     }
 

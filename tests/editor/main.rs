@@ -3,6 +3,7 @@
 
 mod editing;
 mod keeping;
+mod large;
 mod making;
 mod other_games;
 mod playing;

@@ -8,6 +8,7 @@ mod playing;
 mod puzzles;
 mod reloading;
 mod replays;
+mod resting;
 mod saves;
 mod sound;
 mod two_players;

@@ -3,14 +3,14 @@
 use egui::Key::{self, ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right};
 use rorocube_schemas::model::Cell;
 use rorocube_sim::{Loss, Outcome};
-use rorocube_testing::{Player, shipped};
+use rorocube_testing::{Player, changed, shipped, with_files};
 use serde_json::json;
 
 /// `. R . R R R`, in three turns at most, with the frame brought to (1, 0).
 fn first_puzzle() -> Player {
     let mut player = Player::new(shipped(), [800, 600]);
-player.game.open_stage(&"puzzle-1".into(), false);
-player.skip(0);
+    player.game.open_stage(&"puzzle-1".into(), false);
+    player.skip(0);
     player.tap(&[Left]);
     player
 }
@@ -72,11 +72,34 @@ fn the_hint_marks_the_next_turn_from_wherever_the_player_has_got_to() {
             .flat_map(|dx| (0..16).map(move |dy| (306 + dx + x * 37, 344 + dy)))
             .any(|(x, y)| matches!(picture.get_pixel(x, y).0, [170..=255, 130..230, 0..110, _]))
     };
-let mut player = first_puzzle();
+    let mut player = first_puzzle();
     turn(&mut player, &[Left, Key::X, Right, Right, Right]);
     assert!(!is_marked(&player, 0));
     turn(&mut player, &[Key::H]);
     assert!(is_marked(&player, 0) && !is_marked(&player, 2), "the stray red must come back first");
     turn(&mut player, &[Left, Left, Left, Key::Z]);
     assert!(!is_marked(&player, 0), "a turn takes the hint away");
+}
+
+#[test]
+fn its_turns_outlast_new_timings_and_a_higher_limit_frees_a_lost_one() {
+    const RULES: &str = "rules/rorocube-puzzle.ron";
+    const STAGE: &str = "stages/puzzles/puzzle-1.ron";
+    let mut player = first_puzzle();
+    [&[Left, Key::X][..], &[Key::X], &[Key::X]]
+        .into_iter()
+        .for_each(|keys| turn(&mut player, keys));
+    let (slow, longer) = (
+        changed(RULES, "turn_ms: 220", "turn_ms: 5000"),
+        changed(STAGE, "turn_limit: 3", "turn_limit: 4"),
+    );
+    player.game.set_content(
+        &with_files(&[(RULES, slow.as_bytes()), (STAGE, longer.as_bytes())]).content.unwrap(),
+    );
+    assert_eq!(
+        (player.board().turns_taken.len(), player.game.play().unwrap().outcome()),
+        (3, None)
+    );
+    player.tap(&[Key::U]);
+    assert_eq!(player.board().turns_taken.len(), 2);
 }

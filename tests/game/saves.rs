@@ -54,8 +54,15 @@ fn what_a_kill_during_saving_leaves_behind_does_no_harm() {
     let home = tempfile::tempdir().unwrap();
     Store::open(home.path()).0.keep(&speaking("en"));
     fs::write(home.path().join(".saving-abc123"), &FORMAT_1[..50]).unwrap();
+    let old = fs::File::create(home.path().join(".saving-old")).unwrap();
+    old.set_modified(std::time::UNIX_EPOCH).unwrap();
     let (_, save, notice) = Store::open(home.path());
     assert_eq!((save, notice), (speaking("en"), None));
+    // A fresh one may be another program's.
+    assert_eq!(
+        [".saving-abc123", ".saving-old"].map(|name| home.path().join(name).exists()),
+        [true, false]
+    );
 }
 
 #[test]

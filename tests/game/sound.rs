@@ -5,7 +5,7 @@ use kira::{
     backend::{Backend, Renderer},
 };
 use rorocube_desktop::Speakers;
-use rorocube_testing::shipped;
+use rorocube_testing::{shipped, with_files};
 
 /// Not the synthesiser's own rate, so that resampling is covered.
 const RATE: usize = 32_000;
@@ -109,4 +109,20 @@ fn the_volume_scales_the_sound_down_to_silence() {
         peak(&listen(&mut speakers, 1))
     });
     assert!((half / full - 0.5).abs() < 0.01 && off == 0.0, "{full} {half} {off}");
+}
+
+#[test]
+fn a_tune_whose_loop_takes_no_time_is_reported_and_plays_once() {
+    // One track: the loop's start and end together, and then a note.
+    let tune = b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x14\0\xB0\x74\0\0\xB0\x75\0\0\x90\x3C\x7F\x60\x80\x3C\0\0\xFF\x2F\0";
+    let id = shipped().characters["boy"].tune.clone();
+    let content = with_files(&[(&shipped().cues[&id].file.path, tune)]).content.unwrap();
+    assert_eq!(
+        rorocube_tools::sound::length(&content.cues[&id].file),
+        Err("its loop ends where it starts".into())
+    );
+    let mut speakers = speakers(1.0);
+    speakers.set_tune(Some(&id), &content);
+    let heard = listen(&mut speakers, 3);
+    assert!(heard[1].0 > 0.001 && heard[29].0 == 0.0, "{heard:?}");
 }

@@ -5,7 +5,7 @@ use egui::Key::{
 };
 use gilrs::Button;
 use rorocube_desktop::{Pad, ReplayFolder};
-use rorocube_game::Archive;
+use rorocube_game::{Archive, Destination, Game, Launch};
 use rorocube_schemas::model::Cell;
 use rorocube_sim::turn::Snapshot;
 use rorocube_testing::{Player, shipped};
@@ -70,6 +70,9 @@ fn a_key_that_one_player_takes_is_no_longer_the_others() {
     player.skip(0);
     player.tap(&[Key::D]);
     assert_eq!(corners(&player), [Cell(2, 2), Cell(1, 2)]);
+    // The first player's "Move right" is the key that this set free.
+    player.tap(&[Left]);
+    assert_eq!(corners(&player), [Cell(3, 2), Cell(1, 2)]);
 }
 
 #[test]
@@ -96,6 +99,20 @@ fn a_match_with_a_handicap_is_the_best_of_three_and_each_round_is_recorded() {
     let folder = ReplayFolder::new(home.path());
     let text = String::from_utf8(folder.read(&folder.list()[0].name).unwrap()).unwrap();
     assert!(folder.list().len() == 3 && text.contains(r#"cast: ["athlete", "fashionista"]"#));
-    player.tap(&[Up, Enter]);
+    player.tap(&[Key::S, Key::G]);
+    assert_eq!(player.screen(), "replay");
+    player.tap(&[Escape, Down, Enter]);
     assert_eq!(player.screen(), "lobby");
+}
+
+#[test]
+fn a_key_that_pauses_a_game_alone_is_still_a_players_own_in_a_match() {
+    let save = serde_json::json!({ "settings": { "language": "en", "bindings": [{ "control": "Pause", "keys": ["Space"] }] } });
+    let mut player = in_the_lobby();
+    player.game = Game::new(shipped(), serde_json::from_value(save).unwrap(), Launch::default());
+    player.game.open(&Destination::Lobby);
+    player.tap(&[Key::G, Enter]);
+    player.skip(0);
+    player.tap(&[Key::Space]);
+    assert_eq!((player.screen(), boards(&player).map(|board| board.rises)), ("play", [1, 0]));
 }

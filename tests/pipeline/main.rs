@@ -3,7 +3,9 @@
 
 mod editing;
 mod formatting;
+mod fuzzing;
 mod messages;
 mod mutations;
 mod reading;
+mod relinking;
 mod sheets;

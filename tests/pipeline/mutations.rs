@@ -3,53 +3,16 @@
 use std::sync::Arc;
 
 use rorocube_game::Destination;
-use rorocube_schemas::{
-    Content, Kind, SourceFile, link,
-    ron::{self, Class},
-};
+use rorocube_schemas::{Content, Kind, SourceFile, link};
 use rorocube_sim::{Random, Stream};
-use rorocube_testing::{Player, shipped};
-
-const NUMBERS: [&str; 12] =
-    ["0", "0", "1", "1", "2", "3", "63", "100", "128", "1000", "60000", "4294967295"];
-
-fn mutated(file: &SourceFile, random: &mut Random) -> SourceFile {
-    let mut text = file.text.as_deref().unwrap().to_owned();
-    let tokens: Vec<_> = ron::tokens(&text).filter(|token| !token.class.is_comment()).collect();
-    let is_number = |token: &&ron::Token| text[token.span.clone()].parse::<f64>().is_ok();
-    let any = random.pick(tokens.iter()).unwrap();
-    let (span, new) = match (random.below(8), random.pick(tokens.iter().filter(is_number))) {
-        (0..=3, Some(number)) => {
-            (number.span.clone(), random.pick(NUMBERS.into_iter()).unwrap().to_owned())
-        }
-        (4, _) => (any.span.clone(), String::new()),
-        (5, _) => {
-            let start = text[..any.span.start].rfind('\n').unwrap_or(0);
-            let line = start..any.span.start + text[any.span.start..].find('\n').unwrap();
-            (line.clone(), text[line].repeat(2 * random.below(2) as usize))
-        }
-        _ => {
-            let values = || {
-                tokens.iter().filter(|token| {
-                    matches!(token.class, Class::Word | Class::Quoted)
-                        && !text[token.span.end..].starts_with(':')
-                })
-            };
-            let old = random.pick(values()).unwrap();
-            let like = random.pick(values().filter(|token| token.class == old.class)).unwrap();
-            (old.span.clone(), text[like.span.clone()].to_owned())
-        }
-    };
-    text.replace_range(span, &new);
-    file.with_text(&text)
-}
+use rorocube_testing::{Player, mutated, shipped};
 
 /// Shows whatever the file has a part in, with a bot at the controls.
 fn play(player: &mut Player, content: &Arc<Content>, file: &SourceFile, random: &mut Random) {
     player.game.set_content(content);
     let stage = match file.kind {
         Some(Kind::Stage) => file.id().into(),
-        _ => random.pick(content.stages.keys()).unwrap().clone(),
+        _ => random.pick(Vec::from_iter(content.stages.keys()).into_iter()).unwrap().clone(),
     };
     player
         .game
@@ -89,8 +52,9 @@ fn each_single_mutation_is_refused_with_a_place_or_plays() {
         let kind = random.pick(
             kinds.chain([Kind::Ruleset, Kind::Stage, Kind::Stage]).collect::<Vec<_>>().into_iter(),
         );
-        let original =
-            random.pick(content.sources.values().filter(|file| file.kind == kind)).unwrap();
+        let original = random
+            .pick(Vec::from_iter(kind.unwrap().at_home(&content.sources)).into_iter())
+            .unwrap();
         let (file, mut sources) =
             (Arc::new(mutated(original, &mut random)), content.sources.clone());
         sources.insert(file.path.clone(), file.clone());

@@ -174,3 +174,13 @@ fn a_sheet_is_exported_and_a_bad_one_changes_nothing() {
         (0, json!({"changed": ["characters/boy.ron", "translations.ron"]}))
     );
 }
+
+#[test]
+fn a_recording_replaces_another_recording_but_no_other_content() {
+    let project = Project::default();
+    let record =
+        |file: &str| roro(&project.root, &format!("sim mission-1-1 --content . --record {file}")).0;
+    let before = project.read(STAGE);
+    assert_eq!([record("tests/a.ron"), record("tests/a.ron"), record(STAGE)], [0, 0, 2]);
+    assert_eq!(project.read(STAGE), before);
+}

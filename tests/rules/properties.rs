@@ -6,14 +6,11 @@ use proptest::prelude::*;
 use rorocube_bots::Bot;
 use rorocube_schemas::{
     Document, Kind, SourceFile,
-    model::{Cell, Color, Input, Setup},
+    model::{Color, Input, Setup},
     ron,
 };
-use rorocube_sim::{
-    Loss, Outcome, Play, Random, Stream, Ticks, Timeline,
-    turn::{CellSet, Happening, Motion, Snapshot, subpixels},
-};
-use rorocube_testing::{shipped, turning};
+use rorocube_sim::{Loss, Outcome, Play, Random, Stream, Ticks, Timeline, turn::Happening};
+use rorocube_testing::{assert_sound, mash, shipped, soak, turning};
 
 use crate::{run, seeded, stage};
 
@@ -35,64 +32,6 @@ pub static STORMS: LazyLock<Vec<Setup>> = LazyLock::new(|| {
         ),
     ]
 });
-
-/// Mostly turns and moves, kept low, where the cubes are.
-pub fn mash(random: &mut Random) -> Option<Input> {
-    use Input::*;
-    let choices = [Left, Right, Up, Down, Down, Cw, Ccw, Cw, Ccw];
-    match random.below(400) {
-        0 => Some(Build),
-        roll => choices.get(roll as usize % 27).copied(),
-    }
-}
-
-fn assert_sound(state: &Snapshot, cell: u32) {
-    let geometry = &state.geometry;
-    let cells: CellSet = state.cubes.iter().map(|cube| geometry.index(cube.cell)).collect();
-    assert_eq!(cells.size() as usize, state.cubes.len(), "two cubes share a cell");
-    assert!(
-        state
-            .cubes
-            .iter()
-            .all(|cube| cube.cell.0 < geometry.width && cube.cell.1 < geometry.height)
-    );
-    let serials: BTreeSet<_> =
-        state.cubes.iter().chain(&state.waiting).map(|cube| cube.serial).collect();
-    assert_eq!(serials.len(), state.cubes.len() + state.waiting.len(), "a cube is doubled");
-    assert_eq!(serials.len() as u32 + state.tally.cells, state.made, "a cube is lost");
-
-    let at = |cell: Cell| state.cubes.iter().find(|cube| cube.cell == cell);
-    let sunk = |motion| if let Motion::Falling { sunk, .. } = motion { sunk } else { 0 };
-    for cube in &state.cubes {
-        assert!(sunk(cube.motion) < cell);
-        if sunk(cube.motion) > 0 {
-            let below = at(Cell(
-                cube.cell.0,
-                cube.cell.1.checked_sub(1).expect("a cube is sinking through the floor"),
-            ));
-            assert!(
-                below.is_none_or(|below| sunk(below.motion) >= sunk(cube.motion)),
-                "two cubes overlap"
-            );
-        }
-        for index in geometry
-            .whole(geometry.index(cube.cell), cube.cube.bond)
-            .filter(|_| cube.cube.bond.is_some())
-        {
-            let part = at(geometry.cell(index)).expect("a pair or rock has lost a cell");
-            assert_eq!(
-                (part.cube.color, part.motion, part.cube.bond.unwrap().size),
-                (cube.cube.color, cube.motion, cube.cube.bond.unwrap().size)
-            );
-        }
-    }
-    let Cell(x, y) = state.frame.corner;
-    assert!(
-        x + state.frame.side <= geometry.width
-            && y + state.frame.side <= geometry.height
-            && y >= state.fence_rows
-    );
-}
 
 const OTHER_GAMES: [&str; 4] = ["fruit-fall", "classic-fall", "pocket-fall", "swap-5"];
 
@@ -130,7 +69,7 @@ proptest! {
         let (mut play, mut random) = (Play::new(STORMS[storm].clone(), seed), Random::new(seed, Stream::Bot(0)));
         while play.outcome().is_none() && play.tick().0 < 2500 {
             play.step(&[mash(&mut random), mash(&mut random)]);
-            play.sides().iter().for_each(|side| assert_sound(&side.snapshot(), subpixels(&play.setup().turn().unwrap().rules)));
+            assert_sound(&play);
         }
     }
 
@@ -232,4 +171,36 @@ fn the_storms_do_mix_everything() {
             "rocks"
         ]
     );
+}
+
+#[test]
+fn a_short_soak_of_every_stage_is_sound_while_its_content_changes() {
+    let stages = shipped().stages.len() as u64;
+    let soaked = soak(0..stages, |_| false);
+    assert!(soaked.games == stages && soaked.ticks > 50_000 && soaked.retunes > 10, "{soaked:?}");
+}
+
+#[test]
+fn a_game_that_is_retuned_before_its_first_tick_is_that_game_from_the_start() {
+    let (narrow, wide) = (stage(""), stage("overrides: (frame: (side: 4))"));
+    let (mut retuned, mut fresh) = (Play::new(narrow, 1), Play::new(wide.clone(), 1));
+    retuned.retune(wide);
+    for play in [&mut retuned, &mut fresh] {
+        run(play, &[Input::Left, Input::Cw], 100);
+    }
+    assert_eq!(retuned.sides()[0].snapshot(), fresh.sides()[0].snapshot());
+}
+
+#[test]
+fn a_long_timeline_keeps_few_checkpoints_and_still_finds_every_tick() {
+    let mut play = Play::new(stage("feed: false"), 1);
+    for _ in 0..100_000 {
+        play.step(&[Some([Input::Left, Input::Right, Input::Cw][play.tick().0 as usize % 3])]);
+    }
+    let mut timeline = Timeline::new(&play);
+    for tick in [100_000, 30_720, 99_841, 1].map(Ticks) {
+        assert_eq!(timeline.seek(tick).hash(), play.back_to(tick).hash());
+    }
+    // One every 2 s would be 834.
+    assert!(play.outcome().is_none() && timeline.scores().len() < 300);
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rorocube_schemas::model::{Color, Input, Setup};
 use rorocube_sim::{Loss, Outcome, Play, Random, Stream, turn::Happening};
-use rorocube_testing::{shipped, turning};
+use rorocube_testing::{mash, shipped, turning};
 
 use crate::{run, stage};
 
@@ -35,7 +35,7 @@ fn burst_until(play: &mut Play, bursts: u32) {
         let input = if state.stack_height() < 5 {
             Some(Input::Build)
         } else {
-            crate::properties::mash(&mut random).filter(|input| *input != Input::Build)
+            mash(&mut random).filter(|input| *input != Input::Build)
         };
         play.step(&[input.filter(|_| state.tally.bursts < bursts)]);
     }

@@ -16,6 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Display {
     name: String,
     server: Child,
+    command: Command,
     /// When the program was started.
     pub started: Instant,
     /// The program.
@@ -44,9 +45,22 @@ impl Display {
             .env("DISPLAY", &name)
             .env_remove("WAYLAND_DISPLAY")
             .env("ROROCUBE_HOME", home);
-        let mut display =
-            Self { name, server, started: Instant::now(), program: command.spawn().unwrap() };
-        display.until("the window opens", |display| {
+        let (started, program) = (Instant::now(), command.spawn().unwrap());
+        let mut display = Self { name, server, command, started, program };
+        display.focus();
+        display
+    }
+
+    /// Kills the program, and starts it again as it was started.
+    pub fn restart(&mut self) {
+        // It may have ended already.
+        let _ = (self.program.kill(), self.program.wait());
+        (self.started, self.program) = (Instant::now(), self.command.spawn().unwrap());
+        self.focus();
+    }
+
+    fn focus(&mut self) {
+        self.until("the window opens", |display| {
             let found = display.xdotool(&["search", "--onlyvisible", "--name", "."]);
             found
                 .lines()
@@ -54,7 +68,6 @@ impl Display {
                 .inspect(|window| drop(display.xdotool(&["windowfocus", "--sync", window])))
                 .is_some()
         });
-        display
     }
 
     /// Runs `xdotool` on this display, and gives what it printed.
@@ -66,9 +79,18 @@ impl Display {
 
     /// Presses real keys, by their X names, separated by spaces.
     pub fn keys(&self, keys: &str) {
-        self.xdotool(
-            &["key", "--delay", "150"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>(),
-        );
+        self.start_pressing(keys).wait().unwrap();
+    }
+
+    /// The same, without waiting for them.
+    pub fn start_pressing(&self, keys: &str) -> Child {
+        let mut command = Command::new("xdotool");
+        command
+            .args(["key", "--delay", "150"])
+            .args(keys.split(' '))
+            .env("DISPLAY", &self.name)
+            .spawn()
+            .unwrap()
     }
 
     /// What is on the screen.

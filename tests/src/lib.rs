@@ -1,19 +1,29 @@
-//! What the tests, the benchmarks and the gallery share. Anything that goes wrong here is a failed test.
+//! What the tests and the other programs here share. Anything that goes wrong here is a failed test.
 #![allow(clippy::unwrap_used)]
 
 mod archive;
 mod designer;
 mod display;
+mod fuzz;
+mod invariants;
 mod limits;
+mod mutation;
 mod player;
+mod process;
 mod project;
+mod soak;
 mod tour;
 
 pub use self::{
     designer::Designer,
     display::Display,
+    fuzz::{TARGETS, Target},
+    invariants::{assert_sound, mash},
     limits::past_each_limit,
+    mutation::mutated,
     player::Player,
+    process::{cpu_time, megabytes, program, run_named},
     project::{Project, changed, repository, shipped, turning, with_files},
+    soak::{Soaked, soak},
     tour::tour,
 };

@@ -20,9 +20,9 @@ pub fn repository() -> &'static Path {
 /// The content in the checkout, without its tests.
 pub fn shipped() -> Arc<Content> {
     static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
-        let mut sources = folder::read(&repository().join("content"));
-        sources.retain(|path, _| !path.starts_with("tests/"));
-        let report = link(&sources);
+        let all = folder::read(&repository().join("content"));
+        let report =
+            link(&all.into_iter().filter(|(path, _)| !path.starts_with("tests/")).collect());
         report.content.unwrap_or_else(|| panic!("{:#?}", report.problems))
     });
     CONTENT.clone()
@@ -62,6 +62,36 @@ impl Default for Project {
 }
 
 impl Project {
+    /// The same, with the content's tests.
+    pub fn whole() -> Self {
+        let project = Self::default();
+        folder::read(&repository().join("content"))
+            .values()
+            .for_each(|file| project.write(&file.path, &file.bytes));
+        project
+    }
+
+    /// Adds this many stages, `extra-0` and on, each with a name and a goal of its own; and a campaign,
+    /// `many`, that has them in chapters of `chapter`.
+    pub fn crowd(&self, stages: usize, chapter: usize) {
+        let (model, ids) =
+            (self.read("stages/missions/mission-1-1.ron"), Vec::from_iter(0..stages));
+        for id in &ids {
+            let text = model
+                .replace("Clearing", &format!("Clearing {id}"))
+                .replace("Score(1000)", &format!("Score({})", 1000 + id));
+            self.write(&format!("stages/many/extra-{id}.ron"), text);
+        }
+        let name = r#"{"en": "Many", "zh-Hans": "消除", "zh-Hant": "消除"}"#;
+        let chapters = ids.chunks(chapter).map(|ids| {
+            let stages: Vec<_> = ids.iter().map(|id| format!("extra-{id}")).collect();
+            format!("(id: \"c{}\", name: {name}, stages: {stages:?}),\n", ids[0])
+        });
+        let chapters: String = chapters.collect();
+        self.write("campaigns/many.ron", format!("Campaign(name: {name}, about: {name}, stage_select: true, chapters: [\n{chapters}])"));
+        self.replace("game.ron", r#""puzzles"]"#, r#""puzzles", "many"]"#);
+    }
+
     /// A file's text.
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.join(path)).unwrap()

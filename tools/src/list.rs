@@ -15,7 +15,7 @@ pub struct Listing {
 /// Everything of a kind, in the order of their ids.
 pub fn of_kind(sources: &Sources, kind: Kind) -> Vec<Listing> {
     let mut listings = Vec::new();
-    for file in sources.values() {
+    for file in kind.at_home(sources) {
         let mentions = file.mentions().iter();
         let entries = mentions
             .filter(|mention| mention.role == Role::Defines(kind))

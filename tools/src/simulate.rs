@@ -54,7 +54,7 @@ impl Trial {
     }
 
     /// One run, for as long as `goes_on` says.
-    pub fn play_while(&self, seed: u64, mut goes_on: impl FnMut(&Play) -> bool) -> Play {
+    pub(crate) fn play_while(&self, seed: u64, mut goes_on: impl FnMut(&Play) -> bool) -> Play {
         let cap = self.setup.cap().unwrap_or(LONGEST_RUN).into();
         let goes_on = |play: &Play| play.tick() < cap && goes_on(play);
         rorocube_bots::play_while(self.setup.clone(), seed, &self.bots, goes_on)

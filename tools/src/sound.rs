@@ -3,6 +3,7 @@
 use std::{io::Cursor, sync::Arc};
 
 use kira::sound::{static_sound::StaticSoundData, streaming::StreamingSoundData};
+use rorocube_game::has_empty_loop;
 use rorocube_schemas::{
     Listed, SourceFile, folder, limits,
     model::{Cue, Millis},
@@ -12,6 +13,9 @@ use rustysynth::{MidiFile, MidiFileSequencer, SoundFont, Synthesizer, Synthesize
 /// How long it lasts, or why it cannot be decoded.
 pub fn length(file: &SourceFile) -> Result<Millis, String> {
     let seconds = match folder::extension(&file.path).as_str() {
+        "mid" if has_empty_loop(&file.bytes) => {
+            return Err("its loop ends where it starts".into());
+        }
         "mid" => {
             MidiFile::new(&mut &file.bytes[..]).map_err(|error| error.to_string())?.get_length()
         }

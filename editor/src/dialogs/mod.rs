@@ -111,13 +111,19 @@ fn delete_ui(ui: &mut Ui, desk: &mut Desk, thing: &Thing) -> bool {
         kind = kind_names(thing.kind).0.to_lowercase(),
         id = thing.id
     ));
-    let changes = project::delete(desk.sources, thing);
-    match &changes {
+    let sources = desk.sources;
+    let plan = desk.memo(ui.ctx(), "deletion", thing.clone(), || {
+        project::delete(sources, thing).map(|changes| {
+            let uses = thing.uses(&changes.over(sources));
+            (changes, uses)
+        })
+    });
+    match &*plan {
         Err(cause) => drop(ui.colored_label(ui.visuals().error_fg_color, refusal(cause))),
-        Ok(changes) => {
+        Ok((changes, uses)) => {
             ui.label(t!("It is taken out of the menus that list it. Undo brings it all back."));
             let after = changes.over(desk.sources);
-            let uses = thing.uses(&after);
+
             if !uses.is_empty() {
                 ui.colored_label(
                     ui.visuals().warn_fg_color,
@@ -132,9 +138,9 @@ fn delete_ui(ui: &mut Ui, desk: &mut Desk, thing: &Thing) -> bool {
             });
         }
     }
-    let answer = answer_ui(ui, t!("Delete"), changes.is_ok());
-    if let (Some(true), Ok(changes)) = (answer, changes) {
-        desk.ask(Action::Change(changes, None));
+    let answer = answer_ui(ui, t!("Delete"), plan.is_ok());
+    if let (Some(true), Ok((changes, _))) = (answer, &*plan) {
+        desk.ask(Action::Change(changes.clone(), None));
     }
     answer.is_none()
 }

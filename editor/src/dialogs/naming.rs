@@ -43,15 +43,21 @@ impl Naming {
             Purpose::Create => drop(ui.horizontal_wrapped(|ui| self.kinds_ui(ui, desk))),
             Purpose::Rename(old) => drop(ui.weak(t!(
                 "Uses that change with it: {count}",
-                count = old.uses(desk.sources).len()
+                count = desk.memo(ui.ctx(), "renamed uses", old.clone(), || {
+                    old.uses(desk.sources).len()
+                })
             ))),
             Purpose::Duplicate(_) => {}
         }
         field_ui(ui, &mut self.thing.id, t!("The new id"), f32::INFINITY);
         let is_unchanged = matches!(&self.purpose, Purpose::Rename(old) if *old == self.thing);
-        let objection = self.thing.check_free(desk.sources).err();
-        let shown =
-            objection.as_ref().filter(|_| !is_unchanged).map(refusal).or(self.failure.clone());
+        let objection = desk.memo(ui.ctx(), "objection", self.thing.clone(), || {
+            self.thing.check_free(desk.sources).err()
+        });
+        let shown = Option::as_ref(&objection)
+            .filter(|_| !is_unchanged)
+            .map(refusal)
+            .or(self.failure.clone());
         ui.colored_label(ui.visuals().error_fg_color, shown.unwrap_or_default());
 
         let Some(is_confirmed) = answer_ui(ui, confirm, objection.is_none()) else { return true };

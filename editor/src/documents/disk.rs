@@ -13,7 +13,11 @@ impl Documents {
         let stored = |path: &str| live.stored().get(path).cloned();
         self.outdated.retain(|path, shown| hash(&stored(path)) == *shown);
         let settled = self.open.keys().filter(|path| !self.outdated.contains_key(*path));
-        for path in settled.cloned().collect::<Vec<_>>() {
+        let is_astir = |path: &&String| {
+            self.conflicts.contains_key(*path)
+                || live.stored().get(*path).map(|file| file.hash) != hash(&self.open[*path].base)
+        };
+        for path in settled.filter(is_astir).cloned().collect::<Vec<_>>() {
             // Edits that have only been undone are still the designer's to bring back.
             let stands = |known: &Version| {
                 hash(known) == hash(&stored(&path))

@@ -58,7 +58,9 @@ impl Editor {
             }
             Action::Change(changes, thing) => {
                 self.workspace.apply(&changes);
-                thing.into_iter().for_each(|thing| self.act(Action::GoTo(thing), ctx));
+                if let Some(thing) = thing {
+                    self.act(Action::GoTo(thing), ctx);
+                }
             }
             Action::Resolve { file, keep_edits: false } => {
                 self.workspace.documents.take_stored(&file)
@@ -86,11 +88,11 @@ impl Editor {
             Action::Run(command) => self.run(command, ctx),
             Action::Speak(locale) => self.preferences.language = locale,
             Action::Outside(errand, path) => self.run_errand(errand, &path, ctx),
-            Action::Preview(request) => self
-                .preview
-                .iter_mut()
-                .zip([request])
-                .for_each(|(preview, request)| preview.request(request)),
+            Action::Preview(request) => {
+                if let Some(preview) = &mut self.preview {
+                    preview.request(request);
+                }
+            }
         }
     }
 
@@ -108,10 +110,10 @@ impl Editor {
             Command::Duplicate | Command::Rename | Command::Delete | Command::FindUses => {
                 let thing =
                     self.selection.at_caret.clone().or(file.and_then(|file| Thing::of(&file)));
-                thing
-                    .and_then(|thing| menu::about(command, &thing, sources))
-                    .into_iter()
-                    .for_each(|action| self.act(action, ctx));
+                if let Some(action) = thing.and_then(|thing| menu::about(command, &thing, sources))
+                {
+                    self.act(action, ctx);
+                }
             }
             Command::ImportAsset => self.ask_for_path(Errand::ImportAsset),
             Command::ExportSheet => self.ask_for_path(Errand::ExportSheet),

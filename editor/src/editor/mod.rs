@@ -23,7 +23,8 @@ use crate::{
     ime::Composition,
     job::Job,
     locale::Locale,
-    menu::{Notices, menu_ui},
+    menu::menu_ui,
+    notices::{Notices, some_of},
     panels::{self, Balance, Files},
     preferences::{Preferences, Shelf},
     preview::Preview,
@@ -98,7 +99,7 @@ impl Editor {
             notices.offer(
                 t!(
                     "Unsaved edits from last time are back in {files}.",
-                    files = restored.join(", ")
+                    files = some_of(restored.iter(), ", ")
                 ),
                 t!("Drop them"),
                 Command::Undo,
@@ -234,7 +235,7 @@ impl Editor {
             }
         });
 
-        let badge = |pane| match workspace.problems.len() {
+        let badge = |pane| match workspace.problems.count() {
             count if pane == Pane::Problems && count > 0 => format!(" ({count})"),
             _ => String::new(),
         };

@@ -6,13 +6,13 @@ use rorocube_schemas::{
     model::{Color, Cube},
     ron::{Edit, ValuePath},
 };
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Form, Slot};
 use crate::{
     names::label,
     style,
-    widgets::{Icon, card, named, problems_ui, swatch_ui},
+    widgets::{Icon, card, long_list_ui, named, problems_ui, swatch_ui},
 };
 
 /// The item being dragged.
@@ -39,28 +39,38 @@ impl Form<'_, '_> {
             .filter(|step| matches!(step, rorocube_schemas::ron::Step::Index(_)))
             .count();
         let frame = if depth % 2 == 1 { card().fill(ui.visuals().panel_fill) } else { card() };
-        for item in list.items() {
-            let shown = frame.show(ui, |ui| {
-                ui.horizontal_top(|ui| {
-                    self.grip_ui(ui, list, &item);
-                    let width = ui.available_width()
-                        - ui.spacing().interact_size.y
-                        - ui.spacing().item_spacing.x;
-                    ui.allocate_ui_with_layout(
-                        egui::vec2(width.max(0.0), 0.0),
-                        Direction::top_down(Align::Min),
-                        |ui| {
-                            ui.set_min_width(width.max(0.0));
-                            ui.push_id(&item.path, |ui| draw(self, ui, &item));
-                            problems_ui(ui, &self.desk.problems_at(&self.file.path, &item.path));
-                        },
-                    );
-                    self.remove_ui(ui, list, &item);
-                })
-            });
-            self.drop_ui(ui, &item, shown.response.rect);
-            self.mark(ui, &item, shown.response.rect);
-        }
+        long_list_ui(
+            ui,
+            ui.make_persistent_id(&list.path),
+            list.count(),
+            self.sought_in(list),
+            |ui, index| {
+                let Some(item) = list.item(index) else { return };
+                let shown = frame.show(ui, |ui| {
+                    ui.horizontal_top(|ui| {
+                        self.grip_ui(ui, list, &item);
+                        let width = ui.available_width()
+                            - ui.spacing().interact_size.y
+                            - ui.spacing().item_spacing.x;
+                        ui.allocate_ui_with_layout(
+                            egui::vec2(width.max(0.0), 0.0),
+                            Direction::top_down(Align::Min),
+                            |ui| {
+                                ui.set_min_width(width.max(0.0));
+                                ui.push_id(&item.path, |ui| draw(self, ui, &item));
+                                problems_ui(
+                                    ui,
+                                    &self.desk.problems_at(&self.file.path, &item.path),
+                                );
+                            },
+                        );
+                        self.remove_ui(ui, list, &item);
+                    })
+                });
+                self.drop_ui(ui, &item, shown.response.rect);
+                self.mark(ui, &item, shown.response.rect);
+            },
+        );
     }
 
     fn grip_ui(&mut self, ui: &mut Ui, list: &Slot, item: &Slot) {
@@ -69,7 +79,7 @@ impl Form<'_, '_> {
             format!("move {}", item.path),
         );
         grip.dnd_set_drag_payload(Dragged(item.path.clone()));
-        let (Some((_, index)), count) = (item.path.split_index(), list.items().len()) else {
+        let (Some((_, index)), count) = (item.path.split_index(), list.count()) else {
             return;
         };
         Popup::menu(&grip).show(|ui| {
@@ -136,7 +146,7 @@ impl Form<'_, '_> {
             && named(Icon::Add.framed_ui(ui, &t!("Add one")), format!("add to {}", list.path))
                 .clicked()
         {
-            self.edits.push(Edit::Set(list.path.index(list.items().len()), self.blank(item)));
+            self.edits.push(Edit::Set(list.path.index(list.count()), self.blank(item)));
         }
     }
 
@@ -183,14 +193,10 @@ impl Form<'_, '_> {
     }
 }
 
-fn count(list: &Slot) -> usize {
-    list.written.and_then(Value::as_array).map_or(0, Vec::len)
-}
-
 pub(super) fn has_room(list: &Slot) -> bool {
-    matches!(list.shape.unwrapped().form, Layout::List(_, _, most) if count(list) < most)
+    matches!(list.shape.unwrapped().form, Layout::List(_, _, most) if list.count() < most)
 }
 
 fn can_spare(list: &Slot) -> bool {
-    matches!(list.shape.unwrapped().form, Layout::List(_, least, _) if count(list) > least)
+    matches!(list.shape.unwrapped().form, Layout::List(_, least, _) if list.count() > least)
 }

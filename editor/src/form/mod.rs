@@ -1,14 +1,17 @@
 //! A form for any value, generated from its shape. It knows no field by name.
 
+mod labels;
 mod leaves;
 mod lines;
 mod lists;
 mod maps;
 mod pieces;
 mod references;
+mod reveal;
+mod sizing;
 mod slot;
 
-use egui::{Align, CollapsingHeader, Color32, Rect, RichText, Ui, vec2};
+use egui::{Align, CollapsingHeader, Rect, RichText, Ui, vec2};
 use rorocube_schemas::{
     Form as Layout, Role, Shape, SourceFile,
     ron::{Edit, Step, ValuePath},
@@ -16,20 +19,19 @@ use rorocube_schemas::{
 use rorocube_tools::{list, project::fresh_id};
 use serde_json::{Value, json};
 
-pub(crate) use self::slot::{Slot, inherited};
-use self::slot::{edit_value, is_inline};
+use self::{
+    labels::{name_color, name_ui, remarks_ui},
+    sizing::is_inline,
+    slot::edit_value,
+};
+pub(crate) use self::{reveal::Reveal, slot::Slot};
 use crate::{
     action::Action,
     desk::Desk,
     documents::is_written,
-    locale::translate,
     names::label,
-    style,
     widgets::{Icon, named, problems_ui},
 };
-
-/// The room for a field's name.
-const LABEL_WIDTH: f32 = 120.0;
 
 /// One frame of a file's form.
 pub(crate) struct Form<'a, 'd> {
@@ -43,23 +45,6 @@ pub(crate) struct Form<'a, 'd> {
     pub reveal: Option<&'a Reveal>,
     /// About the value under the pointer, or else the one with the caret.
     pub help: Option<String>,
-}
-
-/// A value that the designer has been sent to.
-pub(crate) struct Reveal {
-    pub path: ValuePath,
-    /// Whether a text field there takes the caret.
-    pub focus: bool,
-    /// Frames since, and the time of the first.
-    pub frames: u32,
-    pub since: f64,
-}
-
-impl Reveal {
-    /// Whether it is still being unfolded and scrolled to.
-    pub fn is_fresh(&self, ui: &Ui) -> bool {
-        self.frames < 3 || ui.input(|input| input.time) - self.since < 0.25
-    }
 }
 
 impl Form<'_, '_> {
@@ -123,13 +108,7 @@ impl Form<'_, '_> {
                         self.optional_ui(ui, slot);
                         remarks_ui(ui, slot);
                     });
-                    let is_inside = |problem: &&rorocube_schemas::Problem| {
-                        problem.file == self.file.path && problem.path.is_within(&slot.path)
-                    };
-                    problems_ui(
-                        ui,
-                        &self.desk.problems.iter().filter(is_inside).collect::<Vec<_>>(),
-                    );
+                    self.problems_within_ui(ui, &slot.path);
                 });
             });
             row.response.rect
@@ -182,40 +161,11 @@ impl Form<'_, '_> {
         head.union(beside.min_rect())
     }
 
-    /// Lets the place where a value was drawn give its help, and be found.
-    pub fn mark(&mut self, ui: &mut Ui, slot: &Slot, area: Rect) {
-        const FLASH: f64 = 1.5;
-        if self.help.is_none() && !slot.shape.doc.is_empty() && ui.rect_contains_pointer(area) {
-            let name = slot
-                .path
-                .0
-                .iter()
-                .rev()
-                .find_map(|step| if let Step::Key(key) = step { Some(key) } else { None });
-            self.help = Some(format!(
-                "{}:  {}",
-                name.map_or("", String::as_str),
-                translate(&slot.shape.doc)
-            ));
-        }
-        let Some(reveal) = self.reveal.take_if(|reveal| reveal.path.is_within(&slot.path)) else {
-            return;
-        };
-        if reveal.is_fresh(ui) {
-            ui.scroll_to_rect(
-                area.with_max_y(area.bottom().min(area.top() + 200.0)).expand2(vec2(0.0, 40.0)),
-                None,
-            );
-        }
-        let left = 1.0 - (ui.input(|input| input.time) - reveal.since) / FLASH;
-        if left > 0.0 {
-            ui.painter().rect_filled(
-                area.expand(2.0),
-                4.0,
-                style::ACCENT.gamma_multiply(0.3 * left as f32),
-            );
-            ui.ctx().request_repaint();
-        }
+    /// The problems of a value and of all that is in it.
+    pub fn problems_within_ui(&self, ui: &mut Ui, path: &ValuePath) {
+        let own =
+            self.desk.problems.of(&self.file.path).filter(|problem| problem.path.is_within(path));
+        problems_ui(ui, &own.collect::<Vec<_>>());
     }
 
     /// A small value, or the button that adds it; and the one that takes it out.
@@ -358,51 +308,4 @@ impl Form<'_, '_> {
 /// Whether it changes keystroke by keystroke, or as it is dragged.
 fn is_typed(shape: &Shape) -> bool {
     matches!(shape.unwrapped().form, Layout::Text(role) if !matches!(role, Role::Refers(_) | Role::Actor | Role::Path))
-}
-
-/// Bright where the file says it, and dim where it is a default or inherited.
-fn name_color(ui: &Ui, slot: &Slot) -> Color32 {
-    if slot.written.is_some() {
-        ui.visuals().strong_text_color()
-    } else {
-        ui.visuals().weak_text_color()
-    }
-}
-
-fn name_ui(ui: &mut Ui, name: &str, slot: &Slot) {
-    let width = LABEL_WIDTH.min(ui.available_width() / 3.0);
-    ui.allocate_ui_with_layout(
-        vec2(width, ui.spacing().interact_size.y),
-        egui::Layout::left_to_right(Align::Center),
-        |ui| {
-            ui.set_min_width(width);
-            ui.add(egui::Label::new(RichText::new(name).color(name_color(ui, slot))).truncate());
-        },
-    );
-}
-
-/// A number's range, and where a value comes from if the file does not say it.
-fn remarks_ui(ui: &mut Ui, slot: &Slot) {
-    /// A bound this high is only there to keep arithmetic safe.
-    const FAR: f64 = 100_000.0;
-    let bounds = match slot.shape.unwrapped().form {
-        Layout::Int(min, max) => Some((min as f64, max as f64)),
-        Layout::Float(min, max) => Some((min, max)),
-        _ => None,
-    };
-    let range =
-        bounds.filter(|(min, _)| *min > -FAR && !slot.is_unset()).map(|(min, max)| {
-            match max < FAR {
-                true => t!("{least} to {most}", least = min, most = max),
-                false => t!("{least} or more", least = min),
-            }
-        });
-    range.into_iter().for_each(|range| drop(ui.label(RichText::new(range).small().weak())));
-    if slot.written.is_none() && slot.shown().is_some() && slot.inherits {
-        ui.label(RichText::new(t!("inherited")).small().color(style::ACCENT));
-    } else if slot.written.is_none()
-        && slot.shown().is_some_and(|value| !value.is_array() && !value.is_object())
-    {
-        ui.label(RichText::new(t!("default")).small().weak().italics());
-    }
 }

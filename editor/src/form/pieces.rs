@@ -114,12 +114,12 @@ impl Form<'_, '_> {
                 .weak(),
             );
         });
-        let is_inside = |problem: &&rorocube_schemas::Problem| {
-            problem.file == self.file.path
-                && problem.path.is_within(&list.path)
-                && problem.path != list.path
-        };
-        problems_ui(ui, &self.desk.problems.iter().filter(is_inside).collect::<Vec<_>>());
+        let inside = self
+            .desk
+            .problems
+            .of(&self.file.path)
+            .filter(|problem| problem.path.is_within(&list.path) && problem.path != list.path);
+        problems_ui(ui, &inside.collect::<Vec<_>>());
     }
 }
 

@@ -1,8 +1,7 @@
 //! One value of a form: where it is, what the file says of it, and what holds if it says nothing.
 
 use rorocube_schemas::{
-    Content, Document, Field, Form as Layout, Shape,
-    model::{FallRules, Inheriting, RulesetId, SwapRules},
+    Field, Form as Layout, Shape,
     ron::{Edit, Step, ValuePath},
 };
 use serde_json::{Value, json};
@@ -44,7 +43,7 @@ impl<'a> Slot<'a> {
         Self { fallback, inherits, removable, ..own }
     }
 
-    /// The field of this name, which the shape is known to have.
+    /// The field of this name, if the shape has one.
     pub fn named(&self, name: &str) -> Option<Self> {
         self.fields().iter().find(|field| field.name == name).map(|field| self.field(field))
     }
@@ -77,9 +76,17 @@ impl<'a> Slot<'a> {
 
     /// A list's items.
     pub fn items(&self) -> Vec<Self> {
-        let Layout::List(shape, ..) = &self.shape.unwrapped().form else { return Vec::new() };
-        let count = self.written.and_then(Value::as_array).map_or(0, Vec::len);
-        (0..count).map(|index| self.part(Step::Index(index), shape)).collect()
+        (0..self.count()).filter_map(|index| self.item(index)).collect()
+    }
+
+    pub fn item(&self, index: usize) -> Option<Self> {
+        let Layout::List(shape, ..) = &self.shape.unwrapped().form else { return None };
+        Some(self.part(Step::Index(index), shape))
+    }
+
+    /// How many items a list has.
+    pub fn count(&self) -> usize {
+        self.written.and_then(Value::as_array).map_or(0, Vec::len)
     }
 
     /// A map's entries: the inherited ones, then the file's own.
@@ -105,37 +112,6 @@ impl<'a> Slot<'a> {
         let payload =
             variant.payload.as_ref().map(|shape| self.part(Step::Key(variant.name.clone()), shape));
         Some((&variant.name, payload))
-    }
-}
-
-/// Whether its widgets fit on the line of its name.
-pub(super) fn is_inline(shape: &Shape) -> bool {
-    match &shape.unwrapped().form {
-        // A few bare figures, such as a scale's.
-        Layout::Struct(fields) => {
-            let is_bare = |field: &Field| {
-                matches!(field.shape.unwrapped().form, Layout::Int(..))
-                    && field.shape.unit.is_empty()
-                    && field.name.len() <= 4
-            };
-            fields.len() <= 5 && fields.iter().all(is_bare)
-        }
-        Layout::Map(..) => false,
-        Layout::List(item, ..) => is_chip(item),
-        Layout::Enum(variants) => {
-            variants.iter().filter_map(|variant| variant.payload.as_ref()).all(is_inline)
-        }
-        _ => true,
-    }
-}
-
-/// Whether, as a list's item, it is small enough to stand in a row with the others.
-pub(super) fn is_chip(shape: &Shape) -> bool {
-    match &shape.form {
-        Layout::Enum(variants) => variants.iter().all(|variant| variant.payload.is_none()),
-        Layout::Text(role) => matches!(role, rorocube_schemas::Role::Refers(_)),
-        Layout::Int(..) | Layout::Float(..) => true,
-        _ => false,
     }
 }
 
@@ -169,38 +145,4 @@ pub(super) fn edit_value(root: &mut Value, edit: &Edit, depth: usize) -> Option<
         _ => return None,
     }
     Some(())
-}
-
-/// What a file would hold if it said nothing, as far as it takes that from other files.
-pub(crate) fn inherited(document: &Document, content: &Content) -> Option<Value> {
-    let rules = |turn: &Option<RulesetId>,
-                 fall: &Option<Inheriting<FallRules>>,
-                 swap: &Option<Inheriting<SwapRules>>| {
-        let named = [
-            ("overrides", turn.as_ref().and_then(|id| Some(json!(content.rulesets.get(id)?)))),
-            (
-                "fall",
-                fall.as_ref()
-                    .and_then(|own| Some(json!(content.fall_rules.get(own.extends.as_deref()?)?))),
-            ),
-            (
-                "swap",
-                swap.as_ref()
-                    .and_then(|own| Some(json!(content.swap_rules.get(own.extends.as_deref()?)?))),
-            ),
-        ];
-        named.into_iter().filter_map(|(field, rules)| Some((field, rules?))).collect()
-    };
-    match document {
-        Document::Ruleset(own) => Some(json!(content.rulesets.get(own.extends.as_deref()?)?)),
-        Document::Attacks(own) => Some(json!(content.attack_tables.get(own.extends.as_deref()?)?)),
-        Document::Bot(own) => Some(json!(content.bots.get(own.extends.as_deref()?)?)),
-        Document::FallRules(own) => Some(json!(content.fall_rules.get(own.extends.as_deref()?)?)),
-        Document::SwapRules(own) => Some(json!(content.swap_rules.get(own.extends.as_deref()?)?)),
-        Document::Stage(stage) => Some(rules(&stage.rules, &stage.fall, &stage.swap)),
-        Document::Scenario(own) | Document::Demo(own) => {
-            Some(rules(&own.rules, &own.fall, &own.swap))
-        }
-        _ => None,
-    }
 }

@@ -1,10 +1,5 @@
 //! How bots fare on the open stage. They play in the background, and start again when its figures change.
 
-use std::{
-    sync::{Arc, mpsc},
-    thread,
-};
-
 use egui::{Button, Grid, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_plot::Line;
 use rorocube_schemas::{
@@ -31,33 +26,28 @@ use crate::{
 pub(crate) struct Balance {
     study: Option<Study>,
     /// A lost game being played again, to be watched.
-    loss: Option<Job<Option<(StageId, Play)>>>,
+    loss: Option<Job<(StageId, Play)>>,
 }
 
 struct Study {
     trials: Vec<(BotId, Trial)>,
     games: Vec<Vec<Game>>,
-    results: mpsc::Receiver<(usize, Game)>,
-    /// The thread plays for as long as this is held.
-    _wanted: Arc<()>,
+    playing: Job<(usize, Game)>,
 }
 
 impl Study {
     fn start(ui: &Ui, trials: Vec<(BotId, Trial)>) -> Self {
-        let ((sender, results), wanted) = (mpsc::channel(), Arc::new(()));
-        let (own, ctx, held, plan) =
-            (trials.clone(), ui.ctx().clone(), Arc::downgrade(&wanted), Plan::default());
+        let (own, plan) = (trials.clone(), Plan::default());
         // One thread, so that the editor keeps a core; and seed by seed, so that every bot fills in together.
-        thread::spawn(move || {
+        let playing = Job::stream(ui.ctx(), move |outlet| {
             let mut rounds = (0..plan.runs)
                 .flat_map(|run| own.iter().enumerate().map(move |trial| (run, trial)));
             rounds.try_for_each(|(run, (index, (_, trial)))| {
-                let game =
-                    balance::play(trial, plan.seed + u64::from(run), || held.strong_count() > 0)?;
-                sender.send((index, game)).ok().inspect(|()| ctx.request_repaint())
+                let game = balance::play(trial, plan.seed + u64::from(run), || outlet.is_wanted())?;
+                outlet.send((index, game))
             })
         });
-        Self { games: vec![Vec::new(); trials.len()], trials, results, _wanted: wanted }
+        Self { games: vec![Vec::new(); trials.len()], trials, playing }
     }
 }
 
@@ -78,7 +68,7 @@ impl Balance {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk, file: Option<&SourceFile>) {
-        if let Some(Some((stage, play))) = Job::finish(&mut self.loss) {
+        if let Some((stage, play)) = Job::finish(&mut self.loss) {
             desk.ask(Action::Preview(Request::Watch(stage, play.into())));
         }
         let Some((file, content)) =
@@ -91,7 +81,7 @@ impl Balance {
         let wanted = trials(content, &stage);
         self.study.take_if(|study| study.trials != wanted);
         let study = self.study.get_or_insert_with(|| Study::start(ui, wanted));
-        study.results.try_iter().for_each(|(index, game)| study.games[index].push(game));
+        study.playing.news().for_each(|(index, game)| study.games[index].push(game));
         let all: Vec<_> = study
             .trials
             .iter()
@@ -130,8 +120,7 @@ impl Balance {
                     {
                         let (stage, trial) = (stage.clone(), trial.clone());
                         self.loss = Some(Job::start(ui.ctx(), move || {
-                            let replay = trial.play(seed).record(&stage.0, None);
-                            Some((stage, Play::replaying(&replay, trial.setup).ok()?))
+                            (stage, trial.play(seed).back_to(Ticks::ZERO))
                         }));
                     }
                     let adopt = ui.add_enabled(

@@ -84,11 +84,7 @@ impl Files {
     fn rows<'a>(&self, desk: &Desk<'a>) -> Vec<Row<'a>> {
         let (filter, mut rows) = (self.filter.to_lowercase(), Vec::new());
         for kind in Kind::files().filter(|kind| *kind != Kind::Replay) {
-            let own = desk
-                .sources
-                .range(kind.home().to_owned()..)
-                .take_while(|(path, _)| path.starts_with(kind.home()));
-            let own = own.map(|(_, file)| &**file).filter(|file| group_of(file) == Some(kind));
+            let own = kind.at_home(desk.sources).map(|file| &**file);
             let files: Vec<_> = own
                 .filter(|file| filter.is_empty() || file.path.to_lowercase().contains(&filter))
                 .collect();
@@ -133,7 +129,7 @@ fn file_ui(ui: &mut Ui, desk: &mut Desk, file: &SourceFile, is_selected: bool) {
     let Some(thing) = Thing::of(file) else { return };
     let name = if thing.kind.is_single() { kind_names(thing.kind).0 } else { thing.id.clone() };
     let mut text = RichText::new(format!("    {name}"));
-    if let Some(problem) = desk.problems.iter().find(|problem| problem.file == file.path) {
+    if let Some(problem) = desk.problems.of(&file.path).next() {
         text = text.color(style::tone(ui.visuals(), problem));
     }
     let sense = if thing.kind == Kind::Stage { Sense::click_and_drag() } else { Sense::click() };

@@ -14,9 +14,9 @@ const LISTED: usize = 200;
 fn places_ui(
     ui: &mut Ui,
     desk: &mut Desk,
-    rows: impl ExactSizeIterator<Item = (Place, Vec<(String, Color32)>)>,
+    (rows, count): (impl Iterator<Item = (Place, Vec<(String, Color32)>)>, usize),
 ) {
-    let more = rows.len().saturating_sub(LISTED);
+    let more = count.saturating_sub(LISTED);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (place, parts) in rows.take(LISTED) {
             if ui.add(Button::new(runs(ui, parts)).wrap().frame_when_inactive(false)).clicked() {
@@ -31,8 +31,8 @@ fn places_ui(
 
 pub(crate) fn problems_ui(ui: &mut Ui, desk: &mut Desk, is_checking: bool) {
     let (problems, visuals) = (desk.problems, ui.visuals().clone());
-    let errors = problems.iter().filter(|problem| problem.is_error()).count();
-    match (problems.len(), is_checking) {
+    let errors = problems.all().take_while(|problem| problem.is_error()).count();
+    match (problems.count(), is_checking) {
         (0, true) => ui.weak(t!("Checking…")),
         (0, false) => ui.colored_label(style::GOOD, t!("No problems.")),
         (all, _) => ui.weak(t!(
@@ -41,7 +41,7 @@ pub(crate) fn problems_ui(ui: &mut Ui, desk: &mut Desk, is_checking: bool) {
             warnings = all - errors
         )),
     };
-    let rows = problems.iter().map(|problem| {
+    let rows = problems.all().map(|problem| {
         let place = Place {
             file: problem.file.clone(),
             path: problem.path.clone(),
@@ -54,7 +54,7 @@ pub(crate) fn problems_ui(ui: &mut Ui, desk: &mut Desk, is_checking: bool) {
         ];
         (place, parts)
     });
-    places_ui(ui, desk, rows);
+    places_ui(ui, desk, (rows, problems.count()));
 }
 
 /// The number and the text of the line that a place is on.
@@ -70,14 +70,14 @@ pub(crate) fn uses_ui(ui: &mut Ui, desk: &mut Desk, thing: Option<&Thing>) {
         return;
     };
     let (sources, ink) = (desk.sources, ui.visuals().text_color());
-    let uses = thing.uses(sources);
+    let uses = desk.memo(ui.ctx(), "uses", thing.clone(), || thing.uses(sources));
     ui.strong(t!(
         "{kind} \"{id}\". Uses: {count}",
         kind = kind_names(thing.kind).0,
         id = thing.id,
         count = uses.len()
     ));
-    let rows = uses.into_iter().map(|place| {
+    let rows = uses.iter().cloned().map(|place| {
         let (number, line) = line_of(&place, sources);
         let parts = vec![
             (format!("{}:{number}  ", place.file), style::ACCENT),
@@ -85,7 +85,7 @@ pub(crate) fn uses_ui(ui: &mut Ui, desk: &mut Desk, thing: Option<&Thing>) {
         ];
         (place, parts)
     });
-    places_ui(ui, desk, rows);
+    places_ui(ui, desk, (rows, uses.len()));
 }
 
 pub(crate) fn inspector_ui(ui: &mut Ui, inspection: Option<&Inspection>) {

@@ -27,7 +27,7 @@ pub(crate) fn text_ui(
         return None;
     };
     let (mut shown, before) = (view(text), |at: usize| view(&text[..text.floor_char_boundary(at)]));
-    let own: Vec<_> = desk.problems.iter().filter(|problem| problem.file == file.path).collect();
+    let own: Vec<_> = desk.problems.of(&file.path).collect();
     let marks: Vec<_> = own
         .iter()
         .map(|problem| {

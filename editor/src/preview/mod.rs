@@ -49,6 +49,7 @@ impl Preview {
     pub fn new(content: &Arc<Content>) -> Self {
         let launch = Launch { seed: 1, same_seed: true, language: None };
         let mut game = Game::new(content.clone(), Save::default(), launch.clone());
+        game.let_doze();
         let first =
             content.game.campaigns.iter().find_map(|id| content.campaigns.get(id)?.stages().next());
         first.inspect(|stage| _ = game.open_stage(stage, true));

@@ -175,7 +175,7 @@ fn sprite_ui(ui: &Ui, form: &mut Form, content: &Content, id: &str, area: Rect) 
     ui.painter().rect_filled(area, 4.0, BACKDROP);
     let Some(sprite) = content.sprites.get(id).map(|listed| &listed.entry) else { return };
     let cycle = sprite.length_ms.seconds() + if sprite.looping { 0.0 } else { REST };
-    if sprite.length_ms.0 > 0 {
+    if sprite.length_ms.0 > 0 && is_watched(ui) {
         ui.ctx().request_repaint();
     }
     let time = (ui.input(|input| input.time) % f64::from(cycle.max(0.001))) as f32;
@@ -186,4 +186,15 @@ fn sprite_ui(ui: &Ui, form: &mut Form, content: &Content, id: &str, area: Rect) 
         area.shrink(4.0),
         time,
     );
+}
+
+/// Whether the designer has done anything lately. Thumbnails stand still otherwise, so that an idle editor draws nothing.
+fn is_watched(ui: &Ui) -> bool {
+    const LINGERS: f64 = 3.0;
+    let (now, is_stirred) = ui.input(|input| (input.time, !input.events.is_empty()));
+    ui.data_mut(|data| {
+        let last = data.get_temp_mut_or_insert_with(egui::Id::unique("thumbnails watched"), || now);
+        *last = if is_stirred { now } else { *last };
+        now - *last < LINGERS
+    })
 }

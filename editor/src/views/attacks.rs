@@ -3,7 +3,7 @@
 use egui::{DragValue, Grid, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui};
 use egui_plot::{Line, Points};
 use rorocube_schemas::{
-    Content, Form as Layout,
+    Content, Form as Layout, limits,
     model::{Attack, AttackKind, AttackTable, Color, Cube, Scale},
     ron::Edit,
 };
@@ -15,7 +15,7 @@ use crate::{
     form::{Form, Slot},
     locale::translate,
     names::label,
-    widgets::{color, heading_ui, named, problems_ui, size_plot, swatch_ui},
+    widgets::{color, heading_ui, named, size_plot, swatch_ui},
 };
 
 /// The plots go at least this far.
@@ -34,10 +34,7 @@ impl Range {
                 .spacing([5.0, 6.0])
                 .show(ui, |ui| table_ui(ui, form, rows))
         });
-        let is_own = |problem: &&rorocube_schemas::Problem| {
-            problem.file == form.file.path && problem.path.is_within(&rows.path)
-        };
-        problems_ui(ui, &form.desk.problems.iter().filter(is_own).collect::<Vec<_>>());
+        form.problems_within_ui(ui, &rows.path);
         if let Layout::Map(role, _) = &rows.shape.form
             && let Some(name) = form.new_key_ui(ui, rows, *role)
         {
@@ -67,15 +64,16 @@ impl Range {
         let users = content.stages.iter().filter(|(_, stage)| {
             stage.setup(0).turn().is_some_and(|setup| setup.rules.attacks.0 == form.file.id())
         });
-        let stages: Vec<_> = users.map(|(id, _)| id.clone()).collect();
-        if stages.is_empty() {
+        let mut stages = users.map(|(id, _)| id).peekable();
+        if stages.peek().is_none() {
             ui.weak(t!("No stage uses this table yet. Choose it under Attacks, in a ruleset or in a stage's overrides."));
             return;
         }
         ui.horizontal_wrapped(|ui| {
             let cells = self.0.get_or_insert(table.scripted_cells.of(1));
             let caption = ui.label(t!("A chain of"));
-            ui.add(DragValue::new(cells).range(1..=128).speed(0.1)).labelled_by(caption.id);
+            ui.add(DragValue::new(cells).range(1..=limits::BOARD_CELLS).speed(0.1))
+                .labelled_by(caption.id);
             for color in Color::ALL {
                 let (swatch, area) = swatch_ui(
                     ui,
@@ -97,7 +95,7 @@ impl Range {
                     .clicked()
                 {
                     form.desk.ask(Action::Preview(Request::Fire {
-                        stages: stages.clone(),
+                        stages: stages.by_ref().cloned().collect(),
                         color,
                         cells: *cells,
                     }));
@@ -137,8 +135,11 @@ fn table_ui(ui: &mut Ui, form: &mut Form, rows: &Slot) {
                 .on_hover_text(t!("More about this"));
         fold_ui(ui, &head, |ui| form.fields_ui(ui, row, &[]));
         form.mark(ui, row, head.rect);
-        let least =
-            row.named("min_cells").and_then(|cells| cells.shown()?.as_u64()).unwrap_or(1) as u32;
+        let least = row
+            .named("min_cells")
+            .and_then(|cells| cells.shown()?.as_u64())
+            .unwrap_or(1)
+            .min(limits::BOARD_CELLS as u64) as u32;
         for cell in names.iter().filter_map(|name| row.named(name)) {
             let area = ui.horizontal(|ui| match (&cell.shape.unwrapped().form, scale_of(&cell)) {
                 (Layout::Struct(_), Some(scale)) => {

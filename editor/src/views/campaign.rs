@@ -1,23 +1,26 @@
 //! A campaign's chapters, and dragging stages into order.
 
+use std::collections::HashSet;
+
 use egui::{Button, DragAndDrop, LayerId, Order, Rect, RichText, Sense, Ui, vec2};
 use rorocube_game::Destination;
 use rorocube_schemas::{
-    Kind, Role,
+    Kind, Role, Sources,
     ron::{Edit, ValuePath},
 };
-use rorocube_tools::{
-    list,
-    project::{Thing, fresh_id},
-};
+use rorocube_tools::project::{Thing, fresh_id};
 use serde_json::json;
 
 use crate::{
     action::{Action, Request},
     form::{Form, Slot},
     style,
-    widgets::{heading_ui, named, problems_ui},
+    widgets::{heading_ui, long_list_ui, named, problems_ui},
 };
+
+/// A long chapter is drawn in runs of this many stages, so that those out of view can be left out.
+const BLOCK: usize = 24;
+const SPARE_SHOWN: usize = 100;
 
 /// A stage being dragged: from a place in the campaign, or from anywhere else.
 pub(crate) struct DraggedStage {
@@ -33,9 +36,9 @@ pub(super) fn chapters_ui(ui: &mut Ui, form: &mut Form, chapters: &Slot) {
         form.fields_ui(ui, chapter, &["id", "name", "stages"]);
     });
 
-    let end = chapters.path.index(chapters.items().len());
+    let end = chapters.path.index(chapters.count());
     let new_chapter = |form: &Form, stage: &str| {
-        let language = form.desk.languages.first().cloned().unwrap_or_default();
+        let language = form.desk.source_language();
         Edit::Set(
             end.clone(),
             json!({ "id": fresh_id(), "name": { language.0: "" }, "stages": [stage] }),
@@ -58,18 +61,10 @@ pub(super) fn chapters_ui(ui: &mut Ui, form: &mut Form, chapters: &Slot) {
     }
 
     heading_ui(ui, t!("Stages in no campaign"));
-    let campaigns = form.desk.sources.values().filter(|file| file.kind == Some(Kind::Campaign));
-    let used = campaigns
-        .flat_map(|file| file.mentions())
-        .filter(|mention| mention.role == Role::Refers(Kind::Stage));
-    let used: std::collections::BTreeSet<_> = used.map(|mention| &mention.text).collect();
+    let spare = form.desk.memo(ui.ctx(), "spare stages", (), || spare_stages(form.desk.sources));
     let pool = ui.horizontal_wrapped(|ui| {
-        for stage in list::of_kind(form.desk.sources, Kind::Stage)
-            .iter()
-            .filter(|stage| !used.contains(&stage.id))
-            .take(100)
-        {
-            chip_ui(ui, form, &stage.id, None);
+        for id in spare.iter() {
+            chip_ui(ui, form, id, None);
         }
         ui.weak(t!(
             "Drag a stage here to take it out. Any stage can be dragged in from the Files panel."
@@ -97,8 +92,32 @@ pub(super) fn chapters_ui(ui: &mut Ui, form: &mut Form, chapters: &Slot) {
     }
 }
 
+/// The first of the stages that no campaign has.
+fn spare_stages(sources: &Sources) -> Vec<String> {
+    let named = Kind::Campaign.at_home(sources).flat_map(|file| file.mentions());
+    let used: HashSet<_> = named
+        .filter(|mention| mention.role == Role::Refers(Kind::Stage))
+        .map(|mention| mention.text.as_str())
+        .collect();
+    let spare = Kind::Stage.at_home(sources).map(|file| file.id()).filter(|id| !used.contains(id));
+    let mut ids: Vec<_> = spare.take(SPARE_SHOWN).map(str::to_owned).collect();
+    ids.sort();
+    ids
+}
+
 fn stages_ui(ui: &mut Ui, form: &mut Form, stages: &Slot) {
-    let (items, mut chips) = (stages.items(), Vec::new());
+    let (id, sought) =
+        (ui.make_persistent_id(&stages.path), form.sought_in(stages).map(|index| index / BLOCK));
+    long_list_ui(ui, id, stages.count().div_ceil(BLOCK).max(1), sought, |ui, block| {
+        block_ui(ui, form, stages, block * BLOCK)
+    });
+}
+
+/// A run of a chapter's stages, from the one at `first`.
+fn block_ui(ui: &mut Ui, form: &mut Form, stages: &Slot, first: usize) {
+    let end = stages.count().min(first + BLOCK);
+    let (items, mut chips): (Vec<_>, _) =
+        ((first..end).filter_map(|index| stages.item(index)).collect(), Vec::new());
     let row = ui.horizontal_wrapped(|ui| {
         for item in &items {
             let area = chip_ui(
@@ -110,14 +129,16 @@ fn stages_ui(ui: &mut Ui, form: &mut Form, stages: &Slot) {
             form.mark(ui, item, area);
             chips.push(area);
         }
-        let picked = form.pick_ui(
-            ui,
-            &format!("add to {}", stages.path),
-            RichText::new("+"),
-            Kind::Stage,
-            Vec::new(),
-        );
-        form.edits.extend(picked.map(|id| Edit::Set(stages.path.index(items.len()), json!(id))));
+        if end == stages.count() {
+            let picked = form.pick_ui(
+                ui,
+                &format!("add to {}", stages.path),
+                RichText::new("+"),
+                Kind::Stage,
+                Vec::new(),
+            );
+            form.edits.extend(picked.map(|id| Edit::Set(stages.path.index(end), json!(id))));
+        }
     });
     items
         .iter()
@@ -142,7 +163,7 @@ fn stages_ui(ui: &mut Ui, form: &mut Form, stages: &Slot) {
             (3.0, style::ACCENT),
         );
     }
-    let Some(stage) = dropped(ui, area) else { return };
+    let (Some(stage), gap) = (dropped(ui, area), first + gap) else { return };
     match stage.from.as_ref().and_then(ValuePath::split_index) {
         Some((list, from)) if list == stages.path => {
             form.edits.push(Edit::Move(list.index(from), gap - usize::from(gap > from)))
@@ -155,7 +176,7 @@ fn stages_ui(ui: &mut Ui, form: &mut Form, stages: &Slot) {
 }
 
 fn chip_ui(ui: &mut Ui, form: &mut Form, id: &str, from: Option<&ValuePath>) -> Rect {
-    let language = form.desk.languages.first().cloned().unwrap_or_default();
+    let language = form.desk.source_language();
     let name = form
         .desk
         .content

@@ -63,10 +63,10 @@ pub(super) fn ui(ui: &mut Ui, form: &mut Form, root: &Slot) -> Vec<&'static str>
         _ => t!("Turning cubes"),
     };
     // A new kind takes its rules and its skin from the first stage that is of that kind.
-    let stages = form.desk.sources.values().filter(|file| file.kind == Some(Kind::Stage));
+    let sources = form.desk.sources;
     let model = |field: &str| {
-        stages
-            .clone()
+        Kind::Stage
+            .at_home(sources)
             .filter_map(|file| Some(&file.parsed.as_ref()?.value))
             .find(|value| FIELDS.into_iter().rfind(|own| value.get(own).is_some()) == Some(field))
     };

@@ -6,28 +6,31 @@ mod attacks;
 mod board;
 mod campaign;
 mod family;
+mod header;
+mod inherited;
 mod puzzle;
 mod scoring;
 mod screenplay;
 mod waveforms;
 
-use egui::{Align, Frame, Layout, Panel, RichText, ScrollArea, Ui};
+use egui::{Frame, Panel, RichText, ScrollArea, Ui};
 use rorocube_schemas::{
     Kind, SourceFile,
     ron::{Edit, ValuePath},
 };
+use rorocube_tools::project;
 use serde_json::json;
 
-pub(crate) use self::campaign::DraggedStage;
-use self::{assets::Browser, attacks::Range, board::Brush};
+use self::{
+    assets::Browser, attacks::Range, board::Brush, header::header_ui, inherited::inherited,
+};
+pub(crate) use self::{campaign::DraggedStage, header::conflict_ui};
 use crate::{
-    action::{Action, Request},
-    command::Command,
+    action::Action,
     desk::Desk,
-    form::{Form, Reveal, Slot, inherited},
+    form::{Form, Reveal, Slot},
     locale::translate,
-    names::kind_names,
-    widgets::{Icon, heading_ui, named},
+    widgets::heading_ui,
 };
 
 /// What the views remember from frame to frame.
@@ -99,32 +102,41 @@ impl Views {
             }
             Kind::Dialogue => {
                 form.fields_ui(ui, root, &["script"]);
-                root.named("script").inspect(|script| screenplay::script_ui(ui, form, script));
+                if let Some(script) = &root.named("script") {
+                    screenplay::script_ui(ui, form, script);
+                }
             }
             Kind::Character => {
                 listing_ui(ui, form, "cast", t!("In the character select"));
                 form.fields_ui(ui, root, &["lines"]);
                 heading_ui(ui, t!("Lines"));
-                root.named("lines").inspect(|lines| screenplay::lines_ui(ui, form, lines));
+                if let Some(lines) = &root.named("lines") {
+                    screenplay::lines_ui(ui, form, lines);
+                }
             }
             Kind::Campaign => {
                 listing_ui(ui, form, "campaigns", t!("In the Start menu"));
                 listing_ui(ui, form, "more_games", t!("In the \"More games\" menu"));
                 form.fields_ui(ui, root, &["chapters"]);
-                root.named("chapters")
-                    .inspect(|chapters| campaign::chapters_ui(ui, form, chapters));
+                if let Some(chapters) = &root.named("chapters") {
+                    campaign::chapters_ui(ui, form, chapters);
+                }
             }
             Kind::Help => {
                 listing_ui(ui, form, "help", t!("In the Help menu"));
                 form.fields_ui(ui, root, &[]);
             }
             Kind::Attacks => {
-                root.named("rows").inspect(|rows| self.range.ui(ui, form, rows));
+                if let Some(rows) = &root.named("rows") {
+                    self.range.ui(ui, form, rows);
+                }
                 ui.separator();
                 form.fields_ui(ui, root, &["rows"]);
             }
             Kind::Ruleset => {
-                root.named("score").inspect(|score| scoring::score_ui(ui, form, score));
+                if let Some(score) = &root.named("score") {
+                    scoring::score_ui(ui, form, score);
+                }
                 ui.separator();
                 form.fields_ui(ui, root, &["score"]);
             }
@@ -152,80 +164,6 @@ fn scrolled<R>(ui: &mut Ui, name: &str, draw: impl FnOnce(&mut Ui) -> R) -> R {
         .inner
 }
 
-fn header_ui(ui: &mut Ui, desk: &mut Desk, file: &SourceFile) {
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let more = Icon::More.framed_ui(ui, &t!("More for this file"));
-            egui::Popup::menu(&more).show(|ui| crate::menu::file_commands_ui(ui, desk, file.kind));
-            match file.kind {
-                Some(
-                    Kind::Stage
-                    | Kind::Dialogue
-                    | Kind::Campaign
-                    | Kind::Character
-                    | Kind::Help
-                    | Kind::FallRules
-                    | Kind::SwapRules
-                    | Kind::Skin,
-                ) => drop(desk.command_ui(ui, Command::Play, true)),
-                Some(Kind::Bot) if ui.button(t!("Let it play")).clicked() => {
-                    desk.ask(Action::Preview(Request::HandTo(file.id().into())))
-                }
-                _ => {}
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                named(
-                    ui.add(
-                        egui::Label::new(RichText::new(file.id()).heading().strong()).truncate(),
-                    ),
-                    t!("Open file: {file}", file = file.path),
-                )
-                .on_hover_text(&file.path);
-                ui.add(
-                    egui::Label::new(
-                        RichText::new(file.kind.map(|kind| kind_names(kind).0).unwrap_or_default())
-                            .weak(),
-                    )
-                    .truncate(),
-                );
-            });
-        });
-    });
-    conflict_ui(ui, desk, &file.path);
-    ui.separator();
-}
-
-pub(crate) fn conflict_ui(ui: &mut Ui, desk: &mut Desk, path: &str) {
-    let Some(stored) = desk.documents.conflicts.get(path) else { return };
-    Frame::group(ui.style()).stroke((1.0, ui.visuals().warn_fg_color)).show(ui, |ui| {
-        let what = match stored {
-            Some(_) => t!("This file has changed on disk, and you have unsaved edits to it."),
-            None => t!("This file has been deleted on disk, and you have unsaved edits to it."),
-        };
-        ui.colored_label(ui.visuals().warn_fg_color, what);
-        if let Some(text) = stored.as_ref().and_then(|file| file.text.as_deref()) {
-            ui.collapsing(t!("What is on disk"), |ui| {
-                ScrollArea::both().max_height(200.0).show(ui, |ui| ui.monospace(text))
-            });
-        }
-        ui.horizontal(|ui| {
-            let choices = [
-                (
-                    true,
-                    t!("Save mine"),
-                    t!("What is on disk is kept beside it, with .theirs added to its name"),
-                ),
-                (false, t!("Take the disk's"), t!("Undo brings your edits back")),
-            ];
-            for (keep_edits, label, hint) in choices {
-                if ui.button(label).on_hover_text(hint).clicked() {
-                    desk.ask(Action::Resolve { file: path.to_owned(), keep_edits });
-                }
-            }
-        });
-    });
-}
-
 /// Whether one of `game.ron`'s menus lists this file.
 fn listing_ui(ui: &mut Ui, form: &mut Form, menu: &str, label: String) {
     let Some(game) = form.desk.sources.get(Kind::Game.home()).and_then(|file| file.parsed.as_ref())
@@ -235,10 +173,9 @@ fn listing_ui(ui: &mut Ui, form: &mut Form, menu: &str, label: String) {
     let (ids, own) = (game.value.get(menu).and_then(|ids| ids.as_array()), json!(form.file.id()));
     let place = ids.and_then(|ids| ids.iter().position(|id| *id == own));
     if ui.checkbox(&mut place.is_some(), label).clicked() {
-        let edit = match (place, ids) {
-            (Some(place), _) => Edit::Remove(ValuePath::from(menu).index(place)),
-            (None, Some(ids)) => Edit::Set(ValuePath::from(menu).index(ids.len()), own),
-            (None, None) => Edit::Set(menu.into(), json!([own])),
+        let edit = match place {
+            Some(place) => Edit::Remove(ValuePath::from(menu).index(place)),
+            None => project::listing(form.desk.sources, menu, own),
         };
         form.desk.ask(Action::Edit {
             file: Kind::Game.home().to_owned(),

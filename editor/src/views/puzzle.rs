@@ -1,9 +1,6 @@
 //! A puzzle's verdict, which follows the board as it is painted, and other boards for the same cubes.
 
-use std::{
-    sync::{Arc, mpsc},
-    thread,
-};
+use std::sync::Arc;
 
 use egui::{Button, Context, Rect, RichText, Sense, Ui, vec2};
 use rorocube_bots::puzzle::{Answer, Maker, Solver, perform, solve};
@@ -12,7 +9,7 @@ use rorocube_schemas::{
     model::{Cell, Drawing, PuzzleTurn, Setup, TurnSetup},
     ron::Edit,
 };
-use rorocube_sim::Play;
+use rorocube_sim::Ticks;
 use rorocube_tools::puzzle;
 use serde_json::json;
 
@@ -34,48 +31,37 @@ pub(super) struct Workshop {
     proposals: Option<Proposals>,
 }
 
-/// Its thread works for as long as `_wanted` is held.
 struct Search {
     setup: Setup,
     job: Option<Job<Answer>>,
     answer: Option<Answer>,
-    _wanted: Arc<()>,
 }
 
 struct Proposals {
     /// The file, and the puzzle less its board.
     asked: (String, TurnSetup, u32),
     found: Vec<(Drawing, Vec<PuzzleTurn>)>,
-    more: mpsc::Receiver<(Drawing, Vec<PuzzleTurn>)>,
-    wanted: Option<Arc<()>>,
+    more: Option<Job<(Drawing, Vec<PuzzleTurn>)>>,
 }
 
 impl Search {
     fn start(ctx: &Context, setup: &Setup) -> Self {
-        let (own, wanted) = (setup.clone(), Arc::new(()));
-        let held = Arc::downgrade(&wanted);
-        let job =
-            Job::start(ctx, move || solve(&own, Solver::BUDGET, || held.strong_count() > 0).0);
-        Self { setup: setup.clone(), job: Some(job), answer: None, _wanted: wanted }
+        let own = setup.clone();
+        let job = Job::stream(ctx, move |outlet| {
+            outlet.send(solve(&own, Solver::BUDGET, || outlet.is_wanted()).0)
+        });
+        Self { setup: setup.clone(), job: Some(job), answer: None }
     }
 }
 
 impl Proposals {
     fn start(ctx: &Context, setup: &Arc<TurnSetup>, asked: (String, TurnSetup, u32)) -> Self {
-        let ((sender, more), wanted) = (mpsc::channel(), Arc::new(()));
-        let (mut maker, held, ctx) = (
-            Maker::new(setup, asked.2, ctx.cumulative_frame_nr()),
-            Arc::downgrade(&wanted),
-            ctx.clone(),
-        );
-        thread::spawn(move || {
-            let tries = std::iter::from_fn(|| (held.strong_count() > 0).then(|| maker.attempt()));
-            tries
-                .flatten()
-                .take(PROPOSALS)
-                .try_for_each(|found| sender.send(found).ok().inspect(|()| ctx.request_repaint()))
+        let mut maker = Maker::new(setup, asked.2, ctx.cumulative_frame_nr());
+        let more = Job::stream(ctx, move |outlet| {
+            let tries = std::iter::from_fn(|| outlet.is_wanted().then(|| maker.attempt()));
+            tries.flatten().take(PROPOSALS).try_for_each(|found| outlet.send(found))
         });
-        Self { asked, found: Vec::new(), more, wanted: Some(wanted) }
+        Self { asked, found: Vec::new(), more: Some(more) }
     }
 }
 
@@ -118,13 +104,13 @@ impl Workshop {
             if ui.button(t!("Propose boards")).on_hover_text(hint).clicked() {
                 self.proposals = Some(Proposals::start(ui.ctx(), setup, asked));
             }
-            if let Some(proposals) =
-                self.proposals.as_mut().filter(|proposals| proposals.wanted.is_some())
+            if let Some(proposals) = &mut self.proposals
+                && let Some(more) = &proposals.more
             {
-                proposals.found.extend(proposals.more.try_iter());
+                proposals.found.extend(more.news());
                 ui.spinner();
                 if ui.button(t!("Stop")).clicked() || proposals.found.len() == PROPOSALS {
-                    proposals.wanted = None;
+                    proposals.more = None;
                 }
             }
         });
@@ -177,11 +163,8 @@ fn verdict_ui(
             t!("Fewest turns: {count}.", count = turns.len()),
         );
         if ui.button(t!("Watch the solution")).clicked() {
-            let replay = perform(&search.setup, turns).record(form.file.id(), None);
-            let play = Play::replaying(&replay, search.setup.clone()).ok();
-            play.into_iter().for_each(|play| {
-                form.desk.ask(Action::Preview(Request::Watch(form.file.id().into(), play.into())))
-            });
+            let play = perform(&search.setup, turns).back_to(Ticks::ZERO);
+            form.desk.ask(Action::Preview(Request::Watch(form.file.id().into(), play.into())));
         }
         if ui.add_enabled(!is_kept(turns), Button::new(t!("Keep it as par"))).clicked() {
             form.edits.extend(
@@ -214,7 +197,7 @@ fn thumbnail_ui(
     for (Cell(x, y), cube) in
         board.cubes(size).unwrap_or_default().into_iter().filter(|(_, cube)| cube.is_anchor())
     {
-        let (width, height) = cube.bond.map_or((1, 1), |bond| bond.size);
+        let (width, height) = cube.size();
         let corner = area.left_bottom() + vec2(x.into(), -f32::from(y + height)) * PITCH;
         form.desk.easel.cube(
             ui.painter(),

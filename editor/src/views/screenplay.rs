@@ -186,13 +186,7 @@ fn adding_ui(ui: &mut Ui, form: &mut Form, script: &Slot, index: usize) {
         let button =
             ui.button(format!("+ {}", label(&variant.name))).on_hover_text(translate(&variant.doc));
         if named(button, format!("add {} at {index}", variant.name)).clicked() {
-            add_beat(
-                form,
-                script,
-                index,
-                &variant.name,
-                form.desk.languages.first().cloned().unwrap_or_default(),
-            );
+            add_beat(form, script, index, &variant.name, form.desk.source_language());
         }
     }
 }
@@ -248,12 +242,7 @@ pub(super) fn lines_ui(ui: &mut Ui, form: &mut Form, lines: &Slot) {
             }
         });
         if ui.button(t!("Add a line")).clicked() {
-            add(
-                form,
-                lines.items().len(),
-                None,
-                form.desk.languages.first().cloned().unwrap_or_default(),
-            );
+            add(form, lines.items().len(), None, form.desk.source_language());
         }
     });
 }

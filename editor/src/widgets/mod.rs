@@ -1,6 +1,7 @@
 //! The pieces that panels are made of.
 
 mod icons;
+mod long_list;
 mod picker;
 
 use egui::{
@@ -12,6 +13,7 @@ use rorocube_sim::Ticks;
 
 pub(crate) use self::{
     icons::Icon,
+    long_list::long_list_ui,
     picker::{Choice, Portray, picker_ui},
 };
 use crate::style;

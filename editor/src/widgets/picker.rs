@@ -5,7 +5,7 @@ use egui::{
     Ui, Vec2, vec2,
 };
 
-use super::{Icon, named};
+use super::{Icon, long_list_ui, named};
 
 /// With more choices than this, there is a search field.
 const FEW: usize = 10;
@@ -65,7 +65,10 @@ pub(crate) fn picker_ui(
                     .hint_text(t!("Type to narrow the list"))
                     .desired_width(WIDTH),
             );
-            choices.retain(|choice| choice.label.to_lowercase().contains(&filter.to_lowercase()));
+            let sought = filter.to_lowercase();
+            choices.retain(|choice| {
+                sought.is_empty() || choice.label.to_lowercase().contains(&sought)
+            });
             if ui.input(|input| input.key_pressed(Key::Enter)) && !filter.is_empty() {
                 picked = choices.first().map(|choice| choice.value.clone());
             } else {
@@ -75,7 +78,8 @@ pub(crate) fn picker_ui(
         }
         let side = if portray.is_some() { 34.0 } else { 0.0 };
         ScrollArea::vertical().max_height(380.0).min_scrolled_height(380.0).show(ui, |ui| {
-            for choice in choices {
+            long_list_ui(ui, button.id.with("choices"), choices.len(), None, |ui, index| {
+                let choice = &choices[index];
                 let room = Atom::custom(egui::IdSalt::new("picture"), Vec2::splat(side));
                 let row = ui.add(Button::selectable(
                     choice.label == current,
@@ -92,9 +96,10 @@ pub(crate) fn picker_ui(
                     );
                 }
                 let row = named(row, t!("choose {choice}", choice = choice.label));
-                let row = if choice.hint.is_empty() { row } else { row.on_hover_text(choice.hint) };
-                picked = row.clicked().then_some(choice.value).or(picked.take());
-            }
+                let row =
+                    if choice.hint.is_empty() { row } else { row.on_hover_text(&choice.hint) };
+                picked = row.clicked().then(|| choice.value.clone()).or(picked.take());
+            });
         });
         picked.inspect(|_| ui.close())
     });

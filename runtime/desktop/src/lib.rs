@@ -1,5 +1,6 @@
 //! The game on a desktop: its window, speakers, gamepads and save folder.
 
+mod devices;
 mod keyboard;
 mod midi;
 mod pads;
@@ -9,9 +10,10 @@ mod store;
 mod window;
 
 pub use self::{
+    devices::Devices,
     pads::Pad,
     replays::ReplayFolder,
     speakers::Speakers,
     store::{Store, home},
-    window::{Devices, Opening, run, window_options},
+    window::{Opening, run, window_options},
 };

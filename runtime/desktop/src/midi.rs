@@ -57,7 +57,7 @@ impl Midi {
         let mut sequencer = MidiFileSequencer::new(
             Synthesizer::new(instruments, &SynthesizerSettings::new(SAMPLE_RATE)).ok()?,
         );
-        sequencer.play(&file, looping);
+        sequencer.play(&file, looping && !rorocube_game::has_empty_loop(bytes));
         let (block, between) =
             (([0.0; BLOCK], [0.0; BLOCK], BLOCK), (Frame::ZERO, Frame::ZERO, 0.0));
         Some(Self {

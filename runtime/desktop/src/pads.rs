@@ -1,7 +1,13 @@
 //! Gamepads. They are numbered as they are first used, which says whose each is in a match.
 
-use std::collections::BTreeSet;
+use std::{
+    collections::BTreeSet,
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::Duration,
+};
 
+use egui::Context;
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 use rorocube_game::{Game, Notice};
 use rorocube_schemas::model::{PadButton, Word};
@@ -10,28 +16,48 @@ use rorocube_schemas::model::{PadButton, Word};
 /// it does neither.
 const LEAN: (f32, f32) = (0.6, 0.35);
 
-/// The gamepads that are in use, each at its number.
+/// The gamepads that are in use, each at its number, and the events of all of them.
 #[derive(Default)]
-pub(crate) struct Pads(Vec<Option<(GamepadId, Pad)>>);
+pub(crate) struct Pads {
+    used: Vec<Option<(GamepadId, Pad)>>,
+    events: Option<Receiver<gilrs::Event>>,
+}
 
 impl Pads {
+    /// Listens on a thread of its own, so that a press wakes a window that has stopped drawing.
+    pub fn open(ctx: &Context) -> Self {
+        let ((sender, events), ctx) = (mpsc::channel(), ctx.clone());
+        thread::spawn(move || {
+            let Ok(mut gilrs) = Gilrs::new() else { return };
+            loop {
+                match gilrs.next_event_blocking(None).map(|event| sender.send(event)) {
+                    Some(Ok(())) => ctx.request_repaint(),
+                    Some(Err(_)) => return,
+                    // After an error, asking again at once would spin.
+                    None => thread::sleep(Duration::from_millis(4)),
+                }
+            }
+        });
+        Self { used: Vec::new(), events: Some(events) }
+    }
+
     /// Passes on all that has happened since the last frame.
-    pub fn poll(&mut self, gilrs: &mut Gilrs, game: &mut Game) {
-        while let Some(gilrs::Event { id, event, .. }) = gilrs.next_event() {
+    pub fn poll(&mut self, game: &mut Game) {
+        for gilrs::Event { id, event, .. } in self.events.iter().flat_map(Receiver::try_iter) {
             let known =
-                self.0.iter().position(|slot| slot.as_ref().is_some_and(|(own, _)| *own == id));
+                self.used.iter().position(|slot| slot.as_ref().is_some_and(|(own, _)| *own == id));
             let is_meant = matches!(event, EventType::ButtonPressed(..))
                 || matches!(event, EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, lean, _) if lean.abs() >= LEAN.0);
-            let free = || self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
+            let free = || self.used.iter().position(Option::is_none).unwrap_or(self.used.len());
             let Some(number) = known.or(is_meant.then(free)) else { continue };
-            self.0.resize_with(self.0.len().max(number + 1), || None);
-            let (_, pad) = self.0[number].get_or_insert_with(|| (id, Pad::new(number)));
+            self.used.resize_with(self.used.len().max(number + 1), || None);
+            let (_, pad) = self.used[number].get_or_insert_with(|| (id, Pad::new(number)));
             match event {
                 EventType::ButtonPressed(button, _) => pad.button(button, true, game),
                 EventType::ButtonReleased(button, _) => pad.button(button, false, game),
                 EventType::AxisChanged(axis, value, _) => pad.axis(axis, value, game),
                 EventType::Disconnected => {
-                    self.0[number].take().into_iter().for_each(|(_, pad)| pad.unplugged(game))
+                    self.used[number].take().into_iter().for_each(|(_, pad)| pad.unplugged(game))
                 }
                 _ => {}
             }

@@ -108,6 +108,8 @@ impl<B: Backend> Speakers<B> {
         if wanted.map(essence) == self.tune.as_ref().map(|(cue, _)| essence(cue)) {
             return;
         }
+        self.samples.0.retain(|path, _| content.sources.contains_key(path));
+        self.instruments.0.retain(|path, _| content.sources.contains_key(path));
         if let Some((_, Some(Voice::Sample(mut handle)))) = self.tune.take() {
             handle.stop(Tween::default());
         }

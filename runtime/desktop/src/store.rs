@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 /// The version of the save format that this build reads and writes.
 const FORMAT: u64 = 1;
 const RETRY: Duration = Duration::from_secs(5);
+/// Marks the failure that has words of its own.
+const NEWER: io::ErrorKind = io::ErrorKind::InvalidData;
 const FILE: &str = "save.json";
 const BACKUP: &str = "save.backup.json";
 
@@ -52,6 +54,7 @@ enum Found {
 impl Store {
     /// Opens the folder's save, or the best that is left of it, and says if anything was amiss.
     pub fn open(folder: &Path) -> (Self, Save, Option<Notice>) {
+        atomic::sweep(folder);
         let (mut save, mut writable, mut notice) = (Save::default(), true, None::<Notice>);
         for name in [FILE, BACKUP] {
             let (word, detail) = match read(&folder.join(name)) {
@@ -97,9 +100,16 @@ impl Store {
         let had_failed =
             std::mem::replace(&mut self.failed_at, failure.as_ref().map(|_| Instant::now()))
                 .is_some();
-        failure
-            .filter(|_| !had_failed)
-            .map(|error| Notice { word: Word::NoticeSaveFailed, detail: error.to_string() })
+        failure.filter(|_| !had_failed).map(|error| {
+            let word =
+                if error.kind() == NEWER { Word::NoticeSaveNewer } else { Word::NoticeSaveFailed };
+            Notice { word, detail: error.to_string() }
+        })
+    }
+
+    /// How long until a write that failed is due again.
+    pub(crate) fn next_try(&self) -> Option<Duration> {
+        Some(RETRY.saturating_sub(self.failed_at?.elapsed()))
     }
 
     fn write(&self) -> io::Result<()> {
@@ -108,7 +118,7 @@ impl Store {
         match read(&file) {
             Found::Nothing => {}
             Found::Damaged => drop(set_aside(&self.folder, FILE)?),
-            Found::Newer => return Err(io::Error::other("a newer version has saved here")),
+            Found::Newer => return Err(io::Error::new(NEWER, "a newer version has saved here")),
             Found::Unreadable(error) => return Err(error),
             Found::Sound(_) => {
                 if matches!(read(&backup), Found::Damaged | Found::Newer) {

@@ -6,68 +6,15 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use egui::{ViewportBuilder, ViewportCommand};
-use gilrs::Gilrs;
-use kira::AudioManagerSettings;
+use egui::{Color32, FontId, ViewportBuilder, ViewportCommand};
+
 use rorocube_game::{Game, Launch, LiveContent, Notice, Picture, Save};
 use rorocube_schemas::{
-    Content,
-    model::{CueId, LanguageId, StageId, Word},
+    Content, Problem,
+    model::{LanguageId, StageId, Word},
 };
 
-use crate::{ReplayFolder, Speakers, Store, home, keyboard, pads::Pads};
-
-/// The speakers and gamepads, as far as this machine has them.
-#[derive(Default)]
-pub struct Devices {
-    speakers: Option<Speakers>,
-    gilrs: Option<Gilrs>,
-    pads: Pads,
-    audition: Option<CueId>,
-}
-
-impl Devices {
-    /// Opens what there is.
-    pub fn open() -> Self {
-        Self {
-            speakers: Speakers::new(AudioManagerSettings::default()),
-            gilrs: Gilrs::new().ok(),
-            ..Self::default()
-        }
-    }
-
-    /// Whether there is a sound device.
-    pub fn has_sound(&self) -> bool {
-        self.speakers.is_some()
-    }
-
-    /// Gives the game what the gamepads have done. Call it before the game's frame.
-    pub fn feed(&mut self, game: &mut Game) {
-        if let Some(gilrs) = &mut self.gilrs {
-            self.pads.poll(gilrs, game);
-        }
-    }
-
-    /// Has this cue play from its start in place of the game's tune, even if that is silenced; or ends that.
-    pub fn audition(&mut self, cue: Option<CueId>, content: &Content) {
-        if let Some(speakers) = &mut self.speakers {
-            speakers.set_tune(None, content);
-        }
-        self.audition = cue;
-    }
-
-    /// Plays what the game has asked for, unless `silent`. Call it after the game's frame.
-    pub fn sound(&mut self, game: &mut Game, silent: bool) {
-        let sounds = game.take_sounds();
-        let (content, Some(speakers)) = (game.content(), &mut self.speakers) else { return };
-        let volumes =
-            if silent { (0.0, 0.0) } else { game.save().settings.volumes(&content.game.defaults) };
-        speakers.set_volumes(if self.audition.is_some() { (1.0, 0.0) } else { volumes });
-        speakers
-            .set_tune(self.audition.as_ref().or(game.tune().filter(|_| volumes.0 > 0.0)), content);
-        sounds.iter().for_each(|cue| speakers.play(cue, content));
-    }
-}
+use crate::{Devices, ReplayFolder, Store, home, keyboard};
 
 /// A window of this size with the game's icon.
 pub fn window_options(content: Option<&Content>, size: [f32; 2]) -> eframe::NativeOptions {
@@ -117,7 +64,7 @@ struct Window {
 
 /// Opens the window and plays until the player quits. `content` is `live`'s own, which must have some.
 pub fn run(
-    live: LiveContent,
+    mut live: LiveContent,
     content: Arc<Content>,
     opening: Opening,
     seed: Option<u64>,
@@ -132,10 +79,6 @@ pub fn run(
         ),
     };
     keyboard::read_labels(&mut save.settings);
-    let devices = Devices::open();
-    let no_sound = (!devices.has_sound() && !save.settings.muted)
-        .then(|| Notice { word: Word::NoticeNoSound, detail: String::new() });
-
     let by_chance =
         SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_nanos() as u64);
     let mut game = Game::new(
@@ -143,21 +86,33 @@ pub fn run(
         save,
         Launch { seed: seed.unwrap_or(by_chance), same_seed: seed.is_some(), language },
     );
-    notice.into_iter().chain(no_sound).for_each(|notice| game.notify(notice));
-    home().inspect(|home| game.set_archive(Box::new(ReplayFolder::new(home))));
+    if let Some(home) = home() {
+        game.set_archive(Box::new(ReplayFolder::new(&home)));
+    }
     match opening {
         Opening::Title => {}
         Opening::Stage(stage) => _ = game.open_stage(&stage, true),
         Opening::Replay(path) => watch(&mut game, &path),
+    }
+    if let Some(notice) = notice {
+        game.notify(notice);
     }
     let title = content.game.name.get(&game.language(), &content.game).to_owned();
     let options = window_options(
         Some(&content),
         [content.theme.layout.width, content.theme.layout.height].map(|side| side * 1.2),
     );
-    let window =
-        Window { live, game, devices, store, shown: (title.clone(), false), has_focus: false };
-    eframe::run_native(&title, options, Box::new(|_| Ok(Box::new(window))))
+    let shown = (title.clone(), false);
+    let create = |creation: &eframe::CreationContext| {
+        let (devices, ctx) = (Devices::open(&creation.egui_ctx), creation.egui_ctx.clone());
+        live.set_wake(move || ctx.request_repaint());
+        if !devices.has_sound() && !game.save().settings.muted {
+            game.notify(Notice { word: Word::NoticeNoSound, detail: String::new() });
+        }
+        Ok(Box::new(Window { live, game, devices, store, shown, has_focus: false })
+            as Box<dyn eframe::App>)
+    };
+    eframe::run_native(&title, options, Box::new(create))
 }
 
 impl eframe::App for Window {
@@ -184,16 +139,15 @@ impl eframe::App for Window {
         }
         self.game.ui(ui, true);
         if let Some(problem) = self.live.problems().iter().find(|problem| problem.is_error()) {
-            ui.painter().debug_text(
-                ui.ctx().content_rect().left_bottom(),
-                egui::Align2::LEFT_BOTTOM,
-                egui::Color32::LIGHT_RED,
-                problem,
-            );
+            error_ui(ui, problem);
         }
         self.devices.sound(&mut self.game, false);
         if let Some(notice) = self.store.as_mut().and_then(|store| store.keep(self.game.save())) {
             self.game.notify(notice);
+            ui.ctx().request_repaint();
+        }
+        if let Some(wait) = self.store.as_ref().and_then(Store::next_try) {
+            ui.ctx().request_repaint_after(wait);
         }
 
         let about = &self.game.content().game;
@@ -221,4 +175,19 @@ impl Drop for Window {
 
 fn focus_change(event: &egui::Event) -> Option<bool> {
     if let egui::Event::WindowFocused(focused) = event { Some(*focused) } else { None }
+}
+
+/// A strip along the foot of the window, while the watched files are broken.
+fn error_ui(ui: &egui::Ui, problem: &Problem) {
+    const MARGIN: f32 = 8.0;
+    let window = ui.ctx().content_rect();
+    let text = ui.painter().layout(
+        problem.to_string(),
+        FontId::proportional(16.0),
+        Color32::WHITE,
+        window.width() - 2.0 * MARGIN,
+    );
+    let strip = window.with_min_y(window.bottom() - text.size().y - 2.0 * MARGIN);
+    ui.painter().rect_filled(strip, 0.0, Color32::DARK_RED);
+    ui.painter().galley(strip.shrink(MARGIN).min, text, Color32::WHITE);
 }

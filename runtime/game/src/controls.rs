@@ -95,6 +95,10 @@ impl Controls {
         }
     }
 
+    pub fn is_any_held(&self) -> bool {
+        !self.held.is_empty()
+    }
+
     pub fn release_all(&mut self) {
         self.held.clear();
         self.changes.clear();

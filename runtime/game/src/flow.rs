@@ -2,9 +2,7 @@
 
 use rorocube_schemas::{
     Content,
-    model::{
-        Campaign, CampaignId, Character, CharacterId, Handicap, Replay, Setup, StageId, TurnSetup,
-    },
+    model::{Campaign, CampaignId, Character, CharacterId, Replay, Setup, StageId, TurnSetup},
 };
 
 use crate::{
@@ -28,7 +26,8 @@ pub(crate) struct Journey {
 /// How a match stands, for each player.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bout {
-    pub handicaps: (Handicap, Handicap),
+    /// Positions in the content's list.
+    pub handicaps: [usize; 2],
     pub wins: [u32; 2],
 }
 
@@ -94,10 +93,7 @@ impl Journey {
     pub fn to_stage(stage: &StageId, content: &Content) -> Option<Self> {
         let opponent =
             content.stages.get(stage)?.stage.opponent.as_ref().map(|opponent| &opponent.character);
-        let campaign = content
-            .campaigns
-            .iter()
-            .find(|(_, campaign)| campaign.stages().any(|known| known == stage));
+        let campaign = content.campaign_of(stage);
         let anyone =
             content.game.cast.iter().find(|character| Some(*character) != opponent).or(opponent);
         let player =
@@ -130,7 +126,12 @@ impl Journey {
         let setup = content.stages.get(&self.stage)?.setup(pace);
         Some(match self.bout.zip(setup.turn()) {
             Some((bout, turn)) => {
-                TurnSetup { handicaps: bout.handicaps, ..TurnSetup::clone(turn) }.into()
+                let listed =
+                    content.game.two_players.as_ref().map_or(&[][..], |two| &two.handicaps);
+                let handicaps = bout
+                    .handicaps
+                    .map(|at| listed.get(at).map(|named| named.burden).unwrap_or_default());
+                TurnSetup { handicaps: handicaps.into(), ..TurnSetup::clone(turn) }.into()
             }
             None => setup.clone(),
         })

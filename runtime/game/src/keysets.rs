@@ -48,15 +48,20 @@ impl Save {
         control: Control,
         switch: Switch,
     ) {
-        // Two players share the keyboard, so a key is one's or the other's.
+        let mut bindings = self.bindings(keyset, game).to_vec();
+        // Two players share the keyboard, so one who loses a key gets the one that it replaces.
         if let (Keyset::Player(side), Switch::Key(key)) = (keyset, switch) {
             let mut others = self.bindings(&Keyset::Player(1 - side), game).to_vec();
-            others
-                .iter_mut()
-                .for_each(|binding| binding.keys.retain(|name| Key::from_name(name) != Some(key)));
-            self.settings.player_bindings[1 - side] = Some(others);
+            let freed = bindings
+                .iter()
+                .find(|binding| binding.control == control)
+                .and_then(|binding| binding.keys.first());
+            if let Some(loser) = others.iter_mut().find(|binding| switch.is_in(binding)) {
+                loser.keys.retain(|name| Key::from_name(name) != Some(key));
+                loser.keys.extend(freed.cloned().filter(|_| loser.keys.is_empty()));
+                self.settings.player_bindings[1 - side] = Some(others);
+            }
         }
-        let mut bindings = self.bindings(keyset, game).to_vec();
         rebind(&mut bindings, control, switch);
         *self.chosen(keyset) = Some(bindings);
     }

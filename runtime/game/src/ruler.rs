@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use egui::{Context, Pos2, RawInput, Rect, vec2};
-use rorocube_schemas::{Content, model::LanguageId, text::Line};
+use rorocube_schemas::{Content, Kind, model::LanguageId, text::Line};
 
 use crate::{Destination, Game, Launch, Save, paint::Drawn};
 
@@ -13,13 +13,15 @@ pub struct Ruler {
     ctx: Context,
     /// The text on each screen that has been laid out under this content.
     seen: HashMap<(Destination, LanguageId), Vec<Drawn>>,
+    /// Where interface text may be, which is the same for every line of it.
+    tour: Option<Vec<Destination>>,
 }
 
 impl Ruler {
     /// For this content.
     pub fn new(content: &Arc<Content>) -> Self {
         let game = Game::new(content.clone(), Save::default(), Launch::default());
-        Self { game, ctx: Context::default(), seen: HashMap::new() }
+        Self { game, ctx: Context::default(), seen: HashMap::new(), tour: None }
     }
 
     /// Takes other content, keeping the fonts if they are the same.
@@ -28,6 +30,7 @@ impl Ruler {
             self.game.open(&Destination::Title);
             self.game.set_content(content);
             self.seen.clear();
+            self.tour = None;
         }
     }
 
@@ -36,7 +39,12 @@ impl Ruler {
     pub fn measure(&mut self, line: &Line, language: &LanguageId) -> Option<(Destination, u32)> {
         let content = self.game.content().clone();
         let written = line.text.get(language, &content.game);
-        let places = Destination::showing(content.sources.get(&line.file)?, &line.path, &content);
+        let file = content.sources.get(&line.file)?;
+        let showing = || Destination::showing(file, &line.path, &content);
+        let places = match file.kind {
+            Some(Kind::Text) => self.tour.get_or_insert_with(showing).clone(),
+            _ => showing(),
+        };
         let is_shared = places.len() > 1;
         let shares = places.into_iter().filter_map(|place| {
             let key = (place.clone(), language.clone());

@@ -75,6 +75,11 @@ impl Scene<'_> {
         self.presses.controls.contains(&control)
     }
 
+    /// Whether one of two players has pressed it, by their own bindings.
+    pub fn either_pressed(&self, control: Control) -> bool {
+        self.players.iter().any(|presses| presses.controls.contains(&control))
+    }
+
     /// The presses of `forward`, less those of `backward`.
     pub fn steps(&self, backward: Control, forward: Control) -> isize {
         self.presses

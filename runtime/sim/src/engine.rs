@@ -6,7 +6,9 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::Input;
 
 use crate::{
-    Verdict, memory::{Keep, Memory}, stage::{self, Ruling},
+    Verdict,
+    memory::{Keep, Memory},
+    stage::{self, Ruling},
 };
 
 /// A family of rules, named by the setup that they read.
@@ -57,9 +59,9 @@ impl<H: Send + Sync> Log<H> {
 pub(crate) struct Engine {
     pub world: World,
     schedule: Schedule,
-/// As of the last tick. It is asked for far more often than it changes.
-pub verdict: Option<Verdict>,
-clear_log: fn(&mut World),
+    /// As of the last tick. It is asked for far more often than it changes.
+    pub verdict: Option<Verdict>,
+    clear_log: fn(&mut World),
 }
 
 impl Engine {
@@ -76,7 +78,10 @@ impl Engine {
             Some(memory) => memory.restore(&mut world),
             None => F::lay_out(&mut world),
         }
-        Self { verdict: world.resource::<Ruling>().0, world, schedule,
+        Self {
+            verdict: world.resource::<Ruling>().0,
+            world,
+            schedule,
             clear_log: |world| world.resource_mut::<Log<F::Happening>>().0.clear(),
         }
     }
@@ -86,7 +91,7 @@ impl Engine {
         self.world.resource_mut::<Press>().0 = input;
         self.schedule.run(&mut self.world);
         self.verdict = self.world.resource::<Ruling>().0;
-// Nothing reads removals, and they would pile up for as long as the game lasts.
+        // Nothing reads removals, and they would pile up for as long as the game lasts.
         self.world.clear_trackers();
     }
 

@@ -1,9 +1,9 @@
 //! The cells of a well or a tray as entities, and the grid that indexes them.
 
 use bevy_ecs::{prelude::*, system::SystemParam};
-use rorocube_schemas::model::{BoardSize, Cell};
+use rorocube_schemas::model::{BoardSize, Cell, Seconds};
 
-use crate::memory::Keep;
+use crate::{Standing, memory::Keep};
 
 pub(crate) fn plugin<T: Filling>(world: &mut World, size: BoardSize) {
     world.keep_component::<Body<T>>();
@@ -82,6 +82,10 @@ pub(crate) struct Place {
 pub(crate) struct Lattice(pub Matrix<Entity>);
 
 impl Lattice {
+    pub fn standing(world: &World, clock_s: Option<Seconds>) -> Standing {
+        Standing::of(world, clock_s, world.resource::<Self>().count())
+    }
+
     pub fn count(&self) -> u32 {
         self.0.cells.iter().flatten().count() as u32
     }

@@ -10,7 +10,6 @@ use crate::{
     boards::Boards,
     fall::Well,
     memory::Memory,
-    
     swap::Tray,
     tape::Tape,
     turn::{Happening, Side},
@@ -120,6 +119,15 @@ impl Play {
         self
     }
 
+    /// This game played again from its start to `tick`, with the rest as its recording.
+    pub fn back_to(&self, tick: Ticks) -> Self {
+        let mut play = Self::from_tape(self.setup.clone(), self.seed, self.tape.clone());
+        while play.is_behind() && play.tick < tick {
+            play.step_recorded();
+        }
+        play
+    }
+
     /// Drops the rest of the recording.
     pub fn take_over(&mut self) {
         self.tape.cut(self.tick);
@@ -149,7 +157,15 @@ impl Play {
             *self = Self::new(setup, self.seed);
             return true;
         }
-        self.retuned |= self.tick > Ticks::ZERO && self.setup != setup;
+        if self.setup == setup {
+            return false;
+        }
+        if self.tick == Ticks::ZERO {
+            // Pieces are dealt, and the frame placed, before the first tick.
+            *self = Self::from_tape(setup, self.seed, std::mem::take(&mut self.tape));
+            return false;
+        }
+        self.retuned = true;
         self.boards.retune(&setup);
         self.setup = setup;
         false

@@ -34,12 +34,12 @@ impl Random {
     }
 
     /// A draw whose range can be chosen later, with [`Self::scale`].
-    pub fn roll(&mut self) -> u32 {
+    pub(crate) fn roll(&mut self) -> u32 {
         self.0.next_u32()
     }
 
     /// A roll as a number from 0 to just under `bound`.
-    pub fn scale(roll: u32, bound: u32) -> u32 {
+    pub(crate) fn scale(roll: u32, bound: u32) -> u32 {
         ((u64::from(roll) * u64::from(bound)) >> 32) as u32
     }
 

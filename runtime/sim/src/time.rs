@@ -11,6 +11,8 @@ pub struct Ticks(pub u32);
 impl Ticks {
     /// Part of what a replay means, so it is not content.
     pub const PER_SECOND: u32 = 60;
+    /// How long a board is given to settle. Only a feed that makes chains without end takes so long.
+    pub const LONGEST_SETTLE: Self = Self(3600 * Self::PER_SECOND);
     /// No time.
     pub const ZERO: Self = Self(0);
 

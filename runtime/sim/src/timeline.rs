@@ -4,8 +4,10 @@ use rorocube_schemas::model::Setup;
 
 use crate::{Play, Ticks, memory::Memory, tape::Tape};
 
-/// Between checkpoints, and so the most that a seek simulates.
-const INTERVAL: u32 = 2 * Ticks::PER_SECOND;
+/// Between the checkpoints of a short run.
+const FIRST_INTERVAL: u32 = 2 * Ticks::PER_SECOND;
+/// Past this many, every other one is dropped, so that a run of any length takes the same memory.
+const MOST_CHECKPOINTS: usize = 256;
 
 /// A game's inputs, played again from the start under one setup, with checkpoints along the way.
 pub struct Timeline {
@@ -13,6 +15,8 @@ pub struct Timeline {
     scout: Play,
     /// At tick 0, and at each interval up to the scout.
     checkpoints: Vec<(Vec<Memory>, u64)>,
+    /// The ticks between them, and so the most that a seek simulates.
+    interval: u32,
 }
 
 impl Timeline {
@@ -23,7 +27,11 @@ impl Timeline {
 
     fn starting(setup: Setup, seed: u64, tape: Tape) -> Self {
         let scout = Play::from_tape(setup, seed, tape);
-        Self { checkpoints: vec![(scout.memories(), scout.score())], scout }
+        Self {
+            checkpoints: vec![(scout.memories(), scout.score())],
+            scout,
+            interval: FIRST_INTERVAL,
+        }
     }
 
     /// The same inputs under other rules.
@@ -43,7 +51,7 @@ impl Timeline {
         }
         self.scout.tape.clone_from(&play.tape);
         if let Some(parting) = parting.filter(|parting| *parting <= self.scout.tick()) {
-            self.checkpoints.truncate(parting.0.div_ceil(INTERVAL) as usize);
+            self.checkpoints.truncate(parting.0.div_ceil(self.interval) as usize);
             self.scout = self.resumed(self.checkpoints.len() - 1);
         }
     }
@@ -53,8 +61,12 @@ impl Timeline {
         let until = self.scout.tick() + ticks;
         while self.scout.is_behind() && self.scout.tick() < until {
             self.scout.step_recorded();
-            if self.scout.tick().0.is_multiple_of(INTERVAL) {
+            if self.scout.tick().0.is_multiple_of(self.interval) {
                 self.checkpoints.push((self.scout.memories(), self.scout.score()));
+            }
+            if self.checkpoints.len() > MOST_CHECKPOINTS {
+                self.checkpoints = self.checkpoints.drain(..).step_by(2).collect();
+                self.interval *= 2;
             }
         }
         self.scout.is_behind()
@@ -63,7 +75,8 @@ impl Timeline {
     /// The game after `tick` ticks, or at its end if that comes first. It carries the rest of the recording.
     pub fn seek(&mut self, tick: Ticks) -> Play {
         self.prepare(tick - self.scout.tick());
-        let mut play = self.resumed(((tick.0 / INTERVAL) as usize).min(self.checkpoints.len() - 1));
+        let mut play =
+            self.resumed(((tick.0 / self.interval) as usize).min(self.checkpoints.len() - 1));
         while play.is_behind() && play.tick() < tick {
             play.step_recorded();
         }
@@ -71,7 +84,8 @@ impl Timeline {
     }
 
     fn resumed(&self, checkpoint: usize) -> Play {
-        self.scout.rewound(Ticks(INTERVAL) * checkpoint as u32, &self.checkpoints[checkpoint].0)
+        self.scout
+            .rewound(Ticks(self.interval) * checkpoint as u32, &self.checkpoints[checkpoint].0)
     }
 
     /// How far it has been prepared.
@@ -91,7 +105,7 @@ impl Timeline {
 
     /// The first side's score over time, as far as it has been prepared.
     pub fn scores(&self) -> Vec<(Ticks, u64)> {
-        let at = |(index, (_, score)): (u32, &(_, u64))| (Ticks(INTERVAL) * index, *score);
+        let at = |(index, (_, score)): (u32, &(_, u64))| (Ticks(self.interval) * index, *score);
         let last = (self.scout.tick(), self.scout.score());
         (0..).zip(&self.checkpoints).map(at).chain([last]).collect()
     }

@@ -1,31 +1,12 @@
 //! Joins a project's files into content: the load checks, which are quick enough for every keystroke.
-
-mod inherit;
-mod names;
-mod stages;
-
-use std::{collections::BTreeMap, sync::Arc};
-
-use crate::{
-    Code, Content, Document, Fault, Kind, Listed, Problem, SourceFile, Sources, folder, model::*,
-};
-
-/// The outcome of linking.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Report {
-    /// Present when no problem is an error.
-    pub content: Option<Arc<Content>>,
-    /// What linked, even among errors, so that more checks can look at it. It must never be run.
-    pub draft: Option<Arc<Content>>,
-    /// Every problem, by file and position.
-    pub problems: Vec<Problem>,
-}
+//!
+//! Stages, scenarios and references grow with a project, so a [`Linker`] redoes only those that a change
+//! touches. The rest is small, and is done afresh.
 
 /// Every sound document of one kind, with its file.
 macro_rules! documents {
     ($sources:expr, $kind:ident) => {
-        $sources.values().filter_map(|file| match file.document() {
+        Kind::$kind.at_home($sources).filter_map(|file| match file.document() {
             Some(Document::$kind(document)) => Some((file, document)),
             _ => None,
         })
@@ -41,79 +22,117 @@ macro_rules! by_id {
     };
 }
 
+mod entries;
+mod inherit;
+mod names;
+mod setups;
+mod stages;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+pub(crate) use self::names::Names;
+use self::{
+    names::References,
+    setups::{Rulebooks, Setups},
+};
+use crate::{Content, Document, Kind, Problem, SourceFile, Sources, differences, model::*};
+
+/// The outcome of linking.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// Present when no problem is an error.
+    pub content: Option<Arc<Content>>,
+    /// What linked, even among errors, so that more checks can look at it. Each of its setups is sound,
+    /// but a reference may lead nowhere, so it must never be given to the game.
+    pub draft: Option<Arc<Content>>,
+    /// Every problem, by file and position.
+    pub problems: Vec<Problem>,
+}
+
 /// Resolves and checks a whole project, going on past each problem to find the rest.
 pub fn link(sources: &Sources) -> Report {
-    let mut problems: Vec<_> =
-        sources.values().flat_map(|file| file.problems.iter().cloned()).collect();
-    names::check(sources, &mut problems);
+    Linker::default().link(sources)
+}
 
-    let rulesets = inherit::resolve(documents!(sources, Ruleset), Rules::faults, &mut problems);
-    let attack_tables =
-        inherit::resolve(documents!(sources, Attacks), AttackTable::faults, &mut problems);
-    let fall_rules =
-        inherit::resolve(documents!(sources, FallRules), FallRules::faults, &mut problems);
-    let swap_rules =
-        inherit::resolve(documents!(sources, SwapRules), |_| Vec::new(), &mut problems);
-    let skins = by_id!(sources, Skin);
-    let bots = inherit::resolve(documents!(sources, Bot), |_| Vec::new(), &mut problems);
-    let game = documents!(sources, Game).next().map(|(_, game)| game.clone());
-    let theme = documents!(sources, Theme).next().map(|(_, theme)| theme.clone());
+/// Links one project again and again. Each report is the one that [`link`] would give.
+#[derive(Default)]
+pub struct Linker {
+    sources: Sources,
+    references: References,
+    setups: Setups,
+    homes: Arc<BTreeMap<StageId, CampaignId>>,
+}
 
-    let mut book = stages::Rulebook {
-        rulesets: &rulesets,
-        attack_tables: &attack_tables,
-        fall_rules: &fall_rules,
-        swap_rules: &swap_rules,
-        skins: &skins,
-        stages: &BTreeMap::new(),
-    };
-    let paces = game.as_ref().map_or(&[][..], |game| &game.paces);
-    let stages = documents!(sources, Stage)
-        .filter_map(|(file, stage)| {
-            Some((file.id().into(), noted(book.stage(file, stage, paces), &mut problems)?))
-        })
-        .collect();
-    book.stages = &stages;
-    for (file, game) in documents!(sources, Game) {
-        let is_solo =
-            |id: &StageId| book.stages.get(id).is_some_and(|stage| !stage.setup(0).is_duel());
-        problems.extend(game.misplaced_stages(is_solo).into_iter().map(|fault| file.locate(fault)));
+impl Linker {
+    /// Resolves and checks the project as it is now.
+    pub fn link(&mut self, sources: &Sources) -> Report {
+        let before = std::mem::replace(&mut self.sources, sources.clone());
+        let changes: Vec<_> = differences(&before, sources).collect();
+        // While two files share an id, which of them counts depends on all the rest.
+        let was_ambiguous = self.references.is_ambiguous();
+        self.references.follow(sources, &changes);
+        let is_ambiguous = was_ambiguous || self.references.is_ambiguous();
+        let mut problems: Vec<_> = self.references.problems().cloned().collect();
+
+        let game = documents!(sources, Game).next();
+        let paces = game.map_or(&[][..], |(_, game)| &game.paces);
+        let books = Rulebooks::resolve(sources, paces, &mut problems);
+        self.setups.follow(sources, books, Some(&changes[..]).filter(|_| !is_ambiguous));
+        problems.extend(self.setups.problems().cloned());
+        let Setups { books, stages, demos, .. } = &self.setups;
+        if let Some((file, game)) = game {
+            let is_solo =
+                |id: &StageId| stages.get(id).is_some_and(|stage| !stage.setup(0).is_duel());
+            problems
+                .extend(game.misplaced_stages(is_solo).into_iter().map(|fault| file.locate(fault)));
+        }
+        let campaigns = by_id!(sources, Campaign);
+        if changes.iter().any(|change| Kind::of_path(change.path) == Some(Kind::Campaign)) {
+            self.homes = homes(&campaigns).into();
+        }
+        let bots = inherit::resolve(documents!(sources, Bot), |_| Vec::new(), &mut problems);
+        let (sprites, cues) = (entries::sprites(sources), entries::cues(sources, &mut problems));
+        let words = entries::words(sources, &mut problems);
+
+        problems.sort_by(|a, b| (&a.file, a.span.start).cmp(&(&b.file, b.span.start)));
+        problems.dedup();
+        let sound = !problems.iter().any(Problem::is_error);
+        let draft = game.zip(documents!(sources, Theme).next()).map(|((_, game), (_, theme))| {
+            Arc::new(Content {
+                game: game.clone(),
+                theme: theme.clone(),
+                stages: stages.clone(),
+                campaigns,
+                dialogues: by_id!(sources, Dialogue),
+                characters: by_id!(sources, Character),
+                rulesets: books.rulesets.clone(),
+                fall_rules: books.fall_rules.clone(),
+                swap_rules: books.swap_rules.clone(),
+                skins: books.skins.clone(),
+                attack_tables: books.attack_tables.clone(),
+                bots,
+                help: by_id!(sources, Help),
+                demos: demos.clone(),
+                words,
+                sprites,
+                cues,
+                sources: sources.clone(),
+                names: self.references.names.clone(),
+                homes: self.homes.clone(),
+            })
+        });
+        Report { content: draft.clone().filter(|_| sound), draft, problems }
     }
-    let mut demos = BTreeMap::new();
-    for (file, scenario) in documents!(sources, Demo).chain(documents!(sources, Scenario)) {
-        let setup = noted(book.scenario(file, scenario), &mut problems)
-            .filter(|_| file.kind == Some(Kind::Demo));
-        demos.extend(setup.map(|setup| (file.id().into(), (scenario.clone(), setup))));
-    }
-    let (sprites, cues) = (sprites(sources), cues(sources, &mut problems));
-    let words = words(sources, &mut problems);
+}
 
-    problems.sort_by(|a, b| (&a.file, a.span.start).cmp(&(&b.file, b.span.start)));
-    problems.dedup();
-    let sound = !problems.iter().any(Problem::is_error);
-    let draft = game.zip(theme).map(|(game, theme)| {
-        Arc::new(Content {
-            game,
-            theme,
-            stages,
-            campaigns: by_id!(sources, Campaign),
-            dialogues: by_id!(sources, Dialogue),
-            characters: by_id!(sources, Character),
-            rulesets,
-            fall_rules,
-            swap_rules,
-            skins,
-            attack_tables,
-            bots,
-            help: by_id!(sources, Help),
-            demos,
-            words,
-            sprites,
-            cues,
-            sources: sources.clone(),
-        })
-    });
-    Report { content: draft.clone().filter(|_| sound), draft, problems }
+fn homes(campaigns: &BTreeMap<CampaignId, Arc<Campaign>>) -> BTreeMap<StageId, CampaignId> {
+    // The last entry for a stage is the one that stays.
+    let listed = campaigns
+        .iter()
+        .rev()
+        .flat_map(|(id, campaign)| campaign.stages().map(move |stage| (stage, id)));
+    listed.map(|(stage, id)| (stage.clone(), id.clone())).collect()
 }
 
 impl Content {
@@ -123,8 +142,7 @@ impl Content {
         file: &SourceFile,
         scenario: &Scenario,
     ) -> Result<Setup, Vec<Problem>> {
-        let mut problems = Vec::new();
-        names::check_against(file, &self.sources, &mut problems);
+        let problems: Vec<_> = self.names.dangling(file, &self.sources).collect();
         if !problems.is_empty() {
             return Err(problems);
         }
@@ -138,73 +156,4 @@ impl Content {
         };
         book.scenario(file, scenario)
     }
-}
-
-fn noted<T>(result: Result<T, Vec<Problem>>, problems: &mut Vec<Problem>) -> Option<T> {
-    result.map_err(|found| problems.extend(found)).ok()
-}
-
-fn named_file(
-    sources: &Sources,
-    manifest: &SourceFile,
-    path: &AssetPath,
-) -> Option<Arc<SourceFile>> {
-    sources.get(&folder::resolve(&manifest.path, &path.0)?).cloned()
-}
-
-fn sprites(sources: &Sources) -> BTreeMap<SpriteId, Listed<Arc<Sprite>>> {
-    let entries = documents!(sources, Art)
-        .flat_map(|(manifest, art)| art.sprites.iter().map(move |entry| (manifest, entry)));
-    entries
-        .filter_map(|(manifest, (id, sprite))| {
-            let file = named_file(sources, manifest, &sprite.file)?;
-            let listed =
-                Listed { entry: sprite.clone(), manifest: manifest.clone(), file, soundfont: None };
-            Some((id.0.as_str().into(), listed))
-        })
-        .collect()
-}
-
-fn cues(sources: &Sources, problems: &mut Vec<Problem>) -> BTreeMap<CueId, Listed<Cue>> {
-    let mut cues = BTreeMap::new();
-    for (manifest, audio) in documents!(sources, Audio) {
-        let instruments =
-            audio.soundfont.as_ref().and_then(|path| named_file(sources, manifest, path));
-        for (id, cue) in &audio.cues {
-            let Some(file) = named_file(sources, manifest, &cue.file) else { continue };
-            let is_midi = folder::extension(&file.path) == "mid";
-            if is_midi && audio.soundfont.is_none() {
-                let message = "this manifest has MIDI files, and no instruments to play them";
-                problems.push(manifest.locate(Fault::new(
-                    Code::MissingField,
-                    message,
-                    "add `soundfont:` with an .sf2 file",
-                )));
-            }
-            let soundfont = instruments.clone().filter(|_| is_midi);
-            cues.insert(
-                id.0.as_str().into(),
-                Listed { entry: cue.clone(), manifest: manifest.clone(), file, soundfont },
-            );
-        }
-    }
-    cues
-}
-
-fn words(sources: &Sources, problems: &mut Vec<Problem>) -> BTreeMap<NewWordId, Text> {
-    let words: BTreeMap<_, _> =
-        documents!(sources, Text).flat_map(|(_, words)| words.lines.clone()).collect();
-    let mut files = sources.values().filter(|file| file.kind == Some(Kind::Text));
-    let home = files.clone().next().or(sources.get(Kind::Game.home()));
-    if let Some(home) = home.filter(|_| files.all(|file| file.document().is_some())) {
-        for word in Word::ALL.iter().filter(|word| !words.contains_key(word.id())) {
-            let message = format!("the interface needs the text `{}`", word.id());
-            problems.push(home.locate(Fault::new(
-                Code::MissingText,
-                message,
-                "add it to a file in `text`",
-            )));
-        }
-    }
-    words
 }

@@ -1,42 +1,80 @@
 //! Every id is defined once, and every reference and path leads somewhere.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use crate::{
-    Code, Fault, Kind, Problem, Role, SourceFile, Sources, folder, limits,
+    Code, Difference, Fault, Kind, Problem, Role, SourceFile, Sources, folder, limits,
     model::{ID_HELP, is_id},
     ron::Mention,
     suggest,
 };
 
-/// For each kind, the file that defines each id.
-type Index<'a> = BTreeMap<Kind, BTreeMap<&'a str, &'a SourceFile>>;
+/// The names of a project, and what is wrong with them or with any file by itself.
+#[derive(Default)]
+pub(super) struct References {
+    pub names: Arc<Names>,
+    /// What is wrong with the set of files and ids as a whole.
+    overall: Vec<Problem>,
+    by_file: BTreeMap<String, Vec<Problem>>,
+}
 
-pub(super) fn check(sources: &Sources, problems: &mut Vec<Problem>) {
-    // A folder that could not be listed has said so, and lacks everything for that one reason.
-    if sources.contains_key(".") {
-        return;
+impl References {
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.by_file.values().flatten().chain(&self.overall)
     }
-    for kind in
-        [Kind::Game, Kind::Theme].into_iter().filter(|kind| !sources.contains_key(kind.home()))
-    {
-        let message = format!("this folder has no `{}`", kind.home());
-        let fault = Fault::new(
-            Code::MissingFile,
-            message,
-            "check that it is the content folder, or restore the file",
-        );
-        problems.push(Problem::in_file(kind.home(), fault));
+
+    pub fn is_ambiguous(&self) -> bool {
+        self.overall.iter().any(|problem| problem.code == Code::RepeatedId)
     }
-    let index = index(sources, problems);
-    for file in sources.values() {
-        check_mentions(file, sources, &index, problems);
+
+    /// While the same ids are defined, a file's references stand or fall by that file alone.
+    pub fn follow(&mut self, sources: &Sources, changes: &[Difference]) {
+        let keeps_its_names = |change: &Difference| {
+            change.old.zip(change.new).is_some_and(|(old, new)| {
+                let [before, after] =
+                    [old, new].map(|file| definitions(file).map(|(kind, id, _)| (kind, id)));
+                (old.kind, old.parsed.is_some()) == (new.kind, new.parsed.is_some())
+                    && before.eq(after)
+            })
+        };
+        if self.overall.is_empty() && !sources.is_empty() && changes.iter().all(keeps_its_names) {
+            return changes
+                .iter()
+                .filter_map(|change| change.new)
+                .for_each(|file| self.check(file, sources));
+        }
+        *self = Self::default();
+        if is_listed(sources) {
+            self.overall.extend(missing_files(sources));
+            self.names = Names::of(sources, &mut self.overall).into();
+        }
+        sources.values().for_each(|file| self.check(file, sources));
+    }
+
+    fn check(&mut self, file: &SourceFile, sources: &Sources) {
+        let dangling = self.names.dangling(file, sources).take_while(|_| is_listed(sources));
+        let problems: Vec<_> = file.problems.iter().cloned().chain(dangling).collect();
+        if problems.is_empty() {
+            self.by_file.remove(&file.path);
+        } else {
+            self.by_file.insert(file.path.clone(), problems);
+        }
     }
 }
 
-/// Checks one outside file's references against a project.
-pub(super) fn check_against(file: &SourceFile, sources: &Sources, problems: &mut Vec<Problem>) {
-    check_mentions(file, sources, &index(sources, &mut Vec::new()), problems);
+/// A folder that could not be listed has said so, and lacks everything for that one reason.
+fn is_listed(sources: &Sources) -> bool {
+    !sources.contains_key(".")
+}
+
+fn missing_files(sources: &Sources) -> impl Iterator<Item = Problem> {
+    let missing =
+        [Kind::Game, Kind::Theme].into_iter().filter(|kind| !sources.contains_key(kind.home()));
+    missing.map(|kind| {
+        let message = format!("this folder has no `{}`", kind.home());
+        let help = "check that it is the content folder, or restore the file";
+        Problem::in_file(kind.home(), Fault::new(Code::MissingFile, message, help))
+    })
 }
 
 fn mentions(file: &SourceFile) -> &[Mention] {
@@ -44,70 +82,82 @@ fn mentions(file: &SourceFile) -> &[Mention] {
     if file.kind == Some(Kind::Replay) { &[] } else { file.mentions() }
 }
 
-fn index<'a>(sources: &'a Sources, problems: &mut Vec<Problem>) -> Index<'a> {
-    let mut index = Index::new();
-    for file in sources.values() {
-        let Some(kind) = file.kind else { continue };
-        let root = file.parsed.as_ref().map(|parsed| parsed.root.head()).unwrap_or_default();
-        // Nothing refers to these, so their names are free.
-        let anonymous =
-            matches!(kind, Kind::Scenario | Kind::Replay | Kind::Art | Kind::Audio | Kind::Text);
-        if !anonymous && !is_id(file.id()) {
-            let message = format!("a file's name is its id, and `{}` cannot be one", file.id());
-            problems.push(file.problem_at(root.clone(), Fault::new(Code::BadId, message, ID_HELP)));
-        }
-        let own = (!anonymous).then_some((kind, file.id(), root));
-        let entries = mentions(file).iter().filter_map(|mention| match mention.role {
-            Role::Defines(kind) => Some((kind, mention.text.as_str(), mention.span.clone())),
-            _ => None,
-        });
-        for (kind, id, span) in own.into_iter().chain(entries) {
-            if let Some(first) = index.entry(kind).or_default().insert(id, file) {
-                let message = format!("the {kind} `{id}` is already defined in `{}`", first.path);
-                problems.push(
-                    file.problem_at(
+/// The file's own id, and those of its entries.
+fn definitions(file: &SourceFile) -> impl Iterator<Item = (Kind, &str, Range<usize>)> {
+    let root = file.parsed.as_ref().map(|parsed| parsed.root.head()).unwrap_or_default();
+    // Nothing refers to these, so their names are free.
+    let named = file.kind.filter(|kind| {
+        !matches!(kind, Kind::Scenario | Kind::Replay | Kind::Art | Kind::Audio | Kind::Text)
+    });
+    let entries = mentions(file).iter().filter_map(|mention| match mention.role {
+        Role::Defines(kind) => Some((kind, mention.text.as_str(), mention.span.clone())),
+        _ => None,
+    });
+    named.map(|kind| (kind, file.id(), root)).into_iter().chain(entries)
+}
+
+/// For each kind, the file that defines each id.
+#[derive(Debug, Default)]
+pub(crate) struct Names(BTreeMap<Kind, BTreeMap<String, String>>);
+
+impl Names {
+    fn of(sources: &Sources, problems: &mut Vec<Problem>) -> Self {
+        let mut names = Self::default();
+        for file in sources.values() {
+            for (kind, id, span) in definitions(file) {
+                if !kind.is_entry() && !is_id(id) {
+                    let message = format!("a file's name is its id, and `{id}` cannot be one");
+                    problems.push(
+                        file.problem_at(span.clone(), Fault::new(Code::BadId, message, ID_HELP)),
+                    );
+                }
+                if let Some(first) =
+                    names.0.entry(kind).or_default().insert(id.to_owned(), file.path.clone())
+                {
+                    let message = format!("the {kind} `{id}` is already defined in `{first}`");
+                    problems.push(file.problem_at(
                         span,
                         Fault::new(Code::RepeatedId, message, "rename one of them"),
-                    ),
-                );
+                    ));
+                }
             }
         }
+        names
     }
-    index
-}
 
-fn check_mentions(
-    file: &SourceFile,
-    sources: &Sources,
-    index: &Index<'_>,
-    problems: &mut Vec<Problem>,
-) {
-    let faults = mentions(file).iter().filter_map(|mention| {
-        let fault = match mention.role {
-            Role::Refers(kind) => unknown_id(kind, &mention.text, sources, index),
-            Role::Path => bad_path(file, &mention.text, sources),
-            _ => None,
-        };
-        Some(file.problem_at(mention.span.clone(), fault?))
-    });
-    problems.extend(faults.take(limits::PROBLEMS_PER_FILE));
-}
+    /// A file's references and paths that lead nowhere.
+    pub(super) fn dangling(
+        &self,
+        file: &SourceFile,
+        sources: &Sources,
+    ) -> impl Iterator<Item = Problem> {
+        let faults = mentions(file).iter().filter_map(move |mention| {
+            let fault = match mention.role {
+                Role::Refers(kind) => self.unknown_id(kind, &mention.text, sources),
+                Role::Path => bad_path(file, &mention.text, sources),
+                _ => None,
+            };
+            Some(file.problem_at(mention.span.clone(), fault?))
+        });
+        faults.take(limits::PROBLEMS_PER_FILE)
+    }
 
-fn unknown_id(kind: Kind, id: &str, sources: &Sources, index: &Index<'_>) -> Option<Fault> {
-    let known = index.get(&kind);
-    if known.is_some_and(|known| known.contains_key(id)) {
-        return None;
+    fn unknown_id(&self, kind: Kind, id: &str, sources: &Sources) -> Option<Fault> {
+        let known = self.0.get(&kind);
+        if known.is_some_and(|known| known.contains_key(id)) {
+            return None;
+        }
+        // An entry may well be in a manifest that does not parse, which has its own problem.
+        let unparsed = || kind.at_home(sources).any(|file| file.parsed.is_none());
+        if kind.is_entry()
+            && (unparsed() || kind == Kind::Language && !sources.contains_key(kind.home()))
+        {
+            return None;
+        }
+        let help =
+            suggest(id, known.into_iter().flat_map(|known| known.keys().map(String::as_str)));
+        Some(Fault::new(Code::UnknownId, format!("there is no {kind} `{id}`"), help))
     }
-    // An entry may well be in a manifest that does not parse, which has its own problem.
-    let holder = Kind::of_path(kind.home());
-    let unparsed = || sources.values().any(|file| file.kind == holder && file.parsed.is_none());
-    if kind.is_entry()
-        && (unparsed() || holder == Some(Kind::Game) && !sources.contains_key(kind.home()))
-    {
-        return None;
-    }
-    let help = suggest(id, known.into_iter().flat_map(|known| known.keys().copied()));
-    Some(Fault::new(Code::UnknownId, format!("there is no {kind} `{id}`"), help))
 }
 
 fn bad_path(file: &SourceFile, path: &str, sources: &Sources) -> Option<Fault> {

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use imbl::OrdMap;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::inherit::complete;
@@ -15,8 +16,11 @@ pub(super) struct Rulebook<'a> {
     pub fall_rules: &'a BTreeMap<String, Arc<FallRules>>,
     pub swap_rules: &'a BTreeMap<String, Arc<SwapRules>>,
     pub skins: &'a BTreeMap<SkinId, Arc<Skin>>,
-    pub stages: &'a BTreeMap<StageId, LinkedStage>,
+    pub stages: &'a OrdMap<StageId, LinkedStage>,
 }
+
+/// The rulesets that a pace puts in place of others.
+pub(super) type Replacements = BTreeMap<RulesetId, RulesetId>;
 
 type Faulty<T> = Result<T, Vec<Fault>>;
 
@@ -28,14 +32,19 @@ impl Rulebook<'_> {
         &self,
         file: &SourceFile,
         stage: &Arc<Stage>,
-        paces: &[Pace],
+        paces: &[Replacements],
     ) -> Result<LinkedStage, Vec<Problem>> {
         let setups =
             self.stage_setups(file, stage, paces).map_err(|faults| located(file, faults))?;
         Ok(LinkedStage { stage: stage.clone(), file: file.path.clone(), setups })
     }
 
-    fn stage_setups(&self, file: &SourceFile, stage: &Stage, paces: &[Pace]) -> Faulty<Vec<Setup>> {
+    fn stage_setups(
+        &self,
+        file: &SourceFile,
+        stage: &Stage,
+        paces: &[Replacements],
+    ) -> Faulty<Vec<Setup>> {
         if let Some(setup) = self.solo(&stage.fall, &stage.swap, solo_terms(&stage.terms))? {
             refuse(file, &Stage::TURNING_ONLY, SOLO)?;
             let Some(skin) = &stage.skin else {
@@ -64,8 +73,7 @@ impl Rulebook<'_> {
             )?;
             (terms.feed, terms.board) = (false, Some(terms.board.unwrap_or_default()));
         }
-        let mut rulesets: Vec<_> =
-            paces.iter().map(|pace| pace.replace.get(own).unwrap_or(own)).collect();
+        let mut rulesets: Vec<_> = paces.iter().map(|pace| pace.get(own).unwrap_or(own)).collect();
         if rulesets.is_empty() {
             rulesets.push(own);
         }

@@ -180,6 +180,11 @@ impl Cube {
     pub fn is_anchor(self) -> bool {
         self.bond.is_none_or(|bond| bond.offset == (0, 0))
     }
+
+    /// The columns and rows of the pair or rock that it is part of, or else of itself.
+    pub fn size(self) -> (u8, u8) {
+        self.bond.map_or((1, 1), |bond| bond.size)
+    }
 }
 
 impl fmt::Display for Cube {

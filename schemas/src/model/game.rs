@@ -89,13 +89,20 @@ pub struct Defaults {
     /// The other sounds' volume.
     pub effects: Percent,
     /// How long a direction is held before it repeats.
-    #[schemars(range(min = 50, max = 1000))]
+    #[schemars(range(min = Defaults::REPEAT_DELAY_MS.0, max = Defaults::REPEAT_DELAY_MS.1))]
     pub repeat_delay_ms: Millis,
     /// Between repeats.
-    #[schemars(range(min = 10, max = 500))]
+    #[schemars(range(min = Defaults::REPEAT_EVERY_MS.0, max = Defaults::REPEAT_EVERY_MS.1))]
     pub repeat_every_ms: Millis,
     /// What each key and button does.
     pub bindings: Vec<Binding>,
+}
+
+impl Defaults {
+    /// The least and the most that content or a player can choose.
+    pub const REPEAT_DELAY_MS: (u32, u32) = (50, 1000);
+    /// Likewise.
+    pub const REPEAT_EVERY_MS: (u32, u32) = (10, 500);
 }
 
 /// The keys and buttons of one control.

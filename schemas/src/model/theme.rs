@@ -7,6 +7,7 @@ use super::{
     AttackLooks, Between, CubeLooks, Key, Layout, Millis, Percent, Pictures, Rgba, Seconds, Sounds,
     SpriteId,
 };
+use crate::{Code, Fault};
 
 /// The game's look and sound. It is kept in `theme.ron`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -50,7 +51,7 @@ pub struct Palette {
     pub good: Rgba,
     /// Warnings.
     pub danger: Rgba,
-    /// Laid over a screen behind a question.
+    /// Laid over the background of the pause.
     pub shade: Rgba,
     /// Alternate columns of the board.
     pub grid: Rgba,
@@ -164,7 +165,7 @@ pub struct Moods {
 pub struct Effects {
     /// From each cube that clears, in its colour.
     pub shards: Particles,
-    /// From each cube that joins a chain, and from an attack.
+    /// From each cube that joins a chain, and from an item that fires.
     pub sparks: Particles,
     /// Over a winner. Their own pictures replace the sprite.
     pub confetti: Particles,
@@ -205,4 +206,12 @@ pub struct Motion {
     pub length_ms: Millis,
     /// How it moves.
     pub keys: Vec<Key>,
+}
+
+impl Theme {
+    pub(crate) fn faults(&self) -> Vec<Fault> {
+        let fault =
+            Fault::new(Code::Contradiction, "a duel has two boards", "add a side for the second");
+        Vec::from_iter((self.layout.duel.sides.len() < 2).then(|| fault.at("layout/duel/sides")))
+    }
 }

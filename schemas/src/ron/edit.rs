@@ -216,17 +216,9 @@ fn item_spans(parent: &Node) -> Vec<Range<usize>> {
 }
 
 /// The comma that follows an item, past any comments.
-fn comma_after(text: &str, mut at: usize) -> Option<usize> {
-    loop {
-        let rest = text[at..].trim_start();
-        at = text.len() - rest.len();
-        match rest.as_bytes() {
-            [b',', ..] => return Some(at),
-            [b'/', b'/', ..] => at += rest.find('\n')?,
-            [b'/', b'*', ..] => at += super::scan::block_comment(rest),
-            _ => return None,
-        }
-    }
+fn comma_after(text: &str, at: usize) -> Option<usize> {
+    let next = super::tokens(&text[at..]).find(|token| !token.class.is_comment())?;
+    (next.class == super::Class::Comma).then_some(at + next.span.start)
 }
 
 fn line_start(text: &str, at: usize) -> usize {

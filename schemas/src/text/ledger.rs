@@ -103,11 +103,7 @@ impl Ledger {
             ledger.follow(before, changes);
             ledger.file(sources)
         });
-        sources
-            .clone()
-            .into_iter()
-            .chain(file.map(|file| (file.path.clone(), file.into())))
-            .collect()
+        file.map_or_else(|| sources.clone(), |file| sources.update(file.path.clone(), file.into()))
     }
 
     /// Forgets every line but those with these ids.

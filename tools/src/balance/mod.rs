@@ -5,6 +5,7 @@ mod charts;
 mod film;
 mod report;
 mod results;
+mod series;
 
 use std::str::FromStr;
 
@@ -18,7 +19,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     report::html,
-    results::{Estimate, Game, MergeError, Results, Series},
+    results::{MergeError, Results},
+    series::{Estimate, Game, Series},
 };
 use crate::simulate::Trial;
 

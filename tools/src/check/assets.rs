@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use rayon::prelude::*;
 use rorocube_game::{Picture, check_font, is_key_name};
 use rorocube_schemas::{
-    Code, Document, Fault, Problem, SourceFile, Sources, folder, limits,
+    Code, Document, Fault, Kind, Problem, SourceFile, Sources, folder, limits,
     model::{Art, AssetPath, Audio, Game, Millis},
     ron::ValuePath,
 };
@@ -28,7 +28,9 @@ pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
         };
         faults.into_iter().map(|fault| manifest.locate(fault)).collect::<Vec<_>>()
     };
-    sources.par_iter().flat_map_iter(|(_, file)| check(file)).collect()
+    let manifests =
+        [Kind::Game, Kind::Art, Kind::Audio].into_iter().flat_map(|kind| kind.at_home(sources));
+    Vec::from_iter(manifests).into_par_iter().flat_map_iter(check).collect()
 }
 
 fn undecodable(file: &SourceFile, cause: &str) -> Fault {

@@ -10,7 +10,7 @@ use rorocube_schemas::{
 use rorocube_sim::{Outcome, Play, fall::Piece, swap::lines, turn::Motion};
 
 pub(super) fn problems(content: &Content) -> Vec<Problem> {
-    let found = content.stages.par_iter().flat_map_iter(|(_, stage)| {
+    let found = Vec::from_iter(content.stages.values()).into_par_iter().flat_map_iter(|stage| {
         let faults = match stage.setup(0) {
             Setup::Turn(setup) => opening(setup).into_iter().chain(unwinnable(setup)).collect(),
             Setup::Fall(setup) => falling(setup),
@@ -104,7 +104,7 @@ fn falling(setup: &Arc<FallSetup>) -> Vec<Fault> {
             .then_some("the ruleset has fewer levels than this"),
         Goal::Combo(steps) => (steps > 1).then_some("falling pieces make no combos"),
         Goal::Chain(cells) => {
-            (cells > rules.well.width.into()).then_some("a row has fewer cells than this")
+            (cells > u32::from(rules.well.width)).then_some("a row has fewer cells than this")
         }
         _ => None,
     });
@@ -127,7 +127,7 @@ fn swapping(setup: &Arc<SwapSetup>) -> Vec<Fault> {
         Goal::Level(_) => Some("a stage of swaps has one level"),
         Goal::EmptyBoard => Some("new pieces always fill the board"),
         Goal::Chain(cells) => {
-            (cells > size.width.max(size.height).into()).then_some("no line can be this long")
+            (cells > u32::from(size.width.max(size.height))).then_some("no line can be this long")
         }
         _ => None,
     });

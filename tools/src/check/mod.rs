@@ -9,7 +9,7 @@ mod tables;
 mod wording;
 
 use rorocube_schemas::{
-    Code, Kind, Problem, Report, SourceFile, Sources, link,
+    Code, Kind, Linker, Problem, Report, SourceFile, Sources,
     ron::{self, Token},
 };
 
@@ -23,6 +23,7 @@ pub fn all(sources: &Sources) -> Vec<Problem> {
 /// Checks a project again and again, redoing the slow parts only where their files have changed.
 #[derive(Default)]
 pub struct Checker {
+    linker: Linker,
     /// The hashes of the files that were decoded, and what was wrong with them.
     assets: (Vec<u64>, Vec<Problem>),
     lettering: lettering::Measured,
@@ -43,7 +44,7 @@ impl Checker {
             }
         };
         let rest = || {
-            let Report { content, draft, mut problems, .. } = link(sources);
+            let Report { content, draft, mut problems, .. } = self.linker.link(sources);
             problems.extend(wording::problems(sources).into_iter().chain(reach::problems(sources)));
             if let Some(draft) = &draft {
                 problems.extend(self.puzzles.problems(draft));

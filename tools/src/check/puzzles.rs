@@ -1,40 +1,35 @@
 //! Every puzzle can be solved, and its par is its fewest turns.
 
+use std::collections::HashMap;
+
 use rayon::prelude::*;
 use rorocube_bots::puzzle::Answer;
-use rorocube_schemas::{Content, Problem, model::Setup};
+use rorocube_schemas::{Content, LinkedStage, Problem, model::Setup};
 
 use crate::puzzle;
 
-/// The answers of the last run, so that an edit elsewhere costs no search.
+/// The last run's searches, by file, so that an edit elsewhere costs none.
 #[derive(Default)]
-pub(super) struct Searched(Vec<(Setup, Answer)>);
+pub(super) struct Searched(HashMap<String, (Setup, Answer)>);
 
 impl Searched {
     pub fn problems(&mut self, content: &Content) -> Vec<Problem> {
         let puzzles: Vec<_> =
             content.stages.values().filter(|stage| stage.stage.puzzle.is_some()).collect();
-        let known = |setup: &Setup| {
-            self.0.iter().find(|(own, _)| own == setup).map(|(_, answer)| answer.clone())
+        let is_sought = |stage: &LinkedStage| puzzle::stored(stage).is_none();
+        let answer = |stage: &LinkedStage| match self.0.get(&stage.file) {
+            Some((setup, answer)) if setup == stage.setup(0) && is_sought(stage) => answer.clone(),
+            _ => puzzle::answer(stage),
         };
-        let answers: Vec<_> = puzzles
-            .par_iter()
-            .map(|stage| {
-                known(stage.setup(0))
-                    .filter(|_| puzzle::stored(stage).is_none())
-                    .unwrap_or_else(|| puzzle::answer(stage))
-            })
-            .collect();
-        let answered = puzzles.iter().zip(answers);
-        let problems = answered
-            .clone()
-            .filter_map(|(stage, answer)| {
-                Some(content.sources[&stage.file].locate(puzzle::fault(stage, &answer)?))
-            })
-            .collect();
-        self.0 = answered
-            .filter(|(stage, _)| puzzle::stored(stage).is_none())
-            .map(|(stage, answer)| (stage.setup(0).clone(), answer))
+        let answered: Vec<_> =
+            puzzles.into_par_iter().map(|stage| (stage, answer(stage))).collect();
+        let problem = |(stage, answer): &(&LinkedStage, Answer)| {
+            Some(content.sources[&stage.file].locate(puzzle::fault(stage, answer)?))
+        };
+        let problems = answered.iter().filter_map(problem).collect();
+        let sought = answered.into_iter().filter(|(stage, _)| is_sought(stage));
+        self.0 = sought
+            .map(|(stage, answer)| (stage.file.clone(), (stage.setup(0).clone(), answer)))
             .collect();
         problems
     }

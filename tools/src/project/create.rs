@@ -34,11 +34,7 @@ pub fn create(sources: &Sources, thing: &Thing) -> Result<Changes, Refusal> {
         _ => None,
     };
     if let Some((menu, item)) = listed {
-        let game = sources.get(Kind::Game.home()).and_then(|file| file.parsed.as_ref());
-        let edit = match game.and_then(|game| game.value.get(menu)?.as_array()) {
-            Some(items) => Edit::Set(ValuePath::from(menu).index(items.len()), item),
-            None => Edit::Set(menu.into(), json!([item])),
-        };
+        let edit = listing(sources, menu, item);
         if !changes.edit(sources, Kind::Game.home(), &edit) {
             return Err(Refusal::Broken(Kind::Game.home().to_owned()));
         }
@@ -51,6 +47,15 @@ pub fn create(sources: &Sources, thing: &Thing) -> Result<Changes, Refusal> {
         ));
     }
     Ok(changes)
+}
+
+/// The edit to `game.ron` that adds an item to the end of one of its lists.
+pub fn listing(sources: &Sources, menu: &str, item: Value) -> Edit {
+    let game = sources.get(Kind::Game.home()).and_then(|file| file.parsed.as_ref());
+    match game.and_then(|game| game.value.get(menu)?.as_array()) {
+        Some(items) => Edit::Set(ValuePath::from(menu).index(items.len()), item),
+        None => Edit::Set(menu.into(), json!([item])),
+    }
 }
 
 fn first_draft(sources: &Sources, thing: &Thing) -> Value {
@@ -80,10 +85,8 @@ fn first_draft(sources: &Sources, thing: &Thing) -> Value {
         }
         Kind::Demo | Kind::Scenario => draft["rules"] = json!(most_used(sources, Kind::Ruleset)),
         Kind::Campaign => {
-            let mut stages =
-                list::of_kind(sources, Kind::Stage).into_iter().map(|listing| listing.id);
-            if let Some(spare) =
-                stages.find(|id| Thing::new(Kind::Stage, id).uses(sources).is_empty())
+            if let Some((spare, _)) =
+                use_counts(sources, Kind::Stage).into_iter().find(|(_, count)| *count == 0)
             {
                 draft["chapters"][0]["stages"] = json!([spare]);
             }
@@ -124,6 +127,16 @@ impl Sketch<'_> {
 }
 
 fn most_used(sources: &Sources, kind: Kind) -> String {
+    use_counts(sources, kind)
+        .into_iter()
+        .rev()
+        .max_by_key(|(_, count)| *count)
+        .unwrap_or_default()
+        .0
+}
+
+/// How often each thing of a kind is named.
+fn use_counts(sources: &Sources, kind: Kind) -> BTreeMap<String, usize> {
     let mut counts: BTreeMap<_, usize> =
         list::of_kind(sources, kind).into_iter().map(|listing| (listing.id, 0)).collect();
     for mention in sources.values().flat_map(|file| file.mentions()) {
@@ -133,7 +146,7 @@ fn most_used(sources: &Sources, kind: Kind) -> String {
             *count += 1;
         }
     }
-    counts.into_iter().rev().max_by_key(|(_, count)| *count).unwrap_or_default().0
+    counts
 }
 
 /// Copies a file, comments and all, or an entry of a manifest, under a new id.

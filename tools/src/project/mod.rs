@@ -12,7 +12,7 @@ use std::{ops::Range, sync::Arc};
 use rorocube_schemas::{Kind, Role, SourceFile, Sources, model::is_id, ron::ValuePath, suggest};
 
 pub use self::{
-    create::{create, duplicate, fresh_id},
+    create::{create, duplicate, fresh_id, listing},
     import::import,
     remove::delete,
     rename::rename,
@@ -41,7 +41,6 @@ pub struct Place {
 
 /// Why a change cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal {
     /// It names nothing.
     #[error("there is no {} `{}`; {hint}", thing.kind, thing.id)]

@@ -11,8 +11,10 @@ use rorocube_schemas::{
 };
 
 use super::{
-    STAMP, stamp,
-    table::{Row, Table, bad, decode},
+    STAMP,
+    encoding::decode,
+    stamp,
+    table::{Row, Table, bad},
     unguarded,
 };
 use crate::check::mismatched_placeholders;

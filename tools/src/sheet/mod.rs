@@ -1,5 +1,6 @@
 //! Translations as a spreadsheet: one row a line, and one column a language.
 
+mod encoding;
 mod import;
 mod table;
 

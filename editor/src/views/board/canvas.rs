@@ -105,7 +105,7 @@ impl Canvas {
 }
 
 pub(super) fn size_of(cube: Cube) -> (u8, u8) {
-    cube.bond.map_or((1, 1), |bond| bond.size)
+    cube.size()
 }
 
 fn parts(Cell(x, y): Cell, cube: Cube) -> impl Iterator<Item = (Cell, Cube)> {

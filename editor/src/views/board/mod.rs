@@ -4,7 +4,7 @@ mod canvas;
 
 use egui::{Color32, Pos2, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 use rorocube_schemas::{
-    Content, Kind, Problem,
+    Content, Kind,
     model::{Bond, Cell, Color, Cube, Direction, Drawing, Item, TurnSetup},
 };
 use rorocube_sim::Play;
@@ -17,7 +17,7 @@ use crate::{
     form::{Form, Slot},
     names::label,
     style,
-    widgets::{Icon, problems_ui, swatch_ui},
+    widgets::{Icon, swatch_ui},
 };
 
 const SWATCH: f32 = 36.0;
@@ -97,28 +97,17 @@ impl Brush {
             ui.vertical(|ui| {
                 self.palette_ui(ui, form, content, &setup);
                 ui.horizontal_wrapped(|ui| {
-                    if ui.button(t!("Deal")).on_hover_text(t!("Fill the starting rows at random, to paint over")).clicked() {
-                        canvas = dealt(&setup, ui.ctx().cumulative_frame_nr());
-                    }
-                    if ui.button(t!("Settle")).on_hover_text(t!("Let floating cubes fall")).clicked() {
-                        canvas.settle();
-                    }
-                    if ui.button(t!("Clear")).clicked() {
-                        canvas = Canvas::new(&setup.rules.board, []);
-                    }
+                    buttons_ui(ui, &mut canvas, &setup);
                     form.reset_ui(ui, &board);
                 });
                 ui.horizontal_wrapped(|ui| {
                     ui.label(label("frame"));
                     form.optional_ui(ui, &frame);
                 });
-                let hint = match drawing.is_none() && form.file.kind == Some(Kind::Stage) {
-                    true => t!("This stage deals its rows at random. Paint here to give it a board of its own."),
-                    false => t!("Drag to paint, right-click to erase, and Alt-click to pick up a cube."),
-                };
-                ui.label(RichText::new(hint).small().weak());
-                let is_own = |problem: &&Problem| problem.file == form.file.path && [&board, &frame].iter().any(|slot| problem.path.is_within(&slot.path));
-                problems_ui(ui, &form.desk.problems.iter().filter(is_own).collect::<Vec<_>>());
+                let is_dealt = drawing.is_none() && form.file.kind == Some(Kind::Stage);
+                ui.label(RichText::new(hint(is_dealt)).small().weak());
+                form.problems_within_ui(ui, &board.path);
+                form.problems_within_ui(ui, &frame.path);
             });
         });
         form.mark(ui, &board, row.response.rect);
@@ -305,4 +294,26 @@ fn dealt(setup: &TurnSetup, seed: u64) -> Canvas {
     undrawn.terms.board = None;
     let cubes = Play::new(undrawn.into(), seed).sides()[0].snapshot().cubes;
     Canvas::new(&setup.rules.board, cubes.iter().map(|cube| (cube.cell, cube.cube)))
+}
+
+fn buttons_ui(ui: &mut Ui, canvas: &mut Canvas, setup: &TurnSetup) {
+    let deals = t!("Fill the starting rows at random, to paint over");
+    if ui.button(t!("Deal")).on_hover_text(deals).clicked() {
+        *canvas = dealt(setup, ui.ctx().cumulative_frame_nr());
+    }
+    if ui.button(t!("Settle")).on_hover_text(t!("Let floating cubes fall")).clicked() {
+        canvas.settle();
+    }
+    if ui.button(t!("Clear")).clicked() {
+        *canvas = Canvas::new(&setup.rules.board, []);
+    }
+}
+
+fn hint(is_dealt: bool) -> String {
+    match is_dealt {
+        true => {
+            t!("This stage deals its rows at random. Paint here to give it a board of its own.")
+        }
+        false => t!("Drag to paint, right-click to erase, and Alt-click to pick up a cube."),
+    }
 }

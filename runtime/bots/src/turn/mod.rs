@@ -14,9 +14,10 @@ mod sight;
 mod taste;
 
 pub use self::forecast::Forecast;
-use std::{cmp::Ordering, sync::Arc};
 
-use rorocube_schemas::model::{BotProfile, Brain, Cell, Input, Rules, TurnSetup};
+use std::sync::Arc;
+
+use rorocube_schemas::model::{BotProfile, Brain, Cell, Input, PuzzleTurn, Rules, TurnSetup};
 use rorocube_sim::{
     Random, Ticks,
     turn::{CellSet, Frame, Motion, View},
@@ -143,13 +144,8 @@ impl Turner {
         if reachable != (Frame { corner: wanted, ..next.frame }) || too_late {
             return self.give_up();
         }
-        let Cell(x, y) = view.frame.corner;
-        match (wanted.0.cmp(&x), wanted.1.cmp(&y)) {
-            (Ordering::Less, _) => return Some(Input::Left),
-            (Ordering::Greater, _) => return Some(Input::Right),
-            (_, Ordering::Less) => return Some(Input::Down),
-            (_, Ordering::Greater) => return Some(Input::Up),
-            _ => {}
+        if view.frame.corner != wanted {
+            return Some(PuzzleTurn::new(wanted, next.clockwise).press_from(view.frame.corner));
         }
         let falling = view.cubes.iter().any(|cube| matches!(cube.motion, Motion::Falling { .. }));
         let awaits_clear = view.bursts < next.before.bursts && view.shake.is_some();

@@ -69,7 +69,7 @@ fn play(args: Args) -> anyhow::Result<()> {
         Some(folder) if !folder.is_dir() => {
             wrong_call(format!("there is no content folder or pack `{}`", folder.display()))
         }
-        // One wake in hand is enough, and once the game runs it polls every frame.
+        // One wake in hand is enough.
         Some(folder) if args.watch => {
             LiveContent::watch(&folder, move || wake.try_send(()).unwrap_or(()))?
         }

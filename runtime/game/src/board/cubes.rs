@@ -115,7 +115,7 @@ fn cube_ui(
     symbols: bool,
 ) {
     let looks = &canvas.theme.cubes;
-    let (width, height) = cube.bond.map_or((1, 1), |bond| bond.size);
+    let (width, height) = cube.size();
     canvas.stretch(
         body(looks, cube, face),
         area,

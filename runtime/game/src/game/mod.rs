@@ -3,6 +3,7 @@
 mod direction;
 mod input;
 mod replays;
+mod rest;
 
 use std::sync::Arc;
 
@@ -88,6 +89,9 @@ pub struct Game {
     time: f32,
     last_frame: Option<f64>,
     since_change: f32,
+    /// Seconds since anything happened, and whether that alone can stop it drawing.
+    still: f32,
+    dozes: bool,
     /// The detail that pictures have, the one that the window wants, and for how long it has.
     detail: Option<(f32, f32, f32)>,
 }
@@ -124,6 +128,8 @@ impl Game {
             time: 0.0,
             last_frame: None,
             since_change: f32::MAX,
+            still: 0.0,
+            dozes: false,
             detail: None,
         }
     }
@@ -133,7 +139,8 @@ impl Game {
         if Arc::ptr_eq(&self.content, content) {
             return;
         }
-        self.content = content.clone();
+        (self.content, self.still) = (content.clone(), 0.0);
+        self.gallery.forget_all_but(&content.sources);
         if let Some(first_lost) = self.screens.iter_mut().position(|screen| !screen.reload(content))
         {
             self.leave_screens(first_lost);
@@ -169,7 +176,7 @@ impl Game {
             .into_iter()
             .for_each(|notice| self.notify(notice));
         self.gallery.end_frame();
-        ui.ctx().request_repaint();
+        self.ask_for_frame(ui, elapsed);
     }
 
     /// Lays out one frame without its pictures, and gives its text.
@@ -276,6 +283,7 @@ impl Game {
 
     fn go(&mut self, go: Go) {
         let leaving_fades = self.screen_fades();
+        self.still = 0.0;
         let kept = match go {
             Go::Into(_) | Go::Quit => self.screens.len(),
             Go::Instead(_) | Go::Back => self.screens.len() - 1,

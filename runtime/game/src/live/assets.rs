@@ -21,7 +21,7 @@ use bevy_ecs::message::Messages;
 use bevy_reflect::TypePath;
 use rorocube_schemas::{SourceFile, Sources, folder};
 
-use super::watcher::Watch;
+use super::watcher::{Wake, Watch};
 
 /// Where files are read from.
 #[derive(Clone)]
@@ -80,15 +80,26 @@ impl Library {
         // Held throughout, so that no part of the next batch gets into this one.
         let mut shared = link.lock();
         let Some(batch) = shared.batch.take() else { return false };
-        let count = self.files.len();
-        let is_gone = |path: &String| {
-            batch.removed.iter().any(|gone| Path::new(path).starts_with(gone))
-                && !batch.written.contains(path)
+        let inside = |gone: &String| {
+            let paths = self.files.range(gone.clone()..).map(|(path, _)| path);
+            let near: Vec<_> = paths.take_while(|path| path.starts_with(gone)).collect();
+            near.into_iter()
+                .filter(|path| Path::new(path).starts_with(gone) && !batch.written.contains(*path))
+                .cloned()
+                .collect::<Vec<_>>()
         };
-        self.handles.retain(|path, _| !is_gone(path));
-        self.files.retain(|path, _| !is_gone(path));
-        let removed_any = self.files.len() != count;
-        self.load(batch.written) | removed_any
+        let gone: Vec<_> = batch.removed.iter().flat_map(inside).collect();
+        for path in &gone {
+            self.handles.remove(path);
+            self.files.remove(path);
+        }
+        self.load(batch.written) | !gone.is_empty()
+    }
+
+    pub fn set_wake(&mut self, wake: Wake) {
+        if let Some(watch) = &self.watch {
+            watch.link().lock().wake = Some(wake);
+        }
     }
 
     /// Starts to load those of `paths` that are new, then collects them and any that were reloaded.

@@ -1,7 +1,7 @@
 //! Content that follows its files.
 //!
 //! Each file is a `bevy_asset` asset, parsed by its loader. The watcher gathers a save, or a whole
-//! checkout, into one batch; [`LiveContent::poll`] loads the batch, links everything again, and
+//! checkout, into one batch; [`LiveContent::poll`] loads the batch, links what it touches, and
 //! swaps the result in only if it is sound.
 
 mod assets;
@@ -13,7 +13,7 @@ use std::{
     sync::Arc,
 };
 
-use rorocube_schemas::{Changes, Content, Problem, Sources, folder, link};
+use rorocube_schemas::{Changes, Content, Linker, Problem, Sources, folder};
 
 use self::assets::{Library, Origin};
 
@@ -30,6 +30,9 @@ pub struct LiveContent {
     library: Library,
     /// What the editor holds in place of the files.
     unsaved: Changes,
+    linker: Linker,
+    /// The files as of the last link, with the unsaved ones in their places.
+    sources: Sources,
     content: Option<Arc<Content>>,
     problems: Vec<Problem>,
     stale: bool,
@@ -60,6 +63,8 @@ impl LiveContent {
         let mut live = Self {
             library,
             unsaved: Changes::default(),
+            linker: Linker::default(),
+            sources: Sources::new(),
             content: None,
             problems: Vec::new(),
             stale: true,
@@ -73,12 +78,13 @@ impl LiveContent {
         if !(self.library.update() | std::mem::take(&mut self.stale)) {
             return false;
         }
-        let report = link(&self.sources());
+        self.sources = self.unsaved.over(self.stored());
+        let report = self.linker.link(&self.sources);
         self.problems = report.problems;
         // Saving what the editor already showed, or mending a file to what it was, is no new content.
         if let Some(new) = report
             .content
-            .filter(|new| self.content.as_ref().is_none_or(|old| !same_files(new, old)))
+            .filter(|new| self.content.as_ref().is_none_or(|old| new.sources != old.sources))
         {
             self.content = Some(new);
         }
@@ -106,14 +112,13 @@ impl LiveContent {
         self.library.files()
     }
 
-    /// The files, with unsaved ones in their places.
-    pub fn sources(&self) -> Sources {
-        self.unsaved.over(self.stored())
+    /// The files as of the last poll, with unsaved ones in their places.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
     }
-}
 
-fn same_files(new: &Content, old: &Content) -> bool {
-    let [new, old] =
-        [new, old].map(|content| content.sources.iter().map(|(path, file)| (path, file.hash)));
-    new.eq(old)
+    /// Has `wake` called from now on, in place of the one that the watch began with.
+    pub fn set_wake(&mut self, wake: impl Fn() + Send + 'static) {
+        self.library.set_wake(Box::new(wake));
+    }
 }

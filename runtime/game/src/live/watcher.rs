@@ -28,6 +28,9 @@ const LONGEST_BATCH: Duration = Duration::from_secs(2);
 /// How long a file may be away before it counts as deleted. Some editors move it aside to save.
 const GRACE: Duration = Duration::from_millis(1500);
 
+/// Tells the host that a batch is ready.
+pub(super) type Wake = Box<dyn Fn() + Send>;
+
 /// Changes that belong together.
 #[derive(Default)]
 pub(super) struct Batch {
@@ -39,6 +42,7 @@ pub(super) struct Batch {
 #[derive(Default)]
 pub(super) struct Shared {
     pub batch: Option<Batch>,
+    pub wake: Option<Wake>,
     events: Option<async_channel::Sender<AssetSourceEvent>>,
 }
 
@@ -75,7 +79,7 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub fn start(root: PathBuf, wake: Box<dyn Fn() + Send>) -> notify::Result<Self> {
+    pub fn start(root: PathBuf, wake: Wake) -> notify::Result<Self> {
         let (signals, inbox) = mpsc::channel();
         let (sender, folder) = (signals.clone(), root.clone());
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
@@ -90,8 +94,8 @@ impl Watch {
             let _ = watcher.watch(parent, RecursiveMode::NonRecursive);
         }
         let link = Link::default();
-        let worker =
-            Worker { root, watcher, inbox, link: link.clone(), wake, away: BTreeMap::new() };
+        link.lock().wake = Some(wake);
+        let worker = Worker { root, watcher, inbox, link: link.clone(), away: BTreeMap::new() };
         thread::Builder::new().name("content watcher".into()).spawn(move || worker.run())?;
         Ok(Self { link, signals })
     }
@@ -129,7 +133,6 @@ struct Worker {
     watcher: RecommendedWatcher,
     inbox: mpsc::Receiver<Signal>,
     link: Link,
-    wake: Box<dyn Fn() + Send>,
     /// What has gone missing, and when it will count as deleted.
     away: BTreeMap<String, Instant>,
 }
@@ -140,7 +143,6 @@ impl Worker {
             let batch = self.inspect(paths);
             if !batch.written.is_empty() || !batch.removed.is_empty() {
                 self.publish(batch);
-                (self.wake)();
             }
         }
     }
@@ -223,5 +225,8 @@ impl Worker {
             .retain(|path| !batch.removed.iter().any(|gone| Path::new(path).starts_with(gone)));
         pending.written.extend(batch.written);
         pending.removed.extend(batch.removed);
+        if let Some(wake) = &shared.wake {
+            wake();
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use egui::{Color32, Context, Rect, TextureHandle, TextureId, TextureOptions, Vec2};
-use rorocube_schemas::SourceFile;
+use rorocube_schemas::{SourceFile, Sources};
 
 use super::Picture;
 
@@ -82,6 +82,11 @@ impl Gallery {
         });
         rendered.used = self.frame;
         rendered.texture.as_ref().map(|(texture, covers)| (texture.id(), *covers))
+    }
+
+    /// Drops the pictures of files that are gone.
+    pub fn forget_all_but(&mut self, sources: &Sources) {
+        self.pictures.retain(|path, _| sources.contains_key(path));
     }
 
     pub fn end_frame(&mut self) {

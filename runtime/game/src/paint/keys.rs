@@ -1,12 +1,15 @@
 //! Keyframes.
 
-use egui::{Pos2, emath::Rot2, lerp, vec2};
+use egui::{
+    Pos2,
+    emath::{Rot2, ease_in_ease_out},
+    lerp, vec2,
+};
 use rorocube_schemas::model::Key;
 
 /// From 0 to 1 as `t` does, gently at both ends.
 pub(crate) fn ease(t: f32) -> f32 {
-    let t = if t.is_nan() { 1.0 } else { t.clamp(0.0, 1.0) };
-    t * t * (3.0 - 2.0 * t)
+    if t.is_nan() { 1.0 } else { ease_in_ease_out(t) }
 }
 
 /// The pose at a percentage of the length.

@@ -3,7 +3,7 @@
 use egui::{Align, Key};
 use rorocube_schemas::model::{Control, Input, Word};
 
-use super::{Go, Screen, named, settings::row_ui};
+use super::{Go, Screen, named, rows::row_ui};
 use crate::{
     Whereabouts,
     controls::Switch,

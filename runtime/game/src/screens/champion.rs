@@ -3,10 +3,10 @@
 use egui::Align;
 use rorocube_schemas::{
     Content,
-    model::{CueId, Occasion, Pose, Word},
+    model::{Control, CueId, Occasion, Pose, Word},
 };
 
-use super::{Go, Screen};
+use super::{Go, Screen, Viewer};
 use crate::{
     Whereabouts,
     board::confetti_ui,
@@ -18,6 +18,8 @@ use crate::{
 struct Champion {
     journey: Journey,
     bout: Bout,
+    /// Of the last round.
+    replay: Option<String>,
     cursor: usize,
     age: f32,
 }
@@ -27,13 +29,14 @@ pub(super) fn after_round(
     journey: &Journey,
     mut bout: Bout,
     winner: usize,
+    replay: Option<String>,
     content: &Content,
 ) -> Go {
     bout.wins[winner] += 1;
     let journey = Journey { bout: Some(bout), ..journey.clone() };
     match content.game.two_players.as_ref().is_some_and(|two| bout.wins[winner] < two.wins) {
         true => Go::Instead(journey.screen(Then::Play, content)),
-        false => Go::Instead(Box::new(Champion { journey, bout, cursor: 0, age: 0.0 })),
+        false => Go::Instead(Box::new(Champion { journey, bout, replay, cursor: 0, age: 0.0 })),
     }
 }
 
@@ -69,11 +72,24 @@ impl Screen for Champion {
             Align::Center,
             look,
         );
-        let words = [Word::Rematch, Word::Back].map(|word| scene.word(word));
+        let words: Vec<_> = [Word::Rematch]
+            .into_iter()
+            .chain(self.replay.as_ref().map(|_| Word::Watch))
+            .chain([Word::Back])
+            .collect();
+        let labels: Vec<_> = words.iter().map(|word| scene.word(*word)).collect();
+        // The right player's keys and every gamepad work the menus already.
+        if scene.presses.controls.is_empty() {
+            scene.presses.controls.clone_from(&scene.players[0].controls);
+        }
+        if scene.pressed(Control::Pause) {
+            return Some(Go::Leave);
+        }
         let again =
             Journey { bout: Some(Bout { wins: [0; 2], ..self.bout }), ..self.journey.clone() };
-        Some(match scene.menu(rect(layout.menu), &words, &mut self.cursor)? {
-            0 => Go::Instead(again.screen(Then::Play, content)),
+        Some(match words[scene.menu(rect(layout.menu), &labels, &mut self.cursor)?] {
+            Word::Rematch => Go::Instead(again.screen(Then::Play, content)),
+            Word::Watch => Viewer::open(self.replay.as_ref()?, scene)?,
             _ => Go::Leave,
         })
     }

@@ -6,7 +6,7 @@ use rorocube_schemas::{
     model::{Control, HelpId, Word},
 };
 
-use super::{Go, Screen, bindings::Bindings, named, settings::arrows_ui};
+use super::{Go, Screen, bindings::Bindings, named, rows::arrows_ui};
 use crate::{
     Whereabouts,
     board::Demo,

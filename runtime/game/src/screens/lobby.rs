@@ -8,7 +8,7 @@ use rorocube_schemas::{
 
 use super::{
     Bindings, Go, Screen, named,
-    settings::{arrows_ui, row_ui},
+    rows::{arrows_ui, row_ui},
 };
 use crate::{
     Whereabouts,
@@ -153,7 +153,7 @@ impl Screen for Lobby {
         }
         (scene.keyset, scene.on_pad) = (Keyset::Main, on_pad);
         if scene.side_button(rect(theme.layout.page.back), scene.word(Word::Back))
-            || scene.pressed(Control::Pause)
+            || scene.either_pressed(Control::Pause)
         {
             scene.play(&theme.sounds.menu_back);
             return Some(Go::Back);
@@ -163,9 +163,9 @@ impl Screen for Lobby {
         }
         let [first, second] = self.0.each_mut().map(|entrant| {
             (entrant.is_ready, entrant.cursor) = (false, 0);
-            (&content.game.cast[entrant.character], two.handicaps[entrant.handicap].burden)
+            (&content.game.cast[entrant.character], entrant.handicap)
         });
-        let bout = Bout { handicaps: (first.1, second.1), wins: [0; 2] };
+        let bout = Bout { handicaps: [first.1, second.1], wins: [0; 2] };
         let journey = Journey {
             rival: Some(second.0.clone()),
             bout: Some(bout),

@@ -16,6 +16,7 @@ mod playing;
 mod question;
 mod replays;
 mod results;
+mod rows;
 mod script;
 mod seat;
 mod settings;
@@ -100,10 +101,25 @@ pub(crate) trait Screen {
         if self.play().is_some() { Hearing::Play } else { Hearing::Menu }
     }
 
+    fn pulse(&self) -> Pulse {
+        if self.play().is_some() { Pulse::Busy } else { Pulse::Looping }
+    }
+
     /// What to do when the player is called away.
     fn interrupt(&mut self) -> Option<Go> {
         None
     }
+}
+
+/// What a screen does while it is left alone.
+#[derive(Clone, Copy)]
+pub(crate) enum Pulse {
+    /// It is getting somewhere.
+    Busy,
+    /// Its animations only go round.
+    Looping,
+    /// Nothing that anyone is watching.
+    Paused,
 }
 
 /// What a host can do to a stage in play.

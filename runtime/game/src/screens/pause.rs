@@ -5,7 +5,7 @@ use rorocube_schemas::{
     model::{Control, CueId, Word},
 };
 
-use super::{Go, Question, Screen, help::Topics};
+use super::{Go, Pulse, Question, Screen, help::Topics};
 use crate::{Whereabouts, flow::Journey, paint::rect, scene::Scene};
 
 pub(crate) struct Pause {
@@ -51,6 +51,10 @@ impl Screen for Pause {
                 None
             }
         }
+    }
+
+    fn pulse(&self) -> Pulse {
+        Pulse::Paused
     }
 
     fn whereabouts(&self) -> Whereabouts {

@@ -5,7 +5,7 @@ use rorocube_schemas::{
     model::{CueId, Word},
 };
 
-use super::{Go, Screen, named};
+use super::{Go, Pulse, Screen, named};
 use crate::{
     Whereabouts,
     flow::{self, Journey, Then},
@@ -109,6 +109,14 @@ impl Screen for Asking {
                 Go::onward(journey.campaign.as_ref().and_then(|id| flow::start_afresh(id, content)))
             }
         })
+    }
+
+    fn pulse(&self) -> Pulse {
+        if matches!(self.question, Question::Quit | Question::Leave) {
+            Pulse::Paused
+        } else {
+            Pulse::Looping
+        }
     }
 
     fn whereabouts(&self) -> Whereabouts {

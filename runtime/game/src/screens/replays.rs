@@ -1,14 +1,14 @@
 //! The list of replays, under the leaderboards that have some.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 use egui::{Align, Align2, Rect, vec2};
-use rorocube_schemas::model::{CampaignId, Control, Replay, Word};
+use rorocube_schemas::model::{CampaignId, Control, StageId, Word};
 use rorocube_sim::Ticks;
 
 use super::{
     Go, Leaderboard, Screen, Viewer, named,
-    settings::{arrows_ui, row_ui},
+    rows::{arrows_ui, row_ui},
 };
 use crate::{Filed, Whereabouts, paint::Lettering, scene::Scene, words::minutes};
 
@@ -18,8 +18,8 @@ const ROWS_SHOWN: usize = 8;
 pub(crate) struct Replays {
     /// Listed on the first frame.
     rows: Option<Vec<Row>>,
-    /// The files that have been in view, by name. A damaged one has no replay.
-    read: HashMap<String, Option<Arc<Replay>>>,
+    /// The stage, ticks and score of each file that has been in view. A damaged one has none.
+    read: HashMap<String, Option<(StageId, u32, u64)>>,
     cursor: usize,
 }
 
@@ -44,12 +44,12 @@ fn list(scene: &Scene) -> Vec<Row> {
 }
 
 /// What a replay is called: its stage, or else that stage's id.
-pub(super) fn title_of(replay: &Replay, scene: &Scene) -> String {
-    match scene.content.stages.get(&replay.stage) {
-        Some(linked) => format!("{}  {}", linked.stage.number, scene.line(&linked.stage.name))
-            .trim_end()
-            .to_owned(),
-        None => replay.stage.0.clone(),
+pub(super) fn title_of(stage: &StageId, scene: &Scene) -> String {
+    match scene.content.stages.get(stage) {
+        Some(linked) => {
+            format!("{}  {}", linked.stage.number, scene.line(&linked.stage.name)).trim().to_owned()
+        }
+        None => stage.0.clone(),
     }
 }
 
@@ -97,21 +97,22 @@ impl Screen for Replays {
                         .map_or("", |campaign| scene.line(&campaign.name));
                     (format!("{} · {name}", scene.word(Word::Leaderboard)), Vec::new())
                 }
-                Row::Replay(filed) => match self
-                    .read
-                    .entry(filed.name.clone())
-                    .or_insert_with(|| scene.recorder.open(&filed.name).ok())
-                {
-                    Some(replay) => (
-                        title_of(replay, scene),
-                        vec![
-                            filed.date.clone(),
-                            minutes(replay.ticks / Ticks::PER_SECOND),
-                            replay.score.to_string(),
-                        ],
-                    ),
-                    None => (filed.name.clone(), vec![filed.date.clone()]),
-                },
+                Row::Replay(filed) => {
+                    match self.read.entry(filed.name.clone()).or_insert_with(|| {
+                        let replay = scene.recorder.open(&filed.name).ok()?;
+                        Some((replay.stage.clone(), replay.ticks, replay.score))
+                    }) {
+                        Some((stage, ticks, score)) => (
+                            title_of(stage, scene),
+                            vec![
+                                filed.date.clone(),
+                                minutes(*ticks / Ticks::PER_SECOND),
+                                score.to_string(),
+                            ],
+                        ),
+                        None => (filed.name.clone(), vec![filed.date.clone()]),
+                    }
+                }
             };
             let (room, clicked) = row_ui(scene, area, &title, (index, &mut self.cursor));
             is_chosen |= clicked;

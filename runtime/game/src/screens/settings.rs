@@ -1,14 +1,15 @@
 //! The settings.
 
-use egui::{Align, Align2, Rect, Vec2, vec2};
-use rorocube_schemas::model::{Control, Millis, Percent, Word};
+use egui::{Align, vec2};
+use rorocube_schemas::model::{Control, Defaults, Millis, Percent, Word};
 
-use super::{Go, Screen, bindings::Bindings, named};
-use crate::{
-    Whereabouts,
-    paint::{Lettering, color},
-    scene::Scene,
+use super::{
+    Go, Screen,
+    bindings::Bindings,
+    named,
+    rows::{arrows_ui, row_ui},
 };
+use crate::{Whereabouts, paint::Lettering, scene::Scene};
 
 const ROWS: [Word; 11] = [
     Word::Sound,
@@ -27,45 +28,6 @@ const ROWS: [Word; 11] = [
 #[derive(Default)]
 pub(crate) struct SettingsScreen {
     cursor: usize,
-}
-
-/// Draws a row of a list with its label, moves the cursor to it under the mouse, and gives the room for its value.
-pub(super) fn row_ui(
-    scene: &mut Scene,
-    area: Rect,
-    label: &str,
-    (index, cursor): (usize, &mut usize),
-) -> (Rect, bool) {
-    let (theme, touch) = (scene.theme, scene.touch(area, label));
-    if touch.pointed || touch.clicked {
-        scene.move_cursor(cursor, index);
-    }
-    let fill = if index == *cursor {
-        color(theme.palette.accent)
-    } else {
-        color(theme.palette.faint).gamma_multiply(0.1)
-    };
-    scene.canvas.fill(area, area.height() / 3.0, fill);
-    let (left, right) =
-        area.shrink2(vec2(theme.layout.gap * 2.0, 0.0)).split_left_right_at_fraction(0.5);
-    let lettering =
-        Lettering::new(theme.text.body * 0.9, theme.palette.ink).aligned(Align2::LEFT_CENTER);
-    scene.canvas.text(label, left, lettering);
-    (right, touch.clicked)
-}
-
-/// An arrow at each end of `area`. Gives -1 or 1 when one is clicked.
-pub(super) fn arrows_ui(scene: &mut Scene, area: Rect, name: &str) -> isize {
-    let ends = [(-1, Align2::LEFT_CENTER, "<"), (1, Align2::RIGHT_CENTER, ">")];
-    let arrow = |(step, end, sign): (isize, Align2, &str)| {
-        let area = end.align_size_within_rect(Vec2::splat(area.height()), area);
-        let touch = scene.touch(area, &format!("{name} {sign}"));
-        let look =
-            scene.canvas.look().mirrored(step < 0).scaled(if touch.hovered { 1.0 } else { 0.8 });
-        scene.canvas.sprite(&scene.theme.pictures.arrow, area, look);
-        step * isize::from(touch.clicked)
-    };
-    ends.map(arrow).iter().sum()
 }
 
 impl Screen for SettingsScreen {
@@ -140,7 +102,7 @@ fn change(scene: &mut Scene, row: Word, steps: isize) {
     let (game, pace) = (&scene.content.game, scene.save.pace(scene.content));
     let settings = &mut scene.save.settings;
     let (delay, every) = settings.repeat(&game.defaults);
-    let along = |from: u32, step: isize, least: u32, most: u32| {
+    let along = |from: u32, step: isize, (least, most): (u32, u32)| {
         from.saturating_add_signed((steps * step) as i32).clamp(least, most)
     };
     let around =
@@ -148,14 +110,13 @@ fn change(scene: &mut Scene, row: Word, steps: isize) {
     match row {
         Word::SettingsMusic => {
             settings.music =
-                Some(Percent(along(settings.music.unwrap_or(game.defaults.music).0, 10, 0, 100)))
+                Some(Percent(along(settings.music.unwrap_or(game.defaults.music).0, 10, (0, 100))))
         }
         Word::SettingsEffects => {
             settings.effects = Some(Percent(along(
                 settings.effects.unwrap_or(game.defaults.effects).0,
                 10,
-                0,
-                100,
+                (0, 100),
             )))
         }
         Word::SettingsLanguage => {
@@ -171,10 +132,10 @@ fn change(scene: &mut Scene, row: Word, steps: isize) {
             settings.pace = Some(game.paces[around(pace, game.paces.len())].id.0.clone())
         }
         Word::SettingsRepeatDelay => {
-            settings.repeat_delay_ms = Some(Millis(along(delay.0, 25, 50, 1000)))
+            settings.repeat_delay_ms = Some(Millis(along(delay.0, 25, Defaults::REPEAT_DELAY_MS)))
         }
         Word::SettingsRepeatEvery => {
-            settings.repeat_every_ms = Some(Millis(along(every.0, 10, 20, 500)))
+            settings.repeat_every_ms = Some(Millis(along(every.0, 10, Defaults::REPEAT_EVERY_MS)))
         }
         Word::SettingsFullScreen => settings.full_screen ^= true,
         Word::SettingsSymbols => settings.symbols ^= true,

@@ -16,7 +16,7 @@ use crate::{
     scene::Scene,
 };
 
-/// Decodes the pictures, a few in each frame, so that none has to be decoded during play. The other
+/// Decodes the pictures, so that none has to be decoded during play. The other
 /// games' backgrounds are left until they are shown.
 #[derive(Default)]
 pub(crate) struct Loading {

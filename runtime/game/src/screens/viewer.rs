@@ -9,7 +9,7 @@ use rorocube_schemas::{
 };
 use rorocube_sim::{Play, Ticks, Timeline};
 
-use super::{Go, Screen, hud, named, replays::title_of};
+use super::{Go, Pulse, Screen, hud, named, replays::title_of};
 use crate::{
     Notice, Whereabouts,
     controls::Hearing,
@@ -137,7 +137,11 @@ impl Viewer {
             [tick.0, self.replay.ticks].map(|ticks| minutes(ticks / Ticks::PER_SECOND));
         scene.canvas.text(&format!("{now} / {end}"), time, small(1.0, Align2::RIGHT_CENTER));
         let (title, keys) = foot.split_left_right_at_fraction(0.3);
-        scene.canvas.text(&title_of(&self.replay, scene), title, small(0.85, Align2::LEFT_BOTTOM));
+        scene.canvas.text(
+            &title_of(&self.replay.stage, scene),
+            title,
+            small(0.85, Align2::LEFT_BOTTOM),
+        );
         scene.canvas.text(
             &scene.with_keys(scene.word(Word::ReplayKeys)),
             keys,
@@ -220,6 +224,10 @@ impl Screen for Viewer {
         let wish = self.bar_ui(scene, bar)?;
         self.grant(wish, scene);
         (wish == Wish::Leave).then_some(Go::Back)
+    }
+
+    fn pulse(&self) -> Pulse {
+        if self.paused { Pulse::Paused } else { Pulse::Busy }
     }
 
     fn whereabouts(&self) -> Whereabouts {

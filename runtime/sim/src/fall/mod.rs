@@ -52,8 +52,8 @@ pub enum Happening {
     Turned,
     /// A move or a turn was blocked.
     Bumped,
-    /// It dropped at once, from this many rows up.
-    Dropped(u32),
+    /// It dropped at once.
+    Dropped,
     /// It came to rest.
     Locked(Piece),
     /// Rows cleared.

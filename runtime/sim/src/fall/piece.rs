@@ -70,12 +70,12 @@ impl Piece {
     }
 
     /// A whole row down, if it fits there.
-    pub fn lowered<T: Copy>(self, blocks: &Matrix<T>, rules: &FallRules) -> Option<Self> {
+    pub(crate) fn lowered<T: Copy>(self, blocks: &Matrix<T>, rules: &FallRules) -> Option<Self> {
         Some(Self { glided: 0, ..self.moved(0, -1) }).filter(|lower| lower.fits(blocks, rules))
     }
 
     /// As far down as it goes.
-    pub fn dropped<T: Copy>(self, blocks: &Matrix<T>, rules: &FallRules) -> Self {
+    pub(crate) fn dropped<T: Copy>(self, blocks: &Matrix<T>, rules: &FallRules) -> Self {
         std::iter::successors(Some(self), |piece| piece.lowered(blocks, rules))
             .last()
             .unwrap_or(self)

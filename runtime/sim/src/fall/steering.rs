@@ -27,8 +27,8 @@ pub(super) struct Hand {
 impl Hand {
     pub fn drop_at_once(&mut self, lattice: &Lattice, rules: &FallRules, log: &mut Log) {
         if let Some(piece) = &mut self.piece {
-            let above = std::mem::replace(piece, piece.dropped(&lattice.0, rules));
-            log.push(Happening::Dropped(above.top.abs_diff(piece.top)));
+            *piece = piece.dropped(&lattice.0, rules);
+            log.push(Happening::Dropped);
             self.landed = true;
         }
     }

@@ -33,12 +33,7 @@ pub struct Snapshot {
 
 impl Well {
     pub(crate) fn standing(&self) -> Standing {
-        let world = &self.0.world;
-        Standing::of(
-            world,
-            world.resource::<Tuning>().terms.clock_s,
-            world.resource::<Lattice>().count(),
-        )
+        Lattice::standing(&self.0.world, self.0.world.resource::<Tuning>().terms.clock_s)
     }
 
     /// Whether a piece falls, and the player has it.

@@ -7,9 +7,6 @@ use rorocube_schemas::model::{Cell, Input, Scenario, ScenarioStep, Setup};
 pub use self::outturn::{AttackRecord, BurstRecord, ChainRecord, Outturn};
 use crate::{Play, Ticks};
 
-/// An hour. Only a feed that makes chains without end keeps a `Settle` going so long.
-const LONGEST_SETTLE: Ticks = Ticks(3600 * Ticks::PER_SECOND);
-
 /// A scenario being played, a tick at a time.
 pub struct Run {
     play: Play,
@@ -37,7 +34,7 @@ impl Run {
             let (input, length) = match *step {
                 ScenarioStep::Wait(time) => (None, time.into()),
                 ScenarioStep::Settle if self.play.is_settled() => (None, Ticks::ZERO),
-                ScenarioStep::Settle => (None, LONGEST_SETTLE),
+                ScenarioStep::Settle => (None, Ticks::LONGEST_SETTLE),
                 ScenarioStep::Attack(color, cells) => {
                     self.play.fire(color, cells);
                     (None, Ticks::ZERO)

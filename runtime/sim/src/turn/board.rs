@@ -77,9 +77,9 @@ pub(super) struct Grid {
     pub filled: CellSet,
     pub resting: CellSet,
     pub falling: CellSet,
-/// The cells of pairs and rocks.
-pub bonded: CellSet,
-by_color: [CellSet; Color::ALL.len()],
+    /// The cells of pairs and rocks.
+    pub bonded: CellSet,
+    by_color: [CellSet; Color::ALL.len()],
     /// Something has changed since chains were last looked for.
     pub stirred: bool,
     /// The cubes made so far.
@@ -95,7 +95,9 @@ impl Grid {
             entities,
             filled: empty,
             resting: empty,
-            falling: empty, bonded: empty, by_color: [empty; Color::ALL.len()],
+            falling: empty,
+            bonded: empty,
+            by_color: [empty; Color::ALL.len()],
             stirred: true,
             made: 0,
         }
@@ -133,7 +135,8 @@ impl Grid {
 
     fn set(&mut self, index: usize, entry: Option<Entry>) {
         let cell = CellSet::one(index);
-        let mark = |set: &mut CellSet, is_in: bool| *set = if is_in { *set | cell } else { *set - cell };
+        let mark =
+            |set: &mut CellSet, is_in: bool| *set = if is_in { *set | cell } else { *set - cell };
         let (cube, motion) = entry.map(|(_, cube, motion)| (cube, motion)).unzip();
         let Cube { color, bond, .. } = cube.unwrap_or_default();
         self.entities[index] = entry.map(|(entity, ..)| entity);
@@ -179,15 +182,18 @@ impl Board<'_, '_> {
     }
 
     pub fn bond(&self, index: usize) -> Option<Bond> {
-self.grid.bonded.has(index).then(|| self.cube(index).bond)?
-}
+        self.grid.bonded.has(index).then(|| self.cube(index).bond)?
+    }
 
-/// How far below its cell a cube is, in sub-pixels.
-pub fn sunk(&self, index: usize) -> u32 {
-match self.grid.falling.has(index).then(|| self.motion(index)).flatten() { Some(Motion::Falling { sunk, .. }) => sunk, _ => 0 }
-}
+    /// How far below its cell a cube is, in sub-pixels.
+    pub fn sunk(&self, index: usize) -> u32 {
+        match self.grid.falling.has(index).then(|| self.motion(index)).flatten() {
+            Some(Motion::Falling { sunk, .. }) => sunk,
+            _ => 0,
+        }
+    }
 
-pub fn marks(&self, index: usize) -> Marks {
+    pub fn marks(&self, index: usize) -> Marks {
         self.parts(index).map(|(.., marks)| *marks).unwrap_or_default()
     }
 
@@ -211,7 +217,8 @@ pub fn marks(&self, index: usize) -> Marks {
         for index in cells {
             let Some(entity) = self.grid.entity(index) else { continue };
             if let Ok((mut body, _, mut motion, mut marks)) = self.cubes.get_mut(entity) {
-                change(&mut body.0, &mut motion, &mut marks); self.grid.set(index, Some((entity, body.0, *motion)));
+                change(&mut body.0, &mut motion, &mut marks);
+                self.grid.set(index, Some((entity, body.0, *motion)));
             }
         }
     }

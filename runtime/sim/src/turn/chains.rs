@@ -17,8 +17,10 @@ use crate::{Ticks, memory::Keep};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.keep(Burst::default());
-    let may_start = |grid: Res<Grid>, burst: Res<Burst>| grid.stirred && grid.falling.is_empty() && !burst.is_shaking();
-schedule.add_systems(start.run_if(may_start).in_set(Phase::Chains));
+    let may_start = |grid: Res<Grid>, burst: Res<Burst>| {
+        grid.stirred && grid.falling.is_empty() && !burst.is_shaking()
+    };
+    schedule.add_systems(start.run_if(may_start).in_set(Phase::Chains));
 }
 
 /// The chains that shake, if any do.

@@ -20,7 +20,9 @@ pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
 }
 
 fn is_over(tuning: Res<Tuning>, burst: Res<Burst>) -> bool {
-burst.is_shaking() && burst.elapsed >= burst.length(&tuning.rules.chains) && !burst.has_pending_join()
+    burst.is_shaking()
+        && burst.elapsed >= burst.length(&tuning.rules.chains)
+        && !burst.has_pending_join()
 }
 
 /// What a burst with chains of these sizes scores at this step of a combo.

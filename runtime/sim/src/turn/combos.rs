@@ -14,7 +14,7 @@ use crate::memory::Keep;
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.keep(Combo::default());
     let has_cleared = |combo: Res<Combo>, burst: Res<Burst>| combo.step > 0 && !burst.is_shaking();
-schedule.add_systems(end_unless_continued.run_if(has_cleared).in_set(Phase::Combos));
+    schedule.add_systems(end_unless_continued.run_if(has_cleared).in_set(Phase::Combos));
 }
 
 #[derive(Resource, Clone, Default)]
@@ -24,7 +24,8 @@ pub(super) struct Combo {
 }
 
 fn end_unless_continued(
-    tuning: Res<Tuning>, board: Board,
+    tuning: Res<Tuning>,
+    board: Board,
     mut combo: ResMut<Combo>,
     mut rewards: ResMut<Rewards>,
     mut log: ResMut<Log>,

@@ -13,7 +13,8 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world
         .keep_with(Feed::default(), |feed| feed.row.iter_mut().map(|(entity, _)| entity).collect());
     let is_rising = |feed: Res<Feed>| feed.rising.is_some();
-schedule.add_systems((fill.in_set(Phase::Dealing), rise.run_if(is_rising).in_set(Phase::Rising)));
+    schedule
+        .add_systems((fill.in_set(Phase::Dealing), rise.run_if(is_rising).in_set(Phase::Rising)));
 }
 
 #[derive(Resource, Clone, Default)]
@@ -126,8 +127,9 @@ fn rise(
     let geometry = board.geometry();
     board.rearrange(board.grid.filled, |index| index + usize::from(geometry.width));
     for (x, (entity, color)) in feed.row.drain(..).enumerate() {
-let cube = Cube { color, ..Cube::default() };
-board.grid.admit(&mut commands, x, (entity, cube, Motion::Resting)); }
+        let cube = Cube { color, ..Cube::default() };
+        board.grid.admit(&mut commands, x, (entity, cube, Motion::Resting));
+    }
     let ridden = |Cell(x, y): Cell| frame.at(Cell(x, y + 1), &geometry, 0);
     turns.asked.iter_mut().for_each(|(corner, _)| *corner = ridden(*corner).corner);
     *frame = ridden(frame.corner);

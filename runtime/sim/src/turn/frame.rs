@@ -17,7 +17,8 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.keep(Frame { corner, side, shape: FrameShape::Square });
 
     let is_pressed = |press: Res<Press>| press.0.is_some();
-schedule.add_systems((obey.run_if(is_pressed).in_set(Phase::Input), fit.in_set(Phase::Fitting)));
+    schedule
+        .add_systems((obey.run_if(is_pressed).in_set(Phase::Input), fit.in_set(Phase::Fitting)));
 }
 
 /// The square that turns.

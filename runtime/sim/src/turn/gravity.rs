@@ -4,13 +4,16 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::Rules;
 
 use super::{
-    Cause, CellSet, Happening, Motion, Phase, Tuning, board::{Board, Grid}, happening::Log, turning::Turns,
+    Cause, CellSet, Happening, Motion, Phase, Tuning,
+    board::{Board, Grid},
+    happening::Log,
+    turning::Turns,
 };
 use crate::Ticks;
 
 pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
     let may_fall = |grid: Res<Grid>, turns: Res<Turns>| !unsure(&grid, turns.solid).is_empty();
-schedule.add_systems(fall.run_if(may_fall).in_set(Phase::Falling));
+    schedule.add_systems(fall.run_if(may_fall).in_set(Phase::Falling));
 }
 
 /// The sub-pixels in a cell's height.
@@ -38,11 +41,14 @@ impl Footing {
     /// Only for the bottom-left cell of a whole, so that each whole is handled once.
     fn of(board: &Board, index: usize, solid: CellSet, cell: u32) -> Option<Self> {
         let (geometry, bond) = (board.geometry(), board.bond(index));
-if bond.is_some_and(|bond| bond.offset != (0, 0)) { return None; }
-let underside = |index: usize| {
-    (u32::from(geometry.cell(index).1) * cell).saturating_sub(board.sunk(index).min(cell - 1))
-};
-let support = |from: usize| {
+        if bond.is_some_and(|bond| bond.offset != (0, 0)) {
+            return None;
+        }
+        let underside = |index: usize| {
+            (u32::from(geometry.cell(index).1) * cell)
+                .saturating_sub(board.sunk(index).min(cell - 1))
+        };
+        let support = |from: usize| {
             let mut below =
                 std::iter::successors(Some(from), |at| at.checked_sub(geometry.width.into()))
                     .skip(1);
@@ -51,12 +57,7 @@ let support = |from: usize| {
         };
         let width = bond.map_or(1, |bond| bond.size.0.into());
         let (floor, firm) = (index..index + width).map(support).max()?;
-        Some(Self {
-            cells: geometry.whole(index, bond),
-            height: underside(index),
-            floor,
-            firm,
-        })
+        Some(Self { cells: geometry.whole(index, bond), height: underside(index), floor, firm })
     }
 
     fn stands(&self) -> bool {

@@ -2,7 +2,6 @@
 
 use bevy_ecs::prelude::*;
 
-
 use super::{
     CellSet, Happening, Motion, Phase, Tuning,
     board::Board,
@@ -13,11 +12,11 @@ use super::{
 use crate::Ticks;
 
 pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
-    schedule.add_systems(grow.run_if(|burst: Res<Burst>| burst.is_shaking()).in_set(Phase::Joining));
+    schedule
+        .add_systems(grow.run_if(|burst: Res<Burst>| burst.is_shaking()).in_set(Phase::Joining));
 }
 
 fn grow(tuning: Res<Tuning>, mut burst: ResMut<Burst>, mut board: Board, mut log: ResMut<Log>) {
-    
     let (rules, burst) = (&tuning.rules.chains, &mut *burst);
     burst.elapsed = (burst.elapsed + Ticks(1)).min(burst.length(rules));
 
@@ -57,7 +56,9 @@ pub(super) fn reach_out(burst: &mut Burst, board: &mut Board, log: &mut Log) {
                 claim(chain, target, board);
             }
         }
-        for index in board.geometry().beside(chain.cells) & board.grid.greys() { claim(chain, index, board); }
+        for index in board.geometry().beside(chain.cells) & board.grid.greys() {
+            claim(chain, index, board);
+        }
     }
     let touching =
         burst.chains.iter().fold(CellSet::EMPTY, |all, chain| all | touchers(chain, board));

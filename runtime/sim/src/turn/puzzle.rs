@@ -1,10 +1,10 @@
 //! What makes a stage a puzzle: counted turns, each on a still board, and no Build.
 
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::Input;
+use rorocube_schemas::model::{Input, PuzzleTurn};
 
 use super::{
-    Happening, Phase, Tuning, board::Grid, chains::Burst, combos::Combo, happening::Log,
+    Frame, Happening, Phase, Tuning, board::Grid, chains::Burst, combos::Combo, happening::Log,
     turning::Turns,
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.keep(Taken { at: Vec::new(), is_still: true });
+    world.keep(Taken { turns: Vec::new(), asked: None, is_still: true });
     // A stage that becomes a puzzle starts again, so other stages need not run these at all.
     if world.resource::<Tuning>().turn_limit.is_some() {
         schedule.add_systems((refuse.before(Phase::Input), count.after(Phase::Stage)));
@@ -24,18 +24,27 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
 
 #[derive(Resource, Clone)]
 pub(super) struct Taken {
-    /// The ticks that had run before each turn.
-    pub at: Vec<Ticks>,
+    /// Each turn, and the ticks that had run before it.
+    pub turns: Vec<(PuzzleTurn, Ticks)>,
+    /// The last that was pressed, which may yet be refused.
+    asked: Option<PuzzleTurn>,
     /// Nothing turned, fell or shook at the end of the last tick.
     pub is_still: bool,
 }
 
-fn refuse(taken: Res<Taken>, mut press: ResMut<Press>, mut log: ResMut<Log>) {
+fn refuse(
+    frame: Res<Frame>,
+    mut taken: ResMut<Taken>,
+    mut press: ResMut<Press>,
+    mut log: ResMut<Log>,
+) {
     let is_barred = |input: &mut Input| {
         *input == Input::Build || matches!(input, Input::Cw | Input::Ccw) && !taken.is_still
     };
     if press.0.take_if(is_barred).is_some() {
         log.push(Happening::Refused);
+    } else if let Some(way @ (Input::Cw | Input::Ccw)) = press.0 {
+        taken.asked = Some(PuzzleTurn::new(frame.corner, way == Input::Cw));
     }
 }
 
@@ -45,12 +54,13 @@ fn count(
     mut taken: ResMut<Taken>,
     mut ruling: ResMut<Ruling>,
 ) {
-    taken.at.extend(log.0.contains(&Happening::TurnBegan).then(|| clock.played - Ticks(1)));
+    let begun = taken.asked.filter(|_| log.0.contains(&Happening::TurnBegan));
+    taken.turns.extend(begun.map(|turn| (turn, clock.played - Ticks(1))));
     taken.is_still = turns.current.is_none()
         && !burst.is_shaking()
         && combo.step == 0
         && grid.falling.is_empty();
-    if taken.is_still && tuning.turn_limit.is_some_and(|limit| taken.at.len() as u32 >= limit) {
+    if taken.is_still && tuning.turn_limit.is_some_and(|limit| taken.turns.len() as u32 >= limit) {
         ruling.0.get_or_insert(Verdict::Lost(Loss::OutOfTurns));
     }
 }

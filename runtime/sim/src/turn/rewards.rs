@@ -12,7 +12,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let random = Random::new(world.resource::<Origin>().seed, Stream::Items);
     world.keep(Rewards { owed: VecDeque::new(), random });
     let is_owed = |rewards: Res<Rewards>| !rewards.owed.is_empty();
-schedule.add_systems(grant.run_if(is_owed).in_set(Phase::Gifts));
+    schedule.add_systems(grant.run_if(is_owed).in_set(Phase::Gifts));
 }
 
 #[derive(Resource, Clone)]

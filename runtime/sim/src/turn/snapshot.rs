@@ -1,7 +1,7 @@
 //! A side's state as plain data, in an order that owes nothing to entities.
 
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::{Attack, Cell, Color, Cube, Item, Reward, TurnSetup};
+use rorocube_schemas::model::{Attack, Cell, Color, Cube, Item, PuzzleTurn, Reward, TurnSetup};
 
 use super::{
     CellSet, Frame, Geometry, Motion, Pending, Tuning, Turn,
@@ -91,8 +91,8 @@ pub struct Snapshot {
     pub level: u32,
     /// The speed steps in force.
     pub speed_steps: u32,
-    /// In a puzzle, the ticks that had run before each turn.
-    pub turns_taken: Vec<Ticks>,
+    /// In a puzzle, each turn and the ticks that had run before it.
+    pub turns_taken: Vec<(PuzzleTurn, Ticks)>,
     /// Whether it has won or lost.
     pub verdict: Option<Verdict>,
 }
@@ -153,7 +153,7 @@ impl Snapshot {
             clock_left: clock.left(tuning.terms.clock_s),
             level: world.resource::<Level>().0,
             speed_steps: feed.speed_steps(tuning),
-            turns_taken: world.resource::<super::puzzle::Taken>().at.clone(),
+            turns_taken: world.resource::<super::puzzle::Taken>().turns.clone(),
             verdict: world.resource::<Ruling>().0,
         }
     }

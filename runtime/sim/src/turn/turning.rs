@@ -14,7 +14,7 @@ use crate::{Ticks, memory::Keep};
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.keep(Turns::default());
     let is_next = |turns: Res<Turns>| turns.current.is_none() && !turns.asked.is_empty();
-schedule.add_systems((begin.run_if(is_next), advance).chain().in_set(Phase::Turning));
+    schedule.add_systems((begin.run_if(is_next), advance).chain().in_set(Phase::Turning));
 }
 
 /// A turn under way.
@@ -54,7 +54,6 @@ fn begin(
     mut board: Board,
     mut log: ResMut<Log>,
 ) {
-    
     let geometry = board.geometry();
     // The feed waits for turns, and for the top row to empty. If turns did not wait for that too,
     // juggling two cubes through the top row would stop the feed for ever.

@@ -9,7 +9,6 @@ mod rewrite;
 
 use std::{
     borrow::Borrow,
-    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -119,12 +118,14 @@ impl Project {
 }
 
 /// What an id on the command line names.
-fn look_up<'a, T>(
+fn look_up<'a, Id: Borrow<str> + 'a, T: 'a>(
     kind: Kind,
     id: &str,
-    known: &'a BTreeMap<impl Borrow<str> + Ord, T>,
+    known: impl IntoIterator<Item = (&'a Id, &'a T)> + Copy,
 ) -> Result<&'a T, Failure> {
-    known.get(id).ok_or_else(|| unknown(&kind.to_string(), id, known.keys().map(Borrow::borrow)))
+    let all = || known.into_iter().map(|(id, value)| (id.borrow(), value));
+    let found = all().find(|(own, _)| *own == id).map(|(_, value)| value);
+    found.ok_or_else(|| unknown(&kind.to_string(), id, all().map(|(id, _)| id)))
 }
 
 fn unknown<'a>(what: &str, id: &str, known: impl Iterator<Item = &'a str>) -> Failure {

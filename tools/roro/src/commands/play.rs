@@ -95,7 +95,15 @@ pub fn sim(project: &Project, args: &Sim, output: &Output) -> Result<(), Failure
 
     if let Some(path) = &args.record {
         let replay = trial.play(args.seed).record(&args.stage, args.pace.as_deref());
-        write(path, ron::to_document(Kind::Replay, &replay).as_bytes())?;
+        let text = ron::to_document(Kind::Replay, &replay);
+        // A recorded test may be recorded again, but no other content may be written over.
+        let is_replay = read(Kind::Replay, path)
+            .is_ok_and(|file| matches!(file.document(), Some(Document::Replay(_))));
+        if is_replay {
+            write(path, text.as_bytes())?
+        } else {
+            project.write(path, text.as_bytes())?
+        }
     }
     let (progress, start) = (ProgressBar::new(args.runs.into()), Instant::now());
     let summary =
@@ -106,9 +114,10 @@ pub fn sim(project: &Project, args: &Sim, output: &Output) -> Result<(), Failure
     let mut json = json!(summary);
     json["seconds"] = json!(seconds);
     output.result(json, || {
-        let mean = summary.scores.iter().map(|&score| score as f64).sum::<f64>() / f64::from(summary.runs);
-        let (bot, stage, wins, runs, ticks) = (&args.bot, &args.stage, summary.wins, summary.runs, summary.ticks);
-        format!("{bot} won {wins} of {runs} on {stage}, with a mean score of {mean:.0}; {ticks} ticks in {seconds:.2} s")
+        let total: f64 = summary.scores.iter().map(|&score| score as f64).sum();
+        let (mean, wins, runs) = (total / f64::from(summary.runs), summary.wins, summary.runs);
+        let won = format!("{} won {wins} of {runs} on {}", args.bot, args.stage);
+        format!("{won}, with a mean score of {mean:.0}; {} ticks in {seconds:.2} s", summary.ticks)
     });
     Ok(())
 }

@@ -70,7 +70,7 @@ impl Maker {
             if cube.bond.is_some() || matches!(cube.item, Some(Item::Arrow(_))) {
                 cube = cube.turned(self.random.below(Direction::ALL.len() as u32) as usize);
             }
-            let size = cube.bond.map_or((1, 1), |bond| bond.size);
+            let size = cube.size();
             // The lower of two columns, so that towers are rare.
             let floor =
                 |x: u8| heights[x.into()..(x + size.0).into()].iter().copied().max().unwrap_or(0);

@@ -14,12 +14,11 @@ pub use self::{
 
 /// Plays turns through the real rules, each as soon as the board is still, and then lets it come to rest.
 pub fn perform(setup: &Setup, turns: &[PuzzleTurn]) -> Play {
-    // No board is busy for an hour, unless its figures are absurd.
-    const LONGEST: Ticks = Ticks(3600 * Ticks::PER_SECOND);
     let mut play = Play::new(setup.clone(), 1);
     let rest = |play: &mut Play| {
         play.step(&[]);
-        while play.outcome().is_none() && !play.is_settled() && play.tick() < LONGEST {
+        while play.outcome().is_none() && !play.is_settled() && play.tick() < Ticks::LONGEST_SETTLE
+        {
             play.step(&[]);
         }
     };

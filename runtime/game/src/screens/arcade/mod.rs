@@ -19,7 +19,7 @@ use rorocube_schemas::{
 use rorocube_sim::{Inspection, Outcome, Play, Ticks};
 
 use self::{dialogs::Dialog, field::Field, menu_bar::OpenMenu, round::Round};
-use super::{Directed, Go, Screen, bindings};
+use super::{Directed, Go, Pulse, Screen, bindings};
 use crate::{
     Whereabouts,
     controls::Hearing,
@@ -203,6 +203,14 @@ impl Screen for Arcade {
         go
     }
 
+    fn pulse(&self) -> Pulse {
+        match self.card {
+            None if self.menu.is_none() => Pulse::Busy,
+            None | Some(Card::Pause) => Pulse::Paused,
+            Some(_) => Pulse::Looping,
+        }
+    }
+
     fn whereabouts(&self) -> Whereabouts {
         let screen = match (&self.dialog, self.card) {
             (Some(dialog), _) => dialog.name(),
@@ -215,6 +223,9 @@ impl Screen for Arcade {
     }
 
     fn reload(&mut self, content: &Content) -> bool {
+        if !self.journey.exists_in(content) {
+            return false;
+        }
         let stage =
             content.stages.get(&self.journey.stage).filter(|stage| stage.stage.skin.is_some());
         self.round =
@@ -222,7 +233,7 @@ impl Screen for Arcade {
         if self.card == Some(Card::Results) && self.outcome().is_none() {
             self.show(None);
         }
-        self.journey.exists_in(content)
+        true
     }
 
     fn tune<'a>(&self, content: &'a Content) -> Option<Option<&'a CueId>> {

@@ -32,6 +32,11 @@ impl Arcade {
                 if round.over.is_some() || order == Order::New && self.card != Some(Card::Start) {
                     if round.over.is_none() {
                         scene.recorder.keep(&round.driver.play, &self.journey, 0, scene.content);
+                        scene.save.raise_best(
+                            scene.content,
+                            &self.journey.stage,
+                            round.driver.play.score(),
+                        );
                     }
                     *round = Round::begin(scene, &self.journey)?;
                 }

@@ -105,16 +105,11 @@ impl Round {
             }
             _ => {}
         }
-        let (standing, theme) = (play.standing(), scene.theme);
-        let clock = standing.seconds_left();
+        let (clock, theme) = (play.standing().seconds_left(), scene.theme);
         cues.push(
             (clock < clock_before && clock <= Some(theme.moods.hurry_s.0))
                 .then_some(&theme.sounds.hurry),
         );
-        // Kept as it is earned, so that closing the window loses nothing.
-        if !scene.watching {
-            scene.save.raise_best(scene.content, &journey.stage, standing.tally.score);
-        }
         if let Some(outcome) = play.outcome() {
             self.over = Some(0.0);
             self.results =

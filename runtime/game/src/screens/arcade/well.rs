@@ -27,7 +27,7 @@ pub(super) fn observe<'a>(
         Happening::Stepped => &sounds.step,
         Happening::Turned => &sounds.turn,
         Happening::Bumped => &sounds.bump,
-        Happening::Dropped(_) => &sounds.drop,
+        Happening::Dropped => &sounds.drop,
         Happening::Locked(_) => &sounds.land,
         Happening::Cleared { blocks, points } => {
             let places = blocks.iter().map(|(cell, _)| place(*cell));

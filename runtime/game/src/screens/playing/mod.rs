@@ -5,6 +5,7 @@ mod puzzle;
 mod table;
 
 use egui::Pos2;
+use rorocube_bots::puzzle::perform;
 use rorocube_schemas::{
     Content,
     model::{Control, CueId, Occasion},
@@ -12,7 +13,7 @@ use rorocube_schemas::{
 use rorocube_sim::{Inspection, Outcome, Play, Ticks};
 
 use self::{puzzle::Helper, table::Table};
-use super::{Directed, Go, Pause, Results, Screen, champion};
+use super::{Directed, Go, Pause, Pulse, Results, Screen, champion};
 use crate::{Whereabouts, flow::Journey, paint::rect, scene::Scene};
 
 pub(crate) struct Playing {
@@ -99,19 +100,24 @@ impl Screen for Playing {
                 &theme.layout.solo
             };
             let label = scene.control_name(Control::Pause);
-            let pauses =
-                scene.side_button(rect(layout.pause), label) || scene.pressed(Control::Pause);
+            let is_pressed = match self.journey.bout {
+                Some(_) => scene.either_pressed(Control::Pause),
+                None => scene.pressed(Control::Pause),
+            };
+            let pauses = scene.side_button(rect(layout.pause), label) || is_pressed;
             return pauses.then(|| self.interrupt()).flatten();
         };
         // Recorded at once, so that closing the window during the fanfare loses nothing.
         if !std::mem::replace(&mut table.is_recorded, true) {
             match self.journey.bout {
-                Some(_) => drop(scene.recorder.keep(
-                    &table.driver.play,
-                    &self.journey,
-                    table.driver.pace,
-                    content,
-                )),
+                Some(_) => {
+                    table.replay = scene.recorder.keep(
+                        &table.driver.play,
+                        &self.journey,
+                        table.driver.pace,
+                        content,
+                    )
+                }
                 None => {
                     table.results =
                         Some(Results::record(scene, &self.journey, outcome, &table.driver))
@@ -126,14 +132,20 @@ impl Screen for Playing {
                     &self.journey,
                     bout,
                     usize::from(outcome != Outcome::Won),
+                    table.replay.take(),
                     content,
                 ));
             }
             (None, _) => return Some(Go::Instead(Box::new(table.results.clone()?))),
         }
         // With the same seed, two bots would only draw again.
+        let seed = if scene.seeds.fixed {
+            table.driver.play.seed().wrapping_add(1)
+        } else {
+            scene.seeds.take()
+        };
         *table = Table::new(
-            Play::new(table.driver.play.setup().clone(), table.driver.play.seed().wrapping_add(1)),
+            Play::new(table.driver.play.setup().clone(), seed),
             table.driver.pace,
             &self.journey,
             content,
@@ -141,11 +153,30 @@ impl Screen for Playing {
         None
     }
 
+    fn pulse(&self) -> Pulse {
+        let waits = |table: &Table| {
+            let play = &table.driver.play;
+            table.is_puzzle()
+                && table.end().is_none()
+                && !play.is_behind()
+                && !self.helper.is_thinking()
+                && (play.is_settled() || play.outcome().is_some())
+        };
+        if self.shout.is_some() || self.table.as_ref().is_some_and(waits) {
+            Pulse::Looping
+        } else {
+            Pulse::Busy
+        }
+    }
+
     fn whereabouts(&self) -> Whereabouts {
         Whereabouts { screen: "play", stage: Some(self.journey.stage.clone()), page: None }
     }
 
     fn reload(&mut self, content: &Content) -> bool {
+        if !self.journey.exists_in(content) {
+            return false;
+        }
         self.helper = Helper::default();
         if let Some(mut table) = self.table.take()
             && let Some(setup) = self
@@ -153,20 +184,28 @@ impl Screen for Playing {
                 .setup(content, table.driver.pace)
                 .filter(|setup| setup.turn().is_some())
         {
-            if table.driver.play.retune(setup.clone()) {
+            let play = &mut table.driver.play;
+            let turns = if *play.setup() == setup { Vec::new() } else { puzzle::turns_of(play) };
+            if play.retune(setup.clone()) {
                 table.replace(Play::new(setup, table.driver.play.seed()), &self.journey, content);
+            } else if !turns.is_empty() && table.end().is_none() {
+                // A puzzle is its turns. Under other timings, the presses that made them would not.
+                table.replace(perform(&setup, &turns), &self.journey, content);
             } else {
                 table.seat(&self.journey, content);
             }
             self.table = Some(table);
         }
-        self.journey.exists_in(content)
+        true
     }
 
     fn tune<'a>(&self, content: &'a Content) -> Option<Option<&'a CueId>> {
         Some(match self.table.as_ref().and_then(Table::end) {
             None => self.journey.host(content).map(|host| &host.tune),
-            Some(outcome) if outcome == Outcome::Won || self.journey.bout.is_some() => {
+            Some(outcome)
+                if outcome == Outcome::Won
+                    || outcome != Outcome::Draw && self.journey.bout.is_some() =>
+            {
                 Some(&content.theme.sounds.victory)
             }
             Some(_) => Some(&content.theme.sounds.defeat),

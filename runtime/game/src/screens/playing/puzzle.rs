@@ -1,23 +1,22 @@
 //! What a puzzle gives its player: undo, a hint, and the character's tip.
 
 use egui::Align;
-use rorocube_bots::puzzle::{Answer, Solver};
-use rorocube_schemas::model::{Control, Puzzle, Word};
-use rorocube_sim::{Play, Ticks, Timeline};
+use rorocube_bots::puzzle::{Answer, Solver, perform};
+use rorocube_schemas::model::{Control, Puzzle, PuzzleTurn, Word};
+use rorocube_sim::{Outcome, Play};
 
 use super::Table;
 use crate::{flow::Journey, paint::rect, scene::Scene};
 
 /// The turns that the solver tries in one frame.
 const TRIED_A_FRAME: u64 = 40_000;
-/// More ticks than a frame runs, so that an undo never has far to play again.
-const PREPARED_A_FRAME: Ticks = Ticks(60);
+/// The most that it tries for one hint, which bounds the wait and the memory.
+const TRIED_IN_ALL: u64 = 100 * TRIED_A_FRAME;
 
 #[derive(Default)]
 pub(super) struct Helper {
-    timeline: Option<Timeline>,
-    /// With the ticks of the turns that it was asked after.
-    hint: Option<(Hint, Vec<Ticks>)>,
+    /// With the turns that it was asked after.
+    hint: Option<(Hint, Vec<PuzzleTurn>)>,
 }
 
 enum Hint {
@@ -27,32 +26,52 @@ enum Hint {
     Found(Answer),
 }
 
+pub(super) fn turns_of(play: &Play) -> Vec<PuzzleTurn> {
+    play.sides().iter().flat_map(|side| side.snapshot().turns_taken).map(|(turn, _)| turn).collect()
+}
+
 impl Hint {
-    fn advance(&mut self, play: &Play) {
-        match self {
-            Self::Wanted if play.outcome().is_some() => *self = Self::Found(Answer::Unsolvable),
+    fn advance(&mut self, play: &Play, taken: &[PuzzleTurn], puzzle: &Puzzle) {
+        // The real rules have the last word, on a stored solution and a found one alike.
+        let wins = |rest: &[PuzzleTurn]| {
+            perform(play.setup(), &[taken, rest].concat()).outcome() == Some(Outcome::Won)
+        };
+        *self = match self {
+            Self::Wanted if play.outcome().is_some() => Self::Found(Answer::Unsolvable),
             Self::Wanted if play.is_settled() => {
-                *self = Solver::new(play, Solver::BUDGET)
-                    .map_or(Self::Found(Answer::GaveUp), |solver| Self::Sought(solver.into()));
+                let stored = puzzle
+                    .solution
+                    .as_ref()
+                    .and_then(|solution| solution.turns.strip_prefix(taken));
+                match stored.filter(|rest| wins(rest)) {
+                    Some(rest) => Self::Found(Answer::Solved(rest.to_vec())),
+                    None => Solver::new(play, TRIED_IN_ALL)
+                        .map_or(Self::Found(Answer::GaveUp), |solver| Self::Sought(solver.into())),
+                }
             }
-            Self::Sought(solver) => solver
-                .work(TRIED_A_FRAME)
-                .into_iter()
-                .for_each(|answer| *self = Self::Found(answer)),
-            _ => {}
+            Self::Sought(solver) => match solver.work(TRIED_A_FRAME) {
+                Some(Answer::Solved(rest)) if !wins(&rest) => Self::Found(Answer::GaveUp),
+                Some(answer) => Self::Found(answer),
+                None => return,
+            },
+            _ => return,
         }
     }
 }
 
 impl Helper {
+    pub fn is_thinking(&self) -> bool {
+        matches!(self.hint, Some((Hint::Wanted | Hint::Sought(_), _)))
+    }
+
     pub fn ui(&mut self, scene: &mut Scene, table: &mut Table, journey: &Journey, puzzle: &Puzzle) {
         let (theme, play) = (scene.theme, &table.driver.play);
-        let timeline = self.timeline.get_or_insert_with(|| Timeline::new(play));
-        timeline.follow(play);
-        timeline.prepare(PREPARED_A_FRAME);
-        let taken = table.seats[0].board.state.turns_taken.clone();
+        let (taken, ticks): (Vec<_>, Vec<_>) =
+            table.seats[0].board.state.turns_taken.iter().copied().unzip();
         self.hint.take_if(|(_, after)| *after != taken);
-        self.hint.iter_mut().for_each(|(hint, _)| hint.advance(play));
+        if let Some((hint, _)) = &mut self.hint {
+            hint.advance(play, &taken, puzzle);
+        }
 
         let said = match self.hint.as_ref().map(|(hint, _)| hint) {
             Some(Hint::Found(Answer::Solved(turns))) => {
@@ -96,9 +115,9 @@ impl Helper {
                 .is_some_and(|area| scene.side_button(area, &format!("{}{key}", scene.word(word))));
             is_clicked || control.is_some_and(|control| scene.pressed(control))
         });
-        let back = if again { taken.first() } else { taken.last() }.copied();
+        let back = if again { ticks.first() } else { ticks.last() }.copied();
         if let Some(tick) = back.filter(|_| undo || again) {
-            let mut earlier = timeline.seek(tick);
+            let mut earlier = play.back_to(tick);
             earlier.take_over();
             table.replace(earlier, journey, scene.content);
             scene.play(&theme.sounds.menu_back);

@@ -26,6 +26,8 @@ pub(super) struct Table {
     /// Seconds since the game ended.
     pub over: Option<f32>,
     pub results: Option<Results>,
+    /// In a match, which has no results: the name of the round's replay.
+    pub replay: Option<String>,
     /// Whether its end has been written down.
     pub is_recorded: bool,
     /// Whether there are people at both boards.
@@ -42,6 +44,7 @@ impl Table {
             age: 0.0,
             over,
             results: None,
+            replay: None,
             is_recorded: false,
             is_shared: journey.bout.is_some(),
         };

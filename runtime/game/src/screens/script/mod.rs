@@ -9,7 +9,7 @@ use rorocube_schemas::{
 };
 
 use self::pages::{Page, pages};
-use super::{Go, Screen};
+use super::{Go, Pulse, Screen};
 use crate::{
     Whereabouts,
     board::Demo,
@@ -27,6 +27,8 @@ pub(crate) struct Script {
     shown: Option<(Option<LocalId>, String)>,
     /// Seconds since the page opened.
     age: f32,
+    /// Whether all of the page's words are out.
+    is_written: bool,
     /// By wing: who stands there, or is on their way in or out, and how far in they are, from 0 to 1.
     actors: [Option<(CharacterId, f32)>; 2],
     demo: Demo,
@@ -41,6 +43,7 @@ impl Script {
             page: 0,
             shown: None,
             age: 0.0,
+            is_written: false,
             actors: [None, None],
             demo: Demo::default(),
         }
@@ -191,6 +194,7 @@ impl Screen for Script {
             self.demo.ui(scene, demo, rect(theme.layout.dialogue.demo));
         }
         let is_complete = self.text_ui(scene, page, &text);
+        self.is_written = is_complete;
         let clicked = scene.touch(scene.canvas.visible(), &text).clicked;
         self.shown = Some((page.id.cloned(), text));
 
@@ -210,6 +214,10 @@ impl Screen for Script {
             scene.play(&theme.sounds.page);
         }
         None
+    }
+
+    fn pulse(&self) -> Pulse {
+        if self.is_written { Pulse::Looping } else { Pulse::Busy }
     }
 
     fn whereabouts(&self) -> Whereabouts {

@@ -41,7 +41,7 @@ pub(super) fn rock(
 /// Puts a whole at a random place with room, or discards it.
 fn enter(parts: &[Cube], random: &mut Random, grid: &mut Grid, commands: &mut Commands) {
     let (geometry, bond) = (grid.geometry, parts[0].bond);
-    let (width, height) = bond.map_or((1, 1), |bond| bond.size);
+    let (width, height) = parts[0].size();
     let place = |x| geometry.whole(geometry.index(Cell(x, geometry.height - height)), bond);
     let places = (0..=geometry.width - width).map(place).filter(|cells| !cells.meets(grid.filled));
     for (index, cube) in random.pick(places).unwrap_or_default().zip(parts) {

@@ -11,9 +11,9 @@ use crate::memory::Keep;
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.keep(events::Answered::default());
-world.keep(hazards::Hazards::default());
+    world.keep(hazards::Hazards::default());
     let has_hazards = |tuning: Res<Tuning>| !tuning.terms.hazards.is_empty();
-// Events come after the clock, so that time earned at 0 s is in before the verdict.
+    // Events come after the clock, so that time earned at 0 s is in before the verdict.
     schedule.add_systems(
         (verdict::run_clock, events::fire, hazards::run.run_if(has_hazards), verdict::judge)
             .chain()

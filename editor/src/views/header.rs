@@ -1,0 +1,86 @@
+//! The head of a file's form: its name, its commands, and any conflict with the disk.
+
+use egui::{Align, Frame, Layout, RichText, ScrollArea, Ui};
+use rorocube_schemas::{Kind, SourceFile};
+
+use crate::{
+    action::{Action, Request},
+    command::Command,
+    desk::Desk,
+    names::kind_names,
+    widgets::{Icon, named},
+};
+
+pub(super) fn header_ui(ui: &mut Ui, desk: &mut Desk, file: &SourceFile) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let more = Icon::More.framed_ui(ui, &t!("More for this file"));
+            egui::Popup::menu(&more).show(|ui| crate::menu::file_commands_ui(ui, desk, file.kind));
+            match file.kind {
+                Some(
+                    Kind::Stage
+                    | Kind::Dialogue
+                    | Kind::Campaign
+                    | Kind::Character
+                    | Kind::Help
+                    | Kind::FallRules
+                    | Kind::SwapRules
+                    | Kind::Skin,
+                ) => drop(desk.command_ui(ui, Command::Play, true)),
+                Some(Kind::Bot) if ui.button(t!("Let it play")).clicked() => {
+                    desk.ask(Action::Preview(Request::HandTo(file.id().into())))
+                }
+                _ => {}
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                named(
+                    ui.add(
+                        egui::Label::new(RichText::new(file.id()).heading().strong()).truncate(),
+                    ),
+                    t!("Open file: {file}", file = file.path),
+                )
+                .on_hover_text(&file.path);
+                ui.add(
+                    egui::Label::new(
+                        RichText::new(file.kind.map(|kind| kind_names(kind).0).unwrap_or_default())
+                            .weak(),
+                    )
+                    .truncate(),
+                );
+            });
+        });
+    });
+    conflict_ui(ui, desk, &file.path);
+    ui.separator();
+}
+
+pub(crate) fn conflict_ui(ui: &mut Ui, desk: &mut Desk, path: &str) {
+    let Some(stored) = desk.documents.conflicts.get(path) else { return };
+    Frame::group(ui.style()).stroke((1.0, ui.visuals().warn_fg_color)).show(ui, |ui| {
+        let what = match stored {
+            Some(_) => t!("This file has changed on disk, and you have unsaved edits to it."),
+            None => t!("This file has been deleted on disk, and you have unsaved edits to it."),
+        };
+        ui.colored_label(ui.visuals().warn_fg_color, what);
+        if let Some(text) = stored.as_ref().and_then(|file| file.text.as_deref()) {
+            ui.collapsing(t!("What is on disk"), |ui| {
+                ScrollArea::both().max_height(200.0).show(ui, |ui| ui.monospace(text))
+            });
+        }
+        ui.horizontal(|ui| {
+            let choices = [
+                (
+                    true,
+                    t!("Save mine"),
+                    t!("What is on disk is kept beside it, with .theirs added to its name"),
+                ),
+                (false, t!("Take the disk's"), t!("Undo brings your edits back")),
+            ];
+            for (keep_edits, label, hint) in choices {
+                if ui.button(label).on_hover_text(hint).clicked() {
+                    desk.ask(Action::Resolve { file: path.to_owned(), keep_edits });
+                }
+            }
+        });
+    });
+}

@@ -1,0 +1,43 @@
+//! A project's files, as a map whose copies share all that has not changed.
+
+use std::sync::Arc;
+
+use imbl::{OrdMap, ordmap::DiffItem};
+
+use crate::{Kind, SourceFile};
+
+/// A project's files, by their paths in the content folder. A copy costs nothing.
+pub type Sources = OrdMap<String, Arc<SourceFile>>;
+
+/// A file that differs between two sets of sources.
+pub struct Difference<'a> {
+    /// Where it is.
+    pub path: &'a str,
+    /// As it was, unless it is new.
+    pub old: Option<&'a Arc<SourceFile>>,
+    /// As it is, unless it has gone.
+    pub new: Option<&'a Arc<SourceFile>>,
+}
+
+/// What has changed. If one was made from the other, the time that this takes goes by the changes alone.
+pub fn differences<'a>(old: &'a Sources, new: &'a Sources) -> impl Iterator<Item = Difference<'a>> {
+    old.diff(new).map(|item| match item {
+        DiffItem::Add(path, new) => Difference { path, old: None, new: Some(new) },
+        DiffItem::Remove(path, old) => Difference { path, old: Some(old), new: None },
+        DiffItem::Update { old: (path, old), new: (_, new) } => {
+            Difference { path, old: Some(old), new: Some(new) }
+        }
+    })
+}
+
+impl Kind {
+    /// The RON files in this kind's home, without a look at any others.
+    pub fn at_home(self, sources: &Sources) -> impl Iterator<Item = &Arc<SourceFile>> {
+        let home = self.home();
+        let inside =
+            sources.range(home.to_owned()..).take_while(move |(path, _)| path.starts_with(home));
+        let is_own =
+            move |file: &&Arc<SourceFile>| file.kind.is_some_and(|kind| kind.home() == home);
+        inside.map(|(_, file)| file).filter(is_own)
+    }
+}
