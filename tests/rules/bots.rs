@@ -74,7 +74,8 @@ proptest! {
     fn the_compact_board_agrees_with_the_entities(seed: u64, colors in 3..=6_usize, side in 2..=4_u8) {
         static BASE: LazyLock<Setup> = LazyLock::new(|| stage("feed: false, overrides: (chains: (shake_ms: 30000))"));
         let (mut random, mut setup) = (Random::new(seed, Stream::Bot(0)), turning(&BASE));
-        (setup.terms.board, Arc::make_mut(&mut setup.rules).frame.side) = (Some(scatter(&mut random, colors, (6, 8))), side);
+        setup.terms_mut().board = Some(scatter(&mut random, colors, (6, 8)));
+        Arc::make_mut(&mut setup.rules).frame.side = side;
         let (rules, mut play) = (setup.rules.clone(), Play::new(setup.into(), seed));
         let (mut forecast, mut score) = (Forecast::of(&play.sides()[0].view(), &rules), 0);
 

@@ -79,7 +79,7 @@ proptest! {
         for tick in 0..1500 {
             if retuned && tick == 700 {
                 let mut faster = turning(play.setup());
-                faster.terms.speed_steps = 9;
+                faster.terms_mut().speed_steps = 9;
                 prop_assert!(!play.retune(faster.into()));
             }
             play.step(&[mash(&mut random), mash(&mut random)]);

@@ -56,8 +56,8 @@ fn the_solver_agrees_with_brute_force_on_small_boards_of_every_kind_of_cube() {
     let mut lengths = [0; 5];
     for seed in 0..240 {
         let (mut random, mut setup) = (Random::new(seed, Stream::Feed), base.clone());
-        setup.terms.board = Some(scatter(&mut random, 2 + seed as usize % 2, (3, 3)));
-        setup.terms.goals = random.pick(goals.iter()).unwrap().to_vec();
+        setup.terms_mut().board = Some(scatter(&mut random, 2 + seed as usize % 2, (3, 3)));
+        setup.terms_mut().goals = random.pick(goals.iter()).unwrap().to_vec();
         let setup = Setup::from(setup);
         let found = match solve(&setup, Solver::BUDGET, || true).0 {
             Answer::Solved(turns) => Some(turns.len()),
@@ -116,7 +116,7 @@ fn the_maker_restacks_the_same_cubes_for_exactly_the_par_asked() {
     for par in 1..=3 {
         let mut maker = Maker::new(&setup, par, 1);
         let mut made = TurnSetup::clone(&setup);
-        made.terms.board =
+        made.terms_mut().board =
             Some(std::iter::repeat_with(|| maker.attempt()).flatten().next().unwrap().0);
         assert_eq!(colors(&made), colors(&setup));
         assert!(Play::new(made.clone().into(), 1).is_settled());

@@ -22,7 +22,8 @@ fn endless(id: &str) -> Setup {
     ) = (2, 1, 0, 1, 5000);
     // Announced, and never landing.
     attacks.warning_ms.0 = u32::MAX;
-    (setup.terms.goals, setup.terms.clock_s, setup.terms.feed) = (Vec::new(), None, false);
+    let terms = setup.terms_mut();
+    (terms.goals, terms.clock_s, terms.feed) = (Vec::new(), None, false);
     setup.into()
 }
 
@@ -83,7 +84,7 @@ fn only_missions_three_and_five_attack_and_only_they_have_green() {
         assert!([second, third].iter().all(|later| (&later.colors, &later.hazards, &later.events)
             == (&first.colors, &first.hazards, &first.events)));
         let mut setup = turning(&endless(&format!("mission-{mission}-1")));
-        setup.terms.board = Some(Default::default());
+        setup.terms_mut().board = Some(Default::default());
         assert_eq!(attacks(&mut Play::new(setup.into(), 3)), due, "mission {mission}");
     }
 }

@@ -96,7 +96,7 @@ impl Workshop {
         par: u32,
     ) {
         let mut asked = (form.file.path.clone(), TurnSetup::clone(setup), par);
-        asked.1.terms.board = None;
+        asked.1.terms_mut().board = None;
         self.proposals.take_if(|proposals| proposals.asked != asked);
         ui.horizontal(|ui| {
             let hint =
@@ -125,7 +125,7 @@ impl Workshop {
                 .clicked()
                 {
                     let mut taken = TurnSetup::clone(setup);
-                    taken.terms.board = Some(board.clone());
+                    taken.terms_mut().board = Some(board.clone());
                     form.edits.push(Edit::Set("board".into(), json!(board)));
                     form.edits.extend(puzzle::storing(&taken, turns));
                     form.desk.ask(Action::Preview(Request::ShowBoard(form.file.id().into())));

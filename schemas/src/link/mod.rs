@@ -1,7 +1,7 @@
 //! Joins a project's files into content: the load checks, which are quick enough for every keystroke.
 //!
-//! Stages, scenarios and references grow with a project, so a [`Linker`] redoes only those that a change
-//! touches. The rest is small, and is done afresh.
+//! A [`Linker`] redoes only the references, rules, stages and scenarios that a change touches.
+//! The rest is small, and is done afresh.
 
 /// Every sound document of one kind, with its file.
 macro_rules! documents {
@@ -77,7 +77,13 @@ impl Linker {
 
         let game = documents!(sources, Game).next();
         let paces = game.map_or(&[][..], |(_, game)| &game.paces);
-        let books = Rulebooks::resolve(sources, paces, &mut problems);
+        let touches = |kinds: &[Kind]| {
+            changes
+                .iter()
+                .filter_map(|change| Kind::of_path(change.path))
+                .any(|kind| kinds.contains(&kind))
+        };
+        let books = touches(&Rulebooks::KINDS).then(|| Rulebooks::resolve(sources, paces));
         self.setups.follow(sources, books, Some(&changes[..]).filter(|_| !is_ambiguous));
         problems.extend(self.setups.problems().cloned());
         let Setups { books, stages, demos, .. } = &self.setups;
@@ -88,7 +94,7 @@ impl Linker {
                 .extend(game.misplaced_stages(is_solo).into_iter().map(|fault| file.locate(fault)));
         }
         let campaigns = by_id!(sources, Campaign);
-        if changes.iter().any(|change| Kind::of_path(change.path) == Some(Kind::Campaign)) {
+        if touches(&[Kind::Campaign]) {
             self.homes = homes(&campaigns).into();
         }
         let bots = inherit::resolve(documents!(sources, Bot), |_| Vec::new(), &mut problems);

@@ -1,7 +1,8 @@
 //! Which stages and scenarios a change touches. Only those are linked again.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    borrow::Borrow,
+    collections::{BTreeMap, HashSet},
     sync::Arc,
 };
 
@@ -13,10 +14,42 @@ use super::{
 };
 use crate::{
     Difference, Document, Kind, LinkedStage, Problem, Role, SourceFile, Sources, model::*,
+    ron::Mention,
 };
 
 /// The things whose meaning has changed.
-type Stale = BTreeSet<(Kind, String)>;
+#[derive(Default)]
+struct Stale(BTreeMap<Kind, HashSet<String>>);
+
+impl Stale {
+    fn add(&mut self, kind: Kind, id: &str) {
+        self.0.entry(kind).or_default().insert(id.to_owned());
+    }
+
+    fn add_changed<Id: Ord + Borrow<str>, T: PartialEq>(
+        &mut self,
+        kind: Kind,
+        old: &BTreeMap<Id, T>,
+        new: &BTreeMap<Id, T>,
+    ) {
+        let ids = old.keys().chain(new.keys()).filter(|id| old.get::<Id>(id) != new.get::<Id>(id));
+        ids.for_each(|id| self.add(kind, id.borrow()));
+    }
+
+    fn has(&self, kind: Kind, id: &str) -> bool {
+        self.0.get(&kind).is_some_and(|ids| ids.contains(id))
+    }
+
+    /// The files of a kind that name anything stale.
+    fn users<'a>(&self, kind: Kind, sources: &'a Sources) -> Vec<&'a Arc<SourceFile>> {
+        let is_stale = |mention: &Mention| matches!(mention.role, Role::Refers(kind) if self.has(kind, &mention.text));
+        // Nothing names its own kind, so a stage's edit needs no look at the others.
+        if self.0.keys().all(|own| *own == kind) {
+            return Vec::new();
+        }
+        kind.at_home(sources).filter(|file| file.mentions().iter().any(is_stale)).collect()
+    }
+}
 
 /// All that a setup is made from, but for its own file.
 #[derive(Default)]
@@ -27,43 +60,52 @@ pub(super) struct Rulebooks {
     pub swap_rules: BTreeMap<String, Arc<SwapRules>>,
     pub skins: BTreeMap<SkinId, Arc<Skin>>,
     paces: Vec<Replacements>,
+    problems: Vec<Problem>,
 }
 
 impl Rulebooks {
-    pub fn resolve(sources: &Sources, paces: &[Pace], problems: &mut Vec<Problem>) -> Self {
+    /// The files that they are made from.
+    pub const KINDS: [Kind; 6] =
+        [Kind::Ruleset, Kind::Attacks, Kind::FallRules, Kind::SwapRules, Kind::Skin, Kind::Game];
+
+    pub fn resolve(sources: &Sources, paces: &[Pace]) -> Self {
+        let mut problems = Vec::new();
         Self {
-            rulesets: inherit::resolve(documents!(sources, Ruleset), Rules::faults, problems),
+            rulesets: inherit::resolve(documents!(sources, Ruleset), Rules::faults, &mut problems),
             attack_tables: inherit::resolve(
                 documents!(sources, Attacks),
                 AttackTable::faults,
-                problems,
+                &mut problems,
             ),
             fall_rules: inherit::resolve(
                 documents!(sources, FallRules),
                 FallRules::faults,
-                problems,
+                &mut problems,
             ),
-            swap_rules: inherit::resolve(documents!(sources, SwapRules), |_| Vec::new(), problems),
+            swap_rules: inherit::resolve(
+                documents!(sources, SwapRules),
+                |_| Vec::new(),
+                &mut problems,
+            ),
             skins: by_id!(sources, Skin),
             paces: paces.iter().map(|pace| pace.replace.clone()).collect(),
+            problems,
         }
     }
 
     fn stale_since(&self, old: &Self) -> Stale {
-        let mut stale: Stale = changed(Kind::Attacks, &old.attack_tables, &self.attack_tables)
-            .chain(changed(Kind::Ruleset, &old.rulesets, &self.rulesets))
-            .chain(changed(Kind::FallRules, &old.fall_rules, &self.fall_rules))
-            .chain(changed(Kind::SwapRules, &old.swap_rules, &self.swap_rules))
-            .chain(changed(Kind::Skin, &old.skins, &self.skins))
-            .collect();
+        let mut stale = Stale::default();
+        stale.add_changed(Kind::Attacks, &old.attack_tables, &self.attack_tables);
+        stale.add_changed(Kind::Ruleset, &old.rulesets, &self.rulesets);
+        stale.add_changed(Kind::FallRules, &old.fall_rules, &self.fall_rules);
+        stale.add_changed(Kind::SwapRules, &old.swap_rules, &self.swap_rules);
+        stale.add_changed(Kind::Skin, &old.skins, &self.skins);
         // A ruleset changes with its attack table, and with whatever stands in for it at another pace.
-        let tables =
-            self.rulesets.iter().map(|(id, rules)| (id, (Kind::Attacks, rules.attacks.0.clone())));
-        let paces =
-            self.paces.iter().flatten().map(|(id, other)| (id, (Kind::Ruleset, other.0.clone())));
-        for (id, source) in tables.chain(paces) {
-            if stale.contains(&source) {
-                stale.insert((Kind::Ruleset, id.0.clone()));
+        let tables = self.rulesets.iter().map(|(id, rules)| (id, Kind::Attacks, &rules.attacks.0));
+        let paces = self.paces.iter().flatten().map(|(id, other)| (id, Kind::Ruleset, &other.0));
+        for (id, kind, source) in tables.chain(paces) {
+            if stale.has(kind, source) {
+                stale.add(Kind::Ruleset, &id.0);
             }
         }
         stale
@@ -73,15 +115,6 @@ impl Rulebooks {
         let Self { rulesets, attack_tables, fall_rules, swap_rules, skins, .. } = self;
         Rulebook { rulesets, attack_tables, fall_rules, swap_rules, skins, stages }
     }
-}
-
-fn changed<'a, Id: Ord + ToString, T: PartialEq>(
-    kind: Kind,
-    old: &'a BTreeMap<Id, T>,
-    new: &'a BTreeMap<Id, T>,
-) -> impl Iterator<Item = (Kind, String)> + 'a {
-    let ids = old.keys().chain(new.keys()).filter(|id| old.get(id) != new.get(id));
-    ids.map(move |id| (kind, id.to_string()))
 }
 
 #[derive(Default)]
@@ -95,13 +128,21 @@ pub(super) struct Setups {
 
 impl Setups {
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        self.problems.values().flatten()
+        self.books.problems.iter().chain(self.problems.values().flatten())
     }
 
-    /// Catches up with these changes; or, given none, starts again.
-    pub fn follow(&mut self, sources: &Sources, books: Rulebooks, changes: Option<&[Difference]>) {
-        let changes = changes.filter(|_| books.paces == self.books.paces);
-        let mut stale = books.stale_since(&self.books);
+    /// Catches up with these changes; or, given none, starts again. `books` are new ones, if there are any.
+    pub fn follow(
+        &mut self,
+        sources: &Sources,
+        books: Option<Rulebooks>,
+        changes: Option<&[Difference]>,
+    ) {
+        let changes =
+            changes.filter(|_| books.as_ref().is_none_or(|books| books.paces == self.books.paces));
+        let mut stale =
+            books.as_ref().map(|books| books.stale_since(&self.books)).unwrap_or_default();
+        let books = books.unwrap_or_else(|| std::mem::take(&mut self.books));
         if changes.is_none() {
             *self = Self::default();
         }
@@ -111,15 +152,16 @@ impl Setups {
         }
         // Stages come first, since a scenario may play by one.
         for kind in [Kind::Stage, Kind::Demo, Kind::Scenario] {
-            let touched: BTreeMap<_, _> = match changes {
-                None => kind.at_home(sources).map(|file| (&file.path, file)).collect(),
+            let touched: Vec<_> = match changes {
+                None => kind.at_home(sources).collect(),
                 Some(changes) => {
                     let new = changes.iter().filter_map(|change| change.new);
-                    let own = new.filter(|file| file.kind == Some(kind));
-                    own.chain(users(kind, sources, &stale)).map(|file| (&file.path, file)).collect()
+                    new.filter(|file| file.kind == Some(kind))
+                        .chain(stale.users(kind, sources))
+                        .collect()
                 }
             };
-            touched.into_values().for_each(|file| self.link(file, &mut stale));
+            touched.into_iter().for_each(|file| self.link(file, &mut stale));
         }
     }
 
@@ -127,40 +169,31 @@ impl Setups {
         self.problems.remove(&file.path);
         if file.kind == Some(Kind::Stage) {
             self.stages.remove(file.id());
-            stale.insert((Kind::Stage, file.id().to_owned()));
+            stale.add(Kind::Stage, file.id());
         } else if file.kind == Some(Kind::Demo) {
             self.demos.remove(file.id());
         }
     }
 
     fn link(&mut self, file: &SourceFile, stale: &mut Stale) {
-        self.forget(file, stale);
         let book = self.books.with(&self.stages);
         let linked = match file.document() {
-            Some(Document::Stage(stage)) => book
-                .stage(file, stage, &self.books.paces)
-                .map(|stage| drop(self.stages.insert(file.id().into(), stage))),
+            Some(Document::Stage(stage)) => {
+                book.stage(file, stage, &self.books.paces).map(|stage| {
+                    self.stages.insert(file.id().into(), stage);
+                    stale.add(Kind::Stage, file.id());
+                })
+            }
             Some(Document::Demo(scenario)) => book
                 .scenario(file, scenario)
                 .map(|setup| drop(self.demos.insert(file.id().into(), (scenario.clone(), setup)))),
             Some(Document::Scenario(scenario)) => book.scenario(file, scenario).map(drop),
             _ => Ok(()),
         };
-        self.problems.extend(linked.err().map(|problems| (file.path.clone(), problems)));
+        self.problems.remove(&file.path);
+        if let Err(problems) = linked {
+            self.forget(file, stale);
+            self.problems.insert(file.path.clone(), problems);
+        }
     }
-}
-
-/// The files of a kind that name anything stale.
-fn users<'a>(kind: Kind, sources: &'a Sources, stale: &Stale) -> Vec<&'a Arc<SourceFile>> {
-    let stale: BTreeSet<_> = stale
-        .iter()
-        .filter(|(own, _)| *own != kind)
-        .map(|(kind, id)| (*kind, id.as_str()))
-        .collect();
-    let is_user = |file: &&Arc<SourceFile>| {
-        file.mentions().iter().any(|mention| {
-            matches!(mention.role, Role::Refers(kind) if stale.contains(&(kind, mention.text.as_str())))
-        })
-    };
-    if stale.is_empty() { Vec::new() } else { kind.at_home(sources).filter(is_user).collect() }
 }

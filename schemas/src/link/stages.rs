@@ -45,7 +45,7 @@ impl Rulebook<'_> {
         stage: &Stage,
         paces: &[Replacements],
     ) -> Faulty<Vec<Setup>> {
-        if let Some(setup) = self.solo(&stage.fall, &stage.swap, solo_terms(&stage.terms))? {
+        if let Some(setup) = self.solo(&stage.fall, &stage.swap, || solo_terms(&stage.terms))? {
             refuse(file, &Stage::TURNING_ONLY, SOLO)?;
             let Some(skin) = &stage.skin else {
                 let help = format!("add it: {SOLO} takes its look from a file in `skins`");
@@ -71,7 +71,9 @@ impl Rulebook<'_> {
                 Vec::from_iter((puzzle.par > puzzle.turn_limit).then(|| too_high.at("puzzle/par"))),
                 (),
             )?;
-            (terms.feed, terms.board) = (false, Some(terms.board.unwrap_or_default()));
+            let own = Arc::make_mut(&mut terms);
+            own.feed = false;
+            own.board.get_or_insert_default();
         }
         let mut rulesets: Vec<_> = paces.iter().map(|pace| pace.get(own).unwrap_or(own)).collect();
         if rulesets.is_empty() {
@@ -105,7 +107,7 @@ impl Rulebook<'_> {
             .as_ref()
             .map(|id| self.stages.get(id).ok_or_else(Vec::new))
             .transpose()?;
-        let mut terms = stage.map_or_else(bare_terms, |stage| stage.stage.terms.clone());
+        let mut terms = stage.map_or_else(bare_terms, |stage| Terms::clone(&stage.stage.terms));
         let solo = SoloTerms {
             board: scenario.board.clone().or(stage.and(terms.board.clone())),
             dealt: scenario.dealt.clone(),
@@ -117,7 +119,7 @@ impl Rulebook<'_> {
             .filter(|_| scenario.fall.is_none() && scenario.swap.is_none());
         let (fall, swap) =
             ruled.map_or((&scenario.fall, &scenario.swap), |stage| (&stage.fall, &stage.swap));
-        if let Some(setup) = self.solo(fall, swap, solo)? {
+        if let Some(setup) = self.solo(fall, swap, || solo)? {
             refuse(file, &Scenario::TURNING_ONLY, SOLO)?;
             let is_shown = file.kind == Some(Kind::Demo) && Kind::of_path(&file.path) == file.kind;
             let message = format!("a demonstration can only show {TURNING}");
@@ -136,7 +138,7 @@ impl Rulebook<'_> {
         self.turning(
             rules,
             &scenario.overrides,
-            terms,
+            terms.into(),
             false,
             stage.and_then(|stage| turn_limit(&stage.stage)),
         )
@@ -146,7 +148,7 @@ impl Rulebook<'_> {
         &self,
         base: &Arc<Rules>,
         overrides: &Overrides<Rules>,
-        terms: Terms,
+        terms: Arc<Terms>,
         duel: bool,
         turn_limit: Option<u32>,
     ) -> Faulty<Setup> {
@@ -169,19 +171,19 @@ impl Rulebook<'_> {
         &self,
         fall: &Option<Inheriting<FallRules>>,
         swap: &Option<Inheriting<SwapRules>>,
-        terms: SoloTerms,
+        terms: impl FnOnce() -> SoloTerms,
     ) -> Faulty<Option<Setup>> {
         let setup = match (fall, swap) {
             (None, None) => return Ok(None),
             (Some(fall), None) => {
                 let rules = extended(fall, self.fall_rules, FallRules::faults)
                     .map_err(|faults| placed(faults, "fall"))?;
-                Setup::Fall(FallSetup { rules, terms }.into())
+                Setup::Fall(FallSetup { rules, terms: terms() }.into())
             }
             (None, Some(swap)) => {
                 let rules = extended(swap, self.swap_rules, |_| Vec::new())
                     .map_err(|faults| placed(faults, "swap"))?;
-                Setup::Swap(SwapSetup { rules, terms }.into())
+                Setup::Swap(SwapSetup { rules, terms: terms() }.into())
             }
             (Some(_), Some(_)) => {
                 let message = "this is a game of falling pieces already";

@@ -119,7 +119,7 @@ pub struct TurnSetup {
     /// The attack table that it names.
     pub attacks: Arc<AttackTable>,
     /// The stage's own part.
-    pub terms: Terms,
+    pub terms: Arc<Terms>,
     /// Whether there are two boards.
     pub duel: bool,
     /// Makes it a puzzle, with this many turns.
@@ -131,6 +131,11 @@ pub struct TurnSetup {
 }
 
 impl TurnSetup {
+    /// Its terms, to change. Until then they are shared with the stage.
+    pub fn terms_mut(&mut self) -> &mut Terms {
+        Arc::make_mut(&mut self.terms)
+    }
+
     /// As one side plays it, with that side's handicap worked in.
     pub fn for_side(self: &Arc<Self>, side: usize) -> Arc<Self> {
         let handicap = if side == 0 { self.handicaps.0 } else { self.handicaps.1 };
@@ -140,7 +145,7 @@ impl TurnSetup {
             let board = &mut Arc::make_mut(rules).board;
             board.starting_rows =
                 (board.starting_rows + handicap.starting_rows).min(board.height - 1);
-            terms.speed_steps += handicap.speed_steps;
+            Arc::make_mut(terms).speed_steps += handicap.speed_steps;
         }
         own
     }

@@ -1,6 +1,6 @@
 //! One stage: its board, its goals, and what happens as it goes on.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -42,7 +42,7 @@ pub struct Stage {
     pub opponent: Option<Opponent>,
     /// What the rules need to know.
     #[serde(flatten)]
-    pub terms: Terms,
+    pub terms: Arc<Terms>,
     /// How each of these bots is meant to fare. `roro balance` holds the stage to it.
     #[serde(default)]
     #[schemars(schema_with = "keyed_map::<BotId, Band>")]

@@ -291,7 +291,7 @@ impl Brush {
 /// The rows that the rules would deal.
 fn dealt(setup: &TurnSetup, seed: u64) -> Canvas {
     let mut undrawn = setup.clone();
-    undrawn.terms.board = None;
+    undrawn.terms_mut().board = None;
     let cubes = Play::new(undrawn.into(), seed).sides()[0].snapshot().cubes;
     Canvas::new(&setup.rules.board, cubes.iter().map(|cube| (cube.cell, cube.cube)))
 }

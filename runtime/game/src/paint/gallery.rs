@@ -44,8 +44,11 @@ impl Gallery {
         if self.pictures.get(&file.path).is_none_or(|decoded| decoded.tried != file.hash) {
             let old = self.pictures.remove(&file.path).and_then(|decoded| decoded.good);
             // Why a picture does not decode is for the deep checks to say.
-            let good =
-                Picture::decode(file).ok().map(|picture| (file.hash, Arc::new(picture))).or(old);
+            let new = Picture::decode(file).ok().map(|picture| (file.hash, Arc::new(picture)));
+            if let Some((replaced, _)) = old.as_ref().filter(|_| new.is_some()) {
+                self.textures.retain(|key, _| key.file != *replaced);
+            }
+            let good = new.or(old);
             self.pictures.insert(file.path.clone(), Decoded { tried: file.hash, good });
         }
         self.pictures.get(&file.path)?.good.clone()
