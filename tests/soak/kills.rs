@@ -8,7 +8,7 @@ use std::{
 };
 
 use rorocube_desktop::Store;
-use rorocube_testing::{Display, Project, program};
+use rorocube_testing::{Display, Project, program, repository};
 
 const KILLS: u64 = 200;
 const STAGE: &str = "stages/missions/mission-1-1.ron";
@@ -56,11 +56,9 @@ fn delay(kill: u64) -> Duration {
 /// The pause menu's switch for sound is all that changes the save.
 fn game() {
     let home = tempfile::tempdir().unwrap();
-    fs::copy(
-        rorocube_testing::repository().join("tests/samples/save-format-1.json"),
-        home.path().join("save.json"),
-    )
-    .unwrap();
+    let sample = fs::read_to_string(repository().join("tests/samples/save-format-1.json")).unwrap();
+    // The game would put the labels of this keyboard in place of the sample's.
+    fs::write(home.path().join("save.json"), sample.replace(r#""Z": "W""#, "")).unwrap();
     let ((_, first, _), mut cut) = (Store::open(home.path()), 0);
     let mut display = Display::start(
         program("rorocube"),

@@ -6,13 +6,13 @@ use rorocube_desktop::Store;
 use rorocube_game::{Camera, Destination, Game, Launch};
 use rorocube_schemas::{
     Document, Kind, SourceFile, Sources, folder, link, pack,
-    ron::{self, Edit, ValuePath},
+    ron::{self, Class, Edit, ValuePath},
 };
 use rorocube_sim::{Play, Random, Stream, Ticks};
 use rorocube_tools::sheet;
 use serde_json::{Value, json};
 
-use crate::{Player, assert_sound, mash, repository, shipped};
+use crate::{Player, assert_sound, mash, mutated, repository, shipped};
 
 /// One reader.
 pub struct Target {
@@ -63,11 +63,15 @@ fn ron_seeds() -> Vec<Vec<u8>> {
     Kind::files().flat_map(small).map(|file| file.bytes.to_vec()).collect()
 }
 
-fn comments(text: &str) -> Vec<&str> {
-    let all = ron::tokens(text).filter(|token| token.class.is_comment());
-    let mut comments: Vec<_> = all.map(|token| text[token.span].trim_end()).collect();
-    comments.sort_unstable();
-    comments
+fn comments(text: &str) -> usize {
+    ron::tokens(text).filter(|token| token.class.is_comment()).count()
+}
+
+/// All but white space, commas and comments.
+fn substance(text: &str) -> Vec<&str> {
+    let kept =
+        ron::tokens(text).filter(|token| !token.class.is_comment() && token.class != Class::Comma);
+    kept.map(|token| &text[token.span]).collect()
 }
 
 /// Formatting keeps values and comments, and so does an edit, but for what it is meant to change.
@@ -83,10 +87,8 @@ fn edit_ron(bytes: &[u8]) {
     let value =
         |file: &SourceFile| file.parsed.as_ref().expect("it no longer parses").value.clone();
     let tidy = ron::format(text).unwrap();
-    assert_eq!(
-        (value(&file.with_text(&tidy)), comments(&tidy).len()),
-        (value(&file), comments(text).len())
-    );
+    assert_eq!((substance(&tidy), comments(&tidy)), (substance(text), comments(text)));
+    assert!(!file.problems.is_empty() || value(&file.with_text(&tidy)) == parsed.value);
     assert_eq!(ron::format(&tidy).unwrap(), tidy, "formatting again changes it");
 
     let (mut places, mut random) = (Vec::<(ValuePath, Value, Value)>::new(), random_for(bytes));
@@ -109,7 +111,7 @@ fn edit_ron(bytes: &[u8]) {
         let Some(edited) = file.edited(&edit) else { continue };
         let after = edited.text.as_deref().unwrap();
         assert!(edited.parsed.is_some(), "{edit:?} made this, which does not parse:\n{after}");
-        assert_eq!(comments(after).len(), comments(text).len(), "{edit:?} made:\n{after}");
+        assert_eq!(comments(after), comments(text), "{edit:?} made:\n{after}");
         if file.problems.is_empty() && matches!(&edit, Edit::Set(_, new) if *new == old) {
             assert_eq!(value(&edited), parsed.value, "{edit:?} made:\n{after}");
         }
@@ -189,6 +191,15 @@ fn replay_seeds() -> Vec<Vec<u8>> {
 /// A replay carries its own rules, so they must play soundly, and be drawn in the look of other ones.
 fn watch_replay(bytes: &[u8]) {
     let file = SourceFile::of_kind(Some(Kind::Replay), "a.replay", bytes.into());
+    // Changed bytes seldom leave a replay sound, so whole values are changed as well.
+    if file.problems.is_empty() {
+        let mut random = random_for(bytes);
+        let changed = [(); 3].map(|()| mutated(&file, &mut random));
+        changed.iter().chain([&file]).for_each(watch);
+    }
+}
+
+fn watch(file: &SourceFile) {
     let Some(Document::Replay(replay)) = file.document().filter(|_| file.problems.is_empty())
     else {
         return;
@@ -199,7 +210,7 @@ fn watch_replay(bytes: &[u8]) {
         assert_sound(&play);
     }
     VIEWER.with_borrow_mut(|viewer| {
-        if viewer.game.watch("a.replay", Ok(bytes.to_vec())).is_ok() {
+        if viewer.game.watch("a.replay", Ok(file.bytes.to_vec())).is_ok() {
             viewer.wait(0.1);
             viewer.tap(&[egui::Key::ArrowRight, egui::Key::X, egui::Key::Escape]);
         }

@@ -22,7 +22,8 @@ pub fn mutated(file: &SourceFile, random: &mut Random) -> SourceFile {
         (4, _) => (any.span.clone(), String::new()),
         (5, _) => {
             let start = text[..any.span.start].rfind('\n').unwrap_or(0);
-            let line = start..any.span.start + text[any.span.start..].find('\n').unwrap();
+            let line = start
+                ..text[any.span.start..].find('\n').map_or(text.len(), |end| any.span.start + end);
             (line.clone(), text[line].repeat(2 * random.below(2) as usize))
         }
         _ => {

@@ -1,6 +1,6 @@
 //! Finding a value on a form: scrolling to it, flashing it, and giving its help.
 
-use egui::{Rect, Ui, vec2};
+use egui::{Align, Rect, Ui, style::ScrollAnimation, vec2};
 use rorocube_schemas::ron::{Step, ValuePath};
 
 use super::{Form, Slot};
@@ -52,9 +52,13 @@ impl Form<'_, '_> {
             return;
         };
         if reveal.is_fresh(ui) {
-            ui.scroll_to_rect(
+            // At once, since a long list finds its items' heights only as they come into view. With no
+            // alignment egui scrolls by a distance, and would go twice as far when asked in two frames.
+            let align = (!ui.is_rect_visible(area)).then_some(Align::Center);
+            ui.scroll_to_rect_animation(
                 area.with_max_y(area.bottom().min(area.top() + 200.0)).expand2(vec2(0.0, 40.0)),
-                None,
+                align,
+                ScrollAnimation::none(),
             );
         }
         let left = 1.0 - (ui.input(|input| input.time) - reveal.since) / FLASH;

@@ -104,8 +104,8 @@ impl Arcade {
         round: &Round,
         card: Card,
     ) -> (&'a str, Vec<(String, String)>) {
-        let (play, best) =
-            (&round.driver.play, scene.save.best(scene.content, &self.journey.stage));
+        let play = &round.driver.play;
+        let best = scene.save.best(scene.content, &self.journey.stage).max(play.score());
         let figure = |word, figure: String| (scene.word(word).to_owned(), figure);
         let aim = hud::aim(scene, play.setup().goals(), &play.standing(), best);
         let aim = (aim.label, aim.figure.to_string());

@@ -20,7 +20,8 @@ pub(super) fn ui(
     journey: &Journey,
     is_hidden: bool,
 ) {
-    let (skin, best) = (dress.skin, scene.save.best(scene.content, &journey.stage));
+    let earned = if scene.watching { 0 } else { round.driver.play.score() };
+    let (skin, best) = (dress.skin, scene.save.best(scene.content, &journey.stage).max(earned));
     for readout in &skin.readouts {
         let mut room = rect(readout.area);
         if let Some(picture) = &readout.picture {
