@@ -6,7 +6,7 @@ use egui::{CentralPanel, Context, TextEdit, Ui};
 use rorocube_desktop::{Devices, home, window_options};
 use rorocube_game::WatchError;
 use rorocube_schemas::{Kind, folder, link};
-use rorocube_tools::ship;
+use rorocube_tools::template;
 
 use crate::{Editor, locale::Locale, style};
 
@@ -85,7 +85,7 @@ impl Window {
             let started = if exists {
                 Ok(())
             } else {
-                ship::start_project(&folder, &self.built_in).map_err(|cause| cause.to_string())
+                template::start_project(&folder, &self.built_in).map_err(|cause| cause.to_string())
             };
             self.failure = started
                 .and_then(|()| self.open(&folder, ui.ctx()).map_err(|cause| cause.to_string()))

@@ -11,8 +11,14 @@ use crate::{Code, Fault, Kind, SourceFile, Sources, limits};
 
 /// The extensions of files that are read as RON.
 const RON: [&str; 2] = ["ron", "replay"];
-/// The extensions of the other files that manifests can name.
-const ASSETS: [&str; 9] = ["svg", "png", "wav", "ogg", "mid", "sf2", "ttf", "otf", "txt"];
+/// The extensions of pictures.
+pub const PICTURES: &[&str] = &["svg", "png"];
+/// Of sounds.
+pub const SOUNDS: &[&str] = &["wav", "ogg", "mid"];
+/// Of fonts.
+pub const FONTS: &[&str] = &["ttf", "otf"];
+/// Of each kind of file that is not RON: those above, instruments and licences.
+pub const ASSETS: [&[&str]; 5] = [PICTURES, SOUNDS, FONTS, &["sf2"], &["txt"]];
 
 /// The content folder that someone means by `named`: itself, or the one in a project's folder.
 pub fn meant_by(named: &Path) -> PathBuf {
@@ -116,7 +122,8 @@ pub fn is_content(path: &str) -> bool {
 
 /// Whether a path is a picture, sound, font or licence.
 pub fn is_asset(path: &str) -> bool {
-    ASSETS.contains(&extension(path).as_str())
+    let own = extension(path);
+    ASSETS.iter().any(|extensions| extensions.contains(&own.as_str()))
 }
 
 /// A path's extension, in lower case.

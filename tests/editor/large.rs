@@ -43,3 +43,24 @@ fn a_figure_far_out_of_range_is_shown_as_a_problem_in_the_attack_table() {
     designer.go("standard attack");
     assert!(designer.shows("more of rows.fence") && designer.shows("4294967295"));
 }
+
+#[test]
+fn a_field_in_a_long_list_keeps_the_keyboard_when_it_is_scrolled_out_of_view() {
+    let project = Project::default();
+    project.crowd(100, 1);
+    let mut designer = Designer::in_window(&project, [1440.0, 880.0]);
+    designer.go("many campaign");
+    designer.retype("chapters.1.name.en", "One");
+    designer.0.hover_at(designer.find("stage extra-0").rect().center());
+    designer.0.event(egui::Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Point,
+        delta: egui::vec2(0.0, -3000.0),
+        modifiers: Default::default(),
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Wheel,
+    });
+    designer.until("it has scrolled", |designer| designer.shows("stage extra-30"));
+    designer.write(" more");
+    designer.shortcut(Key::S);
+    assert!(project.read("campaigns/many.ron").contains("One more"));
+}

@@ -70,3 +70,22 @@ fn loops_go_on_for_a_player_and_stop_for_an_editor_until_something_changes() {
     window.game.hold(true);
     assert!(!window.is_awake(Vec::new(), 2.0));
 }
+
+#[test]
+fn a_demonstration_is_played_through_once_and_a_finished_replay_rests() {
+    let (topic, page) = shipped()
+        .help
+        .iter()
+        .find_map(|(id, help)| {
+            Some((id.clone(), help.pages.iter().position(|page| page.demo.is_some())?))
+        })
+        .unwrap();
+    let mut window = Window::at(Destination::HelpPage(topic, page));
+    window.game.let_doze();
+    // Loops alone would have stopped after 3 s, and a demonstration rests for 1.1 s at each end.
+    assert!(window.is_awake(Vec::new(), 5.0) && !window.is_awake(Vec::new(), 60.0));
+    let replay = include_bytes!("../samples/replay-format-1.ron");
+    window.game.watch("a.replay", Ok(replay.to_vec())).unwrap();
+    assert!(window.is_awake(Vec::new(), 2.0) && !window.is_awake(Vec::new(), 120.0));
+    assert!(!window.game.play().unwrap().is_behind());
+}

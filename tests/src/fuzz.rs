@@ -5,8 +5,10 @@ use std::{cell::RefCell, fs, sync::LazyLock};
 use rorocube_desktop::Store;
 use rorocube_game::{Camera, Destination, Game, Launch};
 use rorocube_schemas::{
-    Document, Kind, SourceFile, Sources, folder, link, pack,
-    ron::{self, Class, Edit, ValuePath},
+    Document, Kind, SourceFile, Sources, folder, link,
+    model::Word,
+    pack,
+    ron::{self, Class, Edit, Step, ValuePath},
 };
 use rorocube_sim::{Play, Random, Stream, Ticks};
 use rorocube_tools::sheet;
@@ -112,10 +114,44 @@ fn edit_ron(bytes: &[u8]) {
         let after = edited.text.as_deref().unwrap();
         assert!(edited.parsed.is_some(), "{edit:?} made this, which does not parse:\n{after}");
         assert_eq!(comments(after), comments(text), "{edit:?} made:\n{after}");
-        if file.problems.is_empty() && matches!(&edit, Edit::Set(_, new) if *new == old) {
-            assert_eq!(value(&edited), parsed.value, "{edit:?} made:\n{after}");
+        if file.problems.is_empty() && edited.problems.is_empty() {
+            let actual = value(&edited);
+            assert_eq!(
+                Some(&actual),
+                modelled(&parsed.value, &edit, &actual).as_ref(),
+                "{edit:?} made:\n{after}"
+            );
         }
     }
+}
+
+/// The edit, made to the values alone. What it writes is taken from `actual`, where defaults may differ.
+fn modelled(before: &Value, edit: &Edit, actual: &Value) -> Option<Value> {
+    let (mut root, (last, parents)) = (before.clone(), edit.path().0.split_last()?);
+    let parent = parents.iter().try_fold(&mut root, |value, step| match step {
+        Step::Key(key) => value.get_mut(key),
+        Step::Index(index) => value.get_mut(index),
+    })?;
+    let written = edit.path().get(actual).cloned();
+    match (parent, last, edit) {
+        (Value::Object(fields), Step::Key(key), _) => {
+            match written.filter(|_| matches!(edit, Edit::Set(..))) {
+                Some(new) => drop(fields.insert(key.clone(), new)),
+                None => drop(fields.remove(key)),
+            }
+        }
+        (Value::Array(items), &Step::Index(index), Edit::Set(..)) => items[index] = written?,
+        (Value::Array(items), &Step::Index(index), Edit::Insert(..)) => {
+            items.insert(index, written?)
+        }
+        (Value::Array(items), &Step::Index(index), Edit::Remove(_)) => drop(items.remove(index)),
+        (Value::Array(items), &Step::Index(index), Edit::Move(_, to)) => {
+            let item = items.remove(index);
+            items.insert((*to).min(items.len()), item);
+        }
+        _ => return None,
+    }
+    Some(root)
 }
 
 fn board_seeds() -> Vec<Vec<u8>> {
@@ -217,11 +253,15 @@ fn watch(file: &SourceFile) {
     });
 }
 
-/// A save is opened or set aside, never lost; and the screens can show whatever was opened.
+/// A save is opened or set aside, and outlasts the next one; and the screens can show whatever was opened.
 fn open_save(bytes: &[u8]) {
     let home = SCRATCH.with(|scratch| tempfile::tempdir_in(scratch).unwrap());
     fs::write(home.path().join("save.json"), bytes).unwrap();
-    let (_, save, notice) = Store::open(home.path());
+    let (mut store, mut save, notice) = Store::open(home.path());
+    save.settings.muted ^= true;
+    assert_eq!(store.keep(&save), None);
+    let is_newer = notice.as_ref().is_some_and(|notice| notice.word == Word::NoticeSaveNewer);
+    assert!(is_newer || Store::open(home.path()).1 == save);
     let mut kept =
         home.path().read_dir().unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap());
     assert!(kept.any(|kept| kept == bytes));

@@ -39,11 +39,7 @@ pub fn assert_sound(play: &Play) -> [Option<u64>; 2] {
         Setup::Swap(setup) => {
             let state = play.tray().unwrap().snapshot();
             assert_tray(&state, setup.rules.shortest_line);
-            [
-                (state.doing != Doing::Nothing)
-                    .then(|| hash((state.elapsed, state.standing.tally.cells))),
-                None,
-            ]
+            [(state.doing != Doing::Nothing).then(|| hash(state.standing.tally.cells)), None]
         }
     }
 }

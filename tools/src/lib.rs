@@ -12,3 +12,4 @@ pub mod shot;
 pub mod simulate;
 pub mod sound;
 pub mod suite;
+pub mod template;

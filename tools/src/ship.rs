@@ -1,4 +1,4 @@
-//! Folders for other people: a game for a player, and a new project for a designer.
+//! A folder for players: the game, its pack and the licences.
 
 use std::{
     env, fs, io,
@@ -13,13 +13,6 @@ const LICENCES: [(&str, &str); 3] = [
     ("rorocube-mit.txt", include_str!("../../LICENSE-MIT")),
     ("rorocube-apache.txt", include_str!("../../LICENSE-APACHE")),
     ("third-party.txt", include_str!("../../THIRD-PARTY.txt")),
-];
-
-const TEMPLATE: [(&str, &str); 4] = [
-    (".github/workflows/content.yml", include_str!("../template/workflow.yml")),
-    (".gitattributes", include_str!("../template/gitattributes")),
-    (".gitignore", include_str!("../template/gitignore")),
-    ("README.md", include_str!("../template/README.md")),
 ];
 
 /// Why a pack or a folder was not made.
@@ -92,16 +85,8 @@ fn find_game() -> Option<PathBuf> {
     beside.into_iter().chain(on_path).map(|folder| folder.join(&name)).find(|path| path.is_file())
 }
 
-/// Starts a project in a new or empty folder: `files` under `content`, and a workflow that checks them.
-pub fn start_project(root: &Path, files: &[(String, &[u8])]) -> Result<(), ShipError> {
-    require_empty(root)?;
-    let mut content = files.iter().filter(|(path, _)| folder::is_content(path));
-    content.try_for_each(|(path, bytes)| write(&root.join("content").join(path), bytes))?;
-    TEMPLATE.iter().try_for_each(|(path, text)| write(&root.join(path), text.as_bytes()))
-}
-
 /// A repository that has only just been made counts as empty.
-fn require_empty(folder: &Path) -> Result<(), ShipError> {
+pub(crate) fn require_empty(folder: &Path) -> Result<(), ShipError> {
     let is_harmless = |name: &std::ffi::OsStr| name == ".git" || name == ".DS_Store";
     match folder.join(".").read_dir() {
         Ok(entries) => match entries.flatten().all(|entry| is_harmless(&entry.file_name())) {
@@ -113,6 +98,6 @@ fn require_empty(folder: &Path) -> Result<(), ShipError> {
     }
 }
 
-fn write(path: &Path, bytes: &[u8]) -> Result<(), ShipError> {
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), ShipError> {
     atomic::write(path, bytes).map_err(|cause| ShipError::File(path.to_owned(), cause))
 }

@@ -56,7 +56,7 @@ impl Form<'_, '_> {
             Some(problem) => style::tone(ui.visuals(), problem).gamma_multiply(0.7),
             None => ui.visuals().extreme_bg_color,
         };
-        // A script other than Latin is shown in the game's own font for it, which has the right forms.
+        // Each Chinese script is shown in the game's own font for it, which has the right forms.
         let own = FontFamily::Name(language.0.as_str().into());
         let is_own = language.0.starts_with("zh")
             && ui.fonts(|fonts| fonts.definitions().families.contains_key(&own));

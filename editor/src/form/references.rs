@@ -165,16 +165,14 @@ impl Form<'_, '_> {
 
     /// The pictures, sounds or fonts that this file could name in place of `like`, as it would write them.
     pub(super) fn paths(&self, like: Option<&str>) -> Vec<String> {
-        const FAMILIES: [&[&str]; 4] =
-            [&["svg", "png"], &["wav", "ogg", "mid"], &["sf2"], &["ttf", "otf"]];
         let usual = match self.file.kind {
-            Some(Kind::Art) => FAMILIES[0],
-            Some(Kind::Audio) => FAMILIES[1],
-            _ => FAMILIES[3],
+            Some(Kind::Art) => folder::PICTURES,
+            Some(Kind::Audio) => folder::SOUNDS,
+            _ => folder::FONTS,
         };
         let is_among =
             |family: &[&str], path: &str| family.contains(&folder::extension(path).as_str());
-        let family = FAMILIES
+        let family = folder::ASSETS
             .into_iter()
             .find(|family| like.is_some_and(|like| is_among(family, like)))
             .unwrap_or(usual);

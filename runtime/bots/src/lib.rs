@@ -40,6 +40,11 @@ impl Bot {
         self.profile = profile;
     }
 
+    /// Whether it has found no way to win its puzzle, and will press nothing more.
+    pub fn has_given_up(&self) -> bool {
+        self.puzzler.has_given_up()
+    }
+
     /// This tick's press, if any. It reads the rules as a person would have, and only what is in sight.
     pub fn act(&mut self, play: &Play) -> Option<Input> {
         match play.setup() {

@@ -25,8 +25,8 @@ pub fn import(
     let unusable = |cause: String| Refusal::Unusable { name: name.to_string(), cause };
     let extension = folder::extension(&name);
     let (kind, holder, field) = match extension.as_str() {
-        "svg" | "png" => (Kind::Sprite, Kind::Art, "sprites"),
-        "wav" | "ogg" | "mid" => (Kind::Cue, Kind::Audio, "cues"),
+        own if folder::PICTURES.contains(&own) => (Kind::Sprite, Kind::Art, "sprites"),
+        own if folder::SOUNDS.contains(&own) => (Kind::Cue, Kind::Audio, "cues"),
         _ => {
             return Err(unusable(
                 "pictures are .svg or .png, and sounds are .wav, .ogg or .mid".into(),

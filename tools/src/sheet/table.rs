@@ -10,10 +10,10 @@ const MOST_COLUMNS: usize = 1000;
 const NEVER_CLOSED: &str = "a quote is opened and never closed";
 
 pub(super) struct Table<'a> {
-    pub name: &'a str,
-    pub text: Arc<str>,
+    name: &'a str,
+    text: Arc<str>,
     delimiter: u8,
-    pub header: Row,
+    header: Row,
     pub id: usize,
     pub context: Option<usize>,
     pub languages: Vec<(usize, LanguageId)>,

@@ -13,7 +13,11 @@ use super::{BoardView, Showing, seconds};
 use crate::scene::Scene;
 
 #[derive(Default)]
-pub(crate) struct Demo(Option<Performance>);
+pub(crate) struct Demo {
+    current: Option<Performance>,
+    /// The last that was played to its end.
+    played: Option<Performance>,
+}
 
 struct Performance {
     scenario: Arc<Scenario>,
@@ -25,14 +29,23 @@ struct Performance {
 }
 
 impl Demo {
+    /// Whether it has yet to be seen to its end.
+    pub fn is_new(&self) -> bool {
+        self.current.as_ref().is_some_and(|current| {
+            self.played.as_ref().is_none_or(|played| {
+                (&played.scenario, &played.setup) != (&current.scenario, &current.setup)
+            })
+        })
+    }
+
     pub fn ui(&mut self, scene: &mut Scene, id: &DemoId, area: Rect) {
         let (theme, Some((scenario, setup))) = (scene.theme, scene.content.demos.get(id)) else {
             return;
         };
-        self.0.take_if(|current| {
+        self.current.take_if(|current| {
             !Arc::ptr_eq(&current.scenario, scenario) || current.setup != *setup
         });
-        let current = self.0.get_or_insert_with(|| {
+        let current = self.current.get_or_insert_with(|| {
             // A press takes one tick in a scenario, which is too quick to follow.
             let (rest, pause) = (
                 ScenarioStep::Wait(theme.timing.demo_rest_ms),
@@ -75,6 +88,6 @@ impl Demo {
                 Showing { rules: &setup.rules, fence: &anyone.fence, built: 1.0, drained: 0.0 },
             );
         }
-        self.0.take_if(|_| !playing);
+        self.played = self.current.take_if(|_| !playing).or(self.played.take());
     }
 }

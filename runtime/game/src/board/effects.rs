@@ -16,17 +16,19 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct Effects(Vec<Effect>);
+pub(super) struct Effects(Vec<Effect<Kind>>);
 
-struct Effect {
-    kind: Kind,
+/// Something of a kind that began at a place and a time.
+pub(crate) struct Effect<K> {
+    pub kind: K,
     /// In cells.
-    at: Vec2,
-    born: f32,
+    pub at: Vec2,
+    pub born: f32,
 }
 
-impl Effect {
-    fn key(&self) -> [u32; 2] {
+impl<K> Effect<K> {
+    /// What scatters its particles.
+    pub fn key(&self) -> [u32; 2] {
         [self.born.to_bits() ^ self.at.x.to_bits(), self.at.y.to_bits()]
     }
 }

@@ -16,7 +16,7 @@ use self::effects::Effects;
 pub(crate) use self::{
     cubes::still_cube_ui,
     demo::Demo,
-    effects::{confetti_ui, motion, spray_ui},
+    effects::{Effect, confetti_ui, motion, spray_ui},
 };
 use crate::{
     paint::{Canvas, color, ease},

@@ -17,10 +17,9 @@ impl Game {
     }
 
     pub(super) fn ask_for_frame(&mut self, ui: &Ui, elapsed: f32) {
-        let is_open = self.play().is_some_and(|play| play.outcome().is_none());
         let pulse = match self.screens.last().map_or(Pulse::Busy, |screen| screen.pulse()) {
             _ if self.held && self.play().is_some() => Pulse::Paused,
-            _ if self.autopilot.is_some() && is_open => Pulse::Busy,
+
             pulse => pulse,
         };
         let lingers = match pulse {

@@ -43,6 +43,10 @@ impl Driver {
         }
     }
 
+    pub fn has_a_bot_at_work(&self) -> bool {
+        self.bots.iter().flatten().any(|bot| !bot.has_given_up())
+    }
+
     pub fn press(&mut self, side: usize, inputs: impl IntoIterator<Item = Input>) {
         let room = MOST_QUEUED - self.queues[side].len();
         self.queues[side].extend(inputs.into_iter().take(room));

@@ -6,7 +6,7 @@ use rorocube_schemas::{
     model::{Control, HelpId, Word},
 };
 
-use super::{Go, Screen, bindings::Bindings, named, rows::arrows_ui};
+use super::{Go, Pulse, Screen, bindings::Bindings, named, rows::arrows_ui};
 use crate::{
     Whereabouts,
     board::Demo,
@@ -68,6 +68,8 @@ impl Screen for Pages {
             let (left, right) = inside.split_left_right_at_fraction(0.46);
             self.demo.ui(scene, demo, left);
             column = column.with_min_x(right.left() + theme.layout.gap * 2.0);
+        } else {
+            self.demo = Demo::default();
         }
         let (title, rest) = column.split_top_bottom_at_y(column.top() + row);
         let (body, foot) = rest.split_top_bottom_at_y(rest.bottom() - row * 0.8);
@@ -99,6 +101,10 @@ impl Screen for Pages {
 
     fn whereabouts(&self) -> Whereabouts {
         named("help-page")
+    }
+
+    fn pulse(&self) -> Pulse {
+        if self.demo.is_new() { Pulse::Busy } else { Pulse::Looping }
     }
 
     fn reload(&mut self, content: &Content) -> bool {

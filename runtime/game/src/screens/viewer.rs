@@ -33,6 +33,8 @@ pub(crate) struct Viewer {
     speed: f32,
     /// Whether its end has been held to the recording's.
     is_checked: bool,
+    /// Seconds for which its end has yet to be shown.
+    finale_left: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,8 +59,16 @@ impl Viewer {
             .zip(Journey::to_replay(&replay, content))
             .ok_or(Notice { word: Word::ReplayStrange, detail: name.to_owned() })?;
         let (timeline, stage) = (Timeline::new(&play), journey.clone().screen(Then::Play, content));
-        let mut viewer =
-            Self { replay, journey, timeline, stage, paused: false, speed: 1.0, is_checked: false };
+        let mut viewer = Self {
+            replay,
+            journey,
+            timeline,
+            stage,
+            paused: false,
+            speed: 1.0,
+            is_checked: false,
+            finale_left: content.theme.timing.finish_ms.seconds(),
+        };
         viewer.seek(Ticks::ZERO, content);
         Ok(Box::new(viewer))
     }
@@ -221,13 +231,18 @@ impl Screen for Viewer {
                 .notices
                 .push(Notice { word: Word::ReplayDiffers, detail: String::new() });
         }
+        self.finale_left = if self.is_at_end() {
+            self.finale_left - scene.seconds
+        } else {
+            scene.theme.timing.finish_ms.seconds().max(f32::EPSILON)
+        };
         let wish = self.bar_ui(scene, bar)?;
         self.grant(wish, scene);
         (wish == Wish::Leave).then_some(Go::Back)
     }
 
     fn pulse(&self) -> Pulse {
-        if self.paused { Pulse::Paused } else { Pulse::Busy }
+        if self.paused || self.finale_left <= 0.0 { Pulse::Paused } else { Pulse::Busy }
     }
 
     fn whereabouts(&self) -> Whereabouts {

@@ -23,7 +23,7 @@ pub fn sheet(project: &Project, file: &Path, output: &Output) -> Result<(), Fail
 }
 
 pub fn new(folder: &Path, output: &Output) -> Result<(), Failure> {
-    ship::start_project(folder, &rorocube_builtin::files()).map_err(failure)?;
+    rorocube_tools::template::start_project(folder, &rorocube_builtin::files()).map_err(failure)?;
     let content = folder.join("content");
     output.result(
         json!({ "file": folder.to_string_lossy(), "content": content.to_string_lossy() }),

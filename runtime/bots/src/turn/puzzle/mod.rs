@@ -69,6 +69,10 @@ pub(crate) struct Puzzler {
 }
 
 impl Puzzler {
+    pub fn has_given_up(&self) -> bool {
+        matches!(self.answer, Some(Answer::Unsolvable | Answer::GaveUp))
+    }
+
     pub fn act(&mut self, play: &Play, profile: &BotProfile) -> Option<Input> {
         /// It may think for this many plans' worth of boards, each a tick.
         const PLANS: u64 = 1000;

@@ -5,20 +5,13 @@ use rorocube_schemas::model::{LocalId, Skin, Theme, Word};
 
 use super::{Dress, field::Field};
 use crate::{
-    board::{motion, spray_ui},
+    board::{Effect, motion, spray_ui},
     paint::{Lettering, Look},
     scene::Scene,
 };
 
 #[derive(Default)]
-pub(super) struct Effects(Vec<Effect>);
-
-struct Effect {
-    kind: Kind,
-    /// In cells.
-    at: Vec2,
-    born: f32,
-}
+pub(super) struct Effects(Vec<Effect<Kind>>);
 
 pub(super) enum Kind {
     /// A piece has cleared.
@@ -63,13 +56,13 @@ impl Effects {
     ) {
         let zoom = &scene.theme.effects.zoom;
         let lettering = |size| Lettering::new(size, skin.accent).outlined(skin.outline);
-        for Effect { kind, at, born } in &self.0 {
+        for effect @ Effect { kind, at, born } in &self.0 {
             let (age, square) = (now - born, field.square(*at));
             let progress = age / skin.popup.length_ms.seconds();
             let pose = motion(&scene.canvas, &skin.popup, progress, field.cell);
             match kind {
                 Kind::Burst => {
-                    let key = [born.to_bits() ^ at.x.to_bits(), at.y.to_bits()];
+                    let key = effect.key();
                     skin.burst.iter().for_each(|burst| {
                         spray_ui(&mut scene.canvas, (square, key), burst, age, Color32::WHITE)
                     });

@@ -160,7 +160,8 @@ impl Screen for Playing {
                 && table.end().is_none()
                 && !play.is_behind()
                 && !self.helper.is_thinking()
-                && (play.is_settled() || play.outcome().is_some())
+                && (play.is_settled() && !table.driver.has_a_bot_at_work()
+                    || play.outcome().is_some())
         };
         if self.shout.is_some() || self.table.as_ref().is_some_and(waits) {
             Pulse::Looping
@@ -185,7 +186,11 @@ impl Screen for Playing {
                 .filter(|setup| setup.turn().is_some())
         {
             let play = &mut table.driver.play;
-            let turns = if *play.setup() == setup { Vec::new() } else { puzzle::turns_of(play) };
+            let turns = if *play.setup() == setup || play.is_behind() {
+                Vec::new()
+            } else {
+                puzzle::turns_of(play)
+            };
             if play.retune(setup.clone()) {
                 table.replace(Play::new(setup, table.driver.play.seed()), &self.journey, content);
             } else if !turns.is_empty() && table.end().is_none() {

@@ -192,6 +192,8 @@ impl Screen for Script {
         self.actors_ui(scene, page);
         if let Some(demo) = page.demo {
             self.demo.ui(scene, demo, rect(theme.layout.dialogue.demo));
+        } else {
+            self.demo = Demo::default();
         }
         let is_complete = self.text_ui(scene, page, &text);
         self.is_written = is_complete;
@@ -217,7 +219,7 @@ impl Screen for Script {
     }
 
     fn pulse(&self) -> Pulse {
-        if self.is_written { Pulse::Looping } else { Pulse::Busy }
+        if self.is_written && !self.demo.is_new() { Pulse::Looping } else { Pulse::Busy }
     }
 
     fn whereabouts(&self) -> Whereabouts {
