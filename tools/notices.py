@@ -32,6 +32,7 @@ LICENCES = {
     "BSD-3-Clause": r"Redistributions in binary form.*endorse or promote",
     "BSL-1.0": r"Boost Software License",
     "CC0-1.0": r"CC0 1\.0 Universal",
+    "Unlicense": r"free and unencumbered software released into the public domain",
     "Apache-2.0": r"Apache License.*TERMS AND CONDITIONS FOR USE",
     "Unicode-3.0": r"UNICODE LICENSE V3",
     "MPL-2.0": r"Mozilla Public License,? Version 2\.0",
@@ -115,7 +116,8 @@ def chosen_licences(crate):
         # Only `(A OR B) AND C` is understood: any other nesting would be misread as a wider choice.
         if " AND " in expression and not re.fullmatch(r"\([^()]+\)|[^ ()/]+", part):
             fail(f"{label(crate)}: cannot read the licence expression `{expression}`")
-        offered = re.split(r" OR | ?/ ?", part.strip("()"))
+        # A "+" allows later versions as well, so the one named will do.
+        offered = [name.removesuffix("+") for name in re.split(r" OR | ?/ ?", part.strip("()"))]
         known = [licence for licence in LICENCES if licence in offered]
         if not known:
             fail(f"{label(crate)}: read its licence, `{expression}`, and add it to LICENCES")
@@ -139,6 +141,9 @@ def texts_of(crate):
     for licence in chosen_licences(crate):
         if matching := [text for text in candidates if is_text_of(licence, text)]:
             found += [(label(crate), text) for text in matching]
+        # A gift to the public domain asks for no notice.
+        elif licence == "Unlicense":
+            pass
         # A bundled work's MIT text names that work's authors, so it cannot stand for the crate's.
         elif licence == "MIT" or not any(is_text_of(licence, text) for _, text in found):
             missing.append(licence)
