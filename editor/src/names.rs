@@ -40,7 +40,9 @@ pub fn schema_phrases() -> BTreeSet<String> {
             }),
             Form::Enum(variants) => variants.iter().for_each(|variant| {
                 phrases.extend([in_english(&variant.name), variant.doc.clone()]);
-                variant.payload.iter().for_each(|payload| gather(payload, phrases));
+                if let Some(payload) = &variant.payload {
+                    gather(payload, phrases);
+                }
             }),
             _ => {}
         }

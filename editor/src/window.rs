@@ -91,8 +91,8 @@ impl Window {
                 .and_then(|()| self.open(&folder, ui.ctx()).map_err(|cause| cause.to_string()))
                 .err();
         }
-        self.failure
-            .as_ref()
-            .inspect(|failure| drop(ui.colored_label(ui.visuals().error_fg_color, *failure)));
+        if let Some(failure) = &self.failure {
+            ui.colored_label(ui.visuals().error_fg_color, failure);
+        }
     }
 }

@@ -5,7 +5,10 @@ mod disks;
 mod kills;
 mod memory;
 
-use std::thread;
+use std::{
+    sync::atomic::{AtomicU64, Ordering},
+    thread,
+};
 
 use rorocube_testing::soak;
 
@@ -19,11 +22,11 @@ fn main() {
 fn play() {
     const TICKS: u64 = 100_000_000;
     let cores = thread::available_parallelism().unwrap().get();
-    let share = |core: usize| {
-        soak((core as u64..).step_by(cores), |soaked| soaked.ticks >= TICKS / cores as u64)
-    };
+    let next = AtomicU64::new(0);
+    let seeds = || std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+    let share = || soak(seeds(), |soaked| soaked.ticks >= TICKS.div_ceil(cores as u64));
     thread::scope(|scope| {
-        let threads: Vec<_> = (0..cores).map(|core| scope.spawn(move || share(core))).collect();
+        let threads: Vec<_> = (0..cores).map(|_| scope.spawn(share)).collect();
         threads.into_iter().for_each(|thread| println!("{:?}", thread.join().unwrap()));
     });
 }

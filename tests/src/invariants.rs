@@ -59,7 +59,10 @@ fn cubes_progress(state: &turn::Snapshot, has_feed: bool) -> Option<u64> {
     let falling = state.cubes.iter().filter(|cube| matches!(cube.motion, Motion::Falling { .. }));
     let fallen: u32 = falling.map(|cube| sunk(cube.motion) + u32::from(cube.cell.1) + 1).sum();
     match &state.shake {
-        Some(shake) => Some(hash((shake.elapsed, shake.chains.len(), state.tally.bursts))),
+        Some(shake) => {
+            let joined = state.cubes.iter().filter(|cube| cube.motion == Motion::Shaking).count();
+            Some(hash((shake.elapsed, joined, state.tally.bursts)))
+        }
         None if state.combo > 0 => Some(hash((fallen, state.tally.bursts))),
         None if has_feed => Some(hash((state.made, state.rises))),
         None => (fallen > 0 || state.turn.is_some())

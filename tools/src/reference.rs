@@ -66,7 +66,9 @@ impl<'a> Table<'a> {
                         "",
                         &variant.doc,
                     );
-                    variant.payload.iter().for_each(|payload| self.describe(&path, payload));
+                    if let Some(payload) = &variant.payload {
+                        self.describe(&path, payload);
+                    }
                 }
             }
             _ => {}

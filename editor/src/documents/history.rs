@@ -46,7 +46,9 @@ impl History {
 
     /// Has the next change be a step of its own.
     pub fn end_gesture(&mut self) {
-        self.undo.last_mut().into_iter().for_each(|last| last.gesture = None);
+        if let Some(last) = self.undo.last_mut() {
+            last.gesture = None;
+        }
     }
 
     pub fn can_redo(&self, path: &str) -> bool {

@@ -20,7 +20,6 @@ use crate::{
     form::Reveal,
     menu,
     names::refusal,
-    preview::Preview,
 };
 
 impl Editor {
@@ -131,13 +130,19 @@ impl Editor {
                     });
                 ctx.memory_mut(|memory| memory.stop_text_input());
                 self.preferences.layout.show(Pane::Game);
-                place
-                    .into_iter()
-                    .for_each(|place| self.act(Action::Preview(Request::Open(place)), ctx));
+                if let Some(place) = place {
+                    self.act(Action::Preview(Request::Open(place)), ctx);
+                }
             }
-            Command::Hold => self.preview.iter_mut().for_each(Preview::toggle_hold),
+            Command::Hold => {
+                if let Some(preview) = &mut self.preview {
+                    preview.toggle_hold();
+                }
+            }
             Command::ReplayWithEdits => {
-                self.preview.iter_mut().for_each(Preview::replay_with_edits)
+                if let Some(preview) = &mut self.preview {
+                    preview.replay_with_edits();
+                }
             }
             Command::SaveRun => self.save_run(),
             Command::StandardLayout => self.preferences.layout = Layout::standard(),
@@ -148,13 +153,17 @@ impl Editor {
     fn step(&mut self, back: bool, ctx: &Context) {
         // A number being typed would be written again as its field lost the keyboard.
         let focused = ctx.memory(|memory| memory.focused());
-        ctx.data_mut(|data| focused.inspect(|id| data.remove::<String>(*id)));
+        if let Some(id) = focused {
+            ctx.data_mut(|data| data.remove::<String>(id));
+        }
         self.notices.withdraw_offers();
         let place = self.workspace.documents.step(back);
         self.workspace.refresh();
         if let Some(place) = place {
             self.go(place, ctx.input(|input| input.time));
-            self.selection.reveal.iter_mut().for_each(|reveal| reveal.focus = false);
+            if let Some(reveal) = &mut self.selection.reveal {
+                reveal.focus = false;
+            }
         }
         while self
             .selection

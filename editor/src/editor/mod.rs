@@ -248,10 +248,9 @@ impl Editor {
             }
             (Pane::Form, Some(file)) => {
                 self.views.ui(ui, &mut desk, file, selection.reveal.as_ref());
-                selection
-                    .reveal
-                    .iter_mut()
-                    .for_each(|reveal| reveal.frames = reveal.frames.saturating_add(1));
+                if let Some(reveal) = &mut selection.reveal {
+                    reveal.frames = reveal.frames.saturating_add(1);
+                }
             }
             (Pane::Text, Some(file)) => {
                 if !has_form {

@@ -46,7 +46,9 @@ pub(super) fn remarks_ui(ui: &mut Ui, slot: &Slot) {
                 false => t!("{least} or more", least = min),
             }
         });
-    range.into_iter().for_each(|range| drop(ui.label(RichText::new(range).small().weak())));
+    if let Some(range) = range {
+        ui.label(RichText::new(range).small().weak());
+    }
     if slot.written.is_none() && slot.shown().is_some() && slot.inherits {
         ui.label(RichText::new(t!("inherited")).small().color(style::ACCENT));
     } else if slot.written.is_none()

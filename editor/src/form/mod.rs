@@ -216,9 +216,9 @@ impl Form<'_, '_> {
             Layout::List(..) => self.whole_ui(slot, |form, slot| form.list_ui(ui, slot)),
             Layout::Enum(_) => self.whole_ui(slot, |form, slot| {
                 ui.horizontal(|ui| form.choice_ui(ui, slot));
-                slot.choice()
-                    .and_then(|(_, payload)| payload)
-                    .inspect(|payload| form.body_ui(ui, payload));
+                if let Some(payload) = slot.choice().and_then(|(_, payload)| payload) {
+                    form.body_ui(ui, &payload);
+                }
             }),
             _ => self.fields_ui(ui, slot, &[]),
         }
@@ -234,9 +234,9 @@ impl Form<'_, '_> {
             }),
             Layout::Enum(_) => self.whole_ui(slot, |form, slot| {
                 form.choice_ui(ui, slot);
-                slot.choice()
-                    .and_then(|(_, payload)| payload)
-                    .inspect(|payload| form.inline_ui(ui, payload));
+                if let Some(payload) = slot.choice().and_then(|(_, payload)| payload) {
+                    form.inline_ui(ui, &payload);
+                }
             }),
             Layout::List(..) => self.whole_ui(slot, |form, slot| form.chips_ui(ui, slot)),
             Layout::Struct(fields) => {

@@ -58,7 +58,10 @@ impl Form<'_, '_> {
                     choices,
                     None,
                 );
-                return picked.into_iter().for_each(|path| self.set(slot, path.into()));
+                if let Some(path) = picked {
+                    self.set(slot, path.into());
+                }
+                return;
             }
         };
         let target = current.filter(|id| role != Role::Actor || *id != Actor::PLAYER);
@@ -105,8 +108,9 @@ impl Form<'_, '_> {
             extra
         };
         let mut picture = |painter: &Painter, id: &str, area| {
-            content
-                .inspect(|content| portray(easel, painter, content, (kind, id), Pose::Idle, area));
+            if let Some(content) = content {
+                portray(easel, painter, content, (kind, id), Pose::Idle, area);
+            }
         };
         picker_ui(
             ui,

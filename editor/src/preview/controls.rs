@@ -45,7 +45,11 @@ impl Preview {
             if let Some(name) = picker_ui(ui, &t!("Screen to show"), t!("Screen"), screens, None) {
                 match Destination::tour(&content).into_iter().find(|(known, _)| *known == name) {
                     Some((_, place)) => self.open(&place),
-                    None => stage.iter().for_each(|stage| _ = self.game.open_stage(stage, true)),
+                    None => {
+                        if let Some(stage) = &stage {
+                            self.game.open_stage(stage, true);
+                        }
+                    }
                 }
             }
 

@@ -52,7 +52,9 @@ impl Preview {
         game.let_doze();
         let first =
             content.game.campaigns.iter().find_map(|id| content.campaigns.get(id)?.stages().next());
-        first.inspect(|stage| _ = game.open_stage(stage, true));
+        if let Some(stage) = first {
+            game.open_stage(stage, true);
+        }
         Self {
             game,
             inspection: None,

@@ -154,7 +154,9 @@ impl Browser {
         if played >= 1.0 && !cue.entry.looping {
             form.desk.ask(Action::Preview(Request::Listen(None)));
         }
-        since.inspect(|_| ui.ctx().request_repaint());
+        if since.is_some() {
+            ui.ctx().request_repaint();
+        }
         waveform.paint(
             ui.painter(),
             area.with_min_x(area.left() + 28.0).with_max_x(area.right() - 52.0),

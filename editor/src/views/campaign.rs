@@ -31,8 +31,12 @@ pub(crate) struct DraggedStage {
 pub(super) fn chapters_ui(ui: &mut Ui, form: &mut Form, chapters: &Slot) {
     heading_ui(ui, t!("Chapters"));
     form.items_ui(ui, chapters, |form, ui, chapter| {
-        chapter.named("name").inspect(|name| form.text_ui(ui, name));
-        chapter.named("stages").inspect(|stages| stages_ui(ui, form, stages));
+        if let Some(name) = chapter.named("name") {
+            form.text_ui(ui, &name);
+        }
+        if let Some(stages) = chapter.named("stages") {
+            stages_ui(ui, form, &stages);
+        }
         form.fields_ui(ui, chapter, &["id", "name", "stages"]);
     });
 
@@ -70,8 +74,9 @@ pub(super) fn chapters_ui(ui: &mut Ui, form: &mut Form, chapters: &Slot) {
             "Drag a stage here to take it out. Any stage can be dragged in from the Files panel."
         ));
     });
-    dropped(ui, pool.response.rect.with_max_x(ui.max_rect().right()))
-        .inspect(|stage| take_out(form, stage));
+    if let Some(stage) = dropped(ui, pool.response.rect.with_max_x(ui.max_rect().right())) {
+        take_out(form, &stage);
+    }
 
     if let Some((stage, pointer)) =
         DragAndDrop::payload::<DraggedStage>(ui.ctx()).zip(ui.ctx().pointer_interact_pos())

@@ -116,7 +116,9 @@ fn heading_ui(ui: &mut Ui, form: &mut Form, name: &str, beat: &Slot, index: usiz
         ui.label(RichText::new(t!("says their line for")).weak());
         form.inline_ui(ui, &line);
     }
-    beat.named("side").inspect(|side| form.inline_ui(ui, side));
+    if let Some(side) = beat.named("side") {
+        form.inline_ui(ui, &side);
+    }
 }
 
 /// The entrance that someone needs before they can speak at this position: into an empty wing, or

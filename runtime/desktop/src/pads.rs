@@ -57,7 +57,9 @@ impl Pads {
                 EventType::ButtonReleased(button, _) => pad.button(button, false, game),
                 EventType::AxisChanged(axis, value, _) => pad.axis(axis, value, game),
                 EventType::Disconnected => {
-                    self.used[number].take().into_iter().for_each(|(_, pad)| pad.unplugged(game))
+                    if let Some((_, pad)) = self.used[number].take() {
+                        pad.unplugged(game);
+                    }
                 }
                 _ => {}
             }

@@ -122,7 +122,9 @@ impl eframe::App for Window {
                 .problems()
                 .iter()
                 .for_each(|problem| eprintln!("{}\n", problem.render(false)));
-            self.live.content().inspect(|content| self.game.set_content(content));
+            if let Some(content) = self.live.content() {
+                self.game.set_content(content);
+            }
         }
         self.devices.feed(&mut self.game);
         for focused in
@@ -169,7 +171,9 @@ impl eframe::App for Window {
 impl Drop for Window {
     fn drop(&mut self) {
         self.game.close();
-        self.store.iter_mut().for_each(|store| drop(store.keep(self.game.save())));
+        if let Some(store) = &mut self.store {
+            store.keep(self.game.save());
+        }
     }
 }
 

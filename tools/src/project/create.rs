@@ -68,7 +68,9 @@ fn first_draft(sources: &Sources, thing: &Thing) -> Value {
         .unwrap_or(&Value::Null);
     let language = text::languages(sources).into_iter().next().unwrap_or_default();
     let mut title = thing.id.replace(['-', '_'], " ");
-    title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    if let Some(initial) = title.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
 
     let mut draft =
         Sketch { sources, title: json!({ &language.0: title }) }.of(thing.kind.shape(), model);

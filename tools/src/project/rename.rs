@@ -44,7 +44,9 @@ pub fn rename(sources: &Sources, thing: &Thing, id: &str) -> Result<Changes, Ref
         if *kind == Kind::Language {
             ledger.rename_language(old, id);
         }
-        ledger.file(sources).into_iter().for_each(|file| changes.put(file));
+        if let Some(file) = ledger.file(sources) {
+            changes.put(file);
+        }
     }
     Ok(changes)
 }

@@ -99,7 +99,9 @@ pub fn import(sources: &Sources, name: &str, bytes: &[u8]) -> Result<Imported, V
                 .iter()
                 .for_each(|(language, _)| ledger.record(&line, language, &revision.source));
         }
-        ledger.file(sources).into_iter().for_each(|file| imported.changes.put(file));
+        if let Some(file) = ledger.file(sources) {
+            imported.changes.put(file);
+        }
     }
     Ok(imported)
 }

@@ -220,7 +220,11 @@ impl Brush {
                 let next = canvas.fitted(cell_at(from.lerp(pointer, step as f32 / steps)), (1, 1));
                 match if erases { Tool::Erase } else { self.tool } {
                     _ if cell.replace(next) == Some(next) => {}
-                    _ if picks => canvas.at(next).into_iter().for_each(|cube| self.pick_up(cube)),
+                    _ if picks => {
+                        if let Some(cube) = canvas.at(next) {
+                            self.pick_up(cube);
+                        }
+                    }
                     Tool::Erase => canvas.erase(next),
                     Tool::Paint(cube) => {
                         canvas.put(canvas.fitted(next, size_of(cube)), self.colored(cube))

@@ -97,7 +97,9 @@ impl Screen for Bindings {
                     .map(|button| scene.button_label(*button).to_owned())])
                 .collect();
             for (area, label) in columns(room, labels.len(), theme.layout.gap).zip(labels) {
-                label.inspect(|label| scene.keycap(label, area));
+                if let Some(label) = &label {
+                    scene.keycap(label, area);
+                }
             }
         }
         scene.keyset = Keyset::Main;

@@ -164,7 +164,9 @@ impl Go {
 /// To the screen that suits a stage, once an edit has made it another kind of game.
 fn recast(journey: &Journey, content: &Content) -> Go {
     let mut screen = journey.clone().screen(Then::Play, content);
-    screen.directed().into_iter().for_each(|stage| stage.skip(Ticks::ZERO));
+    if let Some(stage) = screen.directed() {
+        stage.skip(Ticks::ZERO);
+    }
     Go::Instead(screen)
 }
 

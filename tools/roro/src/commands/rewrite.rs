@@ -130,7 +130,9 @@ pub fn accept(project: &Project, ids: &[String], output: &Output) -> Result<(), 
         {
             line.text.0.keys().for_each(|language| ledger.accept(line, language));
         }
-        ledger.file(sources).into_iter().for_each(|file| changes.put(file));
+        if let Some(file) = ledger.file(sources) {
+            changes.put(file);
+        }
     }
     commit(project, &changes, "The translations are on record as up to date", output)
 }

@@ -63,9 +63,9 @@ impl Effects {
             match kind {
                 Kind::Burst => {
                     let key = effect.key();
-                    skin.burst.iter().for_each(|burst| {
-                        spray_ui(&mut scene.canvas, (square, key), burst, age, Color32::WHITE)
-                    });
+                    if let Some(burst) = &skin.burst {
+                        spray_ui(&mut scene.canvas, (square, key), burst, age, Color32::WHITE);
+                    }
                 }
                 Kind::Points(points) => {
                     let area = Rect::from_center_size(

@@ -198,7 +198,9 @@ impl Screen for Arcade {
         let go = self.game_ui(scene, dress, &mut round);
         scene.canvas.rescale(themes);
         scene.buttons = None;
-        self.field.iter_mut().for_each(|(_, way)| *way = own.inverse() * themes);
+        if let Some((_, way)) = &mut self.field {
+            *way = own.inverse() * themes;
+        }
         self.round = Some(round);
         go
     }
@@ -298,7 +300,9 @@ impl Directed for Arcade {
     }
 
     fn meddle(&mut self, _: &Content, change: &mut dyn FnMut(&mut Play)) {
-        self.round.iter_mut().for_each(|round| change(&mut round.driver.play));
+        if let Some(round) = &mut self.round {
+            change(&mut round.driver.play);
+        }
     }
 
     fn inspect(&self, point: Pos2) -> Option<Inspection> {

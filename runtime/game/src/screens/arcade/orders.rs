@@ -21,7 +21,9 @@ impl Arcade {
         let overlay = match order {
             Order::ExitGame => return Some(Go::Leave),
             Order::Pause if is_playing => {
-                dress.skin.sounds.pause.iter().for_each(|cue| scene.play(cue));
+                if let Some(cue) = &dress.skin.sounds.pause {
+                    scene.play(cue);
+                }
                 Overlay::Pause
             }
             Order::Pause if self.card.is_none() => {

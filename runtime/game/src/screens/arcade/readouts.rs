@@ -88,9 +88,9 @@ fn reading_ui(
             named(scene, Word::Next, String::new())
         }
         Reading::Items => {
-            falling()
-                .into_iter()
-                .for_each(|(state, rules)| items_ui(scene, dress, round, (&state, rules), rest));
+            if let Some((state, rules)) = falling() {
+                items_ui(scene, dress, round, (&state, rules), rest);
+            }
             named(scene, Word::Items, String::new())
         }
         Reading::Keys => {

@@ -51,7 +51,9 @@ impl Round {
 
     pub fn age(&mut self, elapsed: f32, theme: &Theme, skin: &Skin) {
         self.now += elapsed;
-        self.over.iter_mut().for_each(|over| *over += elapsed);
+        if let Some(over) = &mut self.over {
+            *over += elapsed;
+        }
         self.effects.expire(self.now, theme, skin);
     }
 

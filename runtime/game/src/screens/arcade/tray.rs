@@ -163,8 +163,8 @@ pub(super) fn ui(
     let cursor = round.pointer.on_keys.then_some((&looks.cursor, state.cursor, 1.0));
     let marks = hint.chain(cursor).chain(state.picked.map(|cell| (&looks.selected, cell, 1.0)));
     for (picture, cell, opacity) in marks.filter(|_| round.over.is_none()) {
-        picture.iter().for_each(|picture| {
-            canvas.stretch(picture, field.square(place(cell)), canvas.look().faded(opacity))
-        });
+        if let Some(picture) = picture {
+            canvas.stretch(picture, field.square(place(cell)), canvas.look().faded(opacity));
+        }
     }
 }

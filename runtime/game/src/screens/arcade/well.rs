@@ -63,7 +63,9 @@ fn block_ui(
     let picture = &pieces[block.shape.unwrap_or(0) % pieces.len()];
     canvas.stretch(picture, area, Look { grey: look.grey || block.shape.is_none(), ..look });
     if let Some(item) = block.item.and_then(|item| dress.skin.items.get(&rules.items[item].id)) {
-        dress.skin.item_backing.iter().for_each(|backing| canvas.stretch(backing, area, look));
+        if let Some(backing) = &dress.skin.item_backing {
+            canvas.stretch(backing, area, look);
+        }
         canvas.sprite(&item.picture, area, look.faded(dress.skin.item_opacity.0 as f32 / 100.0));
     }
 }

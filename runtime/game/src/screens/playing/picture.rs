@@ -33,11 +33,9 @@ pub(super) fn table_ui(scene: &mut Scene, table: &mut Table, journey: &Journey, 
         }
         None => {
             hud::clock_ui(scene, rect(layout.clock), &table.seats[0], &standing);
-            layout
-                .keys
-                .into_iter()
-                .filter(|_| is_played)
-                .for_each(|area| hud::keys_ui(scene, rect(area)));
+            if is_played && let Some(area) = layout.keys {
+                hud::keys_ui(scene, rect(area));
+            }
         }
     }
     if let Some(area) = layout.goals {

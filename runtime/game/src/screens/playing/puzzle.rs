@@ -76,11 +76,9 @@ impl Helper {
         let said = match self.hint.as_ref().map(|(hint, _)| hint) {
             Some(Hint::Found(Answer::Solved(turns))) => {
                 let side = play.setup().turn().map_or(0, |setup| setup.rules.frame.side);
-                table.seats[0]
-                    .well
-                    .zip(turns.first())
-                    .into_iter()
-                    .for_each(|(well, turn)| well.hint_ui(&mut scene.canvas, *turn, side));
+                if let Some((well, turn)) = table.seats[0].well.zip(turns.first()) {
+                    well.hint_ui(&mut scene.canvas, *turn, side);
+                }
                 Some(scene.word(if turns.first().is_some_and(|turn| turn.is_clockwise()) {
                     Word::HintCw
                 } else {
