@@ -155,10 +155,10 @@ fn puzzles_and_a_match(p: &mut Player, stop: &mut impl FnMut(&mut Player, &'stat
     p.tap(&[Key::S, Key::D, Right, Enter]);
     stop(p, "lobby", 0.3);
     p.tap(&[Key::G]);
-    for _ in 0..2 {
+    for round in ["round-1", "round-2"] {
         p.wait_for("play");
         p.play_out("expert");
-        stop(p, "round", 1.3);
+        stop(p, round, 1.3);
         p.wait(1.5);
     }
     stop(p, "champion", 0.3);
