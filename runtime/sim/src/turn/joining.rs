@@ -21,9 +21,11 @@ fn grow(tuning: Res<Tuning>, mut burst: ResMut<Burst>, mut board: Board, mut log
     burst.elapsed = (burst.elapsed + Ticks(1)).min(burst.length(rules));
 
     for (cells, mut time) in std::mem::take(&mut burst.touching) {
-        let Some(chain) =
-            burst.chains.iter_mut().find(|chain| touchers(chain, &board).meets(cells))
-        else {
+        // A turn that takes one tick can leave another shape in the same place.
+        let touches = |chain: &&mut Chain| {
+            (touchers(chain, &board) & cells).any(|index| board.whole(index) == cells)
+        };
+        let Some(chain) = burst.chains.iter_mut().find(touches) else {
             continue;
         };
         if time.advance_to(rules.join_ms) {
