@@ -145,3 +145,18 @@ proptest! {
         prop_assert_eq!(designer.text(), commented);
     }
 }
+
+#[test]
+fn a_field_keeps_the_caret_when_a_problem_appears_above_it() {
+    const PUZZLE: &str = "stages/puzzles/puzzle-1.ron";
+    let project = Project::default();
+    project.replace(PUZZLE, "goals:", "cap_s: 60, goals:");
+    let mut designer = Designer::open(&project);
+    designer.go("puzzle-1");
+    designer.find("cap_s").focus();
+    designer.0.run_steps(2);
+    project.replace(PUZZLE, "EmptyBoard", "Survive(5)");
+    designer.until("the problem shows", |designer| designer.shows("that turns alone can reach"));
+    designer.0.run_steps(2);
+    assert!(designer.find("cap_s").is_focused());
+}

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{Event, Key, Modifiers, Pos2, Vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
 use egui_kittest::{Harness, kittest::Queryable};
 use rorocube_desktop::Devices;
 use rorocube_editor_ui::Editor;
@@ -59,8 +59,18 @@ impl Designer {
 
     /// Clicks a widget.
     pub fn click(&mut self, label: &str) {
-        self.find(label).click();
-        self.0.run_steps(4);
+        // What has only just appeared is still being laid out.
+        self.0.step();
+        let pos = self.find(label).rect().center();
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        // In one frame, since a warning from the background checks may move the widget in the next.
+        self.0.input_mut().events.extend([Event::PointerMoved(pos), button(true), button(false)]);
+        self.0.run_steps(5);
     }
 
     /// Opens a menu, and clicks an item.

@@ -70,10 +70,16 @@ pub(crate) fn runs(ui: &Ui, parts: impl IntoIterator<Item = (String, Color32)>) 
 
 /// Problems, under the value that they are about.
 pub(crate) fn problems_ui(ui: &mut Ui, problems: &[&Problem]) {
-    for problem in problems {
-        let text = RichText::new(format!("{}: {}", problem.message, problem.help)).small();
-        ui.add(egui::Label::new(text.color(style::tone(ui.visuals(), problem))).wrap());
+    // Any number of them takes one id, or a warning's arrival would close a drop-down further on.
+    if problems.is_empty() {
+        return ui.skip_ahead_auto_ids(1);
     }
+    ui.scope(|ui| {
+        for problem in problems {
+            let text = RichText::new(format!("{}: {}", problem.message, problem.help)).small();
+            ui.add(egui::Label::new(text.color(style::tone(ui.visuals(), problem))).wrap());
+        }
+    });
 }
 
 /// Such as "1:05.3".
