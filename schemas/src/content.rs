@@ -51,15 +51,18 @@ pub struct Content {
     pub(crate) homes: Arc<BTreeMap<StageId, CampaignId>>,
 }
 
+/// Held in place, since a ruleset's edit makes one anew for every stage.
+pub(crate) type PerPace = smallvec::SmallVec<[Setup; 2]>;
+
 /// A stage, and what the rules make of it.
 #[derive(Clone, Debug)]
 pub struct LinkedStage {
     /// As written.
     pub stage: Arc<Stage>,
     /// Its file.
-    pub file: String,
+    pub file: Arc<SourceFile>,
     /// One for each of the game's paces, of which there is at least one.
-    pub(crate) setups: Vec<Setup>,
+    pub(crate) setups: PerPace,
 }
 
 /// A manifest's entry, with the files that it names.

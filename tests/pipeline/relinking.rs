@@ -12,7 +12,7 @@ fn assert_same(quick: &Report, whole: &Report) {
         let stages = content.stages.iter().map(|(id, stage)| {
             (
                 id.clone(),
-                stage.file.clone(),
+                (stage.file.path.clone(), stage.file.hash),
                 stage.setup(0).clone(),
                 stage.setup(1).clone(),
                 content.campaign_of(id).map(|(id, _)| id.clone()),

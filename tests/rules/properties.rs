@@ -204,3 +204,17 @@ fn a_long_timeline_keeps_few_checkpoints_and_still_finds_every_tick() {
     // One every 2 s would be 834.
     assert!(play.outcome().is_none() && timeline.scores().len() < 300);
 }
+
+#[test]
+fn an_event_that_a_reload_adds_ignores_a_score_that_was_passed_before() {
+    let mut play = Play::new(stage(""), 1);
+    let mut bot = Bot::new(shipped().bots["expert"].clone(), 1, 0);
+    while play.score() == 0 {
+        assert_eq!(play.outcome(), None);
+        play.step(&[bot.act(&play)]);
+    }
+    let events = "events: [(when: AtScore(1), then: [LevelUp])]";
+    assert!(!play.retune(stage(events)));
+    play.step(&[None]);
+    assert_eq!(play.standing().level, 1);
+}

@@ -135,10 +135,7 @@ impl Game<'_> {
             _ => &[Kind::Ruleset, Kind::Attacks],
         };
         let rules = kinds.iter().flat_map(|kind| kind.at_home(sources));
-        let own = Kind::Bot
-            .at_home(sources)
-            .filter(|file| file.id() == bot)
-            .chain([&sources[&stage.file]]);
+        let own = Kind::Bot.at_home(sources).filter(|file| file.id() == bot).chain([&stage.file]);
         let files: Vec<&Arc<SourceFile>> = rules.chain(own).collect();
         let file = mutated(self.random.pick(files.into_iter()).unwrap(), &mut self.random);
         let changed = self.linker.link(&sources.update(file.path.clone(), file.into())).content;

@@ -108,7 +108,14 @@ impl Editor {
         let preview = workspace.live.content().map(Preview::new);
         let playing = preview.as_ref().and_then(|preview| {
             Some(
-                preview.game.content().stages.get(&preview.game.whereabouts().stage?)?.file.clone(),
+                preview
+                    .game
+                    .content()
+                    .stages
+                    .get(&preview.game.whereabouts().stage?)?
+                    .file
+                    .path
+                    .clone(),
             )
         });
         let broken = workspace.live.problems().first().map(|problem| problem.file.clone());

@@ -1,7 +1,7 @@
 //! Which stages and scenarios a change touches. Only those are linked again.
 
 use std::{
-    borrow::Borrow,
+    borrow::{Borrow, Cow},
     collections::{BTreeMap, HashSet},
     sync::Arc,
 };
@@ -19,11 +19,11 @@ use crate::{
 
 /// The things whose meaning has changed.
 #[derive(Default)]
-struct Stale(BTreeMap<Kind, HashSet<String>>);
+struct Stale<'a>(BTreeMap<Kind, HashSet<Cow<'a, str>>>);
 
-impl Stale {
-    fn add(&mut self, kind: Kind, id: &str) {
-        self.0.entry(kind).or_default().insert(id.to_owned());
+impl<'a> Stale<'a> {
+    fn add(&mut self, kind: Kind, id: impl Into<Cow<'a, str>>) {
+        self.0.entry(kind).or_default().insert(id.into());
     }
 
     fn add_changed<Id: Ord + Borrow<str>, T: PartialEq>(
@@ -33,7 +33,7 @@ impl Stale {
         new: &BTreeMap<Id, T>,
     ) {
         let ids = old.keys().chain(new.keys()).filter(|id| old.get::<Id>(id) != new.get::<Id>(id));
-        ids.for_each(|id| self.add(kind, id.borrow()));
+        ids.for_each(|id| self.add(kind, id.borrow().to_owned()));
     }
 
     fn has(&self, kind: Kind, id: &str) -> bool {
@@ -41,7 +41,7 @@ impl Stale {
     }
 
     /// The files of a kind that name anything stale.
-    fn users<'a>(&self, kind: Kind, sources: &'a Sources) -> Vec<&'a Arc<SourceFile>> {
+    fn users(&self, kind: Kind, sources: &'a Sources) -> Vec<&'a Arc<SourceFile>> {
         let is_stale = |mention: &Mention| matches!(mention.role, Role::Refers(kind) if self.has(kind, &mention.text));
         // Nothing names its own kind, so a stage's edit needs no look at the others.
         if self.0.keys().all(|own| *own == kind) {
@@ -93,7 +93,7 @@ impl Rulebooks {
         }
     }
 
-    fn stale_since(&self, old: &Self) -> Stale {
+    fn stale_since(&self, old: &Self) -> Stale<'static> {
         let mut stale = Stale::default();
         stale.add_changed(Kind::Attacks, &old.attack_tables, &self.attack_tables);
         stale.add_changed(Kind::Ruleset, &old.rulesets, &self.rulesets);
@@ -105,7 +105,7 @@ impl Rulebooks {
         let paces = self.paces.iter().flatten().map(|(id, other)| (id, Kind::Ruleset, &other.0));
         for (id, kind, source) in tables.chain(paces) {
             if stale.has(kind, source) {
-                stale.add(Kind::Ruleset, &id.0);
+                stale.add(Kind::Ruleset, id.0.clone());
             }
         }
         stale
@@ -165,7 +165,7 @@ impl Setups {
         }
     }
 
-    fn forget(&mut self, file: &SourceFile, stale: &mut Stale) {
+    fn forget<'a>(&mut self, file: &'a SourceFile, stale: &mut Stale<'a>) {
         self.problems.remove(&file.path);
         if file.kind == Some(Kind::Stage) {
             self.stages.remove(file.id());
@@ -175,7 +175,7 @@ impl Setups {
         }
     }
 
-    fn link(&mut self, file: &SourceFile, stale: &mut Stale) {
+    fn link<'a>(&mut self, file: &'a Arc<SourceFile>, stale: &mut Stale<'a>) {
         let book = self.books.with(&self.stages);
         let linked = match file.document() {
             Some(Document::Stage(stage)) => {

@@ -4,9 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use imbl::OrdMap;
 use serde::{Serialize, de::DeserializeOwned};
+use smallvec::smallvec;
 
 use super::inherit::complete;
-use crate::{Code, Fault, Kind, LinkedStage, Problem, SourceFile, model::*};
+use crate::{Code, Fault, Kind, LinkedStage, Problem, SourceFile, content::PerPace, model::*};
 
 /// What a setup is made from. An id that is absent here has been reported already, so it gives an
 /// error with no further problem.
@@ -30,13 +31,13 @@ const TURNING: &str = "a game whose cubes are turned";
 impl Rulebook<'_> {
     pub fn stage(
         &self,
-        file: &SourceFile,
+        file: &Arc<SourceFile>,
         stage: &Arc<Stage>,
         paces: &[Replacements],
     ) -> Result<LinkedStage, Vec<Problem>> {
         let setups =
             self.stage_setups(file, stage, paces).map_err(|faults| located(file, faults))?;
-        Ok(LinkedStage { stage: stage.clone(), file: file.path.clone(), setups })
+        Ok(LinkedStage { stage: stage.clone(), file: file.clone(), setups })
     }
 
     fn stage_setups(
@@ -44,7 +45,7 @@ impl Rulebook<'_> {
         file: &SourceFile,
         stage: &Stage,
         paces: &[Replacements],
-    ) -> Faulty<Vec<Setup>> {
+    ) -> Faulty<PerPace> {
         if let Some(setup) = self.solo(&stage.fall, &stage.swap, || solo_terms(&stage.terms))? {
             refuse(file, &Stage::TURNING_ONLY, SOLO)?;
             let Some(skin) = &stage.skin else {
@@ -52,7 +53,7 @@ impl Rulebook<'_> {
                 return Err(vec![Fault::new(Code::MissingField, "`skin` is missing", help)]);
             };
             let shortfall = self.skins.get(skin).ok_or_else(Vec::new)?.shortfall(&setup);
-            return shortfall.map_or(Ok(vec![setup]), |fault| Err(vec![fault.at("skin")]));
+            return shortfall.map_or(Ok(smallvec![setup]), |fault| Err(vec![fault.at("skin")]));
         }
         let own = stage
             .rules
@@ -75,11 +76,8 @@ impl Rulebook<'_> {
             own.feed = false;
             own.board.get_or_insert_default();
         }
-        let mut rulesets: Vec<_> = paces.iter().map(|pace| pace.get(own).unwrap_or(own)).collect();
-        if rulesets.is_empty() {
-            rulesets.push(own);
-        }
-        let setups = rulesets.into_iter().map(|id| {
+        let rulesets = paces.iter().map(|pace| pace.get(own).unwrap_or(own));
+        let setups = rulesets.chain(paces.is_empty().then_some(own)).map(|id| {
             let rules = self.rulesets.get(id).ok_or_else(Vec::new)?;
             self.turning(
                 rules,

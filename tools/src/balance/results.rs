@@ -110,7 +110,7 @@ impl Results {
                 message,
                 "retune the stage; or, if the change was meant, move the band",
             );
-            let file = content.sources.get(&content.stages.get(&series.stage)?.file)?;
+            let file = &content.stages.get(&series.stage)?.file;
             Some(file.locate(fault.at(ValuePath::from("balance").key(&bot.0))))
         };
         failed.filter_map(problem).collect()

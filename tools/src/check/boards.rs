@@ -16,7 +16,7 @@ pub(super) fn problems(content: &Content) -> Vec<Problem> {
             Setup::Fall(setup) => falling(setup),
             Setup::Swap(setup) => swapping(setup),
         };
-        faults.into_iter().map(|fault| content.sources[&stage.file].locate(fault))
+        faults.into_iter().map(|fault| stage.file.locate(fault))
     });
     found.collect()
 }

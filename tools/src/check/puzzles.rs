@@ -17,19 +17,19 @@ impl Searched {
         let puzzles: Vec<_> =
             content.stages.values().filter(|stage| stage.stage.puzzle.is_some()).collect();
         let is_sought = |stage: &LinkedStage| puzzle::stored(stage).is_none();
-        let answer = |stage: &LinkedStage| match self.0.get(&stage.file) {
+        let answer = |stage: &LinkedStage| match self.0.get(&stage.file.path) {
             Some((setup, answer)) if setup == stage.setup(0) && is_sought(stage) => answer.clone(),
             _ => puzzle::answer(stage),
         };
         let answered: Vec<_> =
             puzzles.into_par_iter().map(|stage| (stage, answer(stage))).collect();
         let problem = |(stage, answer): &(&LinkedStage, Answer)| {
-            Some(content.sources[&stage.file].locate(puzzle::fault(stage, answer)?))
+            Some(stage.file.locate(puzzle::fault(stage, answer)?))
         };
         let problems = answered.iter().filter_map(problem).collect();
         let sought = answered.into_iter().filter(|(stage, _)| is_sought(stage));
         self.0 = sought
-            .map(|(stage, answer)| (stage.file.clone(), (stage.setup(0).clone(), answer)))
+            .map(|(stage, answer)| (stage.file.path.clone(), (stage.setup(0).clone(), answer)))
             .collect();
         problems
     }

@@ -73,7 +73,7 @@ pub fn solve(
         let mut changes = Changes::default();
         rorocube_tools::puzzle::storing(setup, turns)
             .iter()
-            .for_each(|edit| _ = changes.edit(&content.sources, &stage.file, edit));
+            .for_each(|edit| _ = changes.edit(&content.sources, &stage.file.path, edit));
         changes.commit(project.root()?)?;
     }
     let solution = turns.map(|turns| listed(turns));

@@ -20,8 +20,12 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let random = Random::new(seed, Stream::Attacks(side));
     world.keep(Attacks { announced: Vec::new(), due: Vec::new(), effects: Vec::new(), random });
     let is_due = |attacks: Res<Attacks>| !attacks.due.is_empty();
-    schedule
-        .add_systems((approach.in_set(Phase::Attacks), land.run_if(is_due).in_set(Phase::Landing)));
+    let is_timed =
+        |attacks: Res<Attacks>| !attacks.announced.is_empty() || !attacks.effects.is_empty();
+    schedule.add_systems((
+        approach.run_if(is_timed).in_set(Phase::Attacks),
+        land.run_if(is_due).in_set(Phase::Landing),
+    ));
 }
 
 /// An attack that is announced or in force.

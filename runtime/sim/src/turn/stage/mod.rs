@@ -7,15 +7,24 @@ mod verdict;
 use bevy_ecs::prelude::*;
 
 use super::{Phase, Tuning};
-use crate::memory::Keep;
+use crate::{Tally, memory::Keep};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.keep(events::Answered::default());
     world.keep(hazards::Hazards::default());
     let has_hazards = |tuning: Res<Tuning>| !tuning.terms.hazards.is_empty();
+    // Even with no events, a new score is answered, so that one that a reload adds does not fire late.
+    let may_fire = |tuning: Res<Tuning>, tally: Res<Tally>| {
+        !tuning.terms.events.is_empty() || tally.is_changed()
+    };
     // Events come after the clock, so that time earned at 0 s is in before the verdict.
     schedule.add_systems(
-        (verdict::run_clock, events::fire, hazards::run.run_if(has_hazards), verdict::judge)
+        (
+            verdict::run_clock,
+            events::fire.run_if(may_fire),
+            hazards::run.run_if(has_hazards),
+            verdict::judge,
+        )
             .chain()
             .in_set(Phase::Stage),
     );
