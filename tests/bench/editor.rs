@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::{Event, Key};
 use rorocube_bots::play_out;
 use rorocube_sim::Ticks;
-use rorocube_testing::{Designer, Project, shipped};
+use rorocube_testing::{Designer, Player, Project, shipped};
 
 use crate::{MANY, report, timed};
 
@@ -91,13 +91,12 @@ fn typing_and_scrubbing() {
             (designer.play().tick(), strip.lerp_inside([(place * 37 % 200) as f32 / 200.0, 0.5]));
         designer.0.hover_at(pos);
         designer.0.step();
-        let button = |pressed| egui::Event::PointerButton {
-            pos,
-            button: egui::PointerButton::Primary,
-            pressed,
-            modifiers: Default::default(),
-        };
-        designer.0.input_mut().events.extend([button(true), button(false)]);
+
+        designer
+            .0
+            .input_mut()
+            .events
+            .extend([Player::button(pos, true), Player::button(pos, false)]);
         let time = timed(|| designer.0.step());
         assert_ne!(designer.play().tick(), before);
         time

@@ -8,7 +8,7 @@ use egui::{
         self, ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right, ArrowUp as Up, Enter,
         Escape,
     },
-    Modifiers, PointerButton, Pos2, pos2,
+    Pos2, pos2,
 };
 use rorocube_game::{Camera, Destination, Game, Launch, Overlay, Save};
 use rorocube_schemas::{Content, model::Cell};
@@ -220,17 +220,11 @@ fn pieces_are_swapped_by_two_clicks_or_by_a_drag() {
         assert!(play(&player).score() >= before + 300);
     };
     fn drag(player: &mut Player, from: Pos2, to: Pos2) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
         for event in [
             Event::PointerMoved(from),
-            button(from, true),
+            Player::button(from, true),
             Event::PointerMoved(to),
-            button(to, false),
+            Player::button(to, false),
         ] {
             player.frame(TICK, vec![event]);
         }

@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
+use egui::{Event, Key, Modifiers, Pos2, Vec2};
 use egui_kittest::{Harness, kittest::Queryable};
 use rorocube_desktop::Devices;
 use rorocube_editor_ui::Editor;
 use rorocube_game::Game;
 use rorocube_sim::Play;
 
-use crate::Project;
+use crate::{Player, Project};
 
 /// Finds widgets by the names that a screen reader is given.
 pub struct Designer(pub Harness<'static, Editor>);
@@ -62,14 +62,13 @@ impl Designer {
         // What has only just appeared is still being laid out.
         self.0.step();
         let pos = self.find(label).rect().center();
-        let button = |pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
+
         // In one frame, since a warning from the background checks may move the widget in the next.
-        self.0.input_mut().events.extend([Event::PointerMoved(pos), button(true), button(false)]);
+        self.0.input_mut().events.extend([
+            Event::PointerMoved(pos),
+            Player::button(pos, true),
+            Player::button(pos, false),
+        ]);
         self.0.run_steps(5);
     }
 

@@ -65,6 +65,16 @@ impl Player {
         }
     }
 
+    /// The main mouse button going down or up.
+    pub fn button(pos: Pos2, pressed: bool) -> Event {
+        Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        }
+    }
+
     /// Taps each key, within a frame of its own.
     pub fn tap(&mut self, keys: &[Key]) {
         for &key in keys {
@@ -74,13 +84,7 @@ impl Player {
 
     /// Clicks at a point of the window.
     pub fn click(&mut self, pos: Pos2) {
-        let button = |pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        for event in [Event::PointerMoved(pos), button(true), button(false)] {
+        for event in [Event::PointerMoved(pos), Self::button(pos, true), Self::button(pos, false)] {
             self.frame(1.0 / 60.0, vec![event]);
         }
     }

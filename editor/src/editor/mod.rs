@@ -107,16 +107,8 @@ impl Editor {
         }
         let preview = workspace.live.content().map(Preview::new);
         let playing = preview.as_ref().and_then(|preview| {
-            Some(
-                preview
-                    .game
-                    .content()
-                    .stages
-                    .get(&preview.game.whereabouts().stage?)?
-                    .file
-                    .path
-                    .clone(),
-            )
+            let stage = preview.game.content().stages.get(&preview.game.whereabouts().stage?)?;
+            Some(stage.file.path.clone())
         });
         let broken = workspace.live.problems().first().map(|problem| problem.file.clone());
         Ok(Self {
