@@ -37,24 +37,28 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # A program needs a glibc as new as the one that it was built against: here, 2.35.
-          - { os: ubuntu-22.04, platform: linux-x86_64 }
+          # A program may need a glibc as new as the one that it was built against, so this one is built in an older system.
+          - { os: ubuntu-latest, platform: linux-x86_64, container: "rust:1.95-bookworm" }
           # Linked statically, the C runtime need not be installed by players.
           - { os: windows-latest, platform: windows-x86_64, exe: .exe, rustflags: -C target-feature=+crt-static }
           - { os: macos-latest, platform: macos-aarch64 }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     env:
       PLATFORM: ${{ matrix.platform }}
       EXE: ${{ matrix.exe }}
       RUSTFLAGS: ${{ matrix.rustflags }}
+      # Built in, so that the workflow of a new project gets this very roro.
+      ROROCUBE_GIT: ${{ github.server_url }}/${{ github.repository }}
+      ROROCUBE_REV: ${{ github.sha }}
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
       - run: rustup toolchain install 1.95 --profile minimal --no-self-update && rustup default 1.95
       - if: runner.os == 'Linux'
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends libasound2-dev libudev-dev
+        run: apt-get update -qq && apt-get install -y -qq --no-install-recommends libasound2-dev libudev-dev
       # One at a time: built together they would share features, and roro would take on the game's sound driver.
       - name: Build
         run: |

@@ -57,6 +57,7 @@ pub(crate) enum Errand {
     ExportSheet,
     ImportSheet,
     Ship,
+    FindProject,
 }
 
 /// What the preview can be asked to do.

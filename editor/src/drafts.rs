@@ -137,6 +137,12 @@ impl Drafts {
         Ok(true)
     }
 
+    /// The same, at once.
+    pub fn flush(&mut self, documents: &Documents) -> io::Result<()> {
+        let last = std::mem::replace(&mut self.written.1, f64::MIN);
+        self.keep(documents, last.max(0.0)).map(drop)
+    }
+
     pub fn discard(&self) -> io::Result<()> {
         let removals =
             [fs::remove_file(&self.file), fs::remove_dir_all(self.file.with_extension(""))];

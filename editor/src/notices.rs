@@ -1,10 +1,16 @@
 //! The notices under the menu bar.
 
-use std::fmt::Display;
+use std::{fmt::Display, path::Path};
 
 use egui::Ui;
 
-use crate::{action::Action, command::Command, desk::Desk, style};
+use crate::{
+    action::{Action, Errand},
+    command::Command,
+    desk::Desk,
+    dialogs::Dialog,
+    style,
+};
 
 /// How many files a notice or a hint names.
 const NAMED: usize = 12;
@@ -71,4 +77,15 @@ impl Notices {
             row.inner
         });
     }
+}
+
+/// Stays for as long as the project is not where it was opened.
+pub(crate) fn lost_folder_ui(ui: &mut Ui, desk: &mut Desk, root: &Path) {
+    ui.horizontal_wrapped(|ui| {
+        let text = t!("The project is no longer in {folder}. Your unsaved edits are kept, and can be saved once it is found.", folder = root.display());
+        ui.colored_label(ui.visuals().error_fg_color, text);
+        if ui.button(t!("Find the project…")).clicked() {
+            desk.ask(Action::Ask(Dialog::outside(Errand::FindProject, String::new())));
+        }
+    });
 }

@@ -6,7 +6,7 @@ use egui::{CentralPanel, Context, TextEdit, Ui};
 use rorocube_desktop::{Devices, home, window_options};
 use rorocube_game::WatchError;
 use rorocube_schemas::{Kind, folder, link};
-use rorocube_tools::template;
+use rorocube_tools::template::{self, ToolSource};
 
 use crate::{Editor, locale::Locale, style};
 
@@ -45,6 +45,14 @@ pub fn run(folder: Option<PathBuf>, built_in: Files) -> eframe::Result {
 }
 
 impl eframe::App for Window {
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.editor.iter_mut().for_each(|editor| editor.guard_closing(ctx));
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.editor.iter_mut().for_each(Editor::exit);
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         match &mut self.editor {
             Some(editor) => editor.ui(ui),
@@ -90,6 +98,11 @@ impl Window {
             self.failure = started
                 .and_then(|()| self.open(&folder, ui.ctx()).map_err(|cause| cause.to_string()))
                 .err();
+            if let Some(editor) =
+                self.editor.as_mut().filter(|_| !exists && ToolSource::of_this_program().is_none())
+            {
+                editor.warn(t!("To have GitHub check this project, fill in ROROCUBE_GIT at the top of .github/workflows/content.yml."));
+            }
         }
         if let Some(failure) = &self.failure {
             ui.colored_label(ui.visuals().error_fg_color, failure);

@@ -7,7 +7,7 @@ use std::{
 
 use egui::Context;
 use rorocube_game::{LiveContent, WatchError};
-use rorocube_schemas::{Changes, Problem, Sources, atomic};
+use rorocube_schemas::{Changes, Kind, Problem, Sources, atomic, folder, journal};
 
 use crate::{
     deep::{DeepChecks, Request, identity},
@@ -24,6 +24,11 @@ pub(crate) struct Workspace {
     pub sources: Sources,
     pub documents: Documents,
     pub problems: Findings,
+    /// Whether the folder had a `game.ron` when it was opened.
+    had_game: bool,
+    /// Whether it is no longer where it was, as of the last change to its files or the last save.
+    pub is_lost: bool,
+    home: Option<PathBuf>,
     drafts: Option<Drafts>,
     deep: DeepChecks,
 }
@@ -36,6 +41,22 @@ impl Workspace {
         ctx: &Context,
         notices: &mut Notices,
     ) -> Result<Self, WatchError> {
+        match journal::finish(folder) {
+            Ok(None) => {}
+            Ok(Some(finished)) => {
+                notices.warn(t!(
+                    "{change} was cut short, and is now finished.",
+                    change = finished.label
+                ));
+                finished.skipped.iter().for_each(|file| {
+                    notices.warn(t!("{file} has changed since, and is left alone.", file = file))
+                });
+            }
+            Err(cause) => notices.warn(t!(
+                "An earlier change was cut short, and cannot be finished: {cause}",
+                cause = cause
+            )),
+        }
         let waker = ctx.clone();
         let live = LiveContent::watch(folder, move || waker.request_repaint())?;
         let root = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
@@ -52,10 +73,61 @@ impl Workspace {
         }
         let (sources, problems, deep) =
             (Sources::new(), Findings::default(), DeepChecks::default());
-        let mut workspace = Self { root, live, sources, documents, problems, drafts, deep };
+        let (had_game, home) = (has_game(&root), home.map(Path::to_owned));
+        let mut workspace = Self {
+            root,
+            live,
+            sources,
+            documents,
+            problems,
+            had_game,
+            is_lost: false,
+            home,
+            drafts,
+            deep,
+        };
         workspace.relinked();
         workspace.follow_files(ctx);
         Ok(workspace)
+    }
+
+    /// Follows the project to the folder that it has been moved to, with the unsaved edits.
+    pub fn relocate(
+        &mut self,
+        named: &Path,
+        ctx: &Context,
+        notices: &mut Notices,
+    ) -> Result<(), String> {
+        let folder = folder::meant_by(named);
+        if !has_game(&folder) {
+            return Err(t!("There is no project in {folder}.", folder = named.display()));
+        }
+        notices.clear();
+        let mut moved = Self::open(&folder, self.home.as_deref(), ctx, notices)
+            .map_err(|cause| cause.to_string())?;
+        if moved.documents.modified().next().is_some() {
+            return Err(t!(
+                "The project in {folder} has unsaved edits of its own. Open it in another editor first.",
+                folder = named.display()
+            ));
+        }
+        std::mem::swap(self, &mut moved);
+        std::mem::swap(&mut self.documents, &mut moved.documents);
+        self.documents.forget_disk();
+        self.refresh();
+        if self.flush_drafts() {
+            moved.abandon_drafts();
+        }
+        Ok(())
+    }
+
+    /// Looks whether the project is still in its folder. Nothing may be written
+    /// there otherwise, or a new and nearly empty project would take its place.
+    pub fn is_in_place(&mut self) -> bool {
+        let needs_game = self.had_game
+            && self.documents.get(Kind::Game.home()).is_none_or(|game| game.current.is_some());
+        self.is_lost = !self.root.is_dir() || needs_game && !has_game(&self.root);
+        !self.is_lost
     }
 
     /// Takes in the disk's changes, the last frame's edits and the deep checks' findings.
@@ -69,6 +141,9 @@ impl Workspace {
 
     /// Brings `sources` up to date.
     pub fn refresh(&mut self) {
+        if self.is_lost {
+            self.is_in_place();
+        }
         // Twice, since a file that has changed on disk can change which edits stand in for it.
         let has_changed = (0..2).fold(false, |has_changed, _| {
             self.documents.sync(&mut self.live);
@@ -80,6 +155,9 @@ impl Workspace {
     }
 
     fn relinked(&mut self) {
+        if !self.live.stored().contains_key(Kind::Game.home()) {
+            self.is_in_place();
+        }
         self.sources = self.live.sources().clone();
         let errors = self.live.problems().iter().filter(|problem| problem.is_error());
         self.problems.errors = Filed::new(errors.clone().cloned(), &self.sources);
@@ -112,6 +190,10 @@ impl Workspace {
     /// Tells whether everything was saved.
     pub fn save(&mut self, notices: &mut Notices) -> bool {
         notices.clear();
+        if !self.is_in_place() {
+            notices.warn(t!("Nothing was saved."));
+            return false;
+        }
         let failures = self.documents.save_all(&self.root, self.live.stored());
         failures.iter().for_each(|(file, cause)| notices.not_saved(file, cause));
         failures.is_empty()
@@ -126,6 +208,11 @@ impl Workspace {
         }
     }
 
+    /// Writes the drafts now, however lately they were last written. Tells whether it could.
+    pub fn flush_drafts(&mut self) -> bool {
+        self.drafts.as_mut().is_some_and(|drafts| drafts.flush(&self.documents).is_ok())
+    }
+
     /// Gives up the unsaved edits, as the editor closes.
     pub fn abandon_drafts(&mut self) {
         // A draft that cannot be deleted is only offered back next time.
@@ -135,4 +222,8 @@ impl Workspace {
 
 fn unprotected(cause: &std::io::Error) -> String {
     t!("Unsaved edits would not survive a crash: {cause}", cause = cause)
+}
+
+fn has_game(folder: &Path) -> bool {
+    folder.join(Kind::Game.home()).exists()
 }

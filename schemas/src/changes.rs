@@ -1,9 +1,9 @@
 //! Files to write and to delete, as one change to a project.
 
-use std::{collections::BTreeMap, fs, io, path::Path, sync::Arc};
+use std::{collections::BTreeMap, io, path::Path, sync::Arc};
 
 use crate::{
-    Kind, SourceFile, Sources, atomic, folder,
+    Kind, SourceFile, Sources, folder, journal,
     ron::{self, Edit},
 };
 
@@ -26,6 +26,12 @@ impl PartialEq for Changes {
 pub struct CommitError {
     path: String,
     cause: io::Error,
+}
+
+impl CommitError {
+    pub(crate) fn of(path: &str) -> impl Fn(io::Error) -> Self {
+        move |cause| Self { path: path.to_owned(), cause }
+    }
 }
 
 impl Changes {
@@ -58,36 +64,10 @@ impl Changes {
         sources
     }
 
-    /// Makes all of them in the folder at `root`; or, if one fails, puts back those before it.
+    /// Makes all of them in the folder at `root`, or none: see [`journal::commit`].
     pub fn commit(&self, root: &Path) -> Result<(), CommitError> {
-        // Deletions come last, so that a crash half way through a move loses nothing.
-        let mut order: Vec<_> = self.0.iter().collect();
-        order.sort_by_key(|(_, file)| file.is_none());
-        let mut done = Vec::new();
-        for (path, file) in order {
-            let before = fs::read(root.join(path)).ok();
-            if let Err(cause) = store(root, path, file.as_ref().map(|file| &file.bytes[..])) {
-                for (path, before) in done.into_iter().rev() {
-                    // The first failure is the one to tell of.
-                    let _ = store(root, path, Option::<Vec<u8>>::as_deref(&before));
-                }
-                return Err(CommitError { path: path.clone(), cause });
-            }
-            done.push((path, before));
-        }
-        Ok(())
+        journal::commit(self, root, "a change to many files")
     }
-}
-
-/// Writes one file of the folder at `root`; or deletes it, and any folder that this empties.
-pub fn store(root: &Path, path: &str, bytes: Option<&[u8]>) -> io::Result<()> {
-    let Some(bytes) = bytes else {
-        fs::remove_file(root.join(path))?;
-        let mut folders = Path::new(path).ancestors().skip(1);
-        folders.all(|folder| folder != Path::new("") && fs::remove_dir(root.join(folder)).is_ok());
-        return Ok(());
-    };
-    atomic::write(&root.join(path), bytes)
 }
 
 impl SourceFile {

@@ -89,6 +89,7 @@ impl Document {
             Self::Skin(skin) => skin.faults(),
             Self::Theme(theme) => theme.faults(),
             Self::Art(art) => art.faults(),
+            Self::Audio(audio) => audio.faults(),
             Self::Replay(replay) => replay.faults(),
             _ => Vec::new(),
         }

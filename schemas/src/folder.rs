@@ -11,10 +11,12 @@ use crate::{Code, Fault, Kind, SourceFile, Sources, limits};
 
 /// The extensions of files that are read as RON.
 const RON: [&str; 2] = ["ron", "replay"];
-/// The extensions of pictures.
-pub const PICTURES: &[&str] = &["svg", "png"];
+/// The extensions of pictures. Which format a file is in is told by its bytes.
+pub const PICTURES: &[&str] = &["svg", "png", "svgz", "jpg", "jpeg", "webp", "gif"];
 /// Of sounds.
-pub const SOUNDS: &[&str] = &["wav", "ogg", "mid"];
+pub const SOUNDS: &[&str] = &["wav", "ogg", "mid", "oga", "midi", "mp3", "flac"];
+/// Of those pictures and sounds that projects also keep as sketches and masters.
+const SPARE: [&str; 9] = ["svgz", "jpg", "jpeg", "webp", "gif", "oga", "midi", "mp3", "flac"];
 /// Of fonts.
 pub const FONTS: &[&str] = &["ttf", "otf"];
 /// Of each kind of file that is not RON: those above, instruments and licences.
@@ -25,6 +27,29 @@ pub fn meant_by(named: &Path) -> PathBuf {
     let (inner, has_game) =
         (named.join("content"), |folder: &Path| folder.join(Kind::Game.home()).exists());
     if !has_game(named) && has_game(&inner) { inner } else { named.to_owned() }
+}
+
+/// The content folder of the project that `start`, an absolute path, lies in.
+pub fn find(start: &Path) -> Option<PathBuf> {
+    let has_game = |folder: &Path| folder.join(Kind::Game.home()).is_file();
+    // One that has lost its `game.ron` is still the project, and the check will say what it lacks.
+    let is_content_folder = |folder: &Path| {
+        has_game(folder)
+            || folder.ends_with("content")
+                && Kind::files().any(|kind| folder.join(kind.home()).exists())
+    };
+    let here = start.join("content");
+    if has_game(&here) {
+        return Some(here);
+    }
+    let around = start.ancestors().find(|folder| is_content_folder(folder)).map(Path::to_owned);
+    let beside = || {
+        start
+            .ancestors()
+            .map(|folder| folder.join("content"))
+            .find(|folder| *folder == here && folder.is_dir() || has_game(folder))
+    };
+    around.or_else(beside).map(|folder| meant_by(&folder))
 }
 
 /// Reads and parses a whole folder. A file that cannot be read carries that as its problem.
@@ -124,6 +149,17 @@ pub fn is_content(path: &str) -> bool {
 pub fn is_asset(path: &str) -> bool {
     let own = extension(path);
     ASSETS.iter().any(|extensions| extensions.contains(&own.as_str()))
+}
+
+/// Whether a file may lie in the folder with no manifest naming it, and is then neither reported nor packed.
+pub fn may_be_spare(path: &str) -> bool {
+    SPARE.contains(&extension(path).as_str())
+}
+
+/// A file's name without its folder or extension.
+pub(crate) fn stem(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or_default();
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// A path's extension, in lower case.

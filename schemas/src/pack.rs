@@ -7,7 +7,7 @@ use std::{fs, io::Read, path::Path};
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::{Kind, Sources, limits};
+use crate::{Kind, Sources, folder, limits, named_files};
 
 const SIGNATURE: &[u8] = b"ROROPACK\r\n\x1a\n";
 const CHECKSUM_BYTES: usize = 16;
@@ -38,8 +38,10 @@ pub enum PackError {
 
 /// Every file that a player needs. The same files give the same bytes.
 pub fn write(sources: &Sources) -> Result<Vec<u8>, PackError> {
+    let named = named_files(sources);
     let for_players = sources.values().filter(|file| {
         !matches!(file.kind, Some(Kind::Scenario | Kind::Replay | Kind::Translations))
+            && (!folder::may_be_spare(&file.path) || named.contains(&file.path))
             && file.problems.iter().all(|problem| problem.code != crate::Code::StrayFile)
     });
     let files: Vec<(&str, &[u8])> =

@@ -204,6 +204,8 @@ codes! {
     Unformatted "unformatted" Error "A file is not laid out as `roro fmt` would have it.",
     BadSheet "bad-sheet" Error "A sheet of translations cannot be imported.",
     OutOfBand "out-of-band" Error "A bot's results have left the band that the stage declares, by more than chance explains.",
+    NotDrawn "not-drawn" Warning "Part of a picture is not drawn, such as an SVG's text or a GIF's later frames.",
+    UnevenSheet "uneven-sheet" Warning "A sheet's grid does not divide its picture into whole pixels.",
 }
 
 /// "did you mean" for the nearest of `known`, or else a list of the first few.

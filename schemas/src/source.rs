@@ -72,6 +72,16 @@ impl SourceFile {
         let mut file = Self { kind, hash: Self::hash_of(&bytes), bytes, ..Self::empty(path) };
         match kind {
             Some(kind) => file.read_ron(kind),
+            None if path.to_lowercase().ends_with(".ron.txt") => {
+                let help =
+                    "rename it to end in `.ron`; in Notepad, save it with the type \"All files\"";
+                let fault = Fault::new(
+                    Code::StrayFile,
+                    "this file's name ends in `.txt`, so it is not read",
+                    help,
+                );
+                file.problems.push(Problem::in_file(path, fault));
+            }
             None if folder::is_asset(path) => {}
             None => {
                 let top = path.split('/').next().unwrap_or_default();
@@ -109,8 +119,15 @@ impl SourceFile {
 
     /// The file's name without its folder or extension.
     pub fn id(&self) -> &str {
-        let name = self.path.rsplit('/').next().unwrap_or_default();
-        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+        folder::stem(&self.path)
+    }
+
+    /// Whether it is a MIDI file: by its bytes, or by its name if those are of no known format.
+    pub fn is_midi(&self) -> bool {
+        let is_named_so = || ["mid", "midi"].contains(&folder::extension(&self.path).as_str());
+        self.bytes.starts_with(b"MThd")
+            || self.bytes.get(8..12) == Some(b"RMID")
+            || is_named_so() && !infer::is_audio(&self.bytes)
     }
 
     /// The typed value, if the file is sound by itself.

@@ -1,10 +1,10 @@
 //! A project's files, as a map whose copies share all that has not changed.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use imbl::{OrdMap, ordmap::DiffItem};
 
-use crate::{Kind, SourceFile};
+use crate::{Kind, Role, SourceFile, folder};
 
 /// A project's files, by their paths in the content folder. A copy costs nothing.
 pub type Sources = OrdMap<String, Arc<SourceFile>>;
@@ -28,6 +28,15 @@ pub fn differences<'a>(old: &'a Sources, new: &'a Sources) -> impl Iterator<Item
             Difference { path, old: Some(old), new: Some(new) }
         }
     })
+}
+
+/// The paths of the pictures, sounds and fonts that some file names.
+pub fn named_files(sources: &Sources) -> BTreeSet<String> {
+    let named = sources.values().flat_map(|file| {
+        let paths = file.mentions().iter().filter(|mention| mention.role == Role::Path);
+        paths.filter_map(|mention| folder::resolve(&file.path, &mention.text))
+    });
+    named.collect()
 }
 
 impl Kind {

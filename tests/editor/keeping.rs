@@ -224,3 +224,87 @@ fn a_save_in_the_frame_of_an_undo_saves_what_is_undone() {
     designer.0.run_steps(2);
     assert!(project.read(STAGE).contains("Score(1000)"));
 }
+
+#[test]
+fn a_project_that_is_moved_is_saved_where_it_has_gone_and_nowhere_else() {
+    let mut project = Project::default();
+    let mut designer = Designer::open(&project);
+    designer.fill(TARGET, "7");
+    designer.create("Dialogue", "finale");
+    let old = std::mem::replace(&mut project.root, project.scratch.path().join("moved"));
+    fs::rename(&old, &project.root).unwrap();
+    designer.shortcut(Key::S);
+    assert!(
+        !old.exists() && designer.shows("Nothing was saved.") && designer.shows("Unsaved files: 2")
+    );
+
+    designer.click("Find the project…");
+    designer.write(&project.root.to_string_lossy());
+    designer.press(Key::Enter);
+    designer.shortcut(Key::S);
+    assert!(
+        project.read(STAGE).contains("Score(7)")
+            && project.root.join("dialogue/finale.ron").exists()
+    );
+    assert!(
+        !old.exists() && !designer.shows("no longer in") && designer.shows("Everything is saved")
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_rename_is_saved_as_a_move_even_after_edits_and_by_case_alone() {
+    let project = Project::default();
+    let shared = project.scratch.path().join("shared.ron");
+    fs::rename(project.root.join(STAGE), &shared).unwrap();
+    std::os::unix::fs::symlink(&shared, project.root.join(STAGE)).unwrap();
+    let mut designer = Designer::open(&project);
+    for (id, is_saved) in [("tmp", false), ("Mission-1-1", true), ("first", true)] {
+        designer.press(Key::F2);
+        designer.retype("The new id", id);
+        designer.press(Key::Enter);
+        designer.fill(TARGET, &id.len().to_string());
+        if is_saved {
+            designer.shortcut(Key::S);
+            assert!(project.root.join(format!("stages/missions/{id}.ron")).is_symlink(), "{id}");
+            assert!(designer.shows("Everything is saved"), "{id}");
+            assert!(fs::read_to_string(&shared).unwrap().contains(&format!("Score({})", id.len())));
+        }
+    }
+    assert!(!project.root.join(STAGE).is_symlink());
+}
+
+#[test]
+fn closing_a_minimised_editor_brings_it_back_to_ask() {
+    let project = Project::default();
+    let mut designer = Designer::open(&project);
+    designer.fill(TARGET, "7");
+    let mut input = egui::RawInput::default();
+    input.viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    let output =
+        designer.0.ctx.clone().run_logic(&input, |ctx| designer.0.state_mut().guard_closing(ctx));
+    let commands = &output.viewport_commands[&ViewportId::ROOT];
+    assert!(
+        [egui::ViewportCommand::CancelClose, egui::ViewportCommand::Minimized(false)]
+            .iter()
+            .all(|command| commands.contains(command))
+    );
+    designer.0.run_steps(3);
+    assert!(designer.shows("Save before closing?"));
+}
+
+#[test]
+fn an_export_replaces_a_translator_s_edits_only_by_its_own_button() {
+    let project = Project::default();
+    let (sheet, mut designer) =
+        (project.scratch.path().join("translations.csv"), Designer::open(&project));
+    fs::write(&sheet, "id,en\nword/back,Return\n").unwrap();
+    designer.menu("Project", "Export translations…");
+    designer.press(Key::Enter);
+    assert!(
+        designer.shows("would lose work: row 2")
+            && fs::read_to_string(&sheet).unwrap().contains("Return")
+    );
+    designer.click("Replace it anyway");
+    assert!(fs::read_to_string(&sheet).unwrap().contains("word/quit"));
+}

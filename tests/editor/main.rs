@@ -1,6 +1,7 @@
 //! The editor, worked through its interface alone.
 #![allow(clippy::unwrap_used)]
 
+mod case_blind;
 mod editing;
 mod keeping;
 mod large;

@@ -38,7 +38,7 @@ fn a_definition_and_its_uses_lead_to_each_other() {
     designer.0.key_press_modifiers(Modifiers::SHIFT, Key::F12);
     designer.0.run_steps(3);
     assert!(designer.shows("Uses: 1"));
-    designer.0.get_by_label_contains(&format!("{STAGE}:5")).click();
+    designer.0.get_by_label_contains(&format!("{STAGE}:6")).click();
     designer.0.run_steps(4);
     assert!(is_open(&designer, STAGE));
 

@@ -47,3 +47,30 @@ fn with_no_folder_it_offers_to_start_a_project() {
 fn shows_the_game(display: &Display) -> bool {
     display.picture().pixels().filter(|pixel| pixel.0[0] > 200).count() > 50_000
 }
+
+#[test]
+fn completions_fail_on_a_full_disk_and_not_on_a_closed_pipe() {
+    let program = env!("CARGO_BIN_EXE_rorocube-editor").as_ref();
+    assert_eq!(
+        rorocube_testing::statuses_with_output_lost(program, &["--completions", "bash"]),
+        [1, 0]
+    );
+}
+
+#[test]
+fn a_folder_that_is_polled_is_followed() {
+    let project = Project::default();
+    let arguments = [
+        "ROROCUBE_POLL=1".as_ref(),
+        env!("CARGO_BIN_EXE_rorocube-editor").as_ref(),
+        project.root.as_os_str(),
+    ];
+    let mut display =
+        Display::start("env", &arguments, &project.scratch.path().join("home"), "1440x880x24");
+    display.until("the game shows", shows_the_game);
+    let green = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 8 6'><rect width='8' height='6' fill='lime'/></svg>";
+    project.write("art/scenes/classroom.svg", green);
+    display.until("the new background shows", |display| {
+        display.picture().pixels().filter(|pixel| pixel.0 == [0, 255, 0, 255]).count() > 10_000
+    });
+}

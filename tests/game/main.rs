@@ -3,6 +3,7 @@
 
 mod journey;
 mod other_games;
+mod picture_files;
 mod pictures;
 mod playing;
 mod puzzles;
@@ -11,5 +12,6 @@ mod replays;
 mod resting;
 mod saves;
 mod sound;
+mod sound_files;
 mod two_players;
 mod window;

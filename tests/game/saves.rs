@@ -90,3 +90,55 @@ fn a_failure_to_save_is_told_once_and_made_good_at_the_end() {
     drop(store);
     assert_eq!(Store::open(&home.path().join("saves")).1, speaking("en"));
 }
+
+fn save_of(value: Value) -> Save {
+    serde_json::from_value(value).unwrap()
+}
+
+#[test]
+fn two_windows_keep_each_other_s_progress() {
+    let row = |score: u64| json!({ "character": "boy", "score": score, "level": 1, "seconds": 9 });
+    let records = |best: Value, scores: &[u64]| json!({ "classic": { "best": best, "leaderboards": { "survival": Vec::from_iter(scores.iter().copied().map(row)) } } });
+    let home = tempfile::tempdir().unwrap();
+    let start = json!({ "won": ["a"], "climbs": { "versus": ["v-2", "boy"] }, "records": records(json!({ "a": 5 }), &[50]) });
+    Store::open(home.path()).0.keep(&save_of(start.clone()));
+    let [mut first, mut second] = [(); 2].map(|()| Store::open(home.path()).0);
+
+    let won = json!({ "settings": { "language": "en" }, "won": ["a", "b"], "fewest_turns": { "p": 3 }, "records": records(json!({ "a": 9 }), &[70, 50]) });
+    assert_eq!(first.keep(&save_of(won)), None);
+    let mut other = start;
+    other["settings"] = json!({ "music": 20 });
+    assert_eq!(second.keep(&save_of(other.clone())), None);
+    (other["won"], other["fewest_turns"]) = (json!(["a", "c"]), json!({ "p": 4 }));
+    other["records"] = records(json!({ "a": 7, "c": 1 }), &[60, 50]);
+    assert_eq!(second.keep(&save_of(other.clone())), None);
+
+    let both = save_of(
+        json!({ "settings": { "language": "en", "music": 20 }, "won": ["a", "b", "c"], "fewest_turns": { "p": 3 },
+        "records": records(json!({ "a": 9, "c": 1 }), &[70, 60, 50]) }),
+    );
+    assert_eq!(
+        Store::open(home.path()).1,
+        both,
+        "and the climb that the first one finished stays finished"
+    );
+    assert_eq!(second.refreshed(&save_of(other)), Some(both));
+}
+
+#[test]
+fn a_save_that_notepad_has_stored_as_utf_16_opens_whole() {
+    let [plain, wide] = [
+        FORMAT_1.into(),
+        format!("\u{feff}{FORMAT_1}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<u8>>(),
+    ]
+    .map(|bytes| {
+        let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("save.json"), bytes).unwrap();
+        let (_, save, notice) = Store::open(home.path());
+        (save, notice)
+    });
+    assert!(plain == wide && plain.0 != Save::default());
+}

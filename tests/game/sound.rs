@@ -4,14 +4,14 @@ use kira::{
     AudioManagerSettings,
     backend::{Backend, Renderer},
 };
-use rorocube_desktop::Speakers;
+use rorocube_audio::Speakers;
 use rorocube_testing::{shipped, with_files};
 
 /// Not the synthesiser's own rate, so that resampling is covered.
 const RATE: usize = 32_000;
 
 /// A sound device that is asked for its samples.
-struct Offline(Option<Renderer>);
+pub struct Offline(Option<Renderer>);
 
 impl Backend for Offline {
     type Settings = ();
@@ -27,14 +27,14 @@ impl Backend for Offline {
     }
 }
 
-fn speakers(volume: f32) -> Speakers<Offline> {
+pub fn speakers(volume: f32) -> Speakers<Offline> {
     let mut speakers = Speakers::new(AudioManagerSettings::default()).unwrap();
     speakers.set_volumes((volume, volume));
     speakers
 }
 
 /// The peak and the root mean square of each tenth of a second.
-fn listen(speakers: &mut Speakers<Offline>, seconds: usize) -> Vec<(f32, f32)> {
+pub fn listen(speakers: &mut Speakers<Offline>, seconds: usize) -> Vec<(f32, f32)> {
     let (renderer, mut samples) =
         (speakers.backend_mut().0.as_mut().unwrap(), vec![0.0; RATE / 10 * 2]);
     let tenth = |_| {
@@ -47,7 +47,7 @@ fn listen(speakers: &mut Speakers<Offline>, seconds: usize) -> Vec<(f32, f32)> {
     (0..seconds * 10).map(tenth).collect()
 }
 
-fn peak(levels: &[(f32, f32)]) -> f32 {
+pub fn peak(levels: &[(f32, f32)]) -> f32 {
     levels.iter().fold(0.0, |peak, level| level.0.max(peak))
 }
 

@@ -65,3 +65,12 @@ fn a_wrong_call_or_broken_content_is_explained_before_any_window_opens() {
         assert!(output.status.code() == Some(status) && said.contains(words), "{said}");
     }
 }
+
+#[test]
+fn completions_fail_on_a_full_disk_and_not_on_a_closed_pipe() {
+    let program = env!("CARGO_BIN_EXE_rorocube").as_ref();
+    assert_eq!(
+        rorocube_testing::statuses_with_output_lost(program, &["--completions", "bash"]),
+        [1, 0]
+    );
+}

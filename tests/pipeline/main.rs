@@ -1,9 +1,11 @@
 //! Reading, checking and editing content.
 #![allow(clippy::unwrap_used)]
 
+mod code_pages;
 mod editing;
 mod formatting;
 mod fuzzing;
+mod language;
 mod messages;
 mod mutations;
 mod reading;

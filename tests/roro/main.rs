@@ -6,6 +6,7 @@ mod limits;
 mod puzzles;
 mod rewriting;
 mod shipping;
+mod slips;
 
 use std::{fs, path::Path, process::Command};
 
@@ -63,13 +64,13 @@ fn check_gives_places_and_fails_on_errors_or_denied_warnings() {
     );
     project.replace(STAGE, "clock_s", "clok_s");
     let (status, report) = json(&project.root, "check --content .");
-    let problem = json!({"severity": "error", "code": "unknown-field", "file": STAGE, "line": 9, "column": 5,
+    let problem = json!({"severity": "error", "code": "unknown-field", "file": STAGE, "line": 10, "column": 5,
         "message": "there is no field `clok_s` here", "help": "did you mean `clock_s`?"});
     assert_eq!((status, &report["problems"][1]), (1, &problem));
     assert!(
         roro(&project.root, "check --content . --github")
             .1
-            .contains(&format!("::error file={STAGE},line=9,col=5,"))
+            .contains(&format!("::error file={STAGE},line=10,col=5,"))
     );
     assert_eq!(json(&project.root, "sim mission-1-1 --content .").1["problems"], json!([problem]));
 }

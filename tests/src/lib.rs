@@ -22,7 +22,7 @@ pub use self::{
     limits::past_each_limit,
     mutation::mutated,
     player::Player,
-    process::{cpu_time, megabytes, program, run_named},
+    process::{cpu_time, megabytes, program, run_named, statuses_with_output_lost},
     project::{Project, changed, repository, shipped, turning, with_files},
     soak::{Soaked, soak},
     tour::tour,

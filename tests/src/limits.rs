@@ -28,11 +28,10 @@ pub fn past_each_limit() -> [Excess; 9] {
                     .unwrap();
             }
         }),
-        ("limit of 8192 px", "check", |project| {
-            project.write(
-                "art/cubes/red.svg",
-                "<svg xmlns='http://www.w3.org/2000/svg' width='90000' height='90000'/>",
-            );
+        ("limit of 16 MiB", "check", |project| {
+            let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+            std::io::Write::write_all(&mut zipped, &vec![b' '; 17 << 20]).unwrap();
+            project.write("art/cubes/red.svg", zipped.finish().unwrap());
         }),
         ("limit of 8192 px", "check", |project| {
             image::GrayImage::new(8193, 1).save(project.root.join("art/wide.png")).unwrap();

@@ -1,6 +1,11 @@
 //! The built programs, and what Linux says of a running one.
 
-use std::{env, fs, path::PathBuf, time::Duration};
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    time::Duration,
+};
 
 /// The program of this name that was built beside the one that is running.
 pub fn program(name: &str) -> PathBuf {
@@ -29,4 +34,20 @@ pub fn run_named(parts: &[(&str, fn())]) {
     assert!(named.iter().all(|name| known.contains(&name.as_str())), "the parts are {known:?}");
     let is_wanted = |name: &str| named.is_empty() || named.iter().any(|own| own == name);
     parts.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, run)| run());
+}
+
+/// A call's exit status when its standard output is a full disk, and when it is a pipe that nobody reads.
+pub fn statuses_with_output_lost(program: &Path, arguments: &[&str]) -> [i32; 2] {
+    let full = fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+    let closed = io::pipe().unwrap().1;
+    [Stdio::from(full), closed.into()].map(|out| {
+        Command::new(program)
+            .args(arguments)
+            .stdout(out)
+            .stderr(Stdio::null())
+            .status()
+            .unwrap()
+            .code()
+            .unwrap()
+    })
 }

@@ -1,10 +1,11 @@
 //! The game's own picture of a stage, drawn without a display.
 
-use std::{io::Cursor, sync::Arc};
+use std::{io::Cursor, path::Path, sync::Arc};
 
+use image::{DynamicImage, ImageFormat};
 use rorocube_game::{Camera, Game, Launch, Save};
 use rorocube_schemas::{
-    Content,
+    Content, folder,
     model::{BotId, LanguageId, StageId},
 };
 use rorocube_sim::Ticks;
@@ -27,6 +28,32 @@ pub struct Request {
 
 /// The picture, as a PNG file's bytes.
 pub fn png(content: &Arc<Content>, request: &Request) -> image::ImageResult<Vec<u8>> {
+    encoded(content, request, ImageFormat::Png)
+}
+
+/// The picture, in the format that a file of this name should have: PNG, unless its extension names another.
+pub fn for_file(
+    content: &Arc<Content>,
+    request: &Request,
+    location: &Path,
+) -> Result<Vec<u8>, String> {
+    let extension = folder::extension(&location.to_string_lossy());
+    let format = ImageFormat::from_extension(&extension).unwrap_or(ImageFormat::Png);
+    if !format.writing_enabled()
+        || ["svg", "pdf", "heic", "jxl", "psd"].contains(&extension.as_str())
+    {
+        return Err(format!(
+            "a picture is not written as .{extension}; name a .png, .jpg, .webp or .gif file"
+        ));
+    }
+    encoded(content, request, format).map_err(|error| error.to_string())
+}
+
+fn encoded(
+    content: &Arc<Content>,
+    request: &Request,
+    format: ImageFormat,
+) -> image::ImageResult<Vec<u8>> {
     let launch = Launch { seed: request.seed, same_seed: true, language: request.language.clone() };
     let mut game = Game::new(content.clone(), Save::default(), launch);
     game.set_autopilot(request.bot.clone());
@@ -38,6 +65,6 @@ pub fn png(content: &Arc<Content>, request: &Request) -> image::ImageResult<Vec<
         camera.frame(0.0, Vec::new(), |ui| game.ui(ui, false));
     }
     let mut bytes = Cursor::new(Vec::new());
-    camera.picture().write_to(&mut bytes, image::ImageFormat::Png)?;
+    DynamicImage::from(camera.picture()).write_to(&mut bytes, format)?;
     Ok(bytes.into_inner())
 }

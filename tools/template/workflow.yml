@@ -1,7 +1,11 @@
 name: Content
 
-# Set the repository variable ROROCUBE_GIT to the URL of the ROROCUBE repository.
-# ROROCUBE_REV may name a tag, a branch or a full commit hash in it; without it, its HEAD is used.
+env:
+  # The ROROCUBE repository that roro is built from. It must be readable without signing in.
+  ROROCUBE_GIT: ""
+  # A tag, a branch or a full commit hash in it. If this is empty, its HEAD is used.
+  ROROCUBE_REV: ""
+
 on:
   push:
     branches: [main]
@@ -19,15 +23,12 @@ jobs:
     # Named, since the cached program is built against this image's glibc.
     runs-on: ubuntu-24.04
     timeout-minutes: 40
-    env:
-      ROROCUBE_GIT: ${{ vars.ROROCUBE_GIT }}
-      ROROCUBE_REV: ${{ vars.ROROCUBE_REV }}
     steps:
       - name: Find the commit of roro
         id: roro
         run: |
           if [[ -z $ROROCUBE_GIT ]]; then
-            echo "::error::Set the repository variable ROROCUBE_GIT to the URL of the ROROCUBE repository, under Settings > Secrets and variables > Actions > Variables."
+            echo "::error::Write the URL of the ROROCUBE repository after ROROCUBE_GIT, at the top of .github/workflows/content.yml."
             exit 1
           fi
           git init --quiet --bare "$RUNNER_TEMP/rorocube.git"

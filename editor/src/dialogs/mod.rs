@@ -8,8 +8,11 @@ use egui::{Id, Modal, Ui};
 use rorocube_schemas::{Kind, Sources};
 use rorocube_tools::project::{self, Thing};
 
-use self::naming::{Naming, Purpose};
 pub(crate) use self::search::Search;
+use self::{
+    naming::{Naming, Purpose},
+    outside::PathPrompt,
+};
 use crate::{
     action::{Action, Errand},
     desk::Desk,
@@ -20,8 +23,7 @@ use crate::{
 pub(crate) enum Dialog {
     Naming(Naming),
     Delete(Thing),
-    /// Asks for a path, which starts as this.
-    Outside(Errand, String),
+    Outside(PathPrompt),
     Search(Search),
 }
 
@@ -44,6 +46,11 @@ impl Dialog {
         Self::Naming(Naming::new(Purpose::Rename(thing.clone()), thing.clone()))
     }
 
+    /// Asks for a path, which starts as `usual`.
+    pub fn outside(errand: Errand, usual: String) -> Self {
+        Self::Outside(PathPrompt { errand, path: usual, browsed_in_vain: false })
+    }
+
     /// Tells whether it stays open.
     pub fn ui(&mut self, ui: &Ui, desk: &mut Desk) -> bool {
         let id = Id::unique("dialog");
@@ -54,7 +61,7 @@ impl Dialog {
             match self {
                 Self::Naming(naming) => naming.ui(ui, desk),
                 Self::Delete(thing) => delete_ui(ui, desk, thing),
-                Self::Outside(errand, path) => outside::path_ui(ui, desk, *errand, path),
+                Self::Outside(prompt) => prompt.ui(ui, desk),
                 Self::Search(search) => search.ui(ui, desk),
             }
         });

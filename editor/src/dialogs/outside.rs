@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use rfd::FileDialog;
+use rorocube_tools::sheet;
 
 use super::{answer_ui, field_ui};
 use crate::{
@@ -11,11 +12,73 @@ use crate::{
     desk::Desk,
 };
 
-pub(super) fn path_ui(ui: &mut Ui, desk: &mut Desk, errand: Errand, path: &mut String) -> bool {
-    let (heading, about, confirm) = match errand {
+pub(crate) struct PathPrompt {
+    pub(super) errand: Errand,
+    pub(super) path: String,
+    /// The file chooser does not say whether it was cancelled or never opened.
+    pub(super) browsed_in_vain: bool,
+}
+
+impl PathPrompt {
+    /// Tells whether it stays open.
+    pub(super) fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
+        let (heading, about, confirm) = wording(self.errand);
+        ui.heading(heading);
+        ui.label(about);
+        ui.horizontal(|ui| {
+            field_ui(ui, &mut self.path, t!("The path"), 350.0);
+            if ui.button(t!("Browse…")).clicked() {
+                let chosen = browse(self.errand, Path::new(&self.path));
+                self.browsed_in_vain = chosen.is_none();
+                self.path = chosen.map_or(self.path.clone(), |chosen| chosen.display().to_string());
+            }
+        });
+        if self.browsed_in_vain && cfg!(target_os = "linux") {
+            ui.label(t!("Nothing was chosen. If no window opened, install xdg-desktop-portal or zenity, or type the path."));
+        }
+        // A path that is copied from a file manager may come in quotes.
+        let named = PathBuf::from(self.path.trim().trim_matches('"'));
+        if self.errand == Errand::ExportSheet && named.is_file() {
+            let (sources, changed) =
+                (desk.sources, named.metadata().and_then(|file| file.modified()).ok());
+            let loss = desk.memo(ui.ctx(), "unimported", (named.clone(), changed), || {
+                sheet::unimported(sources, &named)
+            });
+            match &*loss {
+                Some(cause) => {
+                    ui.colored_label(
+                        ui.visuals().error_fg_color,
+                        t!("Replacing that file would lose work: {cause}.", cause = cause),
+                    );
+                    // Only a button of its own will do, so that Enter cannot lose a translator's work.
+                    if ui.button(t!("Replace it anyway")).clicked() {
+                        desk.ask(Action::Outside(self.errand, named));
+                        return false;
+                    }
+                    return answer_ui(ui, confirm, false).is_none();
+                }
+                None => drop(ui.colored_label(
+                    ui.visuals().warn_fg_color,
+                    t!("That file exists, and will be replaced."),
+                )),
+            }
+        }
+        let answer = answer_ui(ui, confirm, named != Path::new(""));
+        if answer == Some(true) {
+            desk.ask(Action::Outside(self.errand, named));
+        }
+        answer.is_none()
+    }
+}
+
+/// The heading, the explanation and the button.
+fn wording(errand: Errand) -> (String, String, String) {
+    match errand {
         Errand::ImportAsset => (
             t!("Import a picture or sound"),
-            t!("An SVG, PNG, WAV, Ogg or MIDI file. It is copied into the project."),
+            t!(
+                "SVG, PNG, JPEG, WebP or GIF; the JSON of an Aseprite sheet; or WAV, Ogg, MP3, FLAC or MIDI. It is copied into the project."
+            ),
             t!("Import"),
         ),
         Errand::ExportSheet => (
@@ -35,28 +98,10 @@ pub(super) fn path_ui(ui: &mut Ui, desk: &mut Desk, errand: Errand, path: &mut S
             ),
             t!("Ship"),
         ),
-    };
-    ui.heading(heading);
-    ui.label(about);
-    ui.horizontal(|ui| {
-        field_ui(ui, path, t!("The path"), 350.0);
-        if ui.button(t!("Browse…")).clicked()
-            && let Some(chosen) = browse(errand, Path::new(path))
-        {
-            *path = chosen.display().to_string();
+        Errand::FindProject => {
+            (t!("Find the project"), t!("The folder that it has been moved to."), t!("Open"))
         }
-    });
-    // A path that is copied from a file manager may come in quotes.
-    let named = PathBuf::from(path.trim().trim_matches('"'));
-    let replaces = errand == Errand::ExportSheet && named.is_file();
-    if replaces {
-        ui.colored_label(ui.visuals().warn_fg_color, t!("That file exists, and will be replaced."));
     }
-    let answer = answer_ui(ui, confirm, named != Path::new(""));
-    if answer == Some(true) {
-        desk.ask(Action::Outside(errand, named));
-    }
-    answer.is_none()
 }
 
 fn browse(errand: Errand, near: &Path) -> Option<PathBuf> {
@@ -67,6 +112,6 @@ fn browse(errand: Errand, near: &Path) -> Option<PathBuf> {
             dialog.set_file_name(near.file_name().unwrap_or_default().to_string_lossy()).save_file()
         }
         Errand::ImportSheet => dialog.add_filter("CSV", &["csv", "tsv", "txt"]).pick_file(),
-        Errand::Ship => dialog.pick_folder(),
+        Errand::Ship | Errand::FindProject => dialog.pick_folder(),
     }
 }

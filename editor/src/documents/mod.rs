@@ -1,12 +1,12 @@
 //! The files that have been changed, created or deleted. Nothing reaches the disk until it is saved.
 
-mod disk;
 mod document;
 mod history;
+mod saving;
 
 use std::collections::BTreeMap;
 
-use rorocube_schemas::{Changes, Sources};
+use rorocube_schemas::{Changes, SourceFile, Sources, disk};
 use rorocube_tools::project::Place;
 
 use self::history::{Earlier, History, Step};
@@ -22,6 +22,8 @@ pub(crate) struct Documents {
     pub conflicts: BTreeMap<String, Version>,
     /// Files that have been saved, with the hash of what the watcher will go on showing until it notices.
     outdated: BTreeMap<String, Option<u64>>,
+    /// The paths that one file has had through renames here all have the same number.
+    lineages: BTreeMap<String, usize>,
     history: History,
 }
 
@@ -72,6 +74,29 @@ impl Documents {
 
     /// Makes changes that were worked out elsewhere, as one step.
     pub fn apply(&mut self, stored: &Sources, changes: &Changes) {
+        let now = |path: &String| {
+            self.open.get(path).map_or(stored.get(path), |document| document.current.as_ref())
+        };
+        let going: Vec<_> = changes
+            .0
+            .iter()
+            .filter(|(_, file)| file.is_none())
+            .filter_map(|(path, _)| now(path))
+            .collect();
+        let new = changes.0.values().flatten().filter(|file| now(&file.path).is_none());
+        let origin = |file: &SourceFile| {
+            going
+                .iter()
+                .find(|old| disk::is_renamed(&old.path, &old.bytes, file))
+                .map(|old| old.path.clone())
+        };
+        for (path, old) in new.map(|file| (file.path.clone(), origin(file))).collect::<Vec<_>>() {
+            let unused = self.lineages.values().max().map_or(0, |last| last + 1);
+            match old.map(|old| *self.lineages.entry(old).or_insert(unused)) {
+                Some(lineage) => self.lineages.insert(path, lineage),
+                None => self.lineages.remove(&path),
+            };
+        }
         let paths = changes.0.keys().map(String::as_str);
         self.change(stored, paths, None, |path, document| document.set(changes.0[path].clone()));
     }

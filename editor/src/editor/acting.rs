@@ -64,6 +64,7 @@ impl Editor {
             Action::Resolve { file, keep_edits: false } => {
                 self.workspace.documents.take_stored(&file)
             }
+            Action::Resolve { .. } if !self.workspace.is_in_place() => {}
             Action::Resolve { file, keep_edits: true } => {
                 if let Err(cause) = self.workspace.documents.keep_edits(&file, &self.workspace.root)
                 {

@@ -1,6 +1,6 @@
 //! Asks before the window closes on unsaved edits.
 
-use egui::{Id, Modal, Ui, ViewportCommand};
+use egui::{Context, Id, Modal, Ui, ViewportCommand};
 
 use super::Editor;
 
@@ -12,8 +12,35 @@ pub(super) enum Closing {
 }
 
 impl Editor {
+    /// Stops the window from closing on unsaved edits, and brings it forward to ask. A minimised window
+    /// draws no frames, so its host calls this by itself.
+    pub fn guard_closing(&mut self, ctx: &Context) {
+        if ctx.input(|input| input.viewport().close_requested())
+            && self.closing != Closing::Yes
+            && self.workspace.documents.modified().next().is_some()
+        {
+            self.closing = Closing::Asking;
+            for command in [
+                ViewportCommand::CancelClose,
+                ViewportCommand::Minimized(false),
+                ViewportCommand::Focus,
+            ] {
+                ctx.send_viewport_cmd(command);
+            }
+        }
+    }
+
+    /// Keeps the very last edits as drafts, when the system ends the program without letting it ask.
+    pub(crate) fn exit(&mut self) {
+        self.workspace.flush_drafts();
+    }
+
     pub(super) fn closing_ui(&mut self, ui: &mut Ui) {
         const LISTED: usize = 12;
+        self.guard_closing(ui.ctx());
+        if self.closing != Closing::Asking {
+            return;
+        }
         let unsaved: Vec<_> = self
             .workspace
             .documents
@@ -21,16 +48,6 @@ impl Editor {
             .map(|(path, _)| path.clone())
             .take(LISTED)
             .collect();
-        if ui.input(|input| input.viewport().close_requested())
-            && self.closing != Closing::Yes
-            && !unsaved.is_empty()
-        {
-            ui.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.closing = Closing::Asking;
-        }
-        if self.closing != Closing::Asking {
-            return;
-        }
         Modal::new(Id::unique("closing"))
             .frame(egui::Frame::popup(ui.style()).inner_margin(14))
             .show(ui.ctx(), |ui| {

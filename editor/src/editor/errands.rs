@@ -1,6 +1,6 @@
 //! What reaches outside the editor: imports, sheets, recorded tests and shipping.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::{Align2, Context, FontId, Id, LayerId, Order, Ui};
 use rorocube_schemas::{Changes, Kind, SourceFile, atomic, folder, ron};
@@ -22,11 +22,11 @@ impl Editor {
     pub(super) fn ask_for_path(&mut self, errand: Errand) {
         let beside = |name: &str| self.workspace.root.with_file_name(name).display().to_string();
         let usual = match errand {
-            Errand::ImportAsset => String::new(),
+            Errand::ImportAsset | Errand::FindProject => String::new(),
             Errand::ExportSheet | Errand::ImportSheet => beside("translations.csv"),
             Errand::Ship => beside("dist"),
         };
-        self.dialog = Some(Dialog::Outside(errand, usual));
+        self.dialog = Some(Dialog::outside(errand, usual));
     }
 
     /// Says what dropping would do while files are over the window, and imports those that are dropped.
@@ -53,13 +53,24 @@ impl Editor {
                 path.to_owned(),
             )
         };
-        ui.input(|input| input.raw.dropped_files.iter().map(|file| import(file.path())).collect())
+        let dropped: Vec<_> = ui.input(|input| {
+            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
+        });
+        // Aseprite's JSON brings its picture with it.
+        let is_brought = |path: &&PathBuf| {
+            **path != path.with_extension("json") && dropped.contains(&path.with_extension("json"))
+        };
+        dropped.iter().filter(|path| !is_brought(path)).map(|path| import(path)).collect()
     }
 
     pub(super) fn run_errand(&mut self, errand: Errand, path: &Path, ctx: &Context) {
         self.workspace.refresh();
         let outcome = match errand {
             Errand::ImportAsset => self.import_asset(path, ctx),
+            Errand::FindProject => self
+                .workspace
+                .relocate(path, ctx, &mut self.notices)
+                .map(|()| t!("The project is open again.")),
             _ if self.workspace.is_broken() => {
                 Err(t!("Mend the errors in the Problems panel first."))
             }
@@ -87,11 +98,10 @@ impl Editor {
             t!("{file} was not saved: {cause}", file = path.display(), cause = cause)
         };
         let (bases, changes) = self.workspace.documents.unsaved();
-        let bytes = sheet::export(&rorocube_schemas::text::Ledger::as_if_saved(
-            &self.workspace.sources,
-            &bases,
-            &changes,
-        ))
+        let bytes = sheet::export_to(
+            &rorocube_schemas::text::Ledger::as_if_saved(&self.workspace.sources, &bases, &changes),
+            path,
+        )
         .map_err(|cause| failure(&cause))?;
         atomic::write(path, &bytes).map_err(|cause| failure(&cause))?;
         Ok(t!("Wrote {file}.", file = path.display()))
@@ -148,6 +158,9 @@ impl Editor {
         changes.put(SourceFile::new(&path, text.as_bytes().into()));
         self.workspace.apply(&changes);
         self.notices.withdraw_offers();
+        if !self.workspace.is_in_place() {
+            return;
+        }
         match self.workspace.documents.save(&path, &self.workspace.root) {
             Ok(()) => self.notices.tell(t!("The run is saved as {file}.", file = path)),
             Err(cause) => self.notices.not_saved(&path, &cause),

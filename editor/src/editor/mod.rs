@@ -24,7 +24,7 @@ use crate::{
     job::Job,
     locale::Locale,
     menu::menu_ui,
-    notices::{Notices, some_of},
+    notices::{Notices, lost_folder_ui, some_of},
     panels::{self, Balance, Files},
     preferences::{Preferences, Shelf},
     preview::Preview,
@@ -139,6 +139,10 @@ impl Editor {
         Self { built_in, ..self }
     }
 
+    pub(crate) fn warn(&mut self, text: String) {
+        self.notices.warn(text);
+    }
+
     /// The game in the preview.
     pub fn game(&self) -> Option<&Game> {
         self.preview.as_ref().map(|preview| &preview.game)
@@ -222,6 +226,9 @@ impl Editor {
         Panel::top("menu").show(ui, |ui| {
             menu_ui(ui, &mut desk, file.and_then(|file| file.kind), self.preferences.language);
             self.notices.ui(ui, &mut desk);
+            if workspace.is_lost {
+                return lost_folder_ui(ui, &mut desk, &workspace.root);
+            }
             // A file that has been renamed or deleted here cannot be opened to settle its conflict.
             for path in workspace
                 .documents

@@ -1,17 +1,17 @@
 //! The speakers and gamepads, as the game's window and the editor both use them.
 
-use egui::Context;
-use kira::AudioManagerSettings;
+use egui::{Context, Event};
 use rorocube_game::Game;
 use rorocube_schemas::{Content, model::CueId};
 
-use crate::{Speakers, pads::Pads};
+use crate::{output::Output, pads::Pads};
 
 /// The speakers and gamepads, as far as this machine has them.
 #[derive(Default)]
 pub struct Devices {
-    speakers: Option<Speakers>,
-
+    output: Output,
+    /// None, if no devices are wanted.
+    window: Option<Context>,
     pads: Pads,
     audition: Option<CueId>,
 }
@@ -20,7 +20,8 @@ impl Devices {
     /// Opens what there is. A gamepad wakes this window.
     pub fn open(ctx: &Context) -> Self {
         Self {
-            speakers: Speakers::new(AudioManagerSettings::default()),
+            output: Output::open(),
+            window: Some(ctx.clone()),
             pads: Pads::open(ctx),
             audition: None,
         }
@@ -28,7 +29,7 @@ impl Devices {
 
     /// Whether there is a sound device.
     pub fn has_sound(&self) -> bool {
-        self.speakers.is_some()
+        self.output.speakers.is_some()
     }
 
     /// Gives the game what the gamepads have done. Call it before the game's frame.
@@ -38,7 +39,7 @@ impl Devices {
 
     /// Has this cue play from its start in place of the game's tune, even if that is silenced; or ends that.
     pub fn audition(&mut self, cue: Option<CueId>, content: &Content) {
-        if let Some(speakers) = &mut self.speakers {
+        if let Some(speakers) = &mut self.output.speakers {
             speakers.set_tune(None, content);
         }
         self.audition = cue;
@@ -46,8 +47,15 @@ impl Devices {
 
     /// Plays what the game has asked for, unless `silent`. Call it after the game's frame.
     pub fn sound(&mut self, game: &mut Game, silent: bool) {
+        if let Some(ctx) = &self.window {
+            let (now, is_back) =
+                ctx.input(|input| (input.time, input.events.contains(&Event::WindowFocused(true))));
+            if let Some(seconds) = self.output.maintain(now, is_back) {
+                ctx.request_repaint_after_secs(seconds as f32);
+            }
+        }
         let sounds = game.take_sounds();
-        let (content, Some(speakers)) = (game.content(), &mut self.speakers) else { return };
+        let (content, Some(speakers)) = (game.content(), &mut self.output.speakers) else { return };
         let volumes =
             if silent { (0.0, 0.0) } else { game.save().settings.volumes(&content.game.defaults) };
         speakers.set_volumes(if self.audition.is_some() { (1.0, 0.0) } else { volumes });

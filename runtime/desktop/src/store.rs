@@ -10,12 +10,15 @@ use rorocube_game::{Notice, Save};
 use rorocube_schemas::{atomic, model::Word};
 use serde::{Deserialize, Serialize};
 
+use crate::console;
+
 /// The version of the save format that this build reads and writes.
 const FORMAT: u64 = 1;
 const RETRY: Duration = Duration::from_secs(5);
 /// Marks the failure that has words of its own.
 const NEWER: io::ErrorKind = io::ErrorKind::InvalidData;
 const FILE: &str = "save.json";
+const LOCK: &str = ".save.lock";
 const BACKUP: &str = "save.backup.json";
 
 /// The folder for saves and settings: `ROROCUBE_HOME`, or else the platform's own.
@@ -31,6 +34,8 @@ pub struct Store {
     folder: PathBuf,
     /// What was last read or written, or tried.
     known: Save,
+    /// The game's save as of the last time that the file had all of it. What differs from this is the game's own doing.
+    base: Save,
     /// Off when writing would destroy something that could not be read.
     writable: bool,
     failed_at: Option<Instant>,
@@ -81,7 +86,13 @@ impl Store {
             }
         }
         (
-            Self { folder: folder.to_owned(), known: save.clone(), writable, failed_at: None },
+            Self {
+                folder: folder.to_owned(),
+                known: save.clone(),
+                base: save.clone(),
+                writable,
+                failed_at: None,
+            },
             save,
             notice,
         )
@@ -107,37 +118,51 @@ impl Store {
         })
     }
 
+    /// The game's save with whatever another copy of the game has stored since, if that is anything.
+    pub fn refreshed(&mut self, save: &Save) -> Option<Save> {
+        let Found::Sound(stored) = read(&self.folder.join(FILE)) else { return None };
+        let merged = save.merged(&self.base, &stored);
+        self.base = *stored;
+        self.known = self.base.clone();
+        Some(merged).filter(|merged| merged != save)
+    }
+
     /// How long until a write that failed is due again.
     pub(crate) fn next_try(&self) -> Option<Duration> {
         Some(RETRY.saturating_sub(self.failed_at?.elapsed()))
     }
 
-    fn write(&self) -> io::Result<()> {
+    fn write(&mut self) -> io::Result<()> {
         let (file, backup) = (self.folder.join(FILE), self.folder.join(BACKUP));
-        // Another copy of the game may have been here since this one started.
+        // Another copy of the game may have been here since this one started, or be here now.
+        fs::create_dir_all(&self.folder)?;
+        let turn = fs::File::create(self.folder.join(LOCK));
+        // Where there are no locks, two writes in the same instant are the only loss.
+        let _ = turn.as_ref().map(fs::File::lock);
+        let mut save = self.known.clone();
         match read(&file) {
             Found::Nothing => {}
             Found::Damaged => drop(set_aside(&self.folder, FILE)?),
             Found::Newer => return Err(io::Error::new(NEWER, "a newer version has saved here")),
             Found::Unreadable(error) => return Err(error),
-            Found::Sound(_) => {
+            Found::Sound(stored) => {
+                save = save.merged(&self.base, &stored);
                 if matches!(read(&backup), Found::Damaged | Found::Newer) {
                     set_aside(&self.folder, BACKUP)?;
                 }
                 atomic::write(&backup, &fs::read(&file)?)?;
             }
         }
-        atomic::write(
-            &file,
-            &serde_json::to_vec_pretty(&Stored { format: FORMAT, save: self.known.clone() })?,
-        )
+        atomic::write(&file, &serde_json::to_vec_pretty(&Stored { format: FORMAT, save })?)?;
+        self.base = self.known.clone();
+        Ok(())
     }
 }
 
 impl Drop for Store {
     fn drop(&mut self) {
         if let Some(Err(error)) = self.failed_at.map(|_| self.write()) {
-            eprintln!("error: cannot save in `{}`: {error}", self.folder.display());
+            console::alert(&format!("error: cannot save in `{}`: {error}", self.folder.display()));
         }
     }
 }
@@ -148,10 +173,9 @@ fn read(path: &Path) -> Found {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Found::Nothing,
         Err(error) => return Found::Unreadable(error),
     };
-    // Notepad adds a byte-order mark to a file that someone has only tweaked.
+    // Notepad and PowerShell add a byte-order mark, or write UTF-16, when someone has only tweaked the file.
     let value: serde_json::Value =
-        serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes))
-            .unwrap_or_default();
+        serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).unwrap_or_default();
     match value["format"].as_u64() {
         Some(format) if format > FORMAT => Found::Newer,
         _ => Stored::deserialize(value)

@@ -14,7 +14,7 @@ use rorocube_schemas::{
     model::{LanguageId, StageId, Word},
 };
 
-use crate::{Devices, ReplayFolder, Store, home, keyboard};
+use crate::{Devices, ReplayFolder, Store, console, home, keyboard};
 
 /// A window of this size with the game's icon.
 pub fn window_options(content: Option<&Content>, size: [f32; 2]) -> eframe::NativeOptions {
@@ -28,8 +28,27 @@ pub fn window_options(content: Option<&Content>, size: [f32; 2]) -> eframe::Nati
         .with_inner_size(size)
         .with_min_inner_size([400.0, 300.0])
         .with_icon(icon.unwrap_or_default());
-    eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() }
+    let event_loop_builder = Some(Box::new(configure_event_loop) as eframe::EventLoopBuilderHook);
+    eframe::NativeOptions { viewport, event_loop_builder, ..eframe::NativeOptions::default() }
 }
+
+/// winit takes dropped files only through X11, so a Wayland desktop's Xwayland is used where there is one.
+#[cfg(target_os = "linux")]
+fn configure_event_loop(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    if std::env::var_os("WAYLAND_DISPLAY").is_some() && x11rb::connect(None).is_ok() {
+        winit::platform::x11::EventLoopBuilderExtX11::with_x11(builder);
+    }
+}
+
+/// The standard menu's Quit ends the program without asking it. Without that menu, egui gets Cmd-Q, and
+/// asks the window to close.
+#[cfg(target_os = "macos")]
+fn configure_event_loop(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn configure_event_loop(_: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {}
 
 /// What the window shows first.
 #[derive(Debug)]
@@ -47,7 +66,7 @@ pub enum Opening {
 fn watch(game: &mut Game, path: &Path) {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     if let Err(notice) = game.watch(&name, ReplayFolder::read_file(path)) {
-        eprintln!("error: cannot show the replay {}", notice.detail);
+        console::note(&format!("error: cannot show the replay {}", notice.detail));
     }
 }
 
@@ -121,7 +140,7 @@ impl eframe::App for Window {
             self.live
                 .problems()
                 .iter()
-                .for_each(|problem| eprintln!("{}\n", problem.render(false)));
+                .for_each(|problem| console::note(&(problem.render(false) + "\n")));
             if let Some(content) = self.live.content() {
                 self.game.set_content(content);
             }
@@ -132,6 +151,15 @@ impl eframe::App for Window {
         {
             if std::mem::replace(&mut self.has_focus, focused) && !focused {
                 self.game.interrupt();
+            }
+            // The player may be coming back from another window of the game.
+            if let Some(save) = self
+                .store
+                .as_mut()
+                .filter(|_| focused)
+                .and_then(|store| store.refreshed(self.game.save()))
+            {
+                self.game.set_save(save);
             }
         }
         if let Some(path) =

@@ -1,16 +1,21 @@
-//! Draws egui's meshes on the CPU, as its GPU backends do: bilinear, premultiplied, in gamma space.
+//! Draws egui's meshes on the CPU, as its GPU backends do: filtered, premultiplied, in gamma space.
 
 use std::{collections::HashMap, sync::Arc};
 
 use egui::{
-    ClippedPrimitive, ColorImage, ImageData, Pos2, Rect, TextureId, TexturesDelta,
+    ClippedPrimitive, ColorImage, ImageData, Pos2, Rect, TextureFilter, TextureId, TexturesDelta,
     epaint::{Primitive, Vertex},
 };
 use image::{Rgba, RgbaImage};
 
+struct Texture {
+    image: Arc<ColorImage>,
+    filter: TextureFilter,
+}
+
 #[derive(Default)]
 pub(crate) struct Textures {
-    images: HashMap<TextureId, Arc<ColorImage>>,
+    images: HashMap<TextureId, Texture>,
     /// Freed by the last frame, which may still have drawn with them.
     doomed: Vec<TextureId>,
 }
@@ -27,13 +32,16 @@ impl Textures {
         {
             let ImageData::Color(patch) = delta.image;
             match (delta.pos, self.images.get_mut(&id)) {
-                (Some([left, top]), Some(image)) => {
+                (Some([left, top]), Some(Texture { image, .. })) => {
                     let (width, pixels) = (image.width(), Arc::make_mut(image).pixels_mut());
                     for (y, row) in patch.pixels().chunks_exact(patch.width().max(1)).enumerate() {
                         pixels[(top + y) * width + left..][..row.len()].copy_from_slice(row);
                     }
                 }
-                _ => drop(self.images.insert(id, patch)),
+                _ => drop(
+                    self.images
+                        .insert(id, Texture { image: patch, filter: delta.options.magnification }),
+                ),
             }
         }
     }
@@ -62,7 +70,7 @@ impl Textures {
     }
 }
 
-fn triangle(target: &mut RgbaImage, clip: Rect, mut corners: [Vertex; 3], texture: &ColorImage) {
+fn triangle(target: &mut RgbaImage, clip: Rect, mut corners: [Vertex; 3], texture: &Texture) {
     // In 256ths of a pixel, so that two triangles agree exactly on the edge that they share.
     let fixed =
         |pos: Pos2| [pos.x, pos.y].map(|along| (along.clamp(-1e6, 1e6) * 256.0).round() as i64);
@@ -107,10 +115,11 @@ fn triangle(target: &mut RgbaImage, clip: Rect, mut corners: [Vertex; 3], textur
     }
 }
 
-fn sample(texture: &ColorImage, u: f32, v: f32) -> [f32; 4] {
+fn sample(Texture { image: texture, filter }: &Texture, u: f32, v: f32) -> [f32; 4] {
     let [width, height] = texture.resolution();
     let around = |along: f32, length: usize| {
         let at = (along * length as f32 - 0.5).clamp(0.0, (length - 1) as f32);
+        let at = if *filter == TextureFilter::Nearest { at.round() } else { at };
         (at as usize, (at as usize + 1).min(length - 1), at - (at as usize) as f32)
     };
     let ((left, right, across), (top, bottom, down)) = (around(u, width), around(v, height));

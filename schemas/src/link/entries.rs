@@ -31,7 +31,7 @@ pub(super) fn cues(sources: &Sources, problems: &mut Vec<Problem>) -> BTreeMap<C
             audio.soundfont.as_ref().and_then(|path| named_file(sources, manifest, path));
         for (id, cue) in &audio.cues {
             let Some(file) = named_file(sources, manifest, &cue.file) else { continue };
-            let is_midi = folder::extension(&file.path) == "mid";
+            let is_midi = file.is_midi();
             if is_midi && audio.soundfont.is_none() {
                 let message = "this manifest has MIDI files, and no instruments to play them";
                 problems.push(manifest.locate(Fault::new(

@@ -35,6 +35,7 @@ impl References {
                     [old, new].map(|file| definitions(file).map(|(kind, id, _)| (kind, id)));
                 (old.kind, old.parsed.is_some()) == (new.kind, new.parsed.is_some())
                     && before.eq(after)
+                    && (!folder::may_be_spare(change.path) || old.problems == new.problems)
             })
         };
         if self.overall.is_empty() && !sources.is_empty() && changes.iter().all(keeps_its_names) {
@@ -53,7 +54,9 @@ impl References {
 
     fn check(&mut self, file: &SourceFile, sources: &Sources) {
         let dangling = self.names.dangling(file, sources).take_while(|_| is_listed(sources));
-        let problems: Vec<_> = file.problems.iter().cloned().chain(dangling).collect();
+        // What is wrong with a spare file matters only where a manifest names it.
+        let own = file.problems.iter().filter(|_| !folder::may_be_spare(&file.path));
+        let problems: Vec<_> = own.cloned().chain(dangling).collect();
         if problems.is_empty() {
             self.by_file.remove(&file.path);
         } else {
@@ -174,12 +177,16 @@ fn bad_path(file: &SourceFile, path: &str, sources: &Sources) -> Option<Fault> {
             "copy or link the file into the folder".into(),
         );
     };
-    if sources.contains_key(&target) && folder::is_asset(&target) {
-        return None;
+    if let Some(named) = sources.get(&target).filter(|_| folder::is_asset(&target)) {
+        let problem = named.problems.first().filter(|_| folder::may_be_spare(&target))?;
+        return Some(Fault::new(
+            problem.code,
+            format!("`{target}`: {}", problem.message),
+            &problem.help,
+        ));
     }
     if !folder::is_asset(&target) {
-        let help =
-            "pictures are .svg or .png, sounds .wav, .ogg, .mid or .sf2, and fonts .ttf or .otf";
+        let help = "export a picture as SVG, PNG, JPEG, WebP or GIF; a sound as WAV, Ogg Vorbis, MP3, FLAC or MIDI; instruments as .sf2; and a font as .ttf or .otf";
         return fault(format!("`{path}` is not a kind of file that the game reads"), help.into());
     }
     let assets = || sources.keys().map(String::as_str).filter(|known| folder::is_asset(known));

@@ -21,15 +21,18 @@ pub struct Art {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Sprite {
-    /// An SVG or PNG file, relative to the manifest.
+    /// An SVG, PNG, JPEG, WebP or GIF file, relative to the manifest.
     pub file: AssetPath,
+    /// Whether it is blurred when enlarged. Turn it off for pixel art.
+    #[serde(default = "super::stage::yes")]
+    pub smooth: bool,
     /// One run of the animation.
     #[serde(default)]
     pub length_ms: Millis,
     /// Whether it starts again, rather than holding its end.
     #[serde(default)]
     pub looping: bool,
-    /// Cuts the file into frames, which share the length equally.
+    /// Cuts the file into frames, which share the length.
     pub sheet: Option<Sheet>,
     /// Makes it stretch to any size while corners this large keep their shape.
     #[schemars(range(min = 0, max = 8192))]
@@ -55,9 +58,67 @@ pub struct Sheet {
     /// Frames down.
     #[schemars(range(min = 1, max = 1024))]
     pub rows: u32,
+    /// Empty pixels round the whole grid.
+    #[serde(default)]
+    #[schemars(range(max = 8192))]
+    pub margin: u32,
+    /// Empty pixels between one frame and the next.
+    #[serde(default)]
+    #[schemars(range(max = 8192))]
+    pub spacing: u32,
     /// The frames to show, counted from 0 along the rows; without any, all of them.
     #[serde(default)]
     pub frames: Vec<u32>,
+    /// How long each of those is held, in proportion to the others; without any, equally long.
+    #[serde(default)]
+    pub holds: Vec<u32>,
+}
+
+impl Sheet {
+    /// The width and height of a frame, in a picture of this size.
+    pub fn frame_size(&self, [width, height]: [f32; 2]) -> [f32; 2] {
+        let side = |whole: f32, count: u32| {
+            (whole - (2 * self.margin + (count - 1) * self.spacing) as f32) / count as f32
+        };
+        [side(width, self.columns), side(height, self.rows)]
+    }
+
+    /// The frame on show at `progress`, from 0 to 1, through the animation.
+    pub fn frame_at(&self, progress: f32) -> u32 {
+        let last = self.steps() - 1;
+        let step = if self.holds.is_empty() {
+            (progress * self.steps() as f32) as usize
+        } else {
+            let mut left = progress * self.holds.iter().map(|&hold| hold as f32).sum::<f32>();
+            let is_over = |hold: &&u32| {
+                left -= **hold as f32;
+                left >= 0.0
+            };
+            self.holds.iter().take_while(is_over).count()
+        };
+        self.frames.get(step.min(last)).copied().unwrap_or(step.min(last) as u32)
+    }
+
+    /// How many frames one run shows.
+    fn steps(&self) -> usize {
+        if self.frames.is_empty() { (self.columns * self.rows) as usize } else { self.frames.len() }
+    }
+
+    fn fault(&self) -> Option<Fault> {
+        let count = self.columns * self.rows;
+        if let Some(index) = self.frames.iter().position(|&frame| frame >= count) {
+            let help = format!("frames are counted from 0 to {}", count - 1);
+            return Some(
+                Fault::new(Code::OutOfRange, "the sheet has no such frame", help)
+                    .at(format!("frames/{index}")),
+            );
+        }
+        let message = format!("there are {} holds for {} frames", self.holds.len(), self.steps());
+        (![0, self.steps()].contains(&self.holds.len())).then(|| {
+            Fault::new(Code::Contradiction, message, "give each frame one, or leave `holds` out")
+                .at("holds")
+        })
+    }
 }
 
 /// A part of an SVG file that moves by itself.
@@ -153,16 +214,7 @@ impl Sprite {
             };
             faults.extend(fault.map(|fault| fault.at(format!("layers/{index}"))));
         }
-        if let Some(sheet) = &self.sheet
-            && let Some(index) =
-                sheet.frames.iter().position(|&frame| frame >= sheet.columns * sheet.rows)
-        {
-            let help = format!("frames are counted from 0 to {}", sheet.columns * sheet.rows - 1);
-            faults.push(
-                Fault::new(Code::OutOfRange, "the sheet has no such frame", help)
-                    .at(format!("sheet/frames/{index}")),
-            );
-        }
+        faults.extend(self.sheet.as_ref().and_then(Sheet::fault).map(|fault| fault.at("sheet")));
         faults
     }
 }

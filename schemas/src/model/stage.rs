@@ -146,7 +146,7 @@ fn every_color() -> Vec<Color> {
     Color::ALL.to_vec()
 }
 
-fn yes() -> bool {
+pub(super) fn yes() -> bool {
     true
 }
 

@@ -1,5 +1,9 @@
 //! Bytes to text and back, whatever editor saved them.
 
+use std::collections::BTreeSet;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
 use crate::{Code, Fault};
 
 /// How a file's text is stored, kept so that saving stores it the same way.
@@ -52,22 +56,26 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(String, Encoding), (String, Fault)
     let lossy = codec.decode_without_bom_handling(body).0;
     let readable = lossy.split('\u{fffd}').next().unwrap_or_default().to_owned();
     let message = match units {
-        Units::Utf8 => format!("this file is not UTF-8: it looks like {}", legacy_encoding(body)),
+        Units::Utf8 => format!(
+            "this file is not UTF-8: it looks like {}",
+            legacy_encoding(&body[readable.rfind('\n').unwrap_or(0)..])
+        ),
         _ => "this file starts as UTF-16, but is damaged here".to_owned(),
     };
     Err((readable, Fault::new(Code::Encoding, message, "save it again as UTF-8")))
 }
 
-fn legacy_encoding(bytes: &[u8]) -> &'static str {
-    let fits = |codec: &'static encoding_rs::Encoding| {
-        codec.decode_without_bom_handling_and_without_replacement(bytes).is_some()
-    };
-    // Accented Latin letters stand alone among ASCII; Chinese nearly always has high bytes in pairs.
-    let paired = bytes.windows(2).any(|pair| pair.iter().all(|byte| !byte.is_ascii()));
-    match (paired && fits(encoding_rs::GB18030), paired && fits(encoding_rs::BIG5)) {
-        (true, true) => "GBK or Big5",
-        (true, false) => "GBK",
-        (false, true) => "Big5",
-        (false, false) => "Windows-1252 or another old code page",
-    }
+fn legacy_encoding(bytes: &[u8]) -> String {
+    // Enough to name it, and quick in a file of any size.
+    const SAMPLE: usize = 1 << 16;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(SAMPLE)], false);
+    // A few words cannot tell East Asian encodings apart, so both Chinese readings are offered with one.
+    let guess = |country: Option<&[u8]>| detector.guess(country, Utf8Detection::Deny);
+    let hinted = [b"cn", b"tw"]
+        .map(|country| guess(Some(country)))
+        .into_iter()
+        .filter(|_| !guess(None).is_single_byte());
+    let names = BTreeSet::from_iter(hinted.chain([guess(None)]).map(encoding_rs::Encoding::name));
+    Vec::from_iter(names).join(" or ")
 }

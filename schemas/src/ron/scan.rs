@@ -5,18 +5,15 @@ use std::borrow::Cow;
 use super::Spanned;
 use crate::{Code, Fault, limits};
 
-/// Finds merge markers, full-width punctuation and nesting deep enough to overflow the parser.
-/// Otherwise gives the text for the parser: the same, byte for byte, but for the valid RON that it
-/// would refuse.
-pub(super) fn scan(text: &str) -> Result<Cow<'_, str>, Vec<Spanned>> {
-    if let Some(marker) = merge_marker(text) {
-        return Err(vec![marker]);
-    }
-    let mut faults = Vec::new();
-    let mut patched =
+/// Refuses a merge conflict, and nesting deep enough to overflow a parser. Otherwise gives the text with
+/// line ends that a parser knows, at the same offsets, and any full-width punctuation outside quotes.
+pub(super) fn scan(text: &str) -> Result<(Cow<'_, str>, Vec<Spanned>), Spanned> {
+    let text =
         if text.contains('\n') { Cow::Borrowed(text) } else { text.replace('\r', "\n").into() };
-    let text = &patched.clone();
-    let (mut at, mut depth) = (0, 0_usize);
+    if let Some(at) = whole_conflict(&text) {
+        return Err(merge_marker(at));
+    }
+    let (mut at, mut depth, mut faults) = (0, 0_usize, Vec::new());
     while let Some(character) = text[at..].chars().next() {
         let rest = &text[at..];
         let mut length = character.len_utf8();
@@ -26,11 +23,11 @@ pub(super) fn scan(text: &str) -> Result<Cow<'_, str>, Vec<Spanned>> {
             '"' => length = quoted(rest, b'"'),
             '\'' => length = quoted(&rest[..rest.floor_char_boundary(12)], b'\''),
             'r' => length = raw_string(rest).unwrap_or(1),
-            // `100.` is a number.
-            '.' if text[..at].ends_with(|c: char| c.is_ascii_digit())
-                && !rest[1..].starts_with(|c: char| c.is_alphanumeric() || c == '.') =>
+            '<' | '=' | '>'
+                if (at == 0 || text[..at].ends_with('\n'))
+                    && MARKERS.iter().any(|marker| rest.starts_with(marker)) =>
             {
-                patched.to_mut().replace_range(at..=at, "_");
+                return Err(merge_marker(at));
             }
             '(' | '[' | '{' => depth += 1,
             ')' | ']' | '}' => depth = depth.saturating_sub(1),
@@ -45,28 +42,30 @@ pub(super) fn scan(text: &str) -> Result<Cow<'_, str>, Vec<Spanned>> {
         if depth > limits::NESTING {
             let message = format!("brackets nest deeper than the limit of {}", limits::NESTING);
             let help = "look for brackets that are never closed";
-            faults.push((at..at + 1, Fault::new(Code::Limit, message, help)));
-            break;
+            return Err((at..at + 1, Fault::new(Code::Limit, message, help)));
         }
         at += length;
     }
-    if faults.is_empty() { Ok(patched) } else { Err(faults) }
+    Ok((text, faults))
 }
 
-fn merge_marker(text: &str) -> Option<Spanned> {
-    let mut at = 0;
-    for line in text.split_inclusive('\n') {
-        if line.starts_with("<<<<<<<")
-            || line.starts_with(">>>>>>>")
-            || line.trim_end() == "======="
-        {
-            let message = "this file holds a merge conflict";
-            let help = "keep one side, and delete the lines of <<<<<<<, ======= and >>>>>>>";
-            return Some((at..at + 7, Fault::new(Code::MergeMarker, message, help)));
-        }
-        at += line.len();
-    }
-    None
+const MARKERS: [&str; 3] = ["<<<<<<<", "=======", ">>>>>>>"];
+
+/// Where the three markers start, if lines begin with each in turn. One alone may be a line of a
+/// string, but all three are a conflict even there.
+fn whole_conflict(text: &str) -> Option<usize> {
+    let line_with = |marker: &str, from: usize| {
+        let mut found = text[from..].match_indices(marker).map(|(at, _)| from + at);
+        found.find(|&at| at == 0 || text[..at].ends_with('\n'))
+    };
+    let start = line_with(MARKERS[0], 0)?;
+    line_with(MARKERS[2], line_with(MARKERS[1], start)?).map(|_| start)
+}
+
+fn merge_marker(at: usize) -> Spanned {
+    let message = "this file holds a merge conflict";
+    let help = "keep one side, and delete the lines of <<<<<<<, ======= and >>>>>>>";
+    (at..at + MARKERS[0].len(), Fault::new(Code::MergeMarker, message, help))
 }
 
 pub(super) fn block_comment(text: &str) -> usize {

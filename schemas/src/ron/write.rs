@@ -1,67 +1,70 @@
-//! Values to RON text, written as a designer would.
+//! Values to RON text. The `ron` crate writes it on one line, which is then broken as a designer would.
 
 use serde::Serialize;
 use serde_json::Value;
 
+use super::{Body, Entry, HEADER, Node, Step, options, parse, shaped::Shaped};
 use crate::{Form, Kind, Shape};
 
 /// Longer values are broken into one item a line.
 const WIDTH: usize = 90;
 pub(super) const INDENT: &str = "    ";
 
-/// A whole file of `kind`.
+/// A whole file of `kind`, under the header that declares its extensions.
 pub fn to_document(kind: Kind, value: &impl Serialize) -> String {
     let value = serde_json::to_value(value).unwrap_or_default();
     // One field a line, however few there are.
     let fields = to_ron(&value, kind.shape(), "").replacen('(', "(\n", 1);
-    super::tidy(&format!("{}{fields}", kind.root_name()))
+    super::tidy(&format!("{HEADER}\n{}{fields}", kind.root_name()))
 }
 
 /// One value, whose later lines start with `indent`.
 pub fn to_ron(value: &Value, shape: &Shape, indent: &str) -> String {
-    let deeper = format!("{indent}{INDENT}");
-    let inner = |value: &Value, shape: &Shape| to_ron(value, shape, &deeper);
-    match (&shape.form, value) {
-        (_, Value::Null) => "None".into(),
-        (Form::Optional(shape), _) => to_ron(value, shape, indent),
-        (Form::List(item, ..), Value::Array(items)) if item.stands_alone() && !items.is_empty() => {
-            lines('[', items.iter().map(|value| inner(value, item)).collect(), ']', indent)
+    // It fails only on a name that is no identifier, and shapes come from Rust types.
+    let line = options().to_string(&Shaped { value, shape }).unwrap_or_default();
+    match parse(&line) {
+        Ok(root) => laid_out(&line, &root, Some(shape), indent),
+        Err(_) => line,
+    }
+}
+
+fn laid_out(text: &str, node: &Node, shape: Option<&Shape>, indent: &str) -> String {
+    let (name, deeper) = (node.name.as_deref().unwrap_or_default(), format!("{indent}{INDENT}"));
+    let shape = shape.map(Shape::unwrapped).and_then(|shape| match &shape.form {
+        Form::Enum(variants) => {
+            variants.iter().find(|variant| variant.name == name)?.payload.as_ref()
         }
-        (Form::List(item, ..), Value::Array(items)) => {
-            bracket('[', items.iter().map(|value| inner(value, item)).collect(), ']', indent)
+        _ => Some(shape),
+    });
+    let inner = |node: &Node, step: Step| {
+        laid_out(text, node, shape.and_then(|shape| shape.at(&[step])), &deeper)
+    };
+    let listed = |items: &[Node]| {
+        items.iter().enumerate().map(|(index, item)| inner(item, Step::Index(index))).collect()
+    };
+    let keyed = |entries: &[Entry], key: fn(&str) -> String| {
+        let entry = |entry: &Entry| {
+            format!("{}: {}", key(&entry.key), inner(&entry.value, Step::Key(entry.key.clone())))
+        };
+        entries.iter().map(entry).collect()
+    };
+    match (&node.body, shape.map(|shape| &shape.form)) {
+        (Body::Text(text), _) => quote(text),
+        (Body::List(items), Some(Form::List(item, ..)))
+            if item.stands_alone() && !items.is_empty() =>
+        {
+            lines('[', listed(items), ']', indent)
         }
-        (Form::Tuple(shapes), Value::Array(items)) => bracket(
-            '(',
-            items.iter().zip(shapes).map(|(value, shape)| inner(value, shape)).collect(),
-            ')',
-            indent,
-        ),
-        (Form::Map(_, item), Value::Object(entries)) => {
-            let entry =
-                |(key, value): (&String, &Value)| format!("{}: {}", quote(key), inner(value, item));
-            bracket('{', entries.iter().map(entry).collect(), '}', indent)
+        (Body::List(items), _) => bracket('[', listed(items), ']', indent),
+        (Body::Tuple(items), _) if items.len() == 1 && !name.is_empty() => {
+            format!("{name}({})", laid_out(text, &items[0], shape, indent))
         }
-        (Form::Struct(fields), Value::Object(entries)) => {
-            let written = fields.iter().filter_map(|field| {
-                let value = entries.get(&field.name).filter(|value| !value.is_null())?;
-                Some(format!("{}: {}", field.name, inner(value, &field.shape)))
-            });
-            bracket('(', written.collect(), ')', indent)
+        (Body::Tuple(items), _) => format!("{name}{}", bracket('(', listed(items), ')', indent)),
+        (Body::Fields(entries), _) => {
+            format!("{name}{}", bracket('(', keyed(entries, str::to_owned), ')', indent))
         }
-        (Form::Enum(_), Value::String(name)) => name.clone(),
-        (Form::Enum(variants), Value::Object(entries)) => {
-            let carried = variants.iter().find_map(|variant| {
-                Some((&variant.name, entries.get(&variant.name)?, variant.payload.as_ref()?))
-            });
-            carried.map_or_else(String::new, |(name, value, payload)| match payload.form {
-                Form::Struct(_) | Form::Tuple(_) => {
-                    format!("{name}{}", to_ron(value, payload, indent))
-                }
-                _ => format!("{name}({})", to_ron(value, payload, indent)),
-            })
-        }
-        (_, Value::String(text)) => quote(text),
-        _ => value.to_string(),
+        (Body::Map(entries), _) => bracket('{', keyed(entries, quote), '}', indent),
+        _ => text[node.span.clone()].to_owned(),
     }
 }
 
@@ -78,7 +81,9 @@ fn lines(open: char, items: Vec<String>, close: char, indent: &str) -> String {
     format!("{open}\n{lines}{indent}{close}")
 }
 
-pub(crate) fn quote(text: &str) -> String {
+/// A string with the fewest escapes. `ron` also escapes apostrophes and combining marks, which would
+/// leave English awkward and Thai unreadable.
+pub(super) fn quote(text: &str) -> String {
     let mut quoted = String::from('"');
     for character in text.chars() {
         match character {

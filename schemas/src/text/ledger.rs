@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use ron::ser::PrettyConfig;
+
 use super::{Line, fingerprint, languages, lines};
 use crate::{
     Changes, Document, Kind, SourceFile, Sources,
     model::{LanguageId, Translations},
-    ron::quote,
+    ron::{HEADER, options, tidy},
 };
 
 const PREFACE: &str = "\
@@ -136,16 +138,14 @@ impl Ledger {
         if Self::read(sources)?.record == self.record {
             return None;
         }
-        let row = |(id, entries): (&String, &BTreeMap<String, String>)| {
-            let entries: Vec<_> = entries
-                .iter()
-                .map(|(code, entry)| format!("{}: {}", quote(code), quote(entry)))
-                .collect();
-            format!("        {}: {{{}}},\n", quote(id), entries.join(", "))
-        };
-        let rows: String = self.record.lines.iter().map(row).collect();
-        let text =
-            crate::ron::tidy(&format!("{PREFACE}Translations(\n    lines: {{\n{rows}    }},\n)\n"));
+        // One row a line of text, so that a diff shows which have changed.
+        let layout = PrettyConfig::new()
+            .struct_names(true)
+            .depth_limit(2)
+            .escape_strings(false)
+            .new_line("\n");
+        let record = options().to_string_pretty(&self.record, layout).ok()?;
+        let text = tidy(&format!("{HEADER}\n{PREFACE}{record}"));
         Some(match sources.get(Kind::Translations.home()) {
             Some(old) if old.text.as_ref().is_some_and(|old| old.contains("\r\n")) => {
                 old.with_text(&text.replace('\n', "\r\n"))

@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, value_parser};
 use rorocube_bots::puzzle::Solver;
-use rorocube_tools::balance::{Plan, Shard};
+use rorocube_tools::{
+    balance::{Plan, Shard},
+    sheet::TextEncoding,
+};
 
 /// Checks ROROCUBE content, and plays it without a window.
 ///
@@ -12,7 +15,7 @@ use rorocube_tools::balance::{Plan, Shard};
 #[derive(Parser)]
 #[command(name = "roro", version)]
 pub struct Args {
-    /// The content folder [default: ./content, or else the built-in content]
+    /// The content folder [default: that of the project that this folder is in, or else the built-in content]
     #[arg(long, global = true, value_name = "DIR")]
     pub content: Option<PathBuf>,
     /// Print one JSON value, and nothing else, on standard output
@@ -99,7 +102,15 @@ pub enum Command {
     New {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// The git repository that the workflow builds roro from [default: the one that this roro came from]
+        #[arg(long, value_name = "URL")]
+        source: Option<String>,
+        /// A commit, tag or branch in it [default: this roro's own commit, or else HEAD]
+        #[arg(long, value_name = "REV")]
+        rev: Option<String>,
     },
+    /// Copy in a picture, a sound, or the JSON and sheet that Aseprite exports, and list it in a manifest
+    Import { file: PathBuf },
     /// Make one checked file that the game plays
     Pack {
         /// The file to write
@@ -122,9 +133,19 @@ pub enum Command {
 #[derive(Subcommand)]
 pub enum Text {
     /// Write every line to a CSV file
-    Export { file: PathBuf },
+    Export {
+        file: PathBuf,
+        /// Write over a sheet even if it has edits that were never imported
+        #[arg(long)]
+        force: bool,
+    },
     /// Take the changed cells of such a file into the content
-    Import { file: PathBuf },
+    Import {
+        file: PathBuf,
+        /// How a sheet with no byte-order mark is stored, such as windows-1251 [default: detected]
+        #[arg(long, value_name = "NAME")]
+        encoding: Option<TextEncoding>,
+    },
     /// Record translations as up to date with their sources
     Accept {
         /// Lines, or the starts of their ids, such as `dialogue/story` [default: every line]
@@ -192,7 +213,7 @@ pub struct Sim {
 #[derive(clap::Args)]
 pub struct Shot {
     pub stage: String,
-    /// The PNG file to write
+    /// The file to write: PNG, or else JPEG, WebP or GIF if its extension says so
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
     /// How many ticks of play to show it after

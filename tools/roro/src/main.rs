@@ -11,16 +11,24 @@ use clap::Parser;
 use crate::output::{Failure, Output};
 
 fn main() -> ExitCode {
-    let args = args::Args::parse();
-    let output = Output { json: args.json };
+    let args = match args::Args::try_parse() {
+        Ok(args) => args,
+        Err(wrong) if wrong.use_stderr() => wrong.exit(),
+        Err(help) => {
+            let output = Output::default();
+            output.check(help.print());
+            return output.finish(0);
+        }
+    };
+    let output = Output::new(args.json);
     let (status, message, problems) = match commands::run(&args, &output) {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Reported) => return ExitCode::from(1),
+        Ok(()) => return output.finish(0),
+        Err(Failure::Reported) => return output.finish(1),
         Err(Failure::Content(problems)) => (1, output::count(&problems), problems),
         Err(Failure::Call(error)) => (2, format!("error: {error:#}"), Vec::new()),
     };
     output.problems(&problems);
     output.note(&message);
     output.result(serde_json::json!({ "error": message, "problems": problems }), String::new);
-    ExitCode::from(status)
+    output.finish(status)
 }

@@ -3,6 +3,11 @@
 use std::{
     io::{self, IsTerminal, Write},
     path::Path,
+    process::ExitCode,
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use rorocube_schemas::Problem;
@@ -29,18 +34,53 @@ pub fn verdict(well: bool) -> Result<(), Failure> {
     if well { Ok(()) } else { Err(Failure::Reported) }
 }
 
-/// Write errors are dropped here: a closed pipe, as after `| head`, is no failure of the command.
+/// The command's two streams.
+#[derive(Default)]
 pub struct Output {
     pub json: bool,
+    /// Whether standard output carries a file's bytes, which no message may follow.
+    is_taken: AtomicBool,
+    failure: OnceLock<io::Error>,
 }
 
 impl Output {
+    pub fn new(json: bool) -> Self {
+        Self { json, ..Self::default() }
+    }
+
     /// The command's answer, in the form that was asked for.
     pub fn result(&self, json: Value, text: impl FnOnce() -> String) {
         let text = if self.json { json.to_string() } else { text() };
-        if !text.is_empty() {
-            let _ = writeln!(io::stdout(), "{text}");
+        match text.as_str() {
+            "" => {}
+            _ if self.is_taken.load(Ordering::Relaxed) => self.note(&text),
+            _ => self.print((text + "\n").as_bytes()),
         }
+    }
+
+    /// Writes a file's bytes as the whole of standard output.
+    pub fn take_over(&self, bytes: &[u8]) {
+        self.is_taken.store(true, Ordering::Relaxed);
+        self.print(bytes);
+    }
+
+    fn print(&self, bytes: &[u8]) {
+        self.check(io::stdout().write_all(bytes));
+    }
+
+    /// Takes note of how a write to standard output went. A closed pipe, as after `| head`, is no failure.
+    pub fn check(&self, written: io::Result<()>) {
+        match written.and_then(|()| io::stdout().flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => _ = self.failure.set(error),
+            _ => {}
+        }
+    }
+
+    /// `status`, unless some of standard output was lost.
+    pub fn finish(&self, status: u8) -> ExitCode {
+        let Some(error) = self.failure.get() else { return status.into() };
+        self.note(&format!("error: cannot write to standard output: {error}"));
+        ExitCode::from(2)
     }
 
     /// Says that a file or folder has been made.
@@ -59,6 +99,25 @@ impl Output {
     }
 }
 
+/// Whether a path, such as `/dev/stdout`, leads to the pipe or file that standard output goes to.
+#[cfg(unix)]
+pub fn is_standard_output(path: &Path) -> bool {
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+    // Output and messages may well both be sent to `/dev/null`.
+    let identity = |path: &Path| {
+        path.metadata()
+            .ok()
+            .filter(|found| !found.file_type().is_char_device())
+            .map(|found| (found.dev(), found.ino()))
+    };
+    identity(path).is_some_and(|own| identity(Path::new("/dev/stdout")) == Some(own))
+}
+
+#[cfg(not(unix))]
+pub fn is_standard_output(_: &Path) -> bool {
+    false
+}
+
 /// A problem as it should look on `stream`, with a blank line after it.
 pub fn render(problem: &Problem, stream: &impl IsTerminal) -> String {
     problem.render(stream.is_terminal() && std::env::var_os("NO_COLOR").is_none()) + "\n"
@@ -74,12 +133,11 @@ pub fn count(problems: &[Problem]) -> String {
 /// A workflow command that annotates the problem's line. `file` is where that lies in the repository.
 pub fn annotation(problem: &Problem, file: &str) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let file = data(file).replace(':', "%3A").replace(',', "%2C");
+    let file = file.trim_start_matches("./");
     let level = if problem.is_error() { "error" } else { "warning" };
     let (line, column, title) = (problem.line, problem.column, problem.code.name());
-    let message = data(&format!("{}\n{}", problem.message, problem.help));
-    format!(
-        "::{level} file={},line={line},col={column},title={title}::{message}",
-        file.trim_start_matches("./")
-    )
+    // GitHub shows ten annotations of a kind, and for the rest, only this message in the log.
+    let message = data(&format!("{file}:{line}:{column}: {}\n{}", problem.message, problem.help));
+    let file = data(file).replace(':', "%3A").replace(',', "%2C");
+    format!("::{level} file={file},line={line},col={column},title={title}::{message}")
 }

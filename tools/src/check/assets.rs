@@ -1,19 +1,29 @@
 //! Pictures, sounds and fonts decode, and keep to their manifests' terms.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
 
-use rayon::prelude::*;
-use rorocube_game::{Picture, check_font, is_key_name};
+use rorocube_audio::Timing;
+use rorocube_game::{Picture, is_key_name, validate_font};
 use rorocube_schemas::{
-    Code, Document, Fault, Kind, Problem, SourceFile, Sources, folder, limits,
-    model::{Art, AssetPath, Audio, Game, Millis},
+    Code, Document, Fault, Kind, Problem, SourceFile, Sources, Unusable, folder,
+    model::{Art, AssetPath, Audio, Cue, Game, Millis, Sheet, Sprite},
     ron::ValuePath,
 };
 
-use crate::sound::length;
+/// What each sound's bytes came to, by their hash, since decoding minutes of music is slow.
+pub(super) type Measured = HashMap<u64, Result<Timing, Unusable>>;
 
-/// A file that is missing is linking's to report.
-pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
+/// Decodes one file at a time, so that memory does not grow with their number. A file that is missing
+/// is linking's to report.
+pub(super) fn problems(sources: &Sources, measured: &mut Measured) -> Vec<Problem> {
+    let mut earlier = std::mem::take(measured);
+    let mut measure = |file: &SourceFile| {
+        let fresh = || earlier.remove(&file.hash).unwrap_or_else(|| rorocube_audio::measure(file));
+        measured.entry(file.hash).or_insert_with(fresh).clone()
+    };
     let check = |manifest: &Arc<SourceFile>| {
         let find = |path: &AssetPath| {
             sources
@@ -22,98 +32,113 @@ pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
         };
         let faults = match manifest.document() {
             Some(Document::Art(art)) => pictures(art, find),
-            Some(Document::Audio(audio)) => sounds(audio, find),
+            Some(Document::Audio(audio)) => sounds(audio, find, &mut measure),
             Some(Document::Game(game)) => fonts_and_keys(game, find),
             _ => Vec::new(),
         };
         faults.into_iter().map(|fault| manifest.locate(fault)).collect::<Vec<_>>()
     };
-    let manifests =
-        [Kind::Game, Kind::Art, Kind::Audio].into_iter().flat_map(|kind| kind.at_home(sources));
-    Vec::from_iter(manifests).into_par_iter().flat_map_iter(check).collect()
-}
-
-fn undecodable(file: &SourceFile, cause: &str) -> Fault {
-    Fault::new(
-        Code::BadAsset,
-        format!("`{}` cannot be used: {cause}", file.path),
-        "export or save the file again",
-    )
+    [Kind::Game, Kind::Art, Kind::Audio]
+        .into_iter()
+        .flat_map(|kind| kind.at_home(sources))
+        .flat_map(check)
+        .collect()
 }
 
 fn pictures<'a>(art: &Art, find: impl Fn(&AssetPath) -> Option<&'a Arc<SourceFile>>) -> Vec<Fault> {
-    let (mut faults, mut decoded) = (Vec::new(), BTreeMap::new());
+    let mut by_file = BTreeMap::<_, (_, Vec<_>)>::new();
     for (id, sprite) in &art.sprites {
-        let (path, Some(file)) = (ValuePath::from("sprites").key(&id.0), find(&sprite.file)) else {
-            continue;
+        let Some(file) = find(&sprite.file) else { continue };
+        by_file
+            .entry(&file.path)
+            .or_insert((file, Vec::new()))
+            .1
+            .push((ValuePath::from("sprites").key(&id.0), sprite));
+    }
+    let mut faults = Vec::new();
+    for (file, sprites) in by_file.into_values() {
+        let first = sprites[0].0.key("file");
+        let picture = match Picture::open(file) {
+            Ok(picture) => picture,
+            Err(unusable) => {
+                faults.push(unusable.fault(&file.path).at(first));
+                continue;
+            }
         };
-        let decode = || {
-            Picture::decode(file)
-                .map_err(|cause| faults.push(undecodable(file, &cause).at(path.key("file"))))
-                .ok()
-        };
-        let Some(picture) = decoded.entry(&file.path).or_insert_with(decode) else { continue };
-        for (index, layer) in
-            sprite.layers.iter().enumerate().filter(|(_, layer)| !picture.has_layer(&layer.id))
-        {
-            let message = format!("`{}` has no element with the id `{}`", file.path, layer.id);
-            let fault = Fault::new(
-                Code::BadAsset,
-                message,
-                "a layer is a visible group or shape of an SVG file, named by its id",
+        faults.extend(picture.omissions().iter().map(|omission| {
+            let message = format!("`{}` is drawn without {}", file.path, omission.what);
+            Fault::new(Code::NotDrawn, message, &omission.fix).at(first.clone())
+        }));
+        for (path, sprite) in sprites {
+            faults.extend(
+                misfits(sprite, &picture, &file.path)
+                    .into_iter()
+                    .map(|fault| fault.at(path.clone())),
             );
-            faults.push(fault.at(path.key("layers").index(index).key("id")));
         }
     }
     faults
 }
 
+/// The layers and the grid that a sprite asks of its picture, and that it does not have.
+fn misfits(sprite: &Sprite, picture: &Picture, file: &str) -> Vec<Fault> {
+    let missing =
+        sprite.layers.iter().enumerate().filter(|(_, layer)| !picture.has_layer(&layer.id));
+    let layers = missing.map(|(index, layer)| {
+        let message = format!("`{file}` has no element with the id `{}`", layer.id);
+        let help = "a layer is a visible group or shape of an SVG file, named by its id";
+        Fault::new(Code::BadAsset, message, help).at(format!("layers/{index}/id"))
+    });
+    layers.chain(sprite.sheet.as_ref().and_then(|sheet| uneven(sheet, picture, file))).collect()
+}
+
+fn uneven(sheet: &Sheet, picture: &Picture, file: &str) -> Option<Fault> {
+    let (whole, [width, height]) = (picture.size(), sheet.frame_size(picture.size().into()));
+    let (code, outcome) = if width.min(height) <= 0.0 {
+        (Code::BadAsset, "no room for its frames".to_owned())
+    } else if picture.is_bitmap() && (width.fract(), height.fract()) != (0.0, 0.0) {
+        (Code::UnevenSheet, format!("frames of {width}x{height}, which is not whole pixels"))
+    } else {
+        return None;
+    };
+    let message = format!("`{file}` is {}x{}, so this sheet has {outcome}", whole.x, whole.y);
+    let help =
+        "check `columns` and `rows`; gaps between frames are `spacing`, and round them, `margin`";
+    Some(Fault::new(code, message, help).at("sheet"))
+}
+
 fn sounds<'a>(
     audio: &Audio,
     find: impl Fn(&AssetPath) -> Option<&'a Arc<SourceFile>>,
+    measure: &mut impl FnMut(&SourceFile) -> Result<Timing, Unusable>,
 ) -> Vec<Fault> {
     let mut faults = Vec::new();
     if let Some(file) = audio.soundfont.as_ref().and_then(&find)
-        && let Err(error) = rustysynth::SoundFont::new(&mut &file.bytes[..])
+        && let Err(unusable) = rorocube_audio::check_instruments(file)
     {
-        faults.push(undecodable(file, &error.to_string()).at("soundfont"));
+        faults.push(unusable.fault(&file.path).at("soundfont"));
     }
     for (id, cue) in &audio.cues {
-        let (path, Some(file)) = (ValuePath::from("cues").key(&id.0), find(&cue.file)) else {
-            continue;
+        let Some(file) = find(&cue.file) else { continue };
+        let loops = |timing: Timing| {
+            if cue.looping { timing.looped(cue).and(Ok(timing)) } else { Ok(timing) }
         };
-        let longest = Millis(limits::SOUND_SECONDS * 1000);
-        let fault = match length(file) {
-            Err(cause) => undecodable(file, &cause),
-            Ok(length) if length > longest => {
-                let message = format!(
-                    "`{}` is longer than the limit of {} minutes",
-                    file.path,
-                    limits::SOUND_SECONDS / 60
-                );
-                Fault::new(Code::Limit, message, "shorten it, and let it loop")
-            }
-            Ok(length)
-                if (cue.min_ms.unwrap_or_default()..=cue.max_ms.unwrap_or(longest))
-                    .contains(&length) =>
-            {
-                continue;
-            }
-            Ok(length) => {
-                let message = format!(
-                    "`{}` lasts {} ms, which is outside this cue's limits",
-                    file.path, length.0
-                );
-                Fault::new(
-                    Code::BadAsset,
-                    message,
-                    "change the sound's length, or `min_ms` and `max_ms`",
-                )
-            }
+        let fault = match measure(file).and_then(loops) {
+            Err(unusable) => Some(unusable.fault(&file.path)),
+            Ok(timing) => wrong_length(cue, timing.length(), &file.path),
         };
-        faults.push(fault.at(path.key("file")));
+        faults.extend(fault.map(|fault| fault.at(ValuePath::from("cues").key(&id.0).key("file"))));
     }
     faults
+}
+
+fn wrong_length(cue: &Cue, length: Millis, file: &str) -> Option<Fault> {
+    let fits = cue.min_ms.is_none_or(|least| length >= least)
+        && cue.max_ms.is_none_or(|most| length <= most);
+    let message = format!("`{file}` lasts {} ms, which is outside this cue's limits", length.0);
+    (!fits).then(|| {
+        Fault::new(Code::BadAsset, message, "change the sound's length, or `min_ms` and `max_ms`")
+    })
 }
 
 fn fonts_and_keys<'a>(
@@ -125,8 +150,8 @@ fn fonts_and_keys<'a>(
         for (index, file) in
             entry.fonts.iter().enumerate().filter_map(|(index, path)| Some((index, find(path)?)))
         {
-            faults.extend(check_font(file).err().map(|cause| {
-                undecodable(file, &cause).at(format!("languages/{language}/fonts/{index}"))
+            faults.extend(validate_font(file).err().map(|unusable| {
+                unusable.fault(&file.path).at(format!("languages/{language}/fonts/{index}"))
             }));
         }
     }

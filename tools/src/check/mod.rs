@@ -26,6 +26,7 @@ pub struct Checker {
     linker: Linker,
     /// The hashes of the files that were decoded, and what was wrong with them.
     assets: (Vec<u64>, Vec<Problem>),
+    sounds: assets::Measured,
     lettering: lettering::Measured,
     puzzles: puzzles::Searched,
 }
@@ -40,7 +41,7 @@ impl Checker {
             decoded.map(|file| file.hash ^ SourceFile::hash_of(file.path.as_bytes())).collect();
         let assets = || {
             if hashes != self.assets.0 {
-                self.assets = (hashes, assets::problems(sources));
+                self.assets = (hashes, assets::problems(sources, &mut self.sounds));
             }
         };
         let rest = || {

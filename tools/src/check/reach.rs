@@ -4,21 +4,22 @@
 
 use std::collections::BTreeSet;
 
-use rorocube_schemas::{Code, Fault, Kind, Problem, Role, Sources, folder, model::Word};
+use rorocube_schemas::{
+    Code, Fault, Kind, Problem, Role, Sources, folder, model::Word, named_files,
+};
 
 pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
     // A file that is not understood may name anything.
     if sources.values().any(|file| file.kind.is_some() && file.document().is_none()) {
         return Vec::new();
     }
-    let (mut named, mut files) = (BTreeSet::new(), BTreeSet::new());
+    let (mut named, files) = (BTreeSet::new(), named_files(sources));
     for file in sources.values() {
         let is_test = matches!(file.kind, Some(Kind::Scenario | Kind::Replay));
         for mention in file.mentions() {
             match mention.role {
                 Role::Refers(Kind::Stage) if is_test => {}
                 Role::Refers(kind) => drop(named.insert((kind, mention.text.as_str()))),
-                Role::Path => files.extend(folder::resolve(&file.path, &mention.text)),
                 _ => {}
             }
         }
@@ -37,8 +38,9 @@ pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
             }
             _ => None,
         }));
-        let is_licence = folder::extension(&file.path) == "txt";
-        if folder::is_asset(&file.path) && !is_licence && !files.contains(&file.path) {
+        let stands_alone =
+            folder::extension(&file.path) == "txt" || folder::may_be_spare(&file.path);
+        if folder::is_asset(&file.path) && !stands_alone && !files.contains(&file.path) {
             let fault = Fault::new(
                 Code::Unused,
                 "no manifest names this file",

@@ -1,21 +1,29 @@
-//! Bringing a picture or sound in from outside.
+//! Bringing a picture, a sound or an Aseprite sheet in from outside.
 
 use std::{path::Path, sync::Arc};
 
 use rorocube_game::Picture;
 use rorocube_schemas::{
-    Changes, Document, Kind, SourceFile, Sources, folder, limits,
+    Changes, Document, Kind, SourceFile, Sources, Unusable, folder,
     ron::{self, Edit, ValuePath},
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Refusal, Thing};
-use crate::sound;
+use super::{Refusal, Thing, aseprite::Export};
 
 /// Where a file goes when no manifest is named, and the folder that it gets beside one that is.
 const IMPORTED: &str = "imported";
 
-/// Copies a file into the project, and lists it: in `manifest`, if that takes its kind.
+/// A file to copy in, and the entries that will name it.
+struct Incoming {
+    file: SourceFile,
+    kind: Kind,
+    /// What each one's id has after the file's name, and its fields but `file`.
+    entries: Vec<(String, Value)>,
+}
+
+/// Copies a file into the project, and lists it: in `manifest`, if that takes its kind. Aseprite's JSON
+/// brings its sheet, and a sprite for each tag. Gives the first entry.
 pub fn import(
     sources: &Sources,
     location: &Path,
@@ -23,31 +31,25 @@ pub fn import(
 ) -> Result<(Changes, Thing), Refusal> {
     let name = location.file_name().unwrap_or_default().to_string_lossy();
     let unusable = |cause: String| Refusal::Unusable { name: name.to_string(), cause };
-    let extension = folder::extension(&name);
-    let (kind, holder, field) = match extension.as_str() {
-        own if folder::PICTURES.contains(&own) => (Kind::Sprite, Kind::Art, "sprites"),
-        own if folder::SOUNDS.contains(&own) => (Kind::Cue, Kind::Audio, "cues"),
-        _ => {
-            return Err(unusable(
-                "pictures are .svg or .png, and sounds are .wav, .ogg or .mid".into(),
-            ));
-        }
-    };
-    let bytes = folder::read_bytes(&name, location).map_err(|error| unusable(error.to_string()))?;
-    let file = SourceFile::new(&name, bytes.into());
-    fault_of(&file, kind).map_or(Ok(()), |cause| Err(unusable(cause)))?;
+    let Incoming { file, kind, entries } = match folder::extension(&name).as_str() {
+        "json" => aseprite_sheet(location),
+        _ => single_file(location),
+    }
+    .map_err(unusable)?;
+    let (holder, field) =
+        if kind == Kind::Sprite { (Kind::Art, "sprites") } else { (Kind::Audio, "cues") };
 
-    let suits = |file: &&Arc<SourceFile>| match file.document() {
+    let suits = |candidate: &&Arc<SourceFile>| match candidate.document() {
         Some(Document::Audio(audio)) => {
-            holder == Kind::Audio && (extension != "mid" || audio.soundfont.is_some())
+            holder == Kind::Audio && (!file.is_midi() || audio.soundfont.is_some())
         }
-        _ => file.kind == Some(holder),
+        _ => candidate.kind == Some(holder),
     };
     let (spare, mut changes) = (format!("{}/{IMPORTED}.ron", holder.home()), Changes::default());
     let named = manifest.into_iter().chain([spare.as_str()]).filter_map(|path| sources.get(path));
     let manifest = match named.chain(sources.values().filter(|_| kind == Kind::Cue)).find(suits) {
         Some(file) => file.path.clone(),
-        None if extension == "mid" => {
+        None if file.is_midi() => {
             return Err(unusable("no audio manifest has a `soundfont` to play it with".into()));
         }
         None => {
@@ -57,40 +59,88 @@ pub fn import(
         }
     };
 
-    let words: Vec<_> = file
-        .id()
-        .split(|character: char| !character.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    let id = if words.is_empty() { IMPORTED.to_owned() } else { words.join("-").to_lowercase() };
-    let thing = Thing { kind, id }.made_free(sources);
-    thing.check_free(sources)?;
-    let stems = [thing.id.clone()]
-        .into_iter()
-        .chain((2_u32..).map(|count| format!("{}-{count}", thing.id)));
+    let stem = Some(as_id(file.id())).filter(|id| !id.is_empty()).unwrap_or(IMPORTED.to_owned());
+    let stem = Thing::new(kind, &stem).made_free(sources).id;
+    let stems = [stem.clone()].into_iter().chain((2_u32..).map(|count| format!("{stem}-{count}")));
     let (relative, path) = stems
-        .map(|stem| format!("{IMPORTED}/{stem}.{extension}"))
+        .map(|stem| format!("{IMPORTED}/{stem}.{}", folder::extension(&file.path)))
         .filter_map(|relative| Some((relative.clone(), folder::resolve(&manifest, &relative)?)))
         .find(|(_, path)| sources.keys().all(|known| known.to_lowercase() != path.to_lowercase()))
         .unwrap_or_default();
     changes.put(file.moved(&path));
-    let entry = Edit::Set(ValuePath::from(field).key(&thing.id), json!({ "file": relative }));
-    if changes.edit(sources, &manifest, &entry) {
-        Ok((changes, thing))
-    } else {
-        Err(Refusal::Broken(manifest))
+
+    let mut first = None;
+    for (suffix, mut entry) in entries {
+        let so_far = changes.over(sources);
+        let thing =
+            Thing::new(kind, format!("{stem}.{suffix}").trim_end_matches('.')).made_free(&so_far);
+        thing.check_free(&so_far)?;
+        entry["file"] = relative.as_str().into();
+        if !changes.edit(
+            sources,
+            &manifest,
+            &Edit::Set(ValuePath::from(field).key(&thing.id), entry),
+        ) {
+            return Err(Refusal::Broken(manifest));
+        }
+        first.get_or_insert(thing);
     }
+    Ok((changes, first.unwrap_or(Thing::new(kind, &stem))))
 }
 
-fn fault_of(file: &SourceFile, kind: Kind) -> Option<String> {
+fn as_id(name: &str) -> String {
+    let words =
+        name.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
+}
+
+fn read(location: &Path) -> Result<SourceFile, String> {
+    let name = location.file_name().unwrap_or_default().to_string_lossy();
+    let bytes = folder::read_bytes(&name, location).map_err(|error| error.to_string())?;
+    Ok(SourceFile::of_kind(None, &name, bytes.into()))
+}
+
+fn with_fix(unusable: Unusable) -> String {
+    format!("{}; {}", unusable.cause, unusable.fix)
+}
+
+fn single_file(location: &Path) -> Result<Incoming, String> {
+    let file = read(location)?;
+    let kind = match folder::extension(&file.path).as_str() {
+        own if folder::PICTURES.contains(&own) => Kind::Sprite,
+        own if folder::SOUNDS.contains(&own) => Kind::Cue,
+        "ase" | "aseprite" => return Err(with_fix(Unusable::foreign(&file.bytes, "a sprite sheet"))),
+        _ => return Err("a picture ends in .svg, .png, .jpg, .webp or .gif, and a sound in .wav, .ogg, .mp3, .flac or .mid".into()),
+    };
     match file.problems.first() {
-        Some(problem) => Some(problem.message.clone()),
-        None if kind == Kind::Sprite => Picture::decode(file).err(),
-        None => match sound::length(file) {
-            Ok(length) => (length.0 > limits::SOUND_SECONDS * 1000).then(|| {
-                format!("it is longer than the limit of {} minutes", limits::SOUND_SECONDS / 60)
-            }),
-            Err(cause) => Some(cause),
-        },
+        Some(problem) => return Err(problem.message.clone()),
+        None if kind == Kind::Sprite => drop(Picture::open(&file).map_err(with_fix)?),
+        None => _ = rorocube_audio::measure(&file).map_err(with_fix)?,
     }
+    Ok(Incoming { file, kind, entries: vec![(String::new(), json!({}))] })
+}
+
+fn aseprite_sheet(location: &Path) -> Result<Incoming, String> {
+    let export = Export::parse(&read(location)?.bytes)?;
+    let beside =
+        export.image().map(|name| location.with_file_name(name)).filter(|path| path.is_file());
+    let picture = beside.unwrap_or_else(|| location.with_extension("png"));
+    let failure = |cause: String| {
+        format!("its picture `{}`: {cause}", export.image().unwrap_or(&picture.to_string_lossy()))
+    };
+    let mut file = single_file(&picture).map_err(failure)?.file;
+    let sheet = image::load_from_memory(&file.bytes)
+        .map_err(|_| failure("export it as PNG".into()))?
+        .into_rgba8();
+    let grid = match export.grid(sheet.dimensions()) {
+        Some(grid) => grid,
+        None => {
+            let (png, grid) = export.unpacked(&sheet)?;
+            file = SourceFile::new(&format!("{}.png", file.id()), png.into());
+            grid
+        }
+    };
+    let entries =
+        export.sprites(&grid).into_iter().map(|(tag, fields)| (as_id(tag), fields)).collect();
+    Ok(Incoming { file, kind: Kind::Sprite, entries })
 }

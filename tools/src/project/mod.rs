@@ -2,6 +2,7 @@
 //!
 //! Each only works out its [`Changes`]. The editor holds them unsaved, and `roro` commits them.
 
+mod aseprite;
 mod create;
 mod import;
 mod remove;

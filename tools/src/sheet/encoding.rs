@@ -1,13 +1,44 @@
-//! Finds a sheet's encoding. A sheet may start with any character, so RON's quicker test does not serve.
+//! A sheet's bytes to text.
 
-use encoding_rs::{BIG5, Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::str::FromStr;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use rorocube_schemas::{Code, Fault, limits};
 
 use super::table::bad;
 
-/// The file's text. Of the old encodings that it could be in, the one is taken that gives the most
-/// characters that are `familiar`.
-pub(super) fn decode(bytes: &[u8], familiar: impl Fn(char) -> bool) -> Result<String, Fault> {
+/// A way of storing text, by a name such as `windows-1251` or `shift_jis`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextEncoding(&'static Encoding);
+
+impl FromStr for TextEncoding {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Encoding::for_label_no_replacement(name.as_bytes()).map(Self).ok_or(
+            "use a name such as utf-8, windows-1250, windows-1251, windows-1252, shift_jis, euc-kr, gbk, big5 or macintosh",
+        )
+    }
+}
+
+/// How a sheet was stored, as far as that bears on what its cells may have lost.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Storage {
+    Unicode,
+    /// With no mark and nothing but ASCII, so that any other characters may have become `?`.
+    Ascii,
+    CodePage {
+        encoding: &'static Encoding,
+        is_guess: bool,
+    },
+}
+
+/// The text, with `\n` for line ends. `guess` is asked only if no encoding is `named` and it is not Unicode.
+pub(super) fn decode(
+    bytes: &[u8],
+    named: Option<TextEncoding>,
+    guess: impl FnOnce() -> &'static Encoding,
+) -> Result<(String, Storage), Fault> {
     if bytes.len() as u64 > limits::SHEET_BYTES {
         let message =
             format!("this sheet is larger than the limit of {} MiB", limits::SHEET_BYTES >> 20);
@@ -16,54 +47,37 @@ pub(super) fn decode(bytes: &[u8], familiar: impl Fn(char) -> bool) -> Result<St
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         return Err(bad("this is a workbook, and not a CSV file", "save it as \"CSV UTF-8\""));
     }
-    let zeros =
-        |offset| bytes.iter().take(4096).skip(offset).step_by(2).filter(|byte| **byte == 0).count();
-    let (known, mark) = match Encoding::for_bom(bytes) {
-        Some((encoding, mark)) => (Some(encoding), mark),
-        None if zeros(0) + zeros(1) > 4 => {
-            (Some(if zeros(1) > zeros(0) { UTF_16LE } else { UTF_16BE }), 0)
-        }
-        None => (str::from_utf8(bytes).is_ok().then_some(UTF_8), 0),
-    };
-    let read = |encoding: &'static Encoding| {
-        encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-    };
-    let text = match known {
-        Some(encoding) => read(encoding),
-        None => {
-            // Mostly sound UTF-8 is damaged UTF-8, whatever else it could be read as.
-            let sound: usize = bytes
-                .utf8_chunks()
-                .map(|chunk| chunk.valid().bytes().filter(|byte| !byte.is_ascii()).count())
-                .sum();
-            let unsound: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
-            let readings = [WINDOWS_1252, BIG5, GB18030]
-                .into_iter()
-                .filter(|_| sound < 4 * unsound)
-                .filter_map(read);
-            // A Latin letter stands alone among ASCII, where a Chinese reading would swallow its neighbour.
-            let is_paired = bytes.windows(3).any(|run| run.iter().all(|byte| !byte.is_ascii()));
-            let likeness = |text: &str| {
-                text.chars()
-                    .filter(|c| !c.is_ascii() && familiar(*c))
-                    .filter(|c| !is_paired || *c > '\u{2fff}')
-                    .count()
-            };
-            readings.max_by_key(|text| {
-                (likeness(text), !is_paired && text.chars().count() == bytes.len())
-            })
-        }
-    };
-    let damaged = || {
-        Fault::new(
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    let stated = marked.or(named.map(|named| named.0));
+    let known = stated.or_else(|| unmarked_unicode(bytes));
+    let encoding = known.unwrap_or_else(guess);
+    let (text, _, is_damaged) = encoding.decode(bytes);
+    if is_damaged {
+        let message = format!("this sheet's text is damaged, or is not {}", encoding.name());
+        return Err(Fault::new(
             Code::Encoding,
-            "this sheet's text is damaged, or in an unknown encoding",
-            "save it as \"CSV UTF-8\"",
-        )
+            message,
+            "save it as \"CSV UTF-8\", or name its encoding with --encoding",
+        ));
+    }
+    let storage = match encoding.output_encoding() == UTF_8 {
+        true if stated.is_none() && encoding == UTF_8 && bytes.is_ascii() => Storage::Ascii,
+        true => Storage::Unicode,
+        false => Storage::CodePage { encoding, is_guess: known.is_none() },
     };
-    Ok(text
-        .ok_or_else(damaged)?
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n"))
+    Ok((text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"), storage))
+}
+
+/// The detector knows only code pages, and would take damaged UTF-8 or unmarked UTF-16 for one.
+fn unmarked_unicode(bytes: &[u8]) -> Option<&'static Encoding> {
+    if let Some(zero) = bytes.iter().take(64).position(|byte| *byte == 0) {
+        return Some(if zero % 2 == 1 { UTF_16LE } else { UTF_16BE });
+    }
+    let (sound, unsound) = bytes.utf8_chunks().fold((0, 0), |(sound, unsound), chunk| {
+        (
+            sound + chunk.valid().bytes().filter(|byte| !byte.is_ascii()).count(),
+            unsound + chunk.invalid().len(),
+        )
+    });
+    (sound >= 4 * unsound).then_some(UTF_8)
 }

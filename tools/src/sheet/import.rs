@@ -1,6 +1,6 @@
 //! Takes a sheet's cells into the files that their lines are written in: all of them, or none.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use rorocube_schemas::{
     Changes, Fault, Problem, Sources, limits,
@@ -11,8 +11,9 @@ use rorocube_schemas::{
 };
 
 use super::{
-    STAMP,
-    encoding::decode,
+    code_page,
+    damage::Cell,
+    encoding::{Storage, TextEncoding, decode},
     stamp,
     table::{Row, Table, bad},
     unguarded,
@@ -27,8 +28,11 @@ pub struct Imported {
     pub changes: Changes,
     /// How many cells differed.
     pub cells: usize,
-    /// Each column that is ignored, and each cell that replaces words written since the export.
+    /// The encoding, if it is not Unicode; each column that is ignored; and each cell that replaces words
+    /// written since the export.
     pub notes: Vec<String>,
+    /// The name of the encoding, if it is not Unicode.
+    pub encoding: Option<&'static str>,
 }
 
 /// One row's cells that differ from the project.
@@ -41,23 +45,36 @@ struct Revision {
 
 /// Reads the sheet called `name`. An empty cell, and a line that has no row, change nothing.
 pub fn import(sources: &Sources, name: &str, bytes: &[u8]) -> Result<Imported, Vec<Problem>> {
+    import_as(sources, name, bytes, None)
+}
+
+/// The same, in this encoding, unless the sheet starts with a byte-order mark.
+pub fn import_as(
+    sources: &Sources,
+    name: &str,
+    bytes: &[u8],
+    encoding: Option<TextEncoding>,
+) -> Result<Imported, Vec<Problem>> {
     let (lines, languages) = (text::all_lines(sources), text::languages(sources));
-    let familiar: HashSet<_> = lines
-        .iter()
-        .flat_map(|line| line.text.0.values())
-        .flat_map(|words| words.chars())
-        .collect();
-    let text = decode(bytes, |character| familiar.contains(&character))
+    let (text, storage) = decode(bytes, encoding, || code_page::guess(bytes, &languages, &lines))
         .map_err(|fault| vec![Problem::in_file(name, fault)])?;
     let table = Table::find(name, text, &languages)?;
     let reader = Reader {
         table,
         lines: lines.iter().map(|line| (line.id.as_str(), line)).collect(),
         source: &languages[0],
+        storage,
     };
 
     let (mut imported, mut problems) = (Imported::default(), Vec::new());
-    imported.notes.extend(reader.table.ignored().map(|heading| {
+    if let Storage::CodePage { encoding, .. } = storage {
+        imported.encoding = Some(encoding.name());
+        imported.notes.push(format!(
+            "the sheet is not Unicode, and was read as {}; text that this cannot hold is left as it is in the project",
+            encoding.name()
+        ));
+    }
+    imported.notes.extend(reader.table.ignored().map(|(_, heading)| {
         format!("the column `{heading}` is not a language's code, so it is ignored")
     }));
     let mut revisions: BTreeMap<&str, (usize, Revision)> = BTreeMap::new();
@@ -110,12 +127,13 @@ struct Reader<'a> {
     table: Table<'a>,
     lines: BTreeMap<&'a str, &'a Line>,
     source: &'a LanguageId,
+    storage: Storage,
 }
 
 impl<'a> Reader<'a> {
     fn revision(&self, row: &Row, notes: &mut Vec<String>) -> Result<(&'a Line, Revision), Fault> {
         self.table.misshapen(row).map_or(Ok(()), Err)?;
-        let id = row.cells.get(self.table.id).unwrap_or_default().trim();
+        let id = self.table.id_of(row);
         let line = *self.lines.get(id).ok_or_else(|| match id {
             "" => bad("it has text, and no id", "put its id back, or delete the row"),
             _ => bad(
@@ -123,10 +141,7 @@ impl<'a> Reader<'a> {
                 suggest(id, self.lines.keys().copied()),
             ),
         })?;
-        let context =
-            self.table.context.and_then(|column| row.cells.get(column)?.rsplit_once(STAMP));
-        let stamps: Vec<_> =
-            context.iter().flat_map(|(_, stamps)| stamps.trim().split('-')).collect();
+        let stamps = self.table.stamps(row);
         let was_exported = |language, words| stamps.contains(&stamp(language, words).as_str());
 
         let mut revision =
@@ -144,12 +159,18 @@ impl<'a> Reader<'a> {
                     ));
                 }
             };
-            if cell.trim().is_empty() || cell.trim() == current.trim() {
+            let cell = cell.trim();
+            let saved = Cell {
+                text: cell,
+                current,
+                source: line.written(self.source),
+                storage: self.storage,
+            };
+            if cell.is_empty() || cell == current.trim() || saved.is_only_narrowed() {
                 continue;
             }
-            let cell = cell.trim();
             let is_last = self.table.is_unended(row) && *column + 1 == row.cells.len();
-            damage(cell, current, language, is_last).map_or(Ok(()), Err)?;
+            saved.fault(language, is_last).map_or(Ok(()), Err)?;
             if language == self.source {
                 revision.source = cell.to_owned();
             }
@@ -196,55 +217,4 @@ impl Revision {
             Some(bad(format!("in {language}, {}", fault.message), fault.help))
         })
     }
-}
-
-/// What a spreadsheet or a broken copy has done to a changed cell. It `is_last` if the file stops in it.
-fn damage(cell: &str, current: &str, language: &LanguageId, is_last: bool) -> Option<Fault> {
-    const ERRORS: [&str; 8] =
-        ["#NAME?", "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"];
-    let (message, help) = if is_garbled(cell, current) {
-        (
-            format!("characters of the {language} text were lost when the sheet was saved"),
-            "save the sheet again as \"CSV UTF-8\"",
-        )
-    } else if ERRORS.contains(&cell) {
-        (
-            format!("the {language} cell holds the spreadsheet's error {cell}"),
-            "type the text again, after an apostrophe",
-        )
-    } else if is_last && current.starts_with(cell) {
-        (
-            format!("the file stops part way through the {language} text"),
-            "save or copy the sheet again; or, if that is meant, end it with a line break",
-        )
-    } else if cell.len() > limits::STRING_BYTES {
-        (
-            format!(
-                "the {language} text is longer than the limit of {} bytes",
-                limits::STRING_BYTES
-            ),
-            "shorten it",
-        )
-    } else {
-        return None;
-    };
-    Some(bad(message, help))
-}
-
-/// Whether a cell has stand-ins for characters that its encoding lacked, or is UTF-8 read as Latin-1.
-fn is_garbled(cell: &str, current: &str) -> bool {
-    let lost =
-        |(new, old): (char, char)| new == old || new == '?' && !old.is_ascii() && old != '？';
-    let (bytes, _, is_beyond) = encoding_rs::WINDOWS_1252.encode(cell);
-    let is_misread = !is_beyond
-        && !cell.is_ascii()
-        && str::from_utf8(&bytes).map_or_else(
-            |error| error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii(),
-            |_| true,
-        );
-    cell.contains('\u{fffd}')
-        || is_misread
-        || cell.chars().count() == current.chars().count()
-            && cell.chars().zip(current.chars()).all(lost)
-        || !current.is_ascii() && cell.is_ascii() && cell.contains("???")
 }

@@ -1,7 +1,10 @@
 //! Translations as a spreadsheet: one row a line, and one column a language.
 
+mod code_page;
+mod damage;
 mod encoding;
 mod import;
+mod overwrite;
 mod table;
 
 use std::{fs::File, io, path::Path};
@@ -13,7 +16,11 @@ use rorocube_schemas::{
     text::{self, Ledger, Line, fingerprint},
 };
 
-pub use self::import::{Imported, import};
+pub use self::{
+    encoding::TextEncoding,
+    import::{Imported, import, import_as},
+    overwrite::unimported,
+};
 
 /// In a row's context, it comes before the fingerprints of the cells as they were exported. With
 /// them, an old sheet's untouched cells do not undo what has been written in the project since.
@@ -21,8 +28,24 @@ const STAMP: &str = " #";
 
 /// Every line, as UTF-8 with a byte-order mark and commas.
 pub fn export(sources: &Sources) -> Result<Vec<u8>, csv::Error> {
+    export_with(sources, b',')
+}
+
+/// The same, as a file of this name should hold it: with tabs in a `.tsv`. A workbook's name is refused.
+pub fn export_to(sources: &Sources, location: &Path) -> io::Result<Vec<u8>> {
+    match folder::extension(&location.to_string_lossy()).as_str() {
+        "tsv" => Ok(export_with(sources, b'\t')?),
+        other @ ("xlsx" | "xls" | "ods" | "numbers" | "po") => Err(io::Error::other(format!(
+            "a sheet is not written as .{other}; name a .csv or .tsv file"
+        ))),
+        _ => Ok(export(sources)?),
+    }
+}
+
+fn export_with(sources: &Sources, delimiter: u8) -> Result<Vec<u8>, csv::Error> {
     let (languages, ledger) = (text::languages(sources), Ledger::read(sources));
     let mut sheet = csv::WriterBuilder::new()
+        .delimiter(delimiter)
         .terminator(csv::Terminator::CRLF)
         .from_writer("\u{feff}".as_bytes().to_vec());
     let mut row = |cells: Vec<&str>| sheet.write_record(cells.into_iter().map(guarded));

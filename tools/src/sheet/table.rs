@@ -4,6 +4,8 @@ use std::{ops::Range, sync::Arc};
 
 use rorocube_schemas::{Code, Fault, Problem, model::LanguageId, suggest};
 
+use super::STAMP;
+
 /// The header may stand under this many rows of title.
 const MOST_ABOVE: usize = 50;
 const MOST_COLUMNS: usize = 1000;
@@ -14,8 +16,8 @@ pub(super) struct Table<'a> {
     text: Arc<str>,
     delimiter: u8,
     header: Row,
-    pub id: usize,
-    pub context: Option<usize>,
+    id: usize,
+    context: Option<usize>,
     pub languages: Vec<(usize, LanguageId)>,
 }
 
@@ -85,6 +87,24 @@ fn misquoted(row: &str, delimiter: char) -> Option<&'static str> {
 
 impl<'a> Table<'a> {
     pub fn find(name: &'a str, text: String, known: &[LanguageId]) -> Result<Self, Vec<Problem>> {
+        Self::read(name, text, known, false)
+    }
+
+    /// The same, where a column may also be headed with the code of a language that is not `known`.
+    pub fn with_any_languages(
+        name: &'a str,
+        text: String,
+        known: &[LanguageId],
+    ) -> Result<Self, Vec<Problem>> {
+        Self::read(name, text, known, true)
+    }
+
+    fn read(
+        name: &'a str,
+        text: String,
+        known: &[LanguageId],
+        takes_any: bool,
+    ) -> Result<Self, Vec<Problem>> {
         let text: Arc<str> = text.into();
         let is_wide = |line: &str| {
             line.bytes().filter(|byte| b",;\t|".contains(byte)).nth(10 * MOST_COLUMNS).is_some()
@@ -115,13 +135,17 @@ impl<'a> Table<'a> {
         let context = column(&header, "context");
         let mut table = Self { name, text, delimiter, header, id, context, languages: Vec::new() };
         table.languages = table
-            .language_columns(known)
+            .language_columns(known, takes_any)
             .map_err(|fault| vec![table.problem(&table.header, fault)])?;
         Ok(table)
     }
 
     /// Any other column, such as a translator's notes, is ignored.
-    fn language_columns(&self, known: &[LanguageId]) -> Result<Vec<(usize, LanguageId)>, Fault> {
+    fn language_columns(
+        &self,
+        known: &[LanguageId],
+        takes_any: bool,
+    ) -> Result<Vec<(usize, LanguageId)>, Fault> {
         let (mut columns, codes) = (Vec::new(), || known.iter().map(|code| code.0.as_str()));
         for (index, heading) in self
             .header
@@ -142,6 +166,7 @@ impl<'a> Table<'a> {
                     ));
                 }
                 Some(code) => columns.push((index, code.clone())),
+                None if is_code && takes_any => columns.push((index, heading.into())),
                 None if is_code => {
                     let help = format!(
                         "{}; or add it to `languages` in game.ron",
@@ -158,17 +183,25 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The headings of the columns that are not read.
-    pub fn ignored(&self) -> impl Iterator<Item = &str> {
+    pub fn id_of<'r>(&self, row: &'r Row) -> &'r str {
+        row.cells.get(self.id).unwrap_or_default().trim()
+    }
+
+    /// The fingerprints that a row's cells had when it was exported.
+    pub fn stamps<'r>(&self, row: &'r Row) -> Vec<&'r str> {
+        let context = self.context.and_then(|column| row.cells.get(column)?.rsplit_once(STAMP));
+        context.iter().flat_map(|(_, stamps)| stamps.trim().split('-')).collect()
+    }
+
+    /// The columns that are not read, with their headings.
+    pub fn ignored(&self) -> impl Iterator<Item = (usize, &str)> {
         let is_read = |column| {
             column == self.id
                 || Some(column) == self.context
                 || self.languages.iter().any(|(own, _)| *own == column)
         };
         let headings = self.header.cells.iter().map(str::trim).enumerate();
-        headings
-            .filter(move |(column, heading)| !is_read(*column) && !heading.is_empty())
-            .map(|(_, heading)| heading)
+        headings.filter(move |(column, heading)| !is_read(*column) && !heading.is_empty())
     }
 
     /// Whether the file stops within this row, with no line end.

@@ -1,10 +1,11 @@
 //! `rorocube`: the game.
+#![windows_subsystem = "windows"]
 
-use std::{env, io, path::PathBuf, process::ExitCode, sync::mpsc};
+use std::{env, path::PathBuf, process::ExitCode, sync::mpsc};
 
 use anyhow::{anyhow, bail};
 use clap::{CommandFactory, Parser, error::ErrorKind};
-use rorocube_desktop::Opening;
+use rorocube_desktop::{Opening, console};
 use rorocube_game::LiveContent;
 use rorocube_schemas::{folder, pack, suggest};
 
@@ -29,7 +30,7 @@ struct Args {
     /// The language, such as en, zh-Hans or zh-Hant
     #[arg(long, value_name = "CODE")]
     lang: Option<String>,
-    /// Follow changes to the content folder [default folder: ./content]
+    /// Follow changes to the content folder [default folder: that of the project that this folder is in]
     #[arg(long)]
     watch: bool,
     /// Print a shell's completions for this program
@@ -38,9 +39,20 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    play(Args::parse()).map_or_else(
+    console::show_panics();
+    let args = match Args::try_parse() {
+        Ok(args) => args,
+        Err(wrong) if wrong.use_stderr() => refuse(&wrong),
+        Err(help) => return console::print(&help.to_string()),
+    };
+    if let Some(shell) = args.completions {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Args::command(), "rorocube", &mut script);
+        return console::print(&String::from_utf8_lossy(&script));
+    }
+    play(args).map_or_else(
         |error| {
-            eprintln!("error: {error:#}");
+            console::alert(&format!("error: {error:#}"));
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,
@@ -48,18 +60,19 @@ fn main() -> ExitCode {
 }
 
 fn play(args: Args) -> anyhow::Result<()> {
-    if let Some(shell) = args.completions {
-        clap_complete::generate(shell, &mut Args::command(), "rorocube", &mut io::stdout());
-        return Ok(());
-    }
     let (wake, changes) = mpsc::sync_channel(1);
     let shipped = || {
         Some(env::current_exe().ok()?.with_file_name(pack::BESIDE_THE_GAME))
             .filter(|pack| pack.exists())
     };
-    let named = args.content.or(args.watch.then(|| "content".into())).or_else(shipped);
+    let project =
+        || env::current_dir().ok().and_then(|here| folder::find(&here)).unwrap_or("content".into());
+    let named = args.content.or(args.watch.then(project)).or_else(shipped);
     let mut live = match named.map(|named| folder::meant_by(&named)) {
-        None => LiveContent::embedded(rorocube_builtin::files()),
+        None => {
+            console::note("note: the built-in content is used; --content names another");
+            LiveContent::embedded(rorocube_builtin::files())
+        }
         Some(file) if file.is_file() && args.watch => {
             wrong_call("--watch takes a content folder, and not a pack".into())
         }
@@ -76,11 +89,20 @@ fn play(args: Args) -> anyhow::Result<()> {
         Some(folder) => LiveContent::read(&folder),
     };
     let content = loop {
-        live.problems().iter().for_each(|problem| eprintln!("{}\n", problem.render(false)));
+        let problems: String =
+            live.problems().iter().map(|problem| problem.render(false) + "\n\n").collect();
         match live.content() {
-            Some(content) => break content.clone(),
-            None if args.watch => eprintln!("The game starts as soon as those errors are mended."),
-            None => bail!("the content cannot be played until those errors are mended"),
+            Some(content) => {
+                problems.lines().for_each(console::note);
+                break content.clone();
+            }
+            None if args.watch => console::alert(&format!(
+                "{problems}The game starts as soon as those errors are mended."
+            )),
+            None => bail!(
+                "the content cannot be played until these errors are mended:\n\n{}",
+                problems.trim_end()
+            ),
         }
         while !live.poll() {
             changes.recv()?;
@@ -115,5 +137,10 @@ fn require(what: &str, named: Option<&str>, known: Vec<&str>) {
 }
 
 fn wrong_call(message: String) -> ! {
-    Args::command().error(ErrorKind::InvalidValue, message).exit()
+    refuse(&Args::command().error(ErrorKind::InvalidValue, message))
+}
+
+fn refuse(call: &clap::Error) -> ! {
+    console::alert(call.to_string().trim_end());
+    std::process::exit(call.exit_code())
 }

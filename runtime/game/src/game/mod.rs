@@ -350,6 +350,11 @@ impl Game {
         &self.save
     }
 
+    /// Takes a save in place of its own, when another copy of the game has added to it.
+    pub fn set_save(&mut self, save: Save) {
+        self.save = save;
+    }
+
     /// The content in use.
     pub fn content(&self) -> &Arc<Content> {
         &self.content

@@ -5,6 +5,7 @@
 //! swaps the result in only if it is sound.
 
 mod assets;
+mod events;
 mod watcher;
 
 use std::{

@@ -11,14 +11,10 @@ use std::{
 };
 
 use bevy_asset::io::{AssetSourceEvent, AssetWatcher};
-use notify::{
-    Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher,
-    event::{AccessKind, AccessMode, ModifyKind},
-};
-use rorocube_schemas::folder;
+use rorocube_schemas::{disk, folder};
 
-/// Only Linux says when a writer has closed a file; elsewhere, writes must be seen to stop.
-const SEES_CLOSES: bool = cfg!(target_os = "linux");
+use super::events::{Events, SEES_CLOSES, Signal};
+
 /// The silence that ends the save of one file.
 const QUIET: Duration = Duration::from_millis(if SEES_CLOSES { 3 } else { 20 });
 /// The silence that ends a change of many, such as a checkout.
@@ -57,7 +53,7 @@ impl Link {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Gives the thread the asset server's ear.
+    /// Connects the watcher thread to the asset server's event channel.
     pub fn connect(
         &self,
         events: async_channel::Sender<AssetSourceEvent>,
@@ -65,11 +61,6 @@ impl Link {
         self.lock().events = Some(events);
         Box::new(self.clone())
     }
-}
-
-enum Signal {
-    Touched(PathBuf),
-    Stop,
 }
 
 /// A running watch. Dropping it ends its thread.
@@ -81,21 +72,17 @@ pub(super) struct Watch {
 impl Watch {
     pub fn start(root: PathBuf, wake: Wake) -> notify::Result<Self> {
         let (signals, inbox) = mpsc::channel();
-        let (sender, folder) = (signals.clone(), root.clone());
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            for path in touched(event, &folder) {
-                // The thread has stopped only if nobody is listening any more.
-                let _ = sender.send(Signal::Touched(path));
-            }
-        })?;
-        watcher.watch(&root, RecursiveMode::Recursive)?;
-        if let Some(parent) = root.parent() {
-            // Only to notice the whole folder being replaced, so a parent that cannot be read is no loss.
-            let _ = watcher.watch(parent, RecursiveMode::NonRecursive);
-        }
+        let events = Events::start(&root, &signals)?;
         let link = Link::default();
         link.lock().wake = Some(wake);
-        let worker = Worker { root, watcher, inbox, link: link.clone(), away: BTreeMap::new() };
+        let worker = Worker {
+            root,
+            events,
+            inbox,
+            link: link.clone(),
+            away: BTreeMap::new(),
+            reopened: BTreeMap::new(),
+        };
         thread::Builder::new().name("content watcher".into()).spawn(move || worker.run())?;
         Ok(Self { link, signals })
     }
@@ -111,30 +98,15 @@ impl Drop for Watch {
     }
 }
 
-/// The paths worth looking at after an event. Reads give none, so loading sets off no reload.
-fn touched(event: notify::Result<Event>, root: &Path) -> Vec<PathBuf> {
-    let Some(event) = event.ok().filter(|event| !event.need_rescan()) else {
-        return vec![root.to_owned()];
-    };
-    let matters = |path: &PathBuf| match event.kind {
-        EventKind::Access(kind) => kind == AccessKind::Close(AccessMode::Write),
-        EventKind::Modify(ModifyKind::Data(_)) => !SEES_CLOSES,
-        // A new file is read when it is closed; a folder or a link has no closing.
-        EventKind::Create(_) => !SEES_CLOSES || path.is_dir() || path.is_symlink(),
-        _ => true,
-    };
-    let is_litter =
-        |path: &PathBuf| folder::relative(root, path).is_none_or(|path| folder::is_litter(&path));
-    event.paths.iter().filter(|path| !is_litter(path) && matters(path)).cloned().collect()
-}
-
 struct Worker {
     root: PathBuf,
-    watcher: RecommendedWatcher,
+    events: Events,
     inbox: mpsc::Receiver<Signal>,
     link: Link,
     /// What has gone missing, and when it will count as deleted.
     away: BTreeMap<String, Instant>,
+    /// Folders to list again, and when: not while a file of theirs may be only moved aside.
+    reopened: BTreeMap<PathBuf, Instant>,
 }
 
 impl Worker {
@@ -148,11 +120,15 @@ impl Worker {
     }
 
     /// Waits for some changes and the silence after them, or for a grace to run out.
-    fn gather(&self) -> Option<BTreeSet<PathBuf>> {
+    fn gather(&mut self) -> Option<BTreeSet<PathBuf>> {
         let (mut paths, mut first) = (BTreeSet::<PathBuf>::new(), None::<Instant>);
         while first.is_none_or(|first| first.elapsed() < LONGEST_BATCH) {
-            let grace =
-                self.away.values().min().map(|due| due.saturating_duration_since(Instant::now()));
+            let grace = self
+                .away
+                .values()
+                .chain(self.reopened.values())
+                .min()
+                .map(|due| due.saturating_duration_since(Instant::now()));
             let files = paths
                 .iter()
                 .filter(|path| folder::is_content(&self.name(path)) || path.is_dir())
@@ -168,6 +144,10 @@ impl Worker {
                     first.get_or_insert_with(Instant::now);
                     paths.insert(path);
                 }
+                Ok(Signal::Reopened(folder)) => {
+                    _ = self.reopened.insert(folder, Instant::now() + GRACE)
+                }
+                Ok(Signal::OutOfWatches) => self.events.poll_instead(),
                 Err(mpsc::RecvTimeoutError::Timeout) => break,
                 Ok(Signal::Stop) | Err(mpsc::RecvTimeoutError::Disconnected) => return None,
             }
@@ -182,13 +162,18 @@ impl Worker {
     /// Goes by what is there now, not by what the events said, since editors save in so many ways.
     fn inspect(&mut self, paths: BTreeSet<PathBuf>) -> Batch {
         let (mut batch, now) = (Batch::default(), Instant::now());
-        for path in paths {
+        let due: Vec<_> =
+            self.reopened.extract_if(.., |_, due| *due <= now).map(|(folder, _)| folder).collect();
+        for mut path in paths.into_iter().chain(due) {
+            // A disk that ignores case still answers to the old name of what has been renamed by case alone.
+            if let Some(listed) = disk::respelt(&path) {
+                batch.removed.insert(self.name(&std::mem::replace(&mut path, listed)));
+            }
             let name = self.name(&path);
             self.away.remove(&name);
             if path.is_dir() {
                 if path == self.root || path.is_symlink() {
-                    // If this fails the folder has gone again, and its return will bring us back here.
-                    let _ = self.watcher.watch(&path, RecursiveMode::Recursive);
+                    self.events.watch_again(&path);
                 }
                 let inside =
                     folder::list(&path).0.into_iter().map(|file| self.name(&path.join(file)));

@@ -3,22 +3,22 @@
 use std::sync::Arc;
 
 use egui::{Context, FontData, FontDefinitions, FontFamily};
-use rorocube_schemas::{Content, SourceFile, model::LanguageId};
+use rorocube_schemas::{Content, SourceFile, Unusable, model::LanguageId};
 use skrifa::{MetadataProvider, charmap::Charmap, raw::TableProvider};
 
 /// Says why a file is not a font. egui panics on one that is not, so none reaches it unchecked.
-pub fn check_font(file: &SourceFile) -> Result<(), String> {
-    let font = skrifa::FontRef::from_index(&file.bytes, 0).map_err(|error| error.to_string())?;
-    let cut_short = font
-        .table_directory()
-        .table_records()
-        .iter()
-        .any(|table| font.table_data(table.tag()).is_none() && table.length() > 0);
-    if cut_short {
-        Err("the file is cut short".into())
-    } else {
-        font.cmap().map(drop).map_err(|error| error.to_string())
+pub fn validate_font(file: &SourceFile) -> Result<(), Unusable> {
+    let starts: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
+    if !starts.iter().any(|start| file.bytes.starts_with(start)) {
+        return Err(Unusable::foreign(&file.bytes, "a TrueType or OpenType font"));
     }
+    let is_whole = |font: &skrifa::FontRef| {
+        let mut tables = font.table_directory().table_records().iter();
+        tables.all(|table| font.table_data(table.tag()).is_some() || table.length() == 0)
+            && font.cmap().is_ok()
+    };
+    let font = skrifa::FontRef::from_index(&file.bytes, 0).ok();
+    font.filter(is_whole).map(drop).ok_or_else(|| Unusable::damaged("font"))
 }
 
 /// The characters that a project's fonts have between them.
@@ -67,7 +67,7 @@ impl Fonts {
         let mut own = Vec::new();
         for (code, files) in languages {
             let mut names = Vec::new();
-            for file in files.into_iter().filter(|file| check_font(file).is_ok()) {
+            for file in files.into_iter().filter(|file| validate_font(file).is_ok()) {
                 definitions.font_data.insert(
                     file.path.clone(),
                     Arc::new(FontData::from_blob(Arc::new(file.bytes.clone()), 0)),

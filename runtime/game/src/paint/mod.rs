@@ -1,10 +1,12 @@
 //! Drawing on the theme's canvas: sprites from the art manifests, and text in the player's language.
 
+mod bitmap;
 mod fonts;
 mod gallery;
 mod keys;
 mod picture;
 mod sprite;
+mod svg;
 mod text;
 
 use egui::{
@@ -25,8 +27,8 @@ pub(crate) use self::{
     text::{Drawn, Lettering},
 };
 pub use self::{
-    fonts::{Repertoire, check_font},
-    picture::Picture,
+    fonts::{Repertoire, validate_font},
+    picture::{Omission, Picture},
 };
 
 /// One frame's drawing surface. Its coordinates are the theme's, whatever the window's size.

@@ -1,143 +1,129 @@
-//! SVG and PNG files, and pixels from them.
+//! A picture file of any format, and pixels from it.
 
-use std::io::Cursor;
+use egui::{Color32, ColorImage, Pos2, Rect, Vec2};
+use rorocube_schemas::{SourceFile, Unusable, limits};
 
-use egui::{Color32, ColorImage, Rect, Vec2, pos2, vec2};
-use resvg::{tiny_skia, usvg};
-use rorocube_schemas::{SourceFile, folder, limits};
+use super::{
+    bitmap::{self, Bitmap},
+    svg::Svg,
+};
+
+/// The formats that are drawn, as messages list them.
+pub(super) const FORMATS: &str = "SVG, PNG, JPEG, WebP or GIF";
 
 /// A decoded picture file.
-pub struct Picture(Art);
+pub struct Picture {
+    art: Art,
+    omissions: Vec<Omission>,
+}
 
 enum Art {
-    Vector(Box<usvg::Tree>),
-    Bitmap(image::RgbaImage),
+    Vector(Svg),
+    Bitmap(Bitmap),
+}
+
+/// Something in a picture's file that is not drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Omission {
+    /// Such as "its text".
+    pub what: String,
+    /// How to have it drawn.
+    pub fix: String,
+}
+
+impl Omission {
+    pub(super) fn new(what: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { what: what.into(), fix: fix.into() }
+    }
+}
+
+/// How much of a picture goes into one texture.
+#[derive(Clone, Copy)]
+pub(crate) enum Part<'a> {
+    /// The whole, or a frame of a sheet, in the picture's own units.
+    Area(Rect),
+    /// An SVG's element, by its id.
+    Layer(&'a str),
 }
 
 impl Picture {
-    /// Decodes a file, or says why it cannot be.
-    pub fn decode(file: &SourceFile) -> Result<Self, String> {
-        let too_large =
-            || format!("a side is longer than the limit of {} px", limits::PICTURE_SIDE);
-        let art = match folder::extension(&file.path).as_str() {
-            "svg" => {
-                // A picture may not pull in other files, which could lie outside the content folder.
-                let mut resolvers = usvg::Resolvers::default();
-                resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-                Art::Vector(Box::new(
-                    usvg::Tree::from_data(&file.bytes, &usvg::Options::default(), &resolvers)
-                        .map_err(|error| error.to_string())?,
-                ))
-            }
-            "png" => {
-                let reader = || {
-                    image::ImageReader::with_format(
-                        Cursor::new(&file.bytes[..]),
-                        image::ImageFormat::Png,
-                    )
-                };
-                let (width, height) =
-                    reader().into_dimensions().map_err(|error| error.to_string())?;
-                if width.max(height) > limits::PICTURE_SIDE {
-                    return Err(too_large());
-                }
-                Art::Bitmap(reader().decode().map_err(|error| error.to_string())?.into_rgba8())
-            }
-            _ => return Err("a picture must be an SVG or PNG file".into()),
+    /// Decodes a file, whatever its extension says.
+    pub fn open(file: &SourceFile) -> Result<Self, Unusable> {
+        let Some(format) = bitmap::format_of(&file.bytes) else {
+            return Svg::decode(&file.bytes)
+                .map(|(svg, omissions)| Self { art: Art::Vector(svg), omissions });
         };
-        let picture = Self(art);
-        if picture.size().max_elem() > limits::PICTURE_SIDE as f32 {
-            Err(too_large())
-        } else {
-            Ok(picture)
-        }
+        let art = Art::Bitmap(Bitmap::decode(&file.bytes, format)?);
+        let later_frames = bitmap::is_animated(&file.bytes, format).then(|| {
+            Omission::new(
+                "any frame but its first",
+                "export its frames as one picture, and cut that with `sheet`",
+            )
+        });
+        Ok(Self { art, omissions: later_frames.into_iter().collect() })
+    }
+
+    /// The same, with only the cause of a failure.
+    pub fn decode(file: &SourceFile) -> Result<Self, String> {
+        Self::open(file).map_err(|unusable| unusable.cause)
+    }
+
+    /// What its file has that is not drawn.
+    pub fn omissions(&self) -> &[Omission] {
+        &self.omissions
     }
 
     /// Whether a sprite can name this as a layer.
     pub fn has_layer(&self, id: &str) -> bool {
-        matches!(&self.0, Art::Vector(tree) if tree.node_by_id(id).is_some())
+        matches!(&self.art, Art::Vector(svg) if svg.has_layer(id))
+    }
+
+    /// Whether its units are pixels.
+    pub fn is_bitmap(&self) -> bool {
+        matches!(self.art, Art::Bitmap(_))
     }
 
     /// In its own units.
-    pub(crate) fn size(&self) -> Vec2 {
-        match &self.0 {
-            Art::Vector(tree) => vec2(tree.size().width(), tree.size().height()),
-            Art::Bitmap(image) => vec2(image.width() as f32, image.height() as f32),
+    pub fn size(&self) -> Vec2 {
+        match &self.art {
+            Art::Vector(svg) => svg.size(),
+            Art::Bitmap(bitmap) => bitmap.size(),
         }
+    }
+
+    /// The memory that its pixels take.
+    pub(crate) fn bytes(&self) -> usize {
+        if let Art::Bitmap(bitmap) = &self.art { bitmap.bytes() } else { 0 }
     }
 
     /// The whole at this many pixels across, as a window's icon.
     pub fn icon(&self, side: u32) -> Option<egui::IconData> {
+        let whole = Part::Area(Rect::from_min_size(Pos2::ZERO, self.size()));
         let (image, _) =
-            self.render(None, Vec2::splat(side as f32) / self.size(), side as usize)?;
+            self.render(whole, Vec2::splat(side as f32) / self.size(), side as usize)?;
         let rgba = image.pixels().iter().flat_map(Color32::to_srgba_unmultiplied).collect();
         Some(egui::IconData { rgba, width: image.width() as u32, height: image.height() as u32 })
     }
 
-    /// The pixels of the whole or of one layer, at `scale` pixels a unit or as near as `max_side`
-    /// allows, and the part of the picture that they cover.
+    /// The pixels of a part, at `scale` pixels a unit or as near as `max_side` allows, and the area
+    /// of the picture that they cover.
     pub(crate) fn render(
         &self,
-        layer: Option<&str>,
+        part: Part,
         scale: Vec2,
         max_side: usize,
     ) -> Option<(ColorImage, Rect)> {
-        let whole = Rect::from_min_size(pos2(0.0, 0.0), self.size());
-        let tree = match &self.0 {
-            Art::Vector(tree) => tree,
-            Art::Bitmap(image) => {
-                // Shrunk here, since a texture's own filtering would skip pixels; never enlarged.
-                let size = (self.size() * scale.min(Vec2::splat(1.0)))
-                    .round()
-                    .clamp(Vec2::splat(1.0), Vec2::splat(max_side as f32));
-                let image = image::imageops::thumbnail(image, size.x as u32, size.y as u32);
-                return Some((
-                    ColorImage::from_rgba_unmultiplied([size.x as usize, size.y as usize], &image),
-                    whole,
-                ));
+        let max_side = max_side.min(limits::PICTURE_SIDE as usize);
+        match (&self.art, part) {
+            (Art::Vector(svg), Part::Area(area)) => {
+                Some((svg.render(area, scale, max_side)?, area))
             }
-        };
-        let node =
-            layer.map(|id| tree.node_by_id(id)).map_or(Some(None), |found| found.map(Some))?;
-        let bounds = match node {
-            Some(node) => node
-                .abs_layer_bounding_box()
-                .map(|b| Rect::from_min_size(pos2(b.x(), b.y()), vec2(b.width(), b.height())))?,
-            None => whole,
-        };
-        let room = Vec2::splat(max_side.saturating_sub(if node.is_some() { 4 } else { 0 }) as f32);
-        let scale = scale.min(room / bounds.size());
-        // Whole pixels, so that layers at rest line up with each other and with the screen.
-        let (min, max) = match node {
-            Some(_) => (
-                (bounds.min.to_vec2() * scale).floor() - Vec2::splat(1.0),
-                (bounds.max.to_vec2() * scale).ceil() + Vec2::splat(1.0),
-            ),
-            None => (Vec2::ZERO, (bounds.size() * scale).round().max(Vec2::splat(1.0))),
-        };
-        let scale = if node.is_some() { scale } else { max / bounds.size() };
-        let mut pixmap = tiny_skia::Pixmap::new((max.x - min.x) as u32, (max.y - min.y) as u32)?;
-        let transform = tiny_skia::Transform::from_row(scale.x, 0.0, 0.0, scale.y, -min.x, -min.y);
-        match node {
-            Some(node) => {
-                // `render_node` ignores the node's ancestors, and shifts it to the origin.
-                let own = if let usvg::Node::Group(group) = node {
-                    group.transform().invert()?
-                } else {
-                    Default::default()
-                };
-                let placed = transform
-                    .pre_concat(node.abs_transform())
-                    .pre_concat(own)
-                    .pre_translate(bounds.min.x, bounds.min.y);
-                resvg::render_node(node, placed, &mut pixmap.as_mut())?;
+            (Art::Vector(svg), Part::Layer(id)) => svg.render_layer(id, scale, max_side),
+            (Art::Bitmap(bitmap), Part::Area(area)) => {
+                Some((bitmap.render(area, scale, max_side)?, area))
             }
-            None => resvg::render(tree, transform, &mut pixmap.as_mut()),
+            (Art::Bitmap(_), Part::Layer(_)) => None,
         }
-        let image = ColorImage::from_rgba_premultiplied(
-            [pixmap.width() as usize, pixmap.height() as usize],
-            pixmap.data(),
-        );
-        Some((image, Rect::from_min_max((min / scale).to_pos2(), (max / scale).to_pos2())))
     }
 }

@@ -7,7 +7,9 @@ use rorocube_schemas::model::{Key, Layer, Sprite, SpriteId};
 
 use super::{
     Canvas,
+    gallery::TextureRequest,
     keys::{pose_at, posed},
+    picture::Part,
 };
 
 const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
@@ -73,7 +75,7 @@ impl Canvas<'_> {
     /// The size of a sprite's picture, or of one frame of its sheet.
     pub(super) fn size_of(&mut self, id: &SpriteId) -> Option<Vec2> {
         let listed = self.content.sprites.get(id).filter(|_| self.proof.is_none())?;
-        Some(self.gallery.picture(&listed.file)?.1.size() / grid(&listed.entry))
+        Some(frame_area(&listed.entry, self.gallery.size(&listed.file)?, 0.0)?.size())
     }
 
     /// Draws a sprite as large as fits in `area` without changing its shape.
@@ -99,11 +101,13 @@ impl Canvas<'_> {
         else {
             return;
         };
-        let (sprite, Some(picture)) = (&listed.entry, self.gallery.picture(&listed.file)) else {
-            return;
-        };
-        let (ctx, size) = (self.painter.ctx().clone(), picture.1.size() / grid(sprite));
+        let (sprite, file, ctx) = (&listed.entry, &listed.file, self.painter.ctx().clone());
         let percent = progress(sprite, if self.calm && sprite.looping { 0.0 } else { look.time });
+        let Some(whole) = self.gallery.size(file) else { return };
+        let Some(frame) = frame_area(sprite, whole, percent) else { return };
+        let size = frame.size();
+        let request =
+            |part, pixels| TextureRequest { part, pixels, grey: look.grey, smooth: sprite.smooth };
         let own = pose_at(&sprite.keys, percent);
         let tint = look.tint.gamma_multiply((look.pose.opacity * own.opacity).clamp(0.0, 1.0));
 
@@ -114,7 +118,7 @@ impl Canvas<'_> {
         );
         if let Some(border) = sprite.border {
             if let Some((texture, _)) =
-                self.gallery.texture(&ctx, &picture, None, size * self.detail, look.grey)
+                self.gallery.texture(&ctx, file, request(Part::Area(frame), size * self.detail))
             {
                 let corner = (border * self.to_screen.scaling)
                     .round_to_pixels(points)
@@ -140,23 +144,19 @@ impl Canvas<'_> {
             let point = posed(point, &own, pivot(sprite.pivot));
             posed(screen.min + point.to_vec2() / size * screen.size(), &outer, screen.center())
         };
-        let pixels = area.size() * self.detail * grid(sprite);
+        let pixels = area.size() * self.detail;
         if sprite.layers.is_empty()
             && let Some((texture, _)) =
-                self.gallery.texture(&ctx, &picture, None, pixels, look.grey)
+                self.gallery.texture(&ctx, file, request(Part::Area(frame), pixels))
         {
-            self.painter.add(quad(
-                texture,
-                Rect::from_min_size(Pos2::ZERO, size),
-                frame_uv(sprite, percent),
-                tint,
-                to_screen,
-            ));
+            self.painter.add(quad(texture, Rect::from_min_size(Pos2::ZERO, size), tint, to_screen));
         }
         for layer in sprite.layers.iter().filter(|layer| is_shown(layer, percent)) {
-            let Some((texture, covers)) =
-                self.gallery.texture(&ctx, &picture, Some(&layer.id), pixels, look.grey)
-            else {
+            let Some((texture, covers)) = self.gallery.texture(
+                &ctx,
+                file,
+                request(Part::Layer(&layer.id), pixels * (whole / size)),
+            ) else {
                 continue;
             };
             let line = std::iter::successors(Some(layer), |layer| sprite.parent_of(layer));
@@ -167,22 +167,9 @@ impl Canvas<'_> {
                     poses.iter().fold(point, |point, (pose, pivot)| posed(point, pose, *pivot)),
                 )
             };
-            self.painter.add(quad(
-                texture,
-                covers,
-                WHOLE,
-                tint.gamma_multiply(poses[0].0.opacity),
-                place,
-            ));
+            self.painter.add(quad(texture, covers, tint.gamma_multiply(poses[0].0.opacity), place));
         }
     }
-}
-
-fn grid(sprite: &Sprite) -> Vec2 {
-    sprite
-        .sheet
-        .as_ref()
-        .map_or(vec2(1.0, 1.0), |sheet| vec2(sheet.columns as f32, sheet.rows as f32))
 }
 
 /// In percent of the length.
@@ -196,29 +183,21 @@ fn is_shown(layer: &Layer, percent: f32) -> bool {
     layer.shown.is_none_or(|(from, to)| percent >= from && (percent < to || to >= 100.0))
 }
 
-fn frame_uv(sprite: &Sprite, percent: f32) -> Rect {
-    let Some(sheet) = &sprite.sheet else { return WHOLE };
-    let count = if sheet.frames.is_empty() {
-        sheet.columns * sheet.rows
-    } else {
-        sheet.frames.len() as u32
-    };
-    let position = ((percent / 100.0 * count as f32) as u32).min(count - 1);
-    let frame = sheet.frames.get(position as usize).copied().unwrap_or(position);
-    let corner = vec2((frame % sheet.columns) as f32, (frame / sheet.columns) as f32);
-    Rect::from_min_size((corner / grid(sprite)).to_pos2(), vec2(1.0, 1.0) / grid(sprite))
+/// The part of a picture of this size that is on show. Nothing, if a sheet's gaps leave no room for frames.
+fn frame_area(sprite: &Sprite, whole: Vec2, percent: f32) -> Option<Rect> {
+    let Some(sheet) = &sprite.sheet else { return Some(Rect::from_min_size(Pos2::ZERO, whole)) };
+    let (size, frame) =
+        (Vec2::from(sheet.frame_size(whole.into())), sheet.frame_at(percent / 100.0));
+    let cell = vec2((frame % sheet.columns) as f32, (frame / sheet.columns) as f32);
+    let corner =
+        Vec2::splat(sheet.margin as f32) + cell * (size + Vec2::splat(sheet.spacing as f32));
+    Some(Rect::from_min_size(corner.to_pos2(), size)).filter(Rect::is_positive)
 }
 
-fn quad(
-    texture: TextureId,
-    area: Rect,
-    uv: Rect,
-    color: Color32,
-    place: impl Fn(Pos2) -> Pos2,
-) -> Mesh {
+fn quad(texture: TextureId, area: Rect, color: Color32, place: impl Fn(Pos2) -> Pos2) -> Mesh {
     let corners =
         |rect: Rect| [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()];
-    let vertices = corners(area).into_iter().zip(corners(uv)).map(|(pos, uv)| Vertex {
+    let vertices = corners(area).into_iter().zip(corners(WHOLE)).map(|(pos, uv)| Vertex {
         pos: place(pos),
         uv,
         color,

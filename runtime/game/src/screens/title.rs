@@ -52,7 +52,7 @@ impl Screen for Loading {
             .skip(self.done)
             .take(batch)
             .filter(|(id, _)| scenes.clone().all(|scene| scene.background != **id));
-        needed.for_each(|(_, sprite)| drop(scene.canvas.gallery.picture(&sprite.file)));
+        needed.for_each(|(_, sprite)| _ = scene.canvas.gallery.size(&sprite.file));
         self.done += batch;
         (self.done >= sprites.len()).then_some(Go::Back)
     }

@@ -169,7 +169,10 @@ pub fn shot(project: &Project, args: &Shot, output: &Output) -> Result<(), Failu
         language: args.lang.as_deref().map(Into::into),
         pixels: [args.width, args.height],
     };
-    project.write(&args.out, &shot::png(&content, &request)?)?;
+    project.write(
+        &args.out,
+        &shot::for_file(&content, &request, &args.out).map_err(|cause| anyhow!(cause))?,
+    )?;
     output.wrote(&args.out);
     Ok(())
 }

@@ -7,6 +7,7 @@ use clap::CommandFactory;
 use rorocube_tools::{
     sheet,
     ship::{self, ShipError},
+    template::{self, ToolSource},
 };
 use serde_json::json;
 
@@ -16,20 +17,60 @@ use crate::{
     output::{Failure, Output},
 };
 
-pub fn sheet(project: &Project, file: &Path, output: &Output) -> Result<(), Failure> {
-    project.write(file, &sheet::export(&project.content()?.sources)?)?;
+pub fn sheet(project: &Project, file: &Path, force: bool, output: &Output) -> Result<(), Failure> {
+    let sources = &project.content()?.sources;
+    let bytes = sheet::export_to(sources, file)?;
+    if let Some(loss) = sheet::unimported(sources, file).filter(|_| !force) {
+        return Err(anyhow!(
+            "`{}` is not replaced: {loss}; import it first, name another file, or pass --force",
+            file.display()
+        )
+        .into());
+    }
+    project.write(file, &bytes)?;
     output.wrote(file);
     Ok(())
 }
 
-pub fn new(folder: &Path, output: &Output) -> Result<(), Failure> {
-    rorocube_tools::template::start_project(folder, &rorocube_builtin::files()).map_err(failure)?;
+pub fn new(
+    folder: &Path,
+    url: Option<&str>,
+    revision: Option<&str>,
+    output: &Output,
+) -> Result<(), Failure> {
+    let source = tool_source(url, revision).map_err(|cause| anyhow!(cause))?;
+    template::start_project_with(folder, &rorocube_builtin::files(), source.as_ref())
+        .map_err(failure)?;
+    let (url, revision) =
+        (source.as_ref().map(ToolSource::url), source.as_ref().and_then(ToolSource::revision));
+    match (url, revision) {
+        (None, _) => output.note(
+            "warning: this roro does not know its own source, so the project's workflow will fail until ROROCUBE_GIT is \
+             filled in at the top of .github/workflows/content.yml; `roro new --source URL` does that",
+        ),
+        (Some(_), None) => output.note("note: no revision is known, so the workflow follows the source's HEAD; --rev pins it"),
+        (Some(_), Some(_)) => {}
+    }
     let content = folder.join("content");
     output.result(
-        json!({ "file": folder.to_string_lossy(), "content": content.to_string_lossy() }),
+        json!({ "file": folder.to_string_lossy(), "content": content.to_string_lossy(), "source": url, "rev": revision }),
         || format!("Started a project. Open it with `rorocube-editor {}`.", folder.display()),
     );
     Ok(())
+}
+
+fn tool_source(url: Option<&str>, revision: Option<&str>) -> Result<Option<ToolSource>, String> {
+    // This program's commit need not be in another repository.
+    let own = ToolSource::of_this_program().filter(|own| url.is_none_or(|url| url == own.url()));
+    match url.or(own.as_ref().map(ToolSource::url)) {
+        Some(url) => {
+            ToolSource::new(url, revision.or(own.as_ref().and_then(ToolSource::revision))).map(Some)
+        }
+        None if revision.is_some() => {
+            Err("--rev needs --source, since this roro does not know its own".into())
+        }
+        None => Ok(None),
+    }
 }
 
 pub fn pack(project: &Project, out: &Path, output: &Output) -> Result<(), Failure> {

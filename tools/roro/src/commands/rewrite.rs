@@ -1,18 +1,16 @@
 //! The commands that change the content's files. Each makes all of its changes, or none.
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::{collections::BTreeSet, io, path::Path};
 
 use anyhow::Context;
 use rorocube_schemas::{
-    Changes, Code, Fault, Kind, Problem, SourceFile, folder, limits, ron,
+    Changes, Code, Fault, Kind, Problem, SourceFile, Sources, folder, journal, limits, ron,
     text::{self, Ledger},
 };
 use rorocube_tools::{
+    list,
     project::{self, Refusal, Thing},
-    sheet,
+    sheet::{self, TextEncoding},
 };
 use serde_json::json;
 
@@ -53,7 +51,7 @@ pub fn format(project: &Project, check_only: bool, output: &Output) -> Result<()
         }
     }
     if !check_only && !changes.0.is_empty() {
-        changes.commit(project.root()?)?;
+        journal::commit(&changes, project.root()?, "`roro fmt`")?;
     }
     output.problems(&problems);
     let paths: Vec<_> = changes.0.keys().collect();
@@ -82,34 +80,70 @@ pub fn format_input(check_only: bool, output: &Output) -> Result<(), Failure> {
     if output.json {
         output.result(json!({ "text": tidy.text }), String::new);
     } else if !check_only {
-        // A closed pipe is no failure of the command.
-        let _ = io::stdout().write_all(&tidy.bytes);
+        output.take_over(&tidy.bytes);
     }
     Ok(())
 }
 
-fn commit(
-    project: &Project,
-    changes: &Changes,
-    summary: &str,
-    output: &Output,
-) -> Result<(), Failure> {
+/// `label` names the change to a later run, should this one be cut short.
+fn commit(project: &Project, changes: &Changes, label: &str) -> Result<Vec<String>, Failure> {
     if !changes.0.is_empty() {
-        changes.commit(project.root()?)?;
+        journal::commit(changes, project.root()?, label)?;
     }
-    let paths: Vec<_> = changes.0.keys().collect();
+    Ok(changes.0.keys().cloned().collect())
+}
+
+fn report(paths: &[String], summary: &str, output: &Output) {
     output.result(json!({ "changed": paths }), || {
         format!("{summary}. Files changed: {}.", paths.len())
+    });
+}
+
+pub fn import(
+    project: &Project,
+    file: &Path,
+    encoding: Option<TextEncoding>,
+    output: &Output,
+) -> Result<(), Failure> {
+    let (content, name) = (project.content()?, file.to_string_lossy());
+    let bytes = sheet::read(file).with_context(|| format!("cannot read `{name}`"))?;
+    let imported =
+        sheet::import_as(&content.sources, &name, &bytes, encoding).map_err(Failure::Content)?;
+    imported.notes.iter().for_each(|note| output.note(&format!("note: {note}")));
+    let paths = commit(project, &imported.changes, "`roro text import`")?;
+    let mut result = json!({ "changed": paths });
+    if let Some(name) = imported.encoding {
+        result["encoding"] = name.into();
+    }
+    output.result(result, || {
+        let read_as = imported
+            .encoding
+            .map(|name| format!(" Read as {name}; if that is wrong, pass --encoding."));
+        format!(
+            "Cells imported: {}. Files changed: {}.{}",
+            imported.cells,
+            paths.len(),
+            read_as.unwrap_or_default()
+        )
     });
     Ok(())
 }
 
-pub fn import(project: &Project, file: &Path, output: &Output) -> Result<(), Failure> {
-    let (content, name) = (project.content()?, file.to_string_lossy());
-    let bytes = sheet::read(file).with_context(|| format!("cannot read `{name}`"))?;
-    let imported = sheet::import(&content.sources, &name, &bytes).map_err(Failure::Content)?;
-    imported.notes.iter().for_each(|note| output.note(&format!("note: {note}")));
-    commit(project, &imported.changes, &format!("Cells imported: {}", imported.cells), output)
+pub fn import_asset(project: &Project, file: &Path, output: &Output) -> Result<(), Failure> {
+    project.root()?;
+    let sources = project.sources();
+    let (changes, first) = project::import(&sources, file, None)?;
+    let ids = |sources: &Sources| {
+        BTreeSet::from_iter(
+            list::of_kind(sources, first.kind).into_iter().map(|listing| listing.id),
+        )
+    };
+    let added = Vec::from_iter(&ids(&changes.over(&sources)) - &ids(&sources));
+    let paths = commit(project, &changes, "`roro import`")?;
+    output.result(json!({ "changed": paths, "ids": added }), || {
+        format!("Imported as: {}. Files changed: {}.", added.join(", "), paths.len())
+    });
+    Ok(())
 }
 
 pub fn accept(project: &Project, ids: &[String], output: &Output) -> Result<(), Failure> {
@@ -134,7 +168,12 @@ pub fn accept(project: &Project, ids: &[String], output: &Output) -> Result<(), 
             changes.put(file);
         }
     }
-    commit(project, &changes, "The translations are on record as up to date", output)
+    report(
+        &commit(project, &changes, "`roro text accept`")?,
+        "The translations are on record as up to date",
+        output,
+    );
+    Ok(())
 }
 
 pub fn rename(
@@ -145,9 +184,18 @@ pub fn rename(
     output: &Output,
 ) -> Result<(), Failure> {
     let (thing, sources) = (Thing::new(kind_named(kind)?, old), project.sources());
-    let changes = project::rename(&sources, &thing, new).map_err(|refusal| match refusal {
-        Refusal::Broken(path) => Failure::Content(sources[&path].problems.clone()),
-        other => other.into(),
-    })?;
-    commit(project, &changes, &format!("The {} `{old}` is now `{new}`", thing.kind), output)
+    let label = format!("`roro rename {} {old} {new}`", thing.kind.name());
+    let paths = match &project.finished {
+        Some(finished) if finished.label == label => finished.paths.clone(),
+        _ => {
+            let changes =
+                project::rename(&sources, &thing, new).map_err(|refusal| match refusal {
+                    Refusal::Broken(path) => Failure::Content(sources[&path].problems.clone()),
+                    other => other.into(),
+                })?;
+            commit(project, &changes, &label)?
+        }
+    };
+    report(&paths, &format!("The {} `{old}` is now `{new}`", thing.kind), output);
+    Ok(())
 }

@@ -1,11 +1,14 @@
 //! Plays the cues that the game asks for.
 
-use std::{collections::HashMap, io::Cursor, sync::Arc};
+use std::{collections::HashMap, sync::Arc};
 
 use kira::{
     AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween,
     backend::Backend,
-    sound::static_sound::{StaticSoundData, StaticSoundHandle},
+    sound::{
+        EndPosition, PlaybackPosition, Region,
+        static_sound::{StaticSoundData, StaticSoundHandle},
+    },
     track::{TrackBuilder, TrackHandle},
 };
 use rorocube_schemas::{
@@ -14,7 +17,11 @@ use rorocube_schemas::{
 };
 use rustysynth::SoundFont;
 
-use crate::midi::{Midi, MidiHandle};
+use crate::{
+    Timing, recording,
+    score::Score,
+    synth::{self, Midi, MidiHandle},
+};
 
 /// One track for music and one for effects. A cue that cannot be decoded is silent here, and
 /// reported by the deep checks.
@@ -27,7 +34,7 @@ pub struct Speakers<B: Backend = DefaultBackend> {
     tune: Option<(Listed<Cue>, Option<Voice>)>,
     /// MIDI effects, each until it is played again.
     jingles: HashMap<CueId, MidiHandle>,
-    samples: Cache<StaticSoundData>,
+    samples: Cache<(StaticSoundData, Timing)>,
     instruments: Cache<Arc<SoundFont>>,
 }
 
@@ -108,7 +115,13 @@ impl<B: Backend> Speakers<B> {
         if wanted.map(essence) == self.tune.as_ref().map(|(cue, _)| essence(cue)) {
             return;
         }
-        self.samples.0.retain(|path, _| content.sources.contains_key(path));
+        // Minutes of decoded music are large, so only the tune that is playing is kept.
+        let ended = self
+            .tune
+            .as_ref()
+            .map(|(cue, _)| &cue.file.path)
+            .filter(|path| Some(*path) != wanted.map(|cue| &cue.file.path));
+        self.samples.0.retain(|path, _| content.sources.contains_key(path) && Some(path) != ended);
         self.instruments.0.retain(|path, _| content.sources.contains_key(path));
         if let Some((_, Some(Voice::Sample(mut handle)))) = self.tune.take() {
             handle.stop(Tween::default());
@@ -120,21 +133,37 @@ impl<B: Backend> Speakers<B> {
         let track = if is_tune { &mut self.music } else { &mut self.effects };
         // An effect that looped could never be stopped.
         let (gain, looping) = (cue.entry.volume.0 as f32 / 100.0, cue.entry.looping && is_tune);
+        let looped = |timing: &Timing| timing.looped(&cue.entry).ok().filter(|_| looping);
         if let Some(file) = &cue.soundfont {
-            let instruments = self
-                .instruments
-                .get(file, || SoundFont::new(&mut &file.bytes[..]).ok().map(Arc::new))?;
-            return track
-                .play(Midi::new(&cue.file.bytes, &instruments, looping, gain)?)
-                .ok()
-                .map(Voice::Midi);
+            let instruments = self.instruments.get(file, || synth::instruments(file).ok())?;
+            let score = Score::parse(&cue.file.bytes).ok()?;
+            let looped = looped(&score.timing);
+            return track.play(Midi::new(score, &instruments, looped, gain)?).ok().map(Voice::Midi);
         }
-        let sample = self.samples.get(&cue.file, || {
-            StaticSoundData::from_cursor(Cursor::new(cue.file.bytes.clone())).ok()
-        })?;
-        let sample = if looping { sample.loop_region(..) } else { sample };
-        track.play(sample.volume(decibels(gain))).ok().map(Voice::Sample)
+        let (sample, timing) = self.samples.get(&cue.file, || decoded(&cue.file))?;
+        let frame = |seconds: f64| (seconds * f64::from(sample.sample_rate)).round() as usize;
+        let frames = looped(&timing).map(|seconds| frame(seconds.start)..frame(seconds.end));
+        let region = frames.filter(|frames| !frames.is_empty()).map(|frames| Region {
+            start: PlaybackPosition::Samples(frames.start),
+            end: EndPosition::Custom(PlaybackPosition::Samples(frames.end)),
+        });
+        track.play(sample.loop_region(region).volume(decibels(gain))).ok().map(Voice::Sample)
     }
+}
+
+fn decoded(file: &SourceFile) -> Option<(StaticSoundData, Timing)> {
+    let mut frames = Vec::new();
+    let (timing, sample_rate) =
+        recording::decode(&file.bytes, |more| frames.extend_from_slice(more)).ok()?;
+    Some((
+        StaticSoundData {
+            sample_rate,
+            frames: frames.into(),
+            settings: Default::default(),
+            slice: None,
+        },
+        timing,
+    ))
 }
 
 fn decibels(gain: f32) -> Decibels {

@@ -3,7 +3,7 @@
 use std::{io, path::Path, sync::Arc};
 
 use rorocube_game::LiveContent;
-use rorocube_schemas::{Changes, Kind, SourceFile, Sources, atomic, folder, store, text::Ledger};
+use rorocube_schemas::{Changes, Kind, SourceFile, Sources, disk, store, text::Ledger};
 
 use super::{Document, Documents, Version, hash};
 
@@ -51,6 +51,12 @@ impl Documents {
         }
     }
 
+    /// Forgets what was known of the disk, when the files are to be followed in another folder.
+    pub fn forget_disk(&mut self) {
+        self.conflicts.clear();
+        self.outdated.clear();
+    }
+
     /// Ends a conflict in favour of the disk. Undo brings the edits back.
     pub fn take_stored(&mut self, path: &str) {
         if let Some(stored) = self.conflicts.remove(path) {
@@ -64,8 +70,12 @@ impl Documents {
     pub fn keep_edits(&mut self, path: &str, root: &Path) -> io::Result<()> {
         let stored = read_again(path, root)?;
         if let Some(file) = &stored {
-            let mut names = (1_u32..).map(|count| root.join(format!("{path}.theirs-{count}")));
-            atomic::write(&names.find(|name| !name.exists()).unwrap_or_default(), &file.bytes)?;
+            let mut names = (1_u32..).map(|count| format!("{path}.theirs-{count}"));
+            store(
+                root,
+                &names.find(|name| !root.join(name).exists()).unwrap_or_default(),
+                Some(&file.bytes),
+            )?;
         }
         self.write(path, root, hash(&stored))?;
         self.conflicts.remove(path);
@@ -121,6 +131,10 @@ impl Documents {
         let Some(document) = self.open.get(path).filter(|document| document.is_modified()) else {
             return Ok(());
         };
+        if document.base.is_none() {
+            self.move_into(path, root)?;
+        }
+        let document = &self.open[path];
         let (base, stored) = (hash(&document.base), read_again(path, root)?);
         if hash(&stored) == base || hash(&stored) == hash(&document.current) {
             return self.write(path, root, base);
@@ -131,9 +145,43 @@ impl Documents {
         Err(io::Error::other(t!("it has changed on disk; open it, and choose which to keep")))
     }
 
+    /// Saves a rename as a move, so that a link stays a link and permissions are kept. On a disk that ignores
+    /// case, it is the only way to a name that differs from a deleted one by case alone.
+    fn move_into(&mut self, path: &str, root: &Path) -> io::Result<()> {
+        let is_source = |old: &String| {
+            self.lineages.get(path).is_some_and(|own| self.lineages.get(old) == Some(own))
+                || old.to_lowercase() == path.to_lowercase()
+        };
+        let is_deleted =
+            |document: &Document| document.current.is_none() && document.base.is_some();
+        let source =
+            self.open.iter().find(|(old, document)| is_deleted(document) && is_source(old));
+        let Some((from, Some(base))) =
+            source.map(|(old, document)| (old.clone(), document.base.clone()))
+        else {
+            return Ok(());
+        };
+        if hash(&read_again(&from, root)?) != Some(base.hash) || disk::exists(&root.join(path)) {
+            return Ok(());
+        }
+        disk::move_file(root, &from, path)?;
+        self.open.insert(from.clone(), Document::new(None));
+        self.outdated.entry(from).or_insert(Some(base.hash));
+        self.outdated.entry(path.to_owned()).or_insert(None);
+        self.open
+            .entry(path.to_owned())
+            .and_modify(|document| document.base = Some(base.moved(path).into()));
+        Ok(())
+    }
+
     fn write(&mut self, path: &str, root: &Path, replaced: Option<u64>) -> io::Result<()> {
         let Some(document) = self.open.get_mut(path) else { return Ok(()) };
-        if document.current.is_some() || root.join(path).exists() {
+        if let Some(other) = disk::respelt(&root.join(path)).filter(|_| document.current.is_some())
+        {
+            let name = other.file_name().unwrap_or_default().to_string_lossy();
+            return Err(io::Error::other(t!("on this disk, it would replace {file}", file = name)));
+        }
+        if document.current.is_some() || disk::exists(&root.join(path)) {
             store(root, path, document.current.as_ref().map(|file| &file.bytes[..]))?;
         }
         *document = Document::new(document.current.clone());
@@ -145,10 +193,7 @@ impl Documents {
     }
 }
 
-/// What is on disk now. The watcher may not have told of a change yet, and on a network drive never will.
+/// What is on disk now. The watcher may not have told of a change yet.
 fn read_again(path: &str, root: &Path) -> io::Result<Version> {
-    match folder::read_bytes(path, &root.join(path)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        bytes => Ok(Some(Arc::new(SourceFile::new(path, bytes?.into())))),
-    }
+    Ok(disk::read(root, path)?.map(|bytes| Arc::new(SourceFile::new(path, bytes.into()))))
 }

@@ -1,5 +1,7 @@
 //! What is kept for a player between one start of the game and the next.
 
+mod merge;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use rorocube_schemas::{

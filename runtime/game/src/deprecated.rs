@@ -1,0 +1,16 @@
+//! What earlier releases made public, under the names that they gave it.
+
+use rorocube_schemas::SourceFile;
+
+/// Whether a MIDI file has a loop that takes no time, which a sequencer would go round for ever.
+#[deprecated(note = "use `rorocube_audio::measure`, and `Timing::own_loop`")]
+pub fn has_empty_loop(bytes: &[u8]) -> bool {
+    let file = SourceFile::new("tune.mid", bytes.into());
+    rorocube_audio::measure(&file).is_ok_and(|timing| timing.own_loop().is_err())
+}
+
+/// Says why a file is not a font.
+#[deprecated(note = "use `validate_font`, which also gives the fix")]
+pub fn check_font(file: &SourceFile) -> Result<(), String> {
+    crate::validate_font(file).map_err(|unusable| unusable.cause)
+}

@@ -1,0 +1,100 @@
+//! Joins what two copies of the game have done to one save.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Entry, Records, Save, Settings};
+
+impl Save {
+    /// `stored`, with what has changed from `base` to this. Progress and records only grow; of two
+    /// changes to one setting, this one's holds.
+    pub fn merged(&self, base: &Self, stored: &Self) -> Self {
+        let Self { settings, won, fewest_turns, climbs, records, skins } = self;
+        let mut all = stored.records.clone();
+        for (pace, own) in records {
+            all.entry(pace.clone()).or_default().add(own, base.records.get(pace));
+        }
+        Self {
+            settings: settings.merged(&base.settings, &stored.settings),
+            won: won | &stored.won,
+            fewest_turns: joined(fewest_turns, &stored.fewest_turns, u32::min),
+            climbs: latest_entries(climbs, &base.climbs, &stored.climbs),
+            records: all,
+            skins: latest_entries(skins, &base.skins, &stored.skins),
+        }
+    }
+}
+
+impl Settings {
+    fn merged(&self, base: &Self, stored: &Self) -> Self {
+        macro_rules! each {
+            ($($field:ident),*) => {
+                Self { $($field: latest(&self.$field, &base.$field, &stored.$field).clone()),* }
+            };
+        }
+        each!(
+            language,
+            muted,
+            full_screen,
+            music,
+            effects,
+            pace,
+            symbols,
+            reduced_motion,
+            repeat_delay_ms,
+            repeat_every_ms,
+            bindings,
+            player_bindings,
+            key_labels
+        )
+    }
+}
+
+impl Records {
+    fn add(&mut self, own: &Self, base: Option<&Self>) {
+        self.best = joined(&own.best, &self.best, u64::max);
+        for (campaign, rows) in &own.leaderboards {
+            let before = base
+                .and_then(|base| base.leaderboards.get(campaign))
+                .map_or(&[][..], Vec::as_slice);
+            let stored = self.leaderboards.entry(campaign.clone()).or_default();
+            if stored == before {
+                stored.clone_from(rows);
+                continue;
+            }
+            // Rows past the board's length are not shown, and the next score to be added drops them.
+            let missing: Vec<Entry> =
+                rows.iter().filter(|row| !stored.contains(row)).cloned().collect();
+            stored.extend(missing);
+            stored.sort_by_key(|row| std::cmp::Reverse(row.score));
+        }
+    }
+}
+
+fn latest<T: PartialEq>(own: T, base: T, stored: T) -> T {
+    if own == base { stored } else { own }
+}
+
+fn latest_entries<K: Ord + Clone, V: PartialEq + Clone>(
+    own: &BTreeMap<K, V>,
+    base: &BTreeMap<K, V>,
+    stored: &BTreeMap<K, V>,
+) -> BTreeMap<K, V> {
+    let keys: BTreeSet<_> = own.keys().chain(stored.keys()).collect();
+    keys.into_iter()
+        .filter_map(|key| {
+            Some((key.clone(), latest(own.get(key), base.get(key), stored.get(key))?.clone()))
+        })
+        .collect()
+}
+
+fn joined<K: Ord + Clone, V: Copy>(
+    own: &BTreeMap<K, V>,
+    stored: &BTreeMap<K, V>,
+    better: fn(V, V) -> V,
+) -> BTreeMap<K, V> {
+    let mut all = stored.clone();
+    for (key, &value) in own {
+        all.entry(key.clone()).and_modify(|other| *other = better(*other, value)).or_insert(value);
+    }
+    all
+}

@@ -1,0 +1,105 @@
+//! Sheets that a spreadsheet has saved in its computer's own code page.
+
+use encoding_rs::*;
+use rorocube_schemas::Sources;
+use rorocube_testing::{changed, with_files};
+use rorocube_tools::sheet::{self, Imported};
+
+fn speaking(code: &str) -> Sources {
+    let game = changed(
+        "game.ron",
+        "    ],\n    campaigns",
+        &format!("(code: \"{code}\", name: \"Other\")],\ncampaigns"),
+    );
+    with_files(&[("game.ron", game.as_bytes())]).content.unwrap().sources.clone()
+}
+
+/// As a spreadsheet writes it: with `?` for what the code page lacks.
+fn saved_as(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    let byte = |character: char| match encoding.encode(&character.to_string()) {
+        (_, _, true) => vec![b'?'],
+        (bytes, ..) => bytes.into_owned(),
+    };
+    text.trim_start_matches('\u{feff}').chars().flat_map(byte).collect()
+}
+
+fn back_in(code: &str, imported: &Imported, sources: &Sources) -> String {
+    let lines = rorocube_schemas::text::all_lines(&imported.changes.over(sources));
+    lines.iter().find(|line| line.id == "word/back").unwrap().written(&code.into()).to_owned()
+}
+
+#[test]
+fn one_word_or_a_whole_export_reads_rightly_in_each_language_s_code_page() {
+    let cases = [
+        ("ru", "Назад", WINDOWS_1251),
+        ("uk", "Вийти", WINDOWS_1251),
+        ("cs", "Zpět", WINDOWS_1250),
+        ("pl", "Wróć", WINDOWS_1250),
+        ("ja", "もどる", SHIFT_JIS),
+        ("ko", "뒤로", EUC_KR),
+        ("el", "Πίσω", WINDOWS_1253),
+        ("tr", "Geri dönüş", WINDOWS_1254),
+        ("de", "Zurück", WINDOWS_1252),
+        ("zh-Hans", "回去", GBK),
+        ("zh-Hant", "回去", BIG5),
+    ];
+    for (code, words, encoding) in cases {
+        let sources = speaking(if code.starts_with("zh") { "fr" } else { code });
+        let export = String::from_utf8(sheet::export(&sources).unwrap()).unwrap();
+        let row = export.lines().find(|row| row.starts_with("word/back,")).unwrap();
+        let mut cells: Vec<_> = row.split(',').collect();
+        cells[export
+            .lines()
+            .next()
+            .unwrap()
+            .split(',')
+            .position(|heading| heading == code)
+            .unwrap()] = words;
+        for text in
+            [format!("id,{code}\r\nword/back,{words}\r\n"), export.replace(row, &cells.join(","))]
+        {
+            let imported = sheet::import(&sources, "a.csv", &saved_as(&text, encoding))
+                .unwrap_or_else(|problems| panic!("{code}: {}", problems[0]));
+            assert_eq!(
+                (back_in(code, &imported, &sources).as_str(), imported.cells),
+                (words, 1),
+                "{code}, {} bytes",
+                text.len()
+            );
+            assert!(
+                imported.encoding == Some(encoding.name())
+                    && imported.notes[0].contains(encoding.name()),
+                "{code}: {:?}",
+                imported.notes
+            );
+        }
+    }
+}
+
+#[test]
+fn a_named_encoding_is_used_in_place_of_the_guess() {
+    let (sources, bytes) = (speaking("fr"), saved_as("id,fr\nword/back,Réessayer\n", MACINTOSH));
+    assert!(sheet::import(&sources, "a.csv", &bytes).unwrap_err()[0].help.contains("--encoding"));
+    let imported = sheet::import_as(&sources, "a.csv", &bytes, "macintosh".parse().ok()).unwrap();
+    assert_eq!(back_in("fr", &imported, &sources), "Réessayer");
+    assert!(sheet::import_as(&sources, "a.csv", &bytes, "utf-8".parse().ok()).is_err());
+}
+
+#[test]
+fn sound_text_is_taken_and_garbled_text_is_not() {
+    let sources = speaking("de");
+    let import = |words: &str| {
+        sheet::import(&sources, "a.csv", format!("id,de\nword/back,{words}\n").as_bytes())
+    };
+    for words in ["Viel Spaß…", "CAFÉ…", "C’est terminé\u{a0}»", "OÙ\u{a0}?", "Was?!", "Wirklich??"]
+    {
+        let imported = import(words).unwrap_or_else(|problems| panic!("{words}: {}", problems[0]));
+        assert_eq!((back_in("de", &imported, &sources).as_str(), imported.encoding), (words, None));
+    }
+    for words in ["ZurÃ¼ck", "SpaÃŸ", "Itâ€™s", "Ð”Ð°", "?????", "Zp?t", "??"] {
+        assert!(
+            import(words).is_err_and(|problems| problems[0].message.contains("were lost")),
+            "{words}"
+        );
+    }
+}

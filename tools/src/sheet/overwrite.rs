@@ -1,0 +1,51 @@
+//! Whether an export would destroy a translator's work.
+
+use std::{collections::HashMap, path::Path};
+
+use rorocube_schemas::{Sources, text};
+
+use super::{code_page, damage::Cell, encoding::decode, read, stamp, table::Table, unguarded};
+
+/// What the file at `location` has that the project lacks, and that writing over it would lose.
+pub fn unimported(sources: &Sources, location: &Path) -> Option<String> {
+    let bytes = location
+        .is_file()
+        .then(|| read(location))?
+        .ok()
+        .filter(|bytes| !bytes.trim_ascii().is_empty())?;
+    let (lines, languages) = (text::all_lines(sources), text::languages(sources));
+    let decoded = decode(&bytes, None, || code_page::guess(&bytes, &languages, &lines)).ok();
+    let Some((table, storage)) = decoded.and_then(|(text, storage)| {
+        Some((Table::with_any_languages("", text, &languages).ok()?, storage))
+    }) else {
+        return Some("it cannot be read as a sheet, so it may hold edits".into());
+    };
+    let lines: HashMap<_, _> = lines.iter().map(|line| (line.id.as_str(), line)).collect();
+    table.rows().find_map(|row| {
+        let (id, stamps) = (table.id_of(&row), table.stamps(&row));
+        let edited = table.languages.iter().find(|(column, language)| {
+            let saved = row.cells.get(*column).unwrap_or_default().trim();
+            let current = lines.get(id).map_or("", |line| line.written(language));
+            let is_known = |text: &str| {
+                text == current.trim()
+                    || stamps.contains(&stamp(language, text).as_str())
+                    || Cell { text, current, source: "", storage }.is_only_narrowed()
+            };
+            !(saved.is_empty() || is_known(saved) || is_known(unguarded(saved).trim()))
+        });
+        let annotated = || {
+            table.ignored().find(|(column, _)| {
+                row.cells.get(*column).is_some_and(|cell| !cell.trim().is_empty())
+            })
+        };
+        match edited {
+            Some((_, language)) => Some(format!(
+                "row {} has {language} text for `{id}` that was never imported",
+                row.number
+            )),
+            None => {
+                annotated().map(|(_, heading)| format!("its column `{heading}` is never imported"))
+            }
+        }
+    })
+}
