@@ -170,6 +170,8 @@ class Texts:
         self.covered[words(terms)][words(heading)].add(who)
 
     def usual_terms(self, licence):
+        if licence == "Apache-2.0":
+            return read(ROOT / "LICENSE-APACHE")
         # Other licences' texts can name a holder, who would be the wrong one.
         if licence not in ("MIT", "BSL-1.0"):
             return None
