@@ -43,13 +43,9 @@ pub fn find(start: &Path) -> Option<PathBuf> {
         return Some(here);
     }
     let around = start.ancestors().find(|folder| is_content_folder(folder)).map(Path::to_owned);
-    let beside = || {
-        start
-            .ancestors()
-            .map(|folder| folder.join("content"))
-            .find(|folder| *folder == here && folder.is_dir() || has_game(folder))
-    };
-    around.or_else(beside).map(|folder| meant_by(&folder))
+    let beside = || start.ancestors().map(|folder| folder.join("content")).find(|it| has_game(it));
+    let gameless = || here.is_dir().then(|| here.clone());
+    around.or_else(beside).or_else(gameless).map(|folder| meant_by(&folder))
 }
 
 /// Reads and parses a whole folder. A file that cannot be read carries that as its problem.

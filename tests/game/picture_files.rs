@@ -173,12 +173,22 @@ fn what_cannot_be_used_or_is_not_drawn_is_named_with_its_fix() {
         (
             svg("<image width='9' height='9' href='photo.png'/>"),
             Code::NotDrawn,
-            "links to, `photo.png` | embed",
+            "links to, `photo.png`, on line 2 | embed",
         ),
         (
             svg(&embedding(&cut(noisy(ImageFormat::Png)))),
             Code::NotDrawn,
             "a picture inside it, since its PNG data is cut short",
+        ),
+        (svg("<use href='other.svg#a'/>"), Code::NotDrawn, "links to, `other.svg#a`"),
+        (svg("<image href='data:image/png;base64,!'/>"), Code::NotDrawn, "its base64 is damaged"),
+        (svg("<style>@keyframes a {}</style>"), Code::NotDrawn, "drawn without its animation"),
+        (svg("<foreignObject><div/></foreignObject>"), Code::NotDrawn, "drawn without its HTML"),
+        (svg("<rect fill='var(--ink)'/>"), Code::NotDrawn, "its CSS variables"),
+        (
+            svg(&embedding(&svg("<text>Exit</text>"))),
+            Code::NotDrawn,
+            "its text, on line 2 of a picture inside it",
         ),
         (animated, Code::NotDrawn, "any frame but its first"),
     ];
@@ -192,7 +202,7 @@ fn what_cannot_be_used_or_is_not_drawn_is_named_with_its_fix() {
     assert_eq!(
         with_sprite(
             "probe.svg",
-            &svg("<g style='display: none'><text>Note</text></g><text> </text>"),
+            &svg("<g style='display: none'><text>Note</text></g><text> </text><style>.a, .b { display: none; }</style><text class='b'>Note</text>"),
             ""
         )
         .1,
@@ -307,6 +317,8 @@ fn trimmed_and_packed_frames_are_put_back_on_their_canvas() {
             .unwrap_err()
             .contains("frame 0 lies outside the picture")
     );
+    let layers = json!({ "hero (body) 0": frame(1, 4, 100), "hero (hat) 0": frame(7, 4, 100) });
+    assert!(imported(layers, json!([])).unwrap_err().contains("Split Layers off"));
     assert!(
         imported(json!(7), json!([]))
             .unwrap_err()

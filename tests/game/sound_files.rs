@@ -226,6 +226,11 @@ fn a_file_that_cannot_be_played_is_refused_with_its_cause_and_fix() {
         ),
         (cut(sample("looped.ogg")), "", "its Ogg data is cut short or damaged"),
         (cut(sample("looped.flac")), "", "its FLAC data is cut short or damaged"),
+        (
+            [b"RF64", &wav(1, |_| true)[4..]].concat(),
+            "",
+            "a kind of WAV that the game does not play",
+        ),
         (sample("looped.mp3")[..3000].to_vec(), "", "its MP3 data is cut short or damaged"),
         (cut(midi([0, 100], [&[], &[]])), "", "its MIDI data is cut short or damaged"),
         (midi([0, 0], [&[], &[]]), "", "its MIDI data is cut short or damaged"),
@@ -272,5 +277,23 @@ fn loop_points_that_cannot_apply_are_an_error_at_load() {
             with_files(&[("audio/probe.ron", manifest.as_bytes())]).problems[0].code,
             Code::Contradiction
         );
+    }
+}
+
+#[test]
+fn tags_padding_and_loops_that_were_never_set_are_no_fault() {
+    let tag = [&b"TAG"[..], &[0; 125]].concat();
+    let unset = [&[0; 28][..], &1_u32.to_le_bytes(), &[0; 28]].concat();
+    let mp3 = sample("looped.mp3");
+    let first_frame =
+        mp3.windows(2).position(|pair| pair[0] == 0xFF && pair[1] & 0xE6 == 0xE2).unwrap();
+    let files = [
+        [sample("looped.flac"), tag].concat(),
+        [&[0; 500], &mp3[first_frame..]].concat(),
+        riff(&[&wav(1, |_| true)[12..], &chunk(b"smpl", &unset)].concat()),
+        b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x10\0\x90\x3C\x7F\x60\x80\x3C\0\0\xB0\x6F\0\0\xFF\x2F\0".to_vec(),
+    ];
+    for (index, bytes) in files.iter().enumerate() {
+        assert_eq!(with_cue("probe.wav", bytes, "looping: true").1, [], "file {index}");
     }
 }

@@ -91,8 +91,19 @@ fn sound_text_is_taken_and_garbled_text_is_not() {
     let import = |words: &str| {
         sheet::import(&sources, "a.csv", format!("id,de\nword/back,{words}\n").as_bytes())
     };
-    for words in ["Viel Spaß…", "CAFÉ…", "C’est terminé\u{a0}»", "OÙ\u{a0}?", "Was?!", "Wirklich??"]
-    {
+    for words in [
+        "Viel Spaß…",
+        "CAFÉ…",
+        "C’est terminé\u{a0}»",
+        "OÙ\u{a0}?",
+        "Was?!",
+        "Wirklich??",
+        "What?No way",
+        "example.com/?page=help",
+        "Úžasné",
+        "Víš…",
+        "Máš…",
+    ] {
         let imported = import(words).unwrap_or_else(|problems| panic!("{words}: {}", problems[0]));
         assert_eq!((back_in("de", &imported, &sources).as_str(), imported.encoding), (words, None));
     }
@@ -102,4 +113,56 @@ fn sound_text_is_taken_and_garbled_text_is_not() {
             "{words}"
         );
     }
+}
+
+#[test]
+fn a_column_reads_rightly_in_the_code_page_of_another_language_s_computer() {
+    let cases = [
+        ("en", "Éclair Fall", WINDOWS_1252),
+        ("en", "CAFÉ, a café with crème brûlée", WINDOWS_1252),
+        ("en", "It’s a “cube”…", GBK),
+        ("en", "It’s a “cube”…", MACINTOSH),
+        ("en", "方块", GBK),
+        ("zh-Hant", "開始遊戲", GBK),
+        ("zh-Hans", "生存模式", BIG5),
+        ("ru", "Начать игру МегаКуб", WINDOWS_1251),
+        ("ja", "え?本当", SHIFT_JIS),
+    ];
+    for (code, words, encoding) in cases {
+        let sources = speaking(if ["ru", "ja"].contains(&code) { code } else { "fr" });
+        let bytes = saved_as(&format!("id\t{code}\r\nword/back\t{words}\r\n"), encoding);
+        let imported = sheet::import(&sources, "a.tsv", &bytes)
+            .unwrap_or_else(|problems| panic!("{words}: {}", problems[0]));
+        assert_eq!(back_in(code, &imported, &sources), words, "{}", encoding.name());
+    }
+}
+
+#[test]
+fn text_in_a_code_page_that_is_not_detected_is_refused() {
+    let cases: [(&str, &[u8]); 5] = [
+        ("ru", b"\xcc\xe5\xe3\xe0\xca\xf3\xe1"),
+        ("de", b"N\x84chste"),
+        ("es", b"Atr\x87s"),
+        ("cs", b"Za\x8b\x92t hru"),
+        ("ru", b"\xa7\xaf\xa7\xd1\xa7\xe9\xa7\xd1\xa7\xe4\xa7\xee"),
+    ];
+    for (code, cell) in cases {
+        let bytes = [format!("id,{code}\nword/back,").as_bytes(), cell, b"\n"].concat();
+        let refused = sheet::import(&speaking(code), "a.csv", &bytes);
+        assert!(refused.is_err_and(|problems| problems[0].help.contains("--encoding")), "{code}");
+    }
+}
+
+#[test]
+fn work_in_a_column_with_no_heading_or_in_the_context_is_not_written_over() {
+    let (sources, folder) = (speaking("fr"), tempfile::tempdir().unwrap());
+    let (export, location) = (sheet::export(&sources).unwrap(), folder.path().join("a.csv"));
+    let unimported = |bytes: &[u8]| {
+        std::fs::write(&location, bytes).unwrap();
+        sheet::unimported(&sources, &location).unwrap_or_default()
+    };
+    assert_eq!(unimported(&export), "");
+    assert!(unimported(b"id,en,\nword/back,,Hallo\n").contains("column 3, with no heading"));
+    assert!(unimported(b"id,en\nword/back,,,Hallo\n").contains("column 4, with no heading"));
+    assert!(unimported(b"id,context,en\nword/back,Too long?,\n").contains("a note in its context"));
 }

@@ -210,6 +210,9 @@ fn the_help_for_a_syntax_error_fits_the_slip() {
         ("clock_s: 60,", "clock_s 60,", 10, "`clock_s` has no colon"),
         ("clock_s: 60,", "clock_s: ,", 10, "a value is missing after `:`"),
         ("clock_s: 60,", "clock_s:", 11, "a value is missing before this field"),
+        ("clock_s: 60,", "clock_s: 1,5,", 10, "write a point before a fraction"),
+        ("clock_s: 60,", "clock_s: 60, / a minute", 10, "start a comment with `//`"),
+        ("\"Clearing\"", "\"\"\"Clearing\"\"\"", 3, "triple quotes"),
         ("clock_s: 60,", "clock_s: 60s,", 10, "with no unit"),
         ("clock_s: 60,", "clock_s: 60 seconds,", 10, "write the figure alone"),
         ("clock_s: 60,", "clock-s: 60,", 10, "join a field's words with `_`"),
@@ -259,4 +262,13 @@ fn a_file_that_notepad_has_named_txt_is_reported() {
         with_files(&[("stages/mine.ron.txt", b"Stage()")]).problems[0].code,
         Code::StrayFile
     );
+}
+
+#[test]
+fn a_latin_letter_s_two_digit_escape_is_that_letter() {
+    let read = |written: &str| {
+        let file = shipped().sources[STAGE].with_text(&changed(STAGE, "\"Clearing\"", written));
+        file.parsed.expect(written).value.clone()
+    };
+    assert_eq!(read(r#""caf\xe9 \\xe9""#), read(r#""café \\xe9""#));
 }

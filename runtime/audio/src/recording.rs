@@ -35,9 +35,11 @@ impl Container {
             }
             [b'f', b'L', b'a', b'C', ..] => Some(Self::Flac),
             [b'I', b'D', b'3', ..] => Some(Self::Mp3),
-            // A frame's eleven sync bits, and the two that say "layer 3".
-            [0xFF, second, ..] if second & 0b1110_0110 == 0b1110_0010 => Some(Self::Mp3),
-            _ => None,
+            _ => match bytes[bytes.iter().position(|byte| *byte != 0)?..] {
+                // After any padding: a frame's eleven sync bits, and the two that say "layer 3".
+                [0xFF, second, ..] if second & 0b1110_0110 == 0b1110_0010 => Some(Self::Mp3),
+                _ => None,
+            },
         }
     }
 
@@ -74,11 +76,17 @@ pub(crate) fn decode(
     bytes: &[u8],
     mut take: impl FnMut(&[Frame]),
 ) -> Result<(Timing, u32), Unusable> {
+    if wav::is_variant(bytes) {
+        return Err(Unusable::new(
+            "it is a kind of WAV that the game does not play",
+            "export it as plain WAV, 16-bit PCM",
+        ));
+    }
     let container = Container::of(bytes).ok_or_else(|| Unusable::foreign(bytes, FORMATS))?;
     let (is_wav, is_mp3) = (container == Container::Wav, container == Container::Mp3);
     let (unusable, damaged) =
         (|error: Error| container.unusable(&error), || Unusable::damaged(container.name()));
-    let mended = if is_wav { wav::with_lengths(bytes)? } else { bytes.into() };
+    let mended = if is_wav { wav::with_lengths(bytes)? } else { without_last_tag(bytes).into() };
     let stream = MediaSourceStream::new(Box::new(Cursor::new(&mended[..])), Default::default());
     let mut reader = symphonia::default::get_probe()
         .probe(&Default::default(), stream, Default::default(), Default::default())
@@ -99,6 +107,7 @@ pub(crate) fn decode(
 
     let seconds = |frames: u64| frames as f64 / f64::from(rate);
     let (mut count, mut samples, mut frames) = (0, Vec::new(), Vec::new());
+    let mut stamps: Option<(i64, i64)> = None;
     loop {
         // An MP3 file has no end mark, and its players pass over a frame that does not decode.
         let packet = match reader.next_packet() {
@@ -108,6 +117,7 @@ pub(crate) fn decode(
             Err(Error::IoError(_)) if is_mp3 => break,
             Err(error) => return Err(unusable(error)),
         };
+        stamps = Some((stamps.map_or(packet.pts.get(), |(first, _)| first), packet.pts.get()));
         let buffer = match decoder.decode(&packet) {
             Err(Error::DecodeError(_)) if is_mp3 => continue,
             decoded => decoded.map_err(unusable)?,
@@ -124,6 +134,9 @@ pub(crate) fn decode(
     }
     // Only an MP3 file that tells its encoder's delay counts its frames; others' lengths are estimates.
     let promised = track.num_frames.filter(|_| !is_wav && (!is_mp3 || track.delay.is_some()));
+    // The reader passes over damage in the middle of a file, and the packets' times then jump.
+    let spanned = stamps.filter(|_| !is_wav && !is_mp3).map(|(first, last)| last.abs_diff(first));
+    let promised = promised.max(spanned);
     const LEEWAY: f64 = 0.1;
     if count == 0 && !is_wav
         || promised.is_some_and(|promised| seconds(count) + LEEWAY < seconds(promised))
@@ -135,6 +148,14 @@ pub(crate) fn decode(
         None => tagged_loop(&mut *reader, rate),
     };
     Ok((Timing { length: seconds(count), loop_start, loop_end }, rate))
+}
+
+/// Tag editors put an ID3v1 tag after the sound of any format, where a decoder takes it for damage.
+fn without_last_tag(bytes: &[u8]) -> &[u8] {
+    match bytes.split_last_chunk::<128>() {
+        Some((sound, tag)) if tag.starts_with(b"TAG") => sound,
+        _ => bytes,
+    }
 }
 
 /// How much of each channel goes to the left and to the right. All of them together cannot clip.

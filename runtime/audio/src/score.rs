@@ -56,7 +56,7 @@ impl Score {
             return Err(Unusable::damaged("MIDI"));
         }
         within_limit(seconds)?;
-        let (loop_start, loop_end) = loop_points(&events, &markers);
+        let (loop_start, loop_end) = loop_points(&events, &markers, seconds);
         Ok(Self { events, timing: Timing { length: seconds, loop_start, loop_end } })
     }
 }
@@ -99,7 +99,11 @@ fn merged<'a>(file: &Smf<'a>) -> Vec<(u64, TrackEventKind<'a>)> {
 
 /// By the first convention that the file follows: controllers 116 and 117; markers named `loopStart`
 /// and `loopEnd`; controllers 110 and 111; or controller 111 alone, as the start.
-fn loop_points(events: &[Event], markers: &[(f64, &[u8])]) -> (Option<f64>, Option<f64>) {
+fn loop_points(
+    events: &[Event],
+    markers: &[(f64, &[u8])],
+    length: f64,
+) -> (Option<f64>, Option<f64>) {
     let controller = |number: u8| {
         let is_it = |event: &&Event| matches!(event.message, MidiMessage::Controller { controller, .. } if controller == number);
         events.iter().find(is_it).map(|event| event.seconds)
@@ -122,7 +126,7 @@ fn loop_points(events: &[Event], markers: &[(f64, &[u8])]) -> (Option<f64>, Opti
         (controller(116), controller(117)),
         (marker("loopstart"), marker("loopend")),
         controller(110).zip(controller(111)).filter(|(start, end)| start < end).unzip(),
-        (controller(111), None),
+        (controller(111).filter(|start| *start < length), None),
     ];
     conventions.into_iter().find(|points| *points != (None, None)).unwrap_or_default()
 }

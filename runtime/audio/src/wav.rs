@@ -12,6 +12,11 @@ pub(crate) fn is_wav(bytes: &[u8]) -> bool {
     bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE")
 }
 
+/// Whether it is a WAV file of the 64-bit or the big-endian kind.
+pub(crate) fn is_variant(bytes: &[u8]) -> bool {
+    !is_wav(bytes) && bytes.get(8..12) == Some(b"WAVE")
+}
+
 fn number(bytes: &[u8], at: usize) -> Option<u32> {
     Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
 }
@@ -59,5 +64,7 @@ pub(crate) fn sampler_loop(bytes: &[u8]) -> Option<Range<u64>> {
     const LAST_FRAME: usize = 48;
     let sampler = bytes.get(chunk(bytes, b"smpl")?)?;
     number(sampler, COUNT).filter(|count| *count > 0)?;
-    Some(number(sampler, FIRST_FRAME)?.into()..u64::from(number(sampler, LAST_FRAME)?) + 1)
+    // Samplers write a last frame of 0 for a loop that was never set.
+    let last = number(sampler, LAST_FRAME).filter(|last| *last > 0)?;
+    Some(number(sampler, FIRST_FRAME)?.into()..u64::from(last) + 1)
 }

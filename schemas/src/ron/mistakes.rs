@@ -126,7 +126,7 @@ impl<'a> Site<'a> {
             }
             Error::InvalidEscape(_) | Error::Utf8Error(_) => (
                 "a backslash in this text starts no escape".to_owned(),
-                r"write a backslash as `\\`, and a path with `/`",
+                r"write a backslash as `\\`, a path with `/`, and a character's code as `\u{e9}`",
             ),
             Error::ExpectedStringEnd => {
                 ("this quote is never closed".to_owned(), "end the text with `\"`")
@@ -316,6 +316,29 @@ impl<'a> Site<'a> {
             }
             Class::Quoted if written.starts_with('\'') => {
                 ("text is in single quotes".into(), "use double quotes")
+            }
+            Class::Quoted
+                if self.back(1).is_some_and(|previous| self.written(previous) == "\"\"") =>
+            {
+                ("text is in triple quotes".into(), "use one double quote at each end")
+            }
+            Class::Word
+                if written == "/"
+                    || self.back(1).is_some_and(|previous| self.written(previous) == "/") =>
+            {
+                ("one `/` starts no comment".into(), "start a comment with `//`")
+            }
+            Class::Word
+                if is_number(written)
+                    && self.back(1).is_some_and(|comma| {
+                        comma.class == Class::Comma && comma.span.end == token.span.start
+                    })
+                    && self.back(2).is_some_and(|whole| is_number(self.written(whole))) =>
+            {
+                (
+                    "a number has a comma in it".into(),
+                    "write a point before a fraction, and nothing between thousands",
+                )
             }
             Class::Word if written.contains('=') => {
                 ("`=` does not set a field".into(), "write `name: value`")

@@ -1,6 +1,6 @@
 //! Text to [`Node`]s. The `ron` crate says what is RON, and what each literal means; `ron2` finds the spans.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use ron2::ast::{self, Expr};
 use serde::de::IgnoredAny;
@@ -12,7 +12,7 @@ use crate::{Code, Fault};
 /// Parses a whole document, or says why it is not RON.
 pub fn parse(text: &str) -> Result<Node, Vec<Spanned>> {
     let (text, punctuation) = scan(text).map_err(|fault| vec![fault])?;
-    if let Err(error) = options().from_str::<IgnoredAny>(&text) {
+    if let Err(error) = options().from_str::<IgnoredAny>(&without_latin_escapes(&text)) {
         return Err(mistakes::explain(&text, &error, punctuation));
     }
     let simplified = simplified(&text);
@@ -61,7 +61,37 @@ fn plain_text(literal: &str) -> Option<&str> {
 }
 
 fn string(literal: &str) -> Option<String> {
-    plain_text(literal).map(str::to_owned).or_else(|| ron::from_str(literal).ok())
+    let sound = plain_text(literal).map(str::to_owned).or_else(|| ron::from_str(literal).ok());
+    sound.or_else(|| with_latin_escapes(literal))
+}
+
+/// RON has `\xe9` for a byte of UTF-8, but files of format 1 may have it for `é`.
+fn with_latin_escapes(literal: &str) -> Option<String> {
+    let widened = |part: &str| {
+        let mut pieces = part.split("\\x");
+        let first = pieces.next().unwrap_or_default().to_owned();
+        pieces.try_fold(first, |text, piece| {
+            let (code, rest) = piece.split_at_checked(2)?;
+            Some(format!("{text}\\u{{{code}}}{rest}"))
+        })
+    };
+    let parts: Vec<_> = literal.split("\\\\").map(widened).collect::<Option<_>>()?;
+    ron::from_str(&parts.join("\\\\")).ok()
+}
+
+/// The text, of the same length, with such escapes made harmless.
+fn without_latin_escapes(text: &str) -> Cow<'_, str> {
+    let mut harmless = Cow::from(text);
+    if !text.contains("\\x") {
+        return harmless;
+    }
+    for token in tokens(text) {
+        let written = &text[token.span.clone()];
+        if written.starts_with('"') && with_latin_escapes(written).is_some() {
+            harmless.to_mut().replace_range(token.span, &written.replace("\\x", "\\n"));
+        }
+    }
+    harmless
 }
 
 fn number(literal: &str) -> Body {

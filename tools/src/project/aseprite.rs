@@ -78,6 +78,9 @@ impl Export {
             Value::Object(named) => named.values().collect(),
             other => other.as_array().ok_or(NOT_ONE)?.iter().collect(),
         };
+        if has_split_layers(&json) {
+            return Err("it has each layer's frames apart; export it with Split Layers off".into());
+        }
         let frames: Vec<_> = frames
             .into_iter()
             .map(Frame::deserialize)
@@ -201,6 +204,16 @@ impl Export {
             },
         })
     }
+}
+
+/// Whether frames are named after more than one layer, which Aseprite does as `hero (hat) 0.aseprite`.
+fn has_split_layers(json: &Value) -> bool {
+    let keys = json["frames"].as_object().into_iter().flat_map(|named| named.keys());
+    let listed = json["frames"].as_array().into_iter().flatten();
+    let names =
+        keys.map(String::as_str).chain(listed.filter_map(|frame| frame["filename"].as_str()));
+    let mut layers = names.filter_map(|name| Some(name.rsplit_once(" (")?.1.split_once(')')?.0));
+    layers.next().is_some_and(|first| layers.any(|layer| layer != first))
 }
 
 impl Tag {

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{
-    Encoding, MACINTOSH, WINDOWS_1250, WINDOWS_1252, WINDOWS_1253, WINDOWS_1255, WINDOWS_1256,
-    WINDOWS_1257,
+    BIG5, Encoding, GBK, MACINTOSH, WINDOWS_1250, WINDOWS_1252, WINDOWS_1253, WINDOWS_1255,
+    WINDOWS_1256, WINDOWS_1257,
 };
 use rorocube_schemas::{model::LanguageId, text::Line};
 
-use super::table::Table;
+use super::{damage::is_implausible, table::Table};
 
 /// How many bytes of a column the detector is shown.
 const SAMPLE: usize = 1 << 18;
@@ -22,13 +22,20 @@ pub(super) fn guess(bytes: &[u8], languages: &[LanguageId], lines: &[Line]) -> &
         let encoding = detect(&column.bytes, Some(country(&column.language.0)));
         (encoding, column.count(encoding, char::is_alphabetic))
     });
-    // Older Excel for Mac writes this one, which the detector does not know.
-    let candidates = [(MACINTOSH, 0)].into_iter().chain(hinted.rev());
+    let familiar = |encoding| columns.iter().map(|column| column.familiar(encoding)).sum::<usize>();
+    let hinted: Vec<_> = hinted.rev().collect();
+    // Older Excel for Mac writes a code page that the detector does not know. Its punctuation is
+    // other pages' letters, so it needs more evidence than they do.
+    let is_mac = columns.iter().zip(hinted.iter().rev()).any(|(column, (encoding, _))| {
+        is_implausible(&encoding.decode_without_bom_handling(&column.bytes).0, &column.language)
+    }) && 2 * familiar(MACINTOSH)
+        > columns.iter().map(|column| column.count(MACINTOSH, |_| true)).sum();
+    // Chinese Windows saves every language in one of its own two, whatever the column's heading.
+    let unhinted = is_mac.then_some(MACINTOSH).into_iter().chain([BIG5, GBK]);
+    let unhinted = unhinted.filter(|encoding| familiar(encoding) > 0).map(|encoding| (encoding, 0));
+    let candidates = unhinted.chain(hinted);
     let likeness = |&(encoding, letters): &(&'static Encoding, usize)| {
-        let familiar = columns
-            .iter()
-            .map(|column| column.count(encoding, |found| column.familiar.contains(&found)));
-        (!encoding.decode_without_bom_handling(bytes).1, familiar.sum::<usize>(), letters)
+        (!encoding.decode_without_bom_handling(bytes).1, familiar(encoding), letters)
     };
     match candidates.max_by_key(likeness).filter(|_| !columns.is_empty()) {
         Some((encoding, _)) => encoding,
@@ -57,6 +64,10 @@ struct Column {
 }
 
 impl Column {
+    fn familiar(&self, encoding: &'static Encoding) -> usize {
+        self.count(encoding, |found| self.familiar.contains(&found))
+    }
+
     fn count(&self, encoding: &'static Encoding, counts: impl Fn(char) -> bool) -> usize {
         let text = encoding.decode_without_bom_handling(&self.bytes).0;
         text.chars().filter(|found| !found.is_ascii() && counts(*found)).count()
@@ -73,14 +84,19 @@ fn columns(bytes: &[u8], languages: &[LanguageId], lines: &[Line]) -> Vec<Column
             row.cells.get(*index).filter(|cell| !cell.is_ascii()).map(|cell| format!("{cell}\n"))
         });
         let bytes = WINDOWS_1252.encode(&cells.collect::<String>()).0.into_owned();
-        let familiar = lines.iter().flat_map(|line| line.written(language).chars()).collect();
+        // Latin letters seldom stand four in a row, so such a run may be any language's text.
+        let is_mixed = ["fr", "cn", "tw"].contains(&country(&language.0))
+            && bytes.windows(4).any(|run| run.iter().all(|byte| !byte.is_ascii()));
+        let written_in = if is_mixed { languages } else { std::slice::from_ref(language) };
+        let texts = lines.iter().flat_map(|line| written_in.iter().map(|own| line.written(own)));
+        let familiar = texts.flat_map(str::chars).collect();
         (!bytes.is_empty()).then(|| Column { language: language.clone(), bytes, familiar })
     };
     table.languages.iter().filter_map(column).collect()
 }
 
 /// The domain of a country whose computers use this language's code page.
-fn country(code: &str) -> &'static str {
+pub(super) fn country(code: &str) -> &'static str {
     let code = code.to_lowercase();
     let has = |part: &str| code.split(['-', '_']).skip(1).any(|own| own == part);
     match code.split(['-', '_']).next().unwrap_or_default() {

@@ -3,7 +3,7 @@
 use encoding_rs::WINDOWS_1252;
 use rorocube_schemas::{Fault, limits, model::LanguageId};
 
-use super::{encoding::Storage, table::bad};
+use super::{code_page::country, encoding::Storage, table::bad};
 
 /// A cell that differs from the project's text.
 pub(super) struct Cell<'a> {
@@ -42,13 +42,17 @@ impl Cell<'_> {
                 format!("characters of the {language} text were lost when the sheet was saved"),
                 "save the sheet again as \"CSV UTF-8\"",
             ),
-            Storage::CodePage { encoding, is_guess: true } if is_implausible(self.text) => (
-                format!(
-                    "the {language} text makes no sense as {}, which this sheet seems to be in",
-                    encoding.name()
-                ),
-                "save it as \"CSV UTF-8\", or name its encoding with --encoding",
-            ),
+            Storage::CodePage { encoding, is_guess: true }
+                if is_implausible(self.text, language) =>
+            {
+                (
+                    format!(
+                        "the {language} text makes no sense as {}, which this sheet seems to be in",
+                        encoding.name()
+                    ),
+                    "save it as \"CSV UTF-8\", or name its encoding with --encoding",
+                )
+            }
             _ if ERRORS.contains(&self.text) => (
                 format!("the {language} cell holds the spreadsheet's error {}", self.text),
                 "type the text again, after an apostrophe",
@@ -75,9 +79,7 @@ impl Cell<'_> {
         let lost =
             |(new, old): (char, char)| new == old || new == '?' && !old.is_ascii() && old != '？';
         let is_odd = |text: &str| {
-            let starts_word =
-                text.split('?').skip(1).any(|after| after.starts_with(char::is_alphabetic));
-            starts_word
+            has_gap_in_word(text, source.contains('?'))
                 || text.contains("???")
                 || text.contains('?') && !text.contains(char::is_alphanumeric)
         };
@@ -89,16 +91,53 @@ impl Cell<'_> {
     }
 }
 
-/// Whether it has what a wrong code page leaves: control characters, or a capital in the middle of a word.
-fn is_implausible(text: &str) -> bool {
-    let characters: Vec<char> = text.chars().collect();
+/// Whether a `?` stands where a letter should. A new sentence may follow one, and a web address has its own.
+fn has_gap_in_word(text: &str, is_question: bool) -> bool {
+    let is_han = |letter: char| ('\u{4e00}'..'\u{a000}').contains(&letter);
+    text.split_whitespace().filter(|word| !word.contains(['/', '='])).any(|word| {
+        word.match_indices('?').any(|(at, _)| {
+            let (before, after) = (word[..at].chars().last(), word[at + 1..].chars().next());
+            after.is_some_and(|after| match before {
+                _ if after.is_lowercase() => true,
+                None => after.is_alphabetic(),
+                Some(before) if is_han(before) => is_han(after) && !is_question,
+                Some(before) => before.is_uppercase() && after.is_uppercase(),
+            })
+        })
+    })
+}
+
+/// Whether it has what a wrong code page leaves: control characters, a capital or a sign in the middle
+/// of a word, or nothing of its language's script.
+pub(super) fn is_implausible(text: &str, language: &LanguageId) -> bool {
+    let characters: Vec<char> = text.chars().chain([' ']).collect();
+    let is_latin = |letter: char| letter < '\u{250}';
     let is_misplaced = |run: &[char]| {
-        !run[1].is_ascii()
-            && run[1].is_uppercase()
-            && run[0].is_alphabetic()
-            && (run[0].is_lowercase() || run[2].is_ascii_lowercase())
+        let is_capital = run[1].is_uppercase()
+            && match is_latin(run[1]) {
+                true => run[0].is_lowercase() || run[2].is_ascii_lowercase(),
+                // KOI8 and Windows-1251 have each other's capitals for small letters.
+                false => run[0].is_lowercase() && run[2].is_uppercase(),
+            };
+        let is_sign = "‚„†‡ˆ‰‹›˜¡¢£¤¥¦§¨©¬¯°±µ¶¸¹¼½¾¿".contains(run[1])
+            && is_latin(run[0])
+            && (run[2].is_alphabetic() || !run[2].is_ascii());
+        !run[1].is_ascii() && run[0].is_alphabetic() && (is_capital || is_sign)
     };
-    characters.iter().any(|found| !found.is_ascii() && found.is_control())
+    let script = match country(&language.0) {
+        "ru" => Some('\u{400}'..'\u{530}'),
+        "gr" => Some('\u{370}'..'\u{400}'),
+        "il" => Some('\u{590}'..'\u{600}'),
+        "sa" => Some('\u{600}'..'\u{700}'),
+        "th" => Some('\u{e00}'..'\u{e80}'),
+        _ => None,
+    };
+    let is_foreign = script.is_some_and(|script| {
+        !text.contains(|found: char| found.is_ascii_alphabetic() || script.contains(&found))
+            && text.contains(|found: char| found.is_alphabetic() || found > '\u{3000}')
+    });
+    is_foreign
+        || characters.iter().any(|found| !found.is_ascii() && found.is_control())
         || characters.windows(3).any(is_misplaced)
 }
 
@@ -113,19 +152,21 @@ fn is_misread_utf8(text: &str) -> bool {
         }
         Err(_) => return false,
     };
-    // A word that ends in an accented letter and then punctuation, as `Spaß…` does, is UTF-8 by chance.
+    // An accented letter and then punctuation, as in `Spaß…`, is UTF-8 by chance. So are Czech's `Úž` and `íš…`.
     let characters: Vec<char> = text.chars().collect();
     let is_chance = |(at, decoded): (usize, char)| {
         let (before, letter) = (characters[..at].last(), characters[at]);
+        let rest = &characters[at + 1..at + decoded.len_utf8()];
+        let is_caron = |after: &char| "šžŠŽ".contains(*after) && "áéíÚÍÝÉÓ".contains(letter);
         let fits_its_word = match letter {
             'Â' => false,
-            _ if letter.is_uppercase() => before.is_some_and(|before| before.is_uppercase()),
+            _ if letter.is_uppercase() && !is_caron(&rest[0]) => {
+                before.is_some_and(|before| before.is_uppercase())
+            }
             _ => true,
         };
         fits_its_word
-            && characters[at + 1..at + decoded.len_utf8()]
-                .iter()
-                .all(|after| "…“”‘’«»‹›–—™®\u{a0}".contains(*after))
+            && rest.iter().all(|after| is_caron(after) || "…“”‘’«»‹›–—™®\u{a0}".contains(*after))
     };
     !is_beyond && !sound.char_indices().filter(|(_, decoded)| !decoded.is_ascii()).all(is_chance)
 }

@@ -74,9 +74,13 @@ pub fn import_as(
             encoding.name()
         ));
     }
-    imported.notes.extend(reader.table.ignored().map(|(_, heading)| {
-        format!("the column `{heading}` is not a language's code, so it is ignored")
-    }));
+    imported.notes.extend(
+        reader
+            .table
+            .ignored()
+            .into_iter()
+            .map(|(_, column)| format!("{column} is not a language's code, so it is ignored")),
+    );
     let mut revisions: BTreeMap<&str, (usize, Revision)> = BTreeMap::new();
     for row in reader.table.rows() {
         let fault = match reader.revision(&row, &mut imported.notes) {

@@ -21,6 +21,7 @@ pub fn unimported(sources: &Sources, location: &Path) -> Option<String> {
         return Some("it cannot be read as a sheet, so it may hold edits".into());
     };
     let lines: HashMap<_, _> = lines.iter().map(|line| (line.id.as_str(), line)).collect();
+    let ignored = table.ignored();
     table.rows().find_map(|row| {
         let (id, stamps) = (table.id_of(&row), table.stamps(&row));
         let edited = table.languages.iter().find(|(column, language)| {
@@ -34,7 +35,7 @@ pub fn unimported(sources: &Sources, location: &Path) -> Option<String> {
             !(saved.is_empty() || is_known(saved) || is_known(unguarded(saved).trim()))
         });
         let annotated = || {
-            table.ignored().find(|(column, _)| {
+            ignored.iter().find(|(column, _)| {
                 row.cells.get(*column).is_some_and(|cell| !cell.trim().is_empty())
             })
         };
@@ -43,9 +44,11 @@ pub fn unimported(sources: &Sources, location: &Path) -> Option<String> {
                 "row {} has {language} text for `{id}` that was never imported",
                 row.number
             )),
-            None => {
-                annotated().map(|(_, heading)| format!("its column `{heading}` is never imported"))
-            }
+            None if table.has_note(&row) => Some(format!(
+                "row {} has a note in its context, which is never imported",
+                row.number
+            )),
+            None => annotated().map(|(_, column)| format!("{column} is never imported")),
         }
     })
 }

@@ -1,6 +1,6 @@
 //! Finds the table in a file, however a spreadsheet has saved it.
 
-use std::{ops::Range, sync::Arc};
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use rorocube_schemas::{Code, Fault, Problem, model::LanguageId, suggest};
 
@@ -193,15 +193,35 @@ impl<'a> Table<'a> {
         context.iter().flat_map(|(_, stamps)| stamps.trim().split('-')).collect()
     }
 
-    /// The columns that are not read, with their headings.
-    pub fn ignored(&self) -> impl Iterator<Item = (usize, &str)> {
+    /// The columns that are not read, each as a message names it.
+    pub fn ignored(&self) -> Vec<(usize, String)> {
         let is_read = |column| {
             column == self.id
                 || Some(column) == self.context
                 || self.languages.iter().any(|(own, _)| *own == column)
         };
-        let headings = self.header.cells.iter().map(str::trim).enumerate();
-        headings.filter(move |(column, heading)| !is_read(*column) && !heading.is_empty())
+        let mut used = BTreeSet::new();
+        for row in self.rows() {
+            let filled = row.cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
+            used.extend(filled.map(|(column, _)| column));
+        }
+        let width = self.header.cells.len().max(used.last().map_or(0, |last| last + 1));
+        let named = |column| match self.header.cells.get(column).unwrap_or_default().trim() {
+            "" => {
+                used.contains(&column).then(|| format!("column {}, with no heading,", column + 1))
+            }
+            heading => Some(format!("the column `{heading}`")),
+        };
+        let unread = (0..width).filter(|column| !is_read(*column));
+        unread.filter_map(|column| Some((column, named(column)?))).collect()
+    }
+
+    /// Whether someone has typed over or after the context that a row was exported with.
+    pub fn has_note(&self, row: &Row) -> bool {
+        let context = self.context.and_then(|column| row.cells.get(column)).unwrap_or_default();
+        let is_stamp = |stamp: &&str| stamp.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let stamps = self.stamps(row);
+        !context.trim().is_empty() && (stamps.is_empty() || !stamps.iter().all(is_stamp))
     }
 
     /// Whether the file stops within this row, with no line end.

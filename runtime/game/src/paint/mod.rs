@@ -8,6 +8,7 @@ mod picture;
 mod sprite;
 mod svg;
 mod text;
+mod undrawn;
 
 use egui::{
     Color32, FontFamily, Painter, Pos2, Rect, Vec2,

@@ -1,4 +1,4 @@
-//! SVG files, and what in them is not drawn.
+//! SVG files.
 
 use std::{
     borrow::Cow,
@@ -16,9 +16,10 @@ use rorocube_schemas::{Unusable, folder, limits};
 use super::{
     bitmap::{self, Bitmap},
     picture::{FORMATS, Omission},
+    undrawn::undrawn,
 };
 
-const NAMESPACE: &str = "http://www.w3.org/2000/svg";
+pub(super) const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 
 pub(super) struct Svg(Box<usvg::Tree>);
 
@@ -29,8 +30,7 @@ impl Svg {
         if !text.trim_start().starts_with('<') {
             return Err(Unusable::foreign(&bytes, FORMATS));
         }
-        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        let xml = roxmltree::Document::parse_with_options(text.trim_start(), options);
+        let xml = roxmltree::Document::parse_with_options(text.trim_start(), parsing());
         let xml = xml.map_err(|error| match text.contains("<svg") {
             true => Unusable::new(
                 format!("its XML is {}", where_broken(&error)),
@@ -47,14 +47,7 @@ impl Svg {
             |omission| omissions.lock().unwrap_or_else(PoisonError::into_inner).push(omission);
         let mut resolvers = usvg::Resolvers::default();
         // A picture may not pull in other files, which could lie outside the content folder.
-        resolvers.image_href.resolve_string = Box::new(|link, _, _| {
-            let link: String = link.chars().take(100).collect();
-            omit(Omission::new(
-                format!("the picture that it links to, `{link}`"),
-                "embed that picture in the SVG file",
-            ));
-            None
-        });
+        resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
         resolvers.image_href.resolve_data = Box::new(|_, data, options, resolvers| {
             let failed = |unusable: Unusable| {
                 omit(Omission::new(
@@ -62,6 +55,16 @@ impl Svg {
                     unusable.fix,
                 ))
             };
+            if let Ok(inner) = str::from_utf8(&data)
+                && let Ok(inner) = roxmltree::Document::parse_with_options(inner, parsing())
+            {
+                undrawn(&inner).into_iter().for_each(|inner| {
+                    omit(Omission {
+                        what: format!("{} of a picture inside it", inner.what),
+                        ..inner
+                    })
+                });
+            }
             embedded(data, options, resolvers).map_err(failed).ok()
         });
         let tree = usvg::Tree::from_xmltree(&xml, &usvg::Options::default(), &resolvers).map_err(
@@ -171,6 +174,10 @@ fn inflated(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Unusable> {
     Ok(xml.into())
 }
 
+fn parsing<'a>() -> roxmltree::ParsingOptions<'a> {
+    roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() }
+}
+
 fn where_broken(error: &roxmltree::Error) -> String {
     match error {
         roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
@@ -198,48 +205,4 @@ fn embedded(
         ImageFormat::WebP => ImageKind::WEBP(data),
         _ => ImageKind::PNG(data),
     })
-}
-
-/// The first of each kind of element that a browser would show and the renderer leaves out.
-fn undrawn(xml: &roxmltree::Document) -> Vec<Omission> {
-    const ANIMATE: &str = "animate it with `keys` and `layers` in the manifest";
-    const KINDS: [(&[&str], &str, &str); 5] = [
-        (
-            &["text", "flowRoot"],
-            "its text",
-            "turn the text into paths: Object to Path, or Create Outlines",
-        ),
-        (&["foreignObject"], "its HTML", "turn it into paths, or export the picture as PNG"),
-        (&["animate", "animateTransform", "animateMotion", "set"], "its animation", ANIMATE),
-        (&["script"], "what its script does", ANIMATE),
-        (
-            &["meshgradient", "meshGradient", "hatch"],
-            "its mesh or hatch fill",
-            "use a plain gradient, or export the picture as PNG",
-        ),
-    ];
-    let is_hidden = |node: roxmltree::Node| {
-        node.attribute("display") == Some("none")
-            || node
-                .attribute("style")
-                .is_some_and(|style| style.replace(' ', "").contains("display:none"))
-    };
-    let has_words = |node: &roxmltree::Node| {
-        node.descendants()
-            .any(|part| part.is_text() && part.text().is_some_and(|text| !text.trim().is_empty()))
-    };
-    let first = |&(names, what, fix): &(&[&str], &str, &str)| {
-        let node = xml.descendants().find(|node| {
-            let name = node.tag_name().name();
-            names.contains(&name)
-                && node.tag_name().namespace().is_none_or(|namespace| namespace == NAMESPACE)
-                && (!["text", "flowRoot", "foreignObject"].contains(&name) || has_words(node))
-                && !node.ancestors().any(is_hidden)
-        })?;
-        Some(Omission::new(
-            format!("{what}, on line {}", xml.text_pos_at(node.range().start).row),
-            fix,
-        ))
-    };
-    KINDS.iter().filter_map(first).collect()
 }
