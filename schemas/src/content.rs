@@ -78,6 +78,11 @@ pub struct Listed<T> {
 }
 
 impl LinkedStage {
+    /// Its family of rules.
+    pub fn family(&self) -> FamilyKind {
+        self.setup(0).family()
+    }
+
     /// The stage at the pace with this position in the game's list, or else at the first.
     pub fn setup(&self, pace: usize) -> &Setup {
         self.setups.get(pace).unwrap_or(&self.setups[0])

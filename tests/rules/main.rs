@@ -15,7 +15,7 @@ use rorocube_schemas::{
     Document, Kind, SourceFile,
     model::{Input, Setup},
 };
-use rorocube_sim::{Play, scenario::Outturn, turn::Happening};
+use rorocube_sim::{Play, scenario::ScenarioResult, turn::Happening};
 use rorocube_testing::{shipped, with_files};
 use rorocube_tools::suite::run_scenario;
 
@@ -55,7 +55,7 @@ fn run(play: &mut Play, inputs: &[Input], ticks: u32) -> Vec<(u32, Happening)> {
 }
 
 /// What comes of a scenario with these fields, under the shipped content.
-fn outturn(fields: &str) -> Outturn {
+fn result(fields: &str) -> ScenarioResult {
     let text = format!("Scenario({fields})");
     let file = SourceFile::of_kind(Some(Kind::Scenario), "test.ron", text.as_bytes().into());
     let Some(Document::Scenario(scenario)) = file.document() else {

@@ -1,5 +1,6 @@
 //! Scenarios and replays, held to what they expect.
 
+use rorocube_bots::Runner;
 use rorocube_schemas::{
     Code, Content, Document, Fault, Kind, Problem, SourceFile,
     model::{Drawing, Expectation, Replay, Scenario, Setup},
@@ -8,7 +9,7 @@ use rorocube_schemas::{
 };
 use rorocube_sim::{
     Play,
-    scenario::{Outturn, Run},
+    scenario::{ScenarioResult, Run},
 };
 use serde_json::Value;
 
@@ -17,12 +18,12 @@ pub fn run_scenario(
     content: &Content,
     file: &SourceFile,
     scenario: &Scenario,
-) -> Result<(Outturn, Vec<Problem>), Vec<Problem>> {
+) -> Result<(ScenarioResult, Vec<Problem>), Vec<Problem>> {
     let setup = content.scenario_setup(file, scenario)?;
-    let outturn = Run::new(scenario, setup.clone()).finish();
-    let misses = scenario.expect.iter().flat_map(|expected| misses(expected, &outturn, &setup));
+    let result = Run::new(scenario, setup.clone()).finish();
+    let misses = scenario.expect.iter().flat_map(|expected| misses(expected, &result, &setup));
     let problems = misses.map(|fault| file.locate(fault.at("expect"))).collect();
-    Ok((outturn, problems))
+    Ok((result, problems))
 }
 
 /// Plays the tests, and the demonstrations too: each file's path, and how it failed if it did.
@@ -49,8 +50,7 @@ fn replay_under(content: &Content, replay: &Replay) -> Result<(), Fault> {
         Fault::new(Code::UnknownId, format!("there is no {} `{}`", Kind::Stage, replay.stage), help)
             .at("stage")
     })?;
-    let play = Play::replaying(replay, stage.setup(content.pace(replay.pace.as_deref())).clone())?
-        .finish();
+    let play = Runner::new(Play::replaying(replay, stage.setup(content.pace(replay.pace.as_deref())).clone())?).run_recording();
     if play.matches(replay) {
         return Ok(());
     }
@@ -63,10 +63,10 @@ fn replay_under(content: &Content, replay: &Replay) -> Result<(), Fault> {
     Err(Fault::new(Code::Unexpected, message, help).at("hash"))
 }
 
-fn misses(expected: &Expectation, outturn: &Outturn, setup: &Setup) -> Vec<Fault> {
+fn misses(expected: &Expectation, result: &ScenarioResult, setup: &Setup) -> Vec<Fault> {
     let mut faults = Vec::new();
-    if expected.board.as_ref().is_some_and(|drawing| !are_alike([drawing, &outturn.board], setup)) {
-        let rows: Vec<_> = outturn.board.0.iter().map(|row| row.0.as_str()).collect();
+    if expected.board.as_ref().is_some_and(|drawing| !are_alike([drawing, &result.board], setup)) {
+        let rows: Vec<_> = result.board.0.iter().map(|row| row.0.as_str()).collect();
         let help = if rows.is_empty() {
             "it is empty".to_owned()
         } else {
@@ -78,7 +78,7 @@ fn misses(expected: &Expectation, outturn: &Outturn, setup: &Setup) -> Vec<Fault
         serde_json::to_value(Expectation { board: None, ..expected.clone() }).unwrap_or_default();
     compare(
         &expected,
-        &serde_json::to_value(outturn).unwrap_or_default(),
+        &serde_json::to_value(result).unwrap_or_default(),
         &ValuePath::default(),
         &mut faults,
     );

@@ -1,13 +1,17 @@
-//! Computer players. A [`Bot`] looks at what a person would see, and answers with a press.
+//! Computer players, and the [`Runner`] that seats them and people at a game.
+//!
+//! A [`Bot`] looks at what a person would see, and answers with a press.
 
 mod fall;
+mod runner;
 mod swap;
 mod turn;
 
 use std::sync::Arc;
 
 use rorocube_schemas::model::{BotProfile, Input, Setup};
-use rorocube_sim::{Play, Random, Stream, Ticks};
+use rorocube_sim::{Family, Play, PlayerView, Random, Stream, Ticks};
+pub use runner::{Runner, TickEvents};
 pub use turn::{Forecast, puzzle};
 
 /// A computer player for one side of one game, of any family.
@@ -47,13 +51,17 @@ impl Bot {
 
     /// This tick's press, if any. It reads the rules as a person would have, and only what is in sight.
     pub fn act(&mut self, play: &Play) -> Option<Input> {
-        match play.setup() {
-            Setup::Turn(setup) if setup.turn_limit.is_some() => {
-                self.puzzler.act(play, &self.profile)
-            }
-            Setup::Turn(setup) => self.turner.act(&play.sides().get(self.side)?.view(), setup),
-            Setup::Fall(setup) => self.stacker.act(play.well()?, &setup.rules, &self.profile),
-            Setup::Swap(setup) => self.swapper.act(play.tray()?, &setup.rules, &self.profile),
+        self.look_and_act(play)
+    }
+
+    fn look_and_act<F: Family>(&mut self, play: &Play<F>) -> Option<Input> {
+        match play.board(self.side)?.player_view()? {
+            PlayerView::Turn(side) if side.setup().turn_limit.is_some() => self.puzzler.act(side, &self.profile),
+            PlayerView::Turn(side) => self.turner.act(&side.board(), side.setup()),
+            PlayerView::Fall(well) => self.stacker.act(well, &well.setup().rules, &self.profile),
+            PlayerView::Swap(tray) => self.swapper.act(tray, &tray.setup().rules, &self.profile),
+            // A family that no bot has been taught.
+            _ => None,
         }
     }
 }
@@ -68,16 +76,9 @@ pub fn play_while(
     setup: Setup,
     seed: u64,
     profiles: &[Arc<BotProfile>],
-    mut goes_on: impl FnMut(&Play) -> bool,
+    goes_on: impl FnMut(&Play) -> bool,
 ) -> Play {
-    let mut play = Play::new(setup, seed);
-    let mut bots: Vec<_> = (0..play.board_count())
-        .zip(profiles)
-        .map(|(side, profile)| Bot::new(profile.clone(), seed, side))
-        .collect();
-    while play.outcome().is_none() && goes_on(&play) {
-        let inputs = [0, 1].map(|side| bots.get_mut(side)?.act(&play));
-        play.step(&inputs);
-    }
-    play
+    let mut runner = Runner::new(Play::new(setup, seed));
+    profiles.iter().enumerate().for_each(|(side, profile)| runner.set_bot(side, Some(profile)));
+    runner.run_while(goes_on)
 }

@@ -7,7 +7,7 @@ use rorocube_schemas::{
 
 use crate::{
     Save,
-    screens::{Arcade, CastSelect, Ending, Playing, Question, Screen, Script, StageSelect},
+    screens::{CastSelect, Ending, Overlay, Question, Screen, Script, StageSelect, play_screen},
 };
 
 /// A player's place in the game.
@@ -58,8 +58,8 @@ pub(crate) fn enter(id: &CampaignId, content: &Content, save: &Save) -> Option<B
 
 pub(crate) fn start_afresh(id: &CampaignId, content: &Content) -> Option<Box<dyn Screen>> {
     let campaign = content.campaigns.get(id)?;
-    // The other games show no character, so there is none to choose.
-    let is_faceless = campaign.stages().all(|stage| content.skin_of(stage).is_some());
+    let mut stages = campaign.stages().filter_map(|stage| content.stages.get(stage));
+    let is_faceless = !stages.any(|stage| stage.family().shows_characters());
     match campaign.player.as_ref().or(content.game.cast.first().filter(|_| is_faceless)) {
         Some(player) => start_as(id, player, content),
         None => Some(Box::new(CastSelect::new(id.clone()))),
@@ -105,7 +105,7 @@ impl Journey {
     pub fn to_replay(replay: &Replay, content: &Content) -> Option<Self> {
         let kind = |setup: &Setup| {
             (
-                std::mem::discriminant(setup),
+                setup.family(),
                 setup.turn().map(|turn| (turn.duel, turn.turn_limit.is_some())),
             )
         };
@@ -197,10 +197,7 @@ impl Journey {
             content.stages.get(&self.stage).and_then(|stage| stage.stage.dialogue.clone());
         match (then, dialogue) {
             (Then::Stage, Some(dialogue)) => Box::new(Script::new(dialogue, self, Then::Play)),
-            (Then::Stage | Then::Play, _) if content.skin_of(&self.stage).is_some() => {
-                Box::new(Arcade::new(self))
-            }
-            (Then::Stage | Then::Play, _) => Box::new(Playing::new(self)),
+            (Then::Stage | Then::Play, _) => play_screen(self, Overlay::Start, content),
             (Then::Congratulations, _) => Box::new(Ending::new(self)),
         }
     }

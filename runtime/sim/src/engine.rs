@@ -6,15 +6,15 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::Input;
 
 use crate::{
-    Verdict,
-    memory::{Keep, Memory},
-    stage::{self, Ruling},
+    SavedBoard, Verdict,
+    rewind::{Rewindable, State, WorldSnapshot},
+    stage::{self, BoardVerdict},
 };
 
-/// A family of rules, named by the setup that they read.
-pub(crate) trait Family: Send + Sync + 'static {
-    /// What its rules tell of.
-    type Happening: Clone + Send + Sync + 'static;
+/// The rules of a family whose boards are worlds. It is implemented for the setup that they read.
+pub(crate) trait WorldRules: Send + Sync + 'static {
+    /// The events that its rules log.
+    type Happening: State;
 
     /// Adds each rule's state and systems.
     fn plugin(world: &mut World, schedule: &mut Schedule);
@@ -25,9 +25,9 @@ pub(crate) trait Family: Send + Sync + 'static {
 
 /// The content in force. A reload replaces this, and nothing else.
 #[derive(Resource)]
-pub(crate) struct Tuning<F: Family>(pub Arc<F>);
+pub(crate) struct Tuning<F: WorldRules>(pub Arc<F>);
 
-impl<F: Family> Deref for Tuning<F> {
+impl<F: WorldRules> Deref for Tuning<F> {
     type Target = F;
 
     fn deref(&self) -> &F {
@@ -36,18 +36,18 @@ impl<F: Family> Deref for Tuning<F> {
 }
 
 /// Where a board's random streams start.
-#[derive(Resource, Clone, Copy)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Origin {
     pub seed: u64,
     pub side: usize,
 }
 
 /// This tick's press.
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(crate) struct Press(pub Option<Input>);
 
 /// This tick's happenings, in order.
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(crate) struct Log<H: Send + Sync + 'static>(pub Vec<H>);
 
 impl<H: Send + Sync> Log<H> {
@@ -58,28 +58,25 @@ impl<H: Send + Sync> Log<H> {
 
 pub(crate) struct Engine {
     pub world: World,
-    schedule: Schedule,
+    pub schedule: Schedule,
     /// As of the last tick. It is asked for far more often than it changes.
     pub verdict: Option<Verdict>,
     clear_log: fn(&mut World),
 }
 
 impl Engine {
-    /// A board as it starts, or as it was when a memory was taken.
-    pub fn new<F: Family>(setup: &Arc<F>, origin: Origin, memory: Option<&Memory>) -> Self {
+    /// A board as it starts.
+    pub fn new<F: WorldRules>(setup: &Arc<F>, origin: Origin) -> Self {
         let (mut world, mut schedule) = (World::new(), Schedule::default());
         world.insert_resource(Tuning(setup.clone()));
         world.insert_resource(origin);
-        world.keep(Press::default());
-        world.keep(Log::<F::Happening>(Vec::new()));
+        world.insert_state(Press::default());
+        world.insert_state(Log::<F::Happening>(Vec::new()));
         stage::plugin(&mut world);
         F::plugin(&mut world, &mut schedule);
-        match memory {
-            Some(memory) => memory.restore(&mut world),
-            None => F::lay_out(&mut world),
-        }
+        F::lay_out(&mut world);
         Self {
-            verdict: world.resource::<Ruling>().0,
+            verdict: world.resource::<BoardVerdict>().0,
             world,
             schedule,
             clear_log: |world| world.resource_mut::<Log<F::Happening>>().0.clear(),
@@ -90,12 +87,23 @@ impl Engine {
         (self.clear_log)(&mut self.world);
         self.world.resource_mut::<Press>().0 = input;
         self.schedule.run(&mut self.world);
-        self.verdict = self.world.resource::<Ruling>().0;
+        self.verdict = self.world.resource::<BoardVerdict>().0;
         // Nothing reads removals, and they would pile up for as long as the game lasts.
         self.world.clear_trackers();
     }
 
-    pub fn retune<F: Family>(&mut self, setup: &Arc<F>) {
+    pub fn save(&self) -> SavedBoard {
+        SavedBoard::new(WorldSnapshot::of(&self.world))
+    }
+
+    pub fn restore(&mut self, saved: &SavedBoard) {
+        if let Some(snapshot) = saved.get::<WorldSnapshot>() {
+            snapshot.restore(&mut self.world);
+            self.verdict = self.world.resource::<BoardVerdict>().0;
+        }
+    }
+
+    pub fn retune<F: WorldRules>(&mut self, setup: &Arc<F>) {
         self.world.insert_resource(Tuning(setup.clone()));
     }
 }

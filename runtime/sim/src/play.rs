@@ -1,19 +1,8 @@
 //! One game of one stage, on one board or two.
 
-use rorocube_schemas::{
-    Fault, limits,
-    model::{Cell, Color, FiredAttack, Input, Replay, Setup},
-};
+use rorocube_schemas::model::{Attack, Cell, Color, FiredAttack, Input, Setup};
 
-use crate::{
-    Inspection, Loss, Standing, Tally, Ticks, Verdict,
-    boards::Boards,
-    fall::Well,
-    memory::Memory,
-    swap::Tray,
-    tape::Tape,
-    turn::{Happening, Side},
-};
+use crate::{Board, Boards, Family, Inspection, Loss, SavedBoard, Standing, Ticks, Verdict, tape::Tape};
 
 /// How a game ended, for the first side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,45 +16,48 @@ pub enum Outcome {
 }
 
 /// A game in progress. It keeps its inputs, so that it can be saved as a replay.
-pub struct Play {
-    setup: Setup,
+pub struct Play<F: Family = Setup> {
+    setup: F,
     seed: u64,
     tick: Ticks,
-    boards: Boards,
+    pub(crate) boards: Boards,
     /// It reaches past `tick` while a recording is being played.
     pub(crate) tape: Tape,
+    /// Whether its figures have changed on the way, so that its tape alone would not lead here.
+    pub(crate) retuned: bool,
+}
+
+/// The state of a game's boards at one tick.
+#[derive(Clone)]
+pub(crate) struct Checkpoint {
+    tick: Ticks,
+    boards: Vec<SavedBoard>,
     retuned: bool,
 }
 
-impl Play {
-    /// The start of a game.
-    pub fn new(setup: Setup, seed: u64) -> Self {
+impl<F: Family> Play<F> {
+    /// The start of a game of any family.
+    pub fn start(setup: F, seed: u64) -> Self {
         Self::from_tape(setup, seed, Tape::default())
     }
 
-    /// The start of a recorded game under `setup`: its own, or the current content's.
-    pub fn replaying(replay: &Replay, setup: Setup) -> Result<Self, Fault> {
-        let mut sides = replay.presses()?.into_iter();
-        let presses = [(); 2].map(|()| sides.next().unwrap_or_default());
-        let tape = Tape { presses, fired: replay.fired.clone(), length: Ticks(replay.ticks) };
-        Ok(Self::from_tape(setup, replay.seed, tape))
-    }
-
-    pub(crate) fn from_tape(setup: Setup, seed: u64, tape: Tape) -> Self {
-        let boards = Boards::new(&setup, seed, &[]);
+    pub(crate) fn from_tape(setup: F, seed: u64, tape: Tape) -> Self {
+        let boards = setup.boards(seed);
         let mut play = Self { setup, seed, tick: Ticks::ZERO, boards, tape, retuned: false };
         play.fire_recorded();
         play
     }
 
-    pub(crate) fn memories(&self) -> Vec<Memory> {
-        self.boards.engines().map(|engine| Memory::of(&engine.world)).collect()
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { tick: self.tick, boards: self.boards.iter().map(Board::save).collect(), retuned: self.retuned }
     }
 
-    /// This game as it was at `tick`, when those memories were taken.
-    pub(crate) fn rewound(&self, tick: Ticks, memories: &[Memory]) -> Self {
-        let boards = Boards::new(&self.setup, self.seed, memories);
-        Self { setup: self.setup.clone(), tick, boards, tape: self.tape.clone(), ..*self }
+    /// Goes to a checkpoint of a game with the same setup, seed and tape, on the boards that it has.
+    pub(crate) fn restore(&mut self, checkpoint: &Checkpoint) {
+        (self.tick, self.retuned) = (checkpoint.tick, checkpoint.retuned);
+        for (side, saved) in checkpoint.boards.iter().enumerate() {
+            self.boards.get_mut(side).into_iter().for_each(|board| board.restore(saved));
+        }
     }
 
     /// Runs one tick, with at most one press for each side, in place of any that was recorded for it.
@@ -83,18 +75,21 @@ impl Play {
         }
     }
 
-    fn run(&mut self, inputs: &[Option<Input>]) {
+    pub(crate) fn run(&mut self, inputs: &[Option<Input>]) {
         self.tick += Ticks(1);
-        let input = |side: usize| inputs.get(side).copied().flatten();
-        match &mut self.boards {
-            Boards::Fall(Well(engine)) | Boards::Swap(Tray(engine)) => engine.step(input(0)),
-            Boards::Turn(sides) => {
-                sides.iter_mut().enumerate().for_each(|(index, side)| side.0.step(input(index)));
-                if let [first, second] = &mut sides[..] {
-                    pass_attacks(first, second);
-                    pass_attacks(second, first);
-                }
-            }
+        for side in 0..2 {
+            let Some(board) = self.boards.get_mut(side) else { return };
+            board.step(inputs.get(side).copied().flatten());
+        }
+        for (from, to) in [(0, 1), (1, 0)] {
+            let sent = self.boards.get(from).map(Board::sent).unwrap_or_default();
+            self.deliver(sent, to);
+        }
+    }
+
+    fn deliver(&mut self, attacks: Vec<Attack>, side: usize) {
+        if let Some(board) = self.boards.get_mut(side) {
+            attacks.into_iter().for_each(|attack| board.receive(attack));
         }
     }
 
@@ -138,23 +133,20 @@ impl Play {
         self.take_over();
         let attack = FiredAttack { tick: self.tick.0, color, cells };
         self.tape.fired.push(attack);
-        strike(&attack, &self.setup, &mut self.boards);
+        self.deliver(self.setup.attacks_of(&attack), 0);
     }
 
     fn fire_recorded(&mut self) {
         let earlier = self.tape.fired.partition_point(|attack| attack.tick < self.tick.0);
-        for attack in
-            self.tape.fired[earlier..].iter().take_while(|attack| attack.tick == self.tick.0)
-        {
-            strike(attack, &self.setup, &mut self.boards);
-        }
+        let due = self.tape.fired[earlier..].iter().take_while(|attack| attack.tick == self.tick.0);
+        self.deliver(due.flat_map(|chain| self.setup.attacks_of(chain)).collect(), 0);
     }
 
     /// Takes new content: in place if the game can go on under it, or else from the start with the
     /// same seed. Tells whether it started again.
-    pub fn retune(&mut self, setup: Setup) -> bool {
+    pub fn retune(&mut self, setup: F) -> bool {
         if !self.setup.continues_as(&setup) {
-            *self = Self::new(setup, self.seed);
+            *self = Self::start(setup, self.seed);
             return true;
         }
         if self.setup == setup {
@@ -166,14 +158,14 @@ impl Play {
             return false;
         }
         self.retuned = true;
-        self.boards.retune(&setup);
+        setup.retune(&mut self.boards);
         self.setup = setup;
         false
     }
 
     /// How it ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        let verdict = |side| self.boards.engine(side)?.verdict;
+        let verdict = |side| self.boards.get(side)?.verdict();
         match (verdict(0), verdict(1)) {
             (None, None) => None,
             (Some(Verdict::Won), Some(Verdict::Won))
@@ -186,47 +178,37 @@ impl Play {
 
     /// How many boards there are.
     pub fn board_count(&self) -> usize {
-        self.boards.engines().count()
+        self.boards.iter().count()
     }
 
-    /// The boards of cubes, the player's first. A game of another family has none.
-    pub fn sides(&self) -> &[Side] {
-        if let Boards::Turn(sides) = &self.boards { sides } else { &[] }
+    /// The boards, the player's first, if they are of this type.
+    pub fn boards<B: Board>(&self) -> &[B] {
+        self.boards.of()
     }
 
-    /// The board of a game of falling pieces.
-    pub fn well(&self) -> Option<&Well> {
-        if let Boards::Fall(well) = &self.boards { Some(well) } else { None }
-    }
-
-    /// The board of a game of swaps.
-    pub fn tray(&self) -> Option<&Tray> {
-        if let Boards::Swap(tray) = &self.boards { Some(tray) } else { None }
+    /// One side's board, whatever its type.
+    pub fn board(&self, side: usize) -> Option<&dyn Board> {
+        self.boards.get(side)
     }
 
     /// How the first board stands.
     pub fn standing(&self) -> Standing {
-        self.boards.standing()
+        self.boards.first().standing()
     }
 
     /// Whether the first board waits for nothing but the player.
     pub fn is_settled(&self) -> bool {
-        self.boards.is_settled()
+        self.boards.first().is_settled()
     }
 
     /// The entity in a cell of the first board.
     pub fn inspect(&self, cell: Cell) -> Option<Inspection> {
-        self.boards.inspect(cell)
+        self.boards.first().inspect_cell(cell)
     }
 
     /// The first board's points.
     pub fn score(&self) -> u64 {
-        self.boards.engine(0).map_or(0, |engine| engine.world.resource::<Tally>().score)
-    }
-
-    /// Whether it has ended as a recorded game did.
-    pub fn matches(&self, replay: &Replay) -> bool {
-        self.tick.0 == replay.ticks && self.hash() == replay.hash
+        self.standing().tally.score
     }
 
     /// The ticks run so far.
@@ -240,56 +222,14 @@ impl Play {
     }
 
     /// The stage and rules in force.
-    pub fn setup(&self) -> &Setup {
+    pub fn setup(&self) -> &F {
         &self.setup
     }
 
     /// Sixteen hex digits that stand for the state of every board.
     pub fn hash(&self) -> String {
-        let words = self.boards.fingerprint().into_iter();
+        let words = self.boards.iter().flat_map(Board::fingerprint);
         let bytes: Vec<u8> = words.chain([self.tick.0.into()]).flat_map(u64::to_le_bytes).collect();
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))
-    }
-
-    /// The game so far, as a replay. One that spans a change of content is first played again under
-    /// the new, so that the replay matches itself.
-    pub fn record(&self, stage: &str, pace: Option<&str>) -> Replay {
-        let mut tape = self.tape.clone();
-        tape.cut(self.tick);
-        if self.retuned {
-            return Self::from_tape(self.setup.clone(), self.seed, tape)
-                .finish()
-                .record(stage, pace);
-        }
-        Replay {
-            format: limits::REPLAY_FORMAT,
-            stage: stage.into(),
-            pace: pace.map(str::to_owned),
-            cast: Vec::new(),
-            score: self.score(),
-            seed: self.seed,
-            ticks: self.tick.0,
-            hash: self.hash(),
-            setup: self.setup.clone(),
-            inputs: tape.presses[..self.board_count()]
-                .iter()
-                .map(|presses| Replay::encode(presses))
-                .collect(),
-            fired: tape.fired,
-        }
-    }
-}
-
-fn strike(attack: &FiredAttack, setup: &Setup, boards: &mut Boards) {
-    if let Boards::Turn(sides) = boards {
-        attack.strike(setup, |attack| sides[0].receive(attack));
-    }
-}
-
-fn pass_attacks(from: &Side, to: &mut Side) {
-    for happening in from.happenings() {
-        if let Happening::Sent(attack) = happening {
-            to.receive(*attack);
-        }
     }
 }

@@ -3,13 +3,13 @@
 use bevy_ecs::{prelude::*, system::SystemParam};
 use rorocube_schemas::model::{Goal, Seconds};
 
-use crate::{Ticks, memory::Keep};
+use crate::{Ticks, rewind::Rewindable};
 
 pub(crate) fn plugin(world: &mut World) {
-    world.keep(Tally::default());
-    world.keep(Clock::default());
-    world.keep(Level(1));
-    world.keep(Ruling::default());
+    world.insert_state(Tally::default());
+    world.insert_state(Clock::default());
+    world.insert_state(Level(1));
+    world.insert_state(BoardVerdict::default());
 }
 
 /// What a board has achieved so far. A burst is all that clears at once, and a chain is a group of
@@ -41,7 +41,7 @@ impl Tally {
     }
 }
 
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(crate) struct Clock {
     /// Since the start, stops and all.
     pub played: Ticks,
@@ -67,11 +67,11 @@ impl Clock {
     }
 }
 
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(crate) struct Level(pub u32);
 
-#[derive(Resource, Clone, Default)]
-pub(crate) struct Ruling(pub Option<Verdict>);
+#[derive(Resource, Clone, Default, Debug, PartialEq)]
+pub(crate) struct BoardVerdict(pub Option<Verdict>);
 
 /// How one board's game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +109,13 @@ pub struct Standing {
     pub clock_left: Option<Ticks>,
     /// The filled cells.
     pub filled: u32,
+}
+
+impl Default for Standing {
+    /// An empty board with no clock, before its first tick.
+    fn default() -> Self {
+        Self { tally: Tally::default(), level: 1, played: Ticks::ZERO, clock_left: None, filled: 0 }
+    }
 }
 
 impl Standing {
@@ -179,7 +186,7 @@ pub(crate) struct Judge<'w> {
     tally: Res<'w, Tally>,
     level: Res<'w, Level>,
     clock: Res<'w, Clock>,
-    ruling: ResMut<'w, Ruling>,
+    verdict: ResMut<'w, BoardVerdict>,
 }
 
 impl Judge<'_> {
@@ -195,7 +202,7 @@ impl Judge<'_> {
         topped_out: bool,
         under_way: impl FnOnce() -> bool,
     ) {
-        self.ruling.0 = if standing.reaches(goals) {
+        self.verdict.0 = if standing.reaches(goals) {
             Some(Verdict::Won)
         } else if topped_out {
             Some(Verdict::Lost(Loss::ToppedOut))

@@ -2,7 +2,7 @@
 
 use rorocube_schemas::model::Setup;
 
-use crate::{Play, Ticks, memory::Memory, tape::Tape};
+use crate::{Family, Play, Ticks, play::Checkpoint, tape::Tape};
 
 /// Between the checkpoints of a short run.
 const FIRST_INTERVAL: u32 = 2 * Ticks::PER_SECOND;
@@ -10,37 +10,37 @@ const FIRST_INTERVAL: u32 = 2 * Ticks::PER_SECOND;
 const MOST_CHECKPOINTS: usize = 256;
 
 /// A game's inputs, played again from the start under one setup, with checkpoints along the way.
-pub struct Timeline {
-    /// As far as the run has been played again.
-    scout: Play,
-    /// At tick 0, and at each interval up to the scout.
-    checkpoints: Vec<(Vec<Memory>, u64)>,
+pub struct Timeline<F: Family = Setup> {
+    /// A game of its own, which plays the run again to make the checkpoints.
+    scout: Play<F>,
+    /// With their scores: at tick 0, and at each interval as far as the scout has got.
+    checkpoints: Vec<(Checkpoint, u64)>,
     /// The ticks between them, and so the most that a seek simulates.
     interval: u32,
 }
 
-impl Timeline {
+impl<F: Family> Timeline<F> {
     /// For the run that `play` has recorded.
-    pub fn new(play: &Play) -> Self {
+    pub fn new(play: &Play<F>) -> Self {
         Self::starting(play.setup().clone(), play.seed(), play.tape.clone())
     }
 
-    fn starting(setup: Setup, seed: u64, tape: Tape) -> Self {
+    fn starting(setup: F, seed: u64, tape: Tape) -> Self {
         let scout = Play::from_tape(setup, seed, tape);
         Self {
-            checkpoints: vec![(scout.memories(), scout.score())],
+            checkpoints: vec![(scout.checkpoint(), scout.score())],
             scout,
             interval: FIRST_INTERVAL,
         }
     }
 
     /// The same inputs under other rules.
-    pub fn under(&self, setup: Setup) -> Self {
+    pub fn under(&self, setup: F) -> Self {
         Self::starting(setup, self.scout.seed(), self.scout.tape.clone())
     }
 
     /// Takes up what `play` has recorded since, keeping the checkpoints that still hold.
-    pub fn follow(&mut self, play: &Play) {
+    pub fn follow(&mut self, play: &Play<F>) {
         let parting = self.scout.tape.parts_from(&play.tape);
         if play.seed() != self.scout.seed()
             || play.setup() != self.setup()
@@ -52,7 +52,7 @@ impl Timeline {
         self.scout.tape.clone_from(&play.tape);
         if let Some(parting) = parting.filter(|parting| *parting <= self.scout.tick()) {
             self.checkpoints.truncate(parting.0.div_ceil(self.interval) as usize);
-            self.scout = self.resumed(self.checkpoints.len() - 1);
+            self.scout.restore(&self.checkpoints[self.checkpoints.len() - 1].0);
         }
     }
 
@@ -62,7 +62,7 @@ impl Timeline {
         while self.scout.is_behind() && self.scout.tick() < until {
             self.scout.step_recorded();
             if self.scout.tick().0.is_multiple_of(self.interval) {
-                self.checkpoints.push((self.scout.memories(), self.scout.score()));
+                self.checkpoints.push((self.scout.checkpoint(), self.scout.score()));
             }
             if self.checkpoints.len() > MOST_CHECKPOINTS {
                 self.checkpoints = self.checkpoints.drain(..).step_by(2).collect();
@@ -73,19 +73,25 @@ impl Timeline {
     }
 
     /// The game after `tick` ticks, or at its end if that comes first. It carries the rest of the recording.
-    pub fn seek(&mut self, tick: Ticks) -> Play {
-        self.prepare(tick - self.scout.tick());
-        let mut play =
-            self.resumed(((tick.0 / self.interval) as usize).min(self.checkpoints.len() - 1));
-        while play.is_behind() && play.tick() < tick {
-            play.step_recorded();
-        }
+    pub fn seek(&mut self, tick: Ticks) -> Play<F> {
+        let mut play = Play::from_tape(self.setup().clone(), self.scout.seed(), self.scout.tape.clone());
+        self.move_to(&mut play, tick);
         play
     }
 
-    fn resumed(&self, checkpoint: usize) -> Play {
-        self.scout
-            .rewound(Ticks(self.interval) * checkpoint as u32, &self.checkpoints[checkpoint].0)
+    /// [Follows](Self::follow) `play`, and moves it in place to `tick`, earlier or later. It keeps its whole recording.
+    pub fn rewind(&mut self, play: &mut Play<F>, tick: Ticks) {
+        self.follow(play);
+        self.move_to(play, tick);
+    }
+
+    fn move_to(&mut self, play: &mut Play<F>, tick: Ticks) {
+        self.prepare(tick - self.scout.tick());
+        let nearest = ((tick.0 / self.interval) as usize).min(self.checkpoints.len() - 1);
+        play.restore(&self.checkpoints[nearest].0);
+        while play.is_behind() && play.tick() < tick {
+            play.step_recorded();
+        }
     }
 
     /// How far it has been prepared.
@@ -99,7 +105,7 @@ impl Timeline {
     }
 
     /// What it is played under.
-    pub fn setup(&self) -> &Setup {
+    pub fn setup(&self) -> &F {
         self.scout.setup()
     }
 

@@ -85,7 +85,10 @@ impl AttackKind {
 
     /// Whether it lasts for a time, rather than changing the cubes once.
     pub fn lasts(self) -> bool {
-        matches!(self, Self::Fence | Self::Blind | Self::BigFrame | Self::Reverse)
+        match self {
+            Self::Fence | Self::Blind | Self::BigFrame | Self::Reverse => true,
+            Self::Grey | Self::Glue | Self::Rocks => false,
+        }
     }
 
     fn has_amount(self) -> bool {

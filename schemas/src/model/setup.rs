@@ -23,6 +23,36 @@ pub enum Setup {
     Swap(Arc<SwapSetup>),
 }
 
+/// Which family of rules a stage is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FamilyKind {
+    /// Cubes that are turned in a frame.
+    Turn,
+    /// Falling pieces.
+    Fall,
+    /// Swaps.
+    Swap,
+}
+
+impl FamilyKind {
+    /// Whether its stages show characters, so that a player has one to choose.
+    pub fn shows_characters(self) -> bool {
+        match self {
+            Self::Turn => true,
+            Self::Fall | Self::Swap => false,
+        }
+    }
+
+    /// Whether the game's paces change its rules, so that each pace has records of its own.
+    pub fn has_paces(self) -> bool {
+        match self {
+            Self::Turn => true,
+            Self::Fall | Self::Swap => false,
+        }
+    }
+}
+
 impl From<TurnSetup> for Setup {
     fn from(setup: TurnSetup) -> Self {
         Self::Turn(setup.into())
@@ -30,6 +60,15 @@ impl From<TurnSetup> for Setup {
 }
 
 impl Setup {
+    /// Its family.
+    pub fn family(&self) -> FamilyKind {
+        match self {
+            Self::Turn(_) => FamilyKind::Turn,
+            Self::Fall(_) => FamilyKind::Fall,
+            Self::Swap(_) => FamilyKind::Swap,
+        }
+    }
+
     /// The setup itself, if it is of the turn family.
     pub fn turn(&self) -> Option<&Arc<TurnSetup>> {
         if let Self::Turn(setup) = self { Some(setup) } else { None }

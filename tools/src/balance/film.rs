@@ -4,7 +4,7 @@ use rorocube_schemas::{
     Content,
     model::{BoardSize, Cell, Color, Setup},
 };
-use rorocube_sim::{
+use rorocube_sim::{fall::Well, swap::Tray,
     Play, Ticks,
     turn::{Motion, Snapshot},
 };
@@ -60,9 +60,9 @@ fn stills(play: &Play) -> Vec<Still> {
     let letter = |kind: usize| {
         Color::ALL.get(kind % (Color::ALL.len() + 1)).map_or('X', |color| color.letter())
     };
-    let (frame, letters) = match (play.setup(), play.well(), play.tray()) {
-        (Setup::Fall(setup), Some(well), _) => {
-            let (state, rules) = (well.snapshot(), &*setup.rules);
+    let (frame, letters) = match play.setup() {
+        Setup::Fall(setup) => {
+            let (state, rules) = (play.boards::<Well>()[0].snapshot(), &*setup.rules);
             let blocks =
                 state.blocks.filled().map(|(cell, block)| (cell, block.shape.map_or('X', letter)));
             let piece = state.piece.into_iter().flat_map(|piece| {
@@ -72,14 +72,14 @@ fn stills(play: &Play) -> Vec<Still> {
             });
             ((Cell(0, 0), 0), blocks.chain(piece).collect())
         }
-        (_, _, Some(tray)) => {
-            let state = tray.snapshot();
+        Setup::Swap(_) => {
+            let state = play.boards::<Tray>()[0].snapshot();
             (
                 (state.cursor, 1),
                 state.jewels.filled().map(|(cell, jewel)| (cell, letter(jewel.0.into()))).collect(),
             )
         }
-        _ => return play.sides().iter().map(|side| Still::of_cubes(&side.snapshot())).collect(),
+        Setup::Turn(_) => return play.sides().iter().map(|side| Still::of_cubes(&side.snapshot())).collect(),
     };
     vec![Still { score: play.score(), frame, letters }]
 }

@@ -7,7 +7,7 @@ use rorocube_sim::{
 };
 use smallvec::SmallVec;
 
-use super::{compact::Compact, growth, sight::Memory};
+use super::{compact::Compact, growth, sight::Recollection};
 
 /// Each chain's colour and cells.
 pub(crate) type Chains = SmallVec<[(Color, CellSet); 3]>;
@@ -31,7 +31,7 @@ pub struct Forecast {
 impl Forecast {
     /// The board in view, once what is under way on it has finished.
     pub fn of(view: &View, rules: &Rules) -> Self {
-        Memory::default().forecast(view, rules).0
+        Recollection::default().forecast(view, rules).0
     }
 
     /// Makes a turn and gives how long the falls after it take, or else tells that it is refused.

@@ -11,7 +11,7 @@ mod priorities;
 pub mod puzzle;
 mod search;
 mod sight;
-mod taste;
+mod evaluator;
 
 pub use self::forecast::Forecast;
 
@@ -26,14 +26,14 @@ use rorocube_sim::{
 use self::{
     priorities::Priorities,
     search::{Aim, Move, Root, Search},
-    sight::Memory,
-    taste::Taste,
+    sight::Recollection,
+    evaluator::Evaluator,
 };
 
 pub(crate) struct Turner {
     profile: Arc<BotProfile>,
     random: Random,
-    memory: Memory,
+    memory: Recollection,
     priorities: Priorities,
     /// The search in hand, and how long it has run.
     thinking: Option<(Search, Ticks)>,
@@ -52,7 +52,7 @@ impl Turner {
         Self {
             profile,
             random,
-            memory: Memory::default(),
+            memory: Recollection::default(),
             priorities: Priorities::default(),
             thinking: None,
             plan: Vec::new(),
@@ -103,7 +103,7 @@ impl Turner {
 
         let aim: Box<dyn Aim> = match self.profile.brain {
             Brain::Priorities => self.priorities.aim(&forecast, &self.profile.stack, rules),
-            Brain::Search => Box::new(Taste::new(setup, self.profile.clone(), view.drop_coming)),
+            Brain::Search => Box::new(Evaluator::new(setup, self.profile.clone(), view.drop_coming)),
         };
         // Should the search find nothing, it is done with this shake.
         self.done_until = forecast.bursts + u32::from(forecast.is_shaking());

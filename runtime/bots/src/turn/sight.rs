@@ -12,9 +12,9 @@ use super::{Forecast, compact::Compact};
 
 /// The cubes as they last looked, by serial, for when a blind frame covers them.
 #[derive(Default)]
-pub(crate) struct Memory(BTreeMap<u32, Cube>);
+pub(crate) struct Recollection(BTreeMap<u32, Cube>);
 
-impl Memory {
+impl Recollection {
     /// Takes in the board, at a press. If that is a turn, the arrows that are covered go round with it.
     pub fn look(&mut self, view: &View, input: Option<Input>) {
         let quarters = match input {

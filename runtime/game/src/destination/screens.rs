@@ -9,7 +9,7 @@ use super::Destination;
 use crate::{
     flow::{Journey, Then},
     screens::{
-        self, Arcade, CastSelect, Ending, Playing, Question, Results, Screen, Script, StageSelect,
+        self, CastSelect, Ending, Question, Results, Screen, Script, StageSelect,
     },
 };
 
@@ -28,7 +28,7 @@ impl Destination {
             },
             Self::Arcade(id, overlay) => {
                 content.skin_of(id)?;
-                Box::new(Arcade::under(*overlay, journey(id)?))
+                screens::play_screen(journey(id)?, *overlay, content)
             }
             Self::CastSelect(id) => Box::new(CastSelect::at(id, false, content)?),
             Self::StageSelect(id, chapter) => {
@@ -75,13 +75,13 @@ fn saying(id: &CharacterId, line: usize, content: &Content) -> Option<Box<dyn Sc
         // A duel's bubble is the smaller, and only there does anyone attack.
         let duel = content.stages.iter().find(|(_, stage)| stage.stage.opponent.is_some());
         let (stage, _) =
-            duel.or(content.stages.iter().find(|(_, stage)| stage.stage.skin.is_none()))?;
+            duel.or(content.stages.iter().find(|(_, stage)| stage.family().shows_characters()))?;
         Some(Journey { player: id.clone(), ..Journey::to_stage(stage, content)? })
     };
     Some(match occasion {
         Occasion::Chosen => Box::new(CastSelect::at(id, true, content)?),
         Occasion::Attack | Occasion::Danger => {
-            Box::new(Playing::shouting(journey()?, occasion, turn))
+            screens::shouting_screen(journey()?, occasion, turn)
         }
         Occasion::Win | Occasion::Lose => {
             Box::new(Results::sample(journey()?, occasion == Occasion::Win, turn))

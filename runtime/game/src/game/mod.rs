@@ -66,7 +66,7 @@ pub struct Game {
     content: Arc<Content>,
     save: Save,
     /// The last is shown, and going back reveals the one before. The first is the title.
-    screens: Vec<Box<dyn Screen>>,
+    pub(crate) screens: Vec<Box<dyn Screen>>,
     controls: Controls,
     /// The same input, as each of two players has it.
     players: [Controls; 2],
@@ -156,7 +156,7 @@ impl Game {
         let elapsed =
             ((now - self.last_frame.replace(now).unwrap_or(now)) as f32).clamp(0.0, LONGEST_FRAME);
         let speed = if self.held { 0.0 } else { self.speed };
-        let seconds = if self.play().is_some() { elapsed * speed } else { elapsed };
+        let seconds = if self.is_in_play() { elapsed * speed } else { elapsed };
         // Wrapped, so that it keeps its precision however long the game stays open.
         (self.time, self.since_change) =
             ((self.time + seconds) % 3600.0, self.since_change + elapsed);
@@ -177,6 +177,10 @@ impl Game {
             .for_each(|notice| self.notify(notice));
         self.gallery.end_frame();
         self.ask_for_frame(ui, elapsed);
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.is_in_play())
     }
 
     /// Lays out one frame without its pictures, and gives its text.

@@ -37,12 +37,7 @@ impl Game {
     /// finished still leaves its replay and its score.
     pub(super) fn leave_screens(&mut self, first: usize) {
         for screen in self.screens.split_off(first.clamp(1, self.screens.len())) {
-            if let Some((journey, play, pace)) = screen.unfinished() {
-                self.recorder.keep(play, journey, pace, &self.content);
-                if journey.bout.is_none() {
-                    self.save.raise_best(&self.content, &journey.stage, play.score());
-                }
-            }
+            screen.abandon(&mut self.recorder, &mut self.save, &self.content);
         }
     }
 }

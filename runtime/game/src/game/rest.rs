@@ -18,7 +18,7 @@ impl Game {
 
     pub(super) fn ask_for_frame(&mut self, ui: &Ui, elapsed: f32) {
         let pulse = match self.screens.last().map_or(Pulse::Busy, |screen| screen.pulse()) {
-            _ if self.held && self.play().is_some() => Pulse::Paused,
+            _ if self.held && self.is_in_play() => Pulse::Paused,
 
             pulse => pulse,
         };

@@ -125,7 +125,8 @@ impl Save {
 
     /// The pace that a stage's best score is kept under. Paces do not change the other games.
     fn pace_of<'a>(&self, content: &'a Content, stage: &StageId) -> &'a String {
-        &content.game.paces[if content.skin_of(stage).is_some() { 0 } else { self.pace(content) }]
+        let has_paces = content.stages.get(stage).is_none_or(|stage| stage.family().has_paces());
+        &content.game.paces[if has_paces { self.pace(content) } else { 0 }]
             .id
             .0
     }

@@ -1,10 +1,8 @@
 //! The screens. Each draws itself, reads the frame's presses, and says where to go next.
 
-mod arcade;
 mod bindings;
 mod cast_select;
 mod champion;
-mod driver;
 mod ending;
 mod help;
 mod hud;
@@ -12,7 +10,7 @@ mod leaderboard;
 mod lobby;
 mod more_games;
 mod pause;
-mod playing;
+mod play;
 mod question;
 mod replays;
 mod results;
@@ -29,10 +27,9 @@ use egui::Pos2;
 use rorocube_schemas::{Content, model::CueId};
 use rorocube_sim::{Inspection, Play, Ticks};
 
-pub use self::arcade::Overlay;
+pub use self::play::Overlay;
 
 pub(crate) use self::{
-    arcade::Arcade,
     bindings::Bindings,
     cast_select::CastSelect,
     ending::Ending,
@@ -41,7 +38,7 @@ pub(crate) use self::{
     lobby::Lobby,
     more_games::MoreGames,
     pause::Pause,
-    playing::Playing,
+    play::{play_screen, shouting_screen},
     question::Question,
     replays::Replays,
     results::Results,
@@ -52,9 +49,9 @@ pub(crate) use self::{
     viewer::Viewer,
 };
 use crate::{
-    Whereabouts,
+    Save, Whereabouts,
+    archive::Recorder,
     controls::Hearing,
-    flow::{Journey, Then},
     keysets::Keyset,
     scene::Scene,
 };
@@ -83,26 +80,29 @@ pub(crate) trait Screen {
         None
     }
 
+    /// Whether it shows a game of any family, whose time a host may stop or speed up.
+    fn is_in_play(&self) -> bool {
+        self.play().is_some()
+    }
+
     /// The screen itself, if it is a stage in play.
     fn directed(&mut self) -> Option<&mut dyn Directed> {
         None
     }
 
-    /// A game that has begun and has not been recorded, with its pace.
-    fn unfinished(&self) -> Option<(&Journey, &Play, usize)> {
-        None
-    }
+    /// Keeps what there is of an unfinished game, because the screen is about to be dropped.
+    fn abandon(&self, _recorder: &mut Recorder, _save: &mut Save, _content: &Content) {}
 
     fn keyset(&self, _content: &Content) -> Keyset {
         Keyset::Main
     }
 
     fn hearing(&self) -> Hearing<'_> {
-        if self.play().is_some() { Hearing::Play } else { Hearing::Menu }
+        if self.is_in_play() { Hearing::Play } else { Hearing::Menu }
     }
 
     fn pulse(&self) -> Pulse {
-        if self.play().is_some() { Pulse::Busy } else { Pulse::Looping }
+        if self.is_in_play() { Pulse::Busy } else { Pulse::Looping }
     }
 
     /// What to do when the player is called away.
@@ -129,6 +129,12 @@ pub(crate) trait Directed {
 
     /// Takes up a game wherever it stands.
     fn resume(&mut self, play: Play, pace: usize, content: &Content);
+
+    /// Moves the game, in place, to an earlier or a later tick of its recording.
+    fn rewind(&mut self, tick: Ticks, content: &Content);
+
+    /// Makes this many more ticks quick to rewind to, and tells how many now are.
+    fn prepare(&mut self, ticks: Ticks) -> Ticks;
 
     /// Changes the game from outside, between ticks.
     fn meddle(&mut self, content: &Content, change: &mut dyn FnMut(&mut Play));
@@ -159,15 +165,6 @@ impl Go {
     fn onward(screen: Option<Box<dyn Screen>>) -> Self {
         screen.map_or(Self::Back, Self::Instead)
     }
-}
-
-/// To the screen that suits a stage, once an edit has made it another kind of game.
-fn recast(journey: &Journey, content: &Content) -> Go {
-    let mut screen = journey.clone().screen(Then::Play, content);
-    if let Some(stage) = screen.directed() {
-        stage.skip(Ticks::ZERO);
-    }
-    Go::Instead(screen)
 }
 
 fn named(screen: &'static str) -> Whereabouts {

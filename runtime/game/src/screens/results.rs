@@ -5,9 +5,9 @@ use rorocube_schemas::{
     Content,
     model::{CueId, Occasion, Pose, Word},
 };
-use rorocube_sim::{Outcome, Ticks};
+use rorocube_sim::{Outcome, Standing, Ticks};
 
-use super::{Go, Screen, Viewer, driver::Driver, leaderboard::Leaderboard};
+use super::{Go, Screen, Viewer, leaderboard::Leaderboard};
 use crate::{
     Whereabouts,
     board::confetti_ui,
@@ -37,19 +37,17 @@ impl Results {
     pub(super) fn record(
         scene: &mut Scene,
         journey: &Journey,
-        outcome: Outcome,
-        driver: &Driver,
+        (outcome, state, turns): (Outcome, Standing, u32),
+        replay: Option<String>,
     ) -> Self {
-        let (play, state) = (&driver.play, driver.play.standing());
         let (content, won, score) = (scene.content, outcome == Outcome::Won, state.tally.score);
         let entry = Entry {
             character: journey.player.clone(),
             score,
             level: state.level,
             seconds: state.played.0 / Ticks::PER_SECOND,
-            replay: scene.recorder.keep(play, journey, driver.pace, content),
+            replay,
         };
-        let turns = play.sides().first().map_or(0, |side| side.snapshot().turns_taken.len() as u32);
         if won && turns > 0 {
             let fewest = scene.save.fewest_turns.entry(journey.stage.clone()).or_insert(turns);
             *fewest = turns.min(*fewest);

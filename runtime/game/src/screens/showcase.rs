@@ -6,18 +6,18 @@ use rorocube_schemas::{
 };
 use rorocube_sim::Play;
 
-use super::{Go, Playing, Screen, named};
+use super::{Go, Overlay, Screen, named, play_screen};
 use crate::{Whereabouts, controls::Hearing, flow::Journey, paint::rect, scene::Scene};
 
 pub(super) struct Showcase {
-    stage: Playing,
+    stage: Box<dyn Screen>,
     /// Seconds since the duel ended.
     over: f32,
 }
 
 impl Showcase {
     pub fn new(stage: &StageId, content: &Content) -> Option<Self> {
-        Some(Self { stage: Playing::new(Journey::to_stage(stage, content)?), over: 0.0 })
+        Some(Self { stage: play_screen(Journey::to_stage(stage, content)?, Overlay::Start, content), over: 0.0 })
     }
 }
 

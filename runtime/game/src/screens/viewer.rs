@@ -7,7 +7,7 @@ use rorocube_schemas::{
     Content,
     model::{Control, CueId, Replay, Word},
 };
-use rorocube_sim::{Play, Ticks, Timeline};
+use rorocube_sim::{Play, Ticks};
 
 use super::{Go, Pulse, Screen, hud, named, replays::title_of};
 use crate::{
@@ -27,7 +27,6 @@ const FURTHEST_UNPREPARED: Ticks = Ticks(60_000);
 pub(crate) struct Viewer {
     replay: Arc<Replay>,
     journey: Journey,
-    timeline: Timeline,
     stage: Box<dyn Screen>,
     paused: bool,
     speed: f32,
@@ -58,18 +57,17 @@ impl Viewer {
         let (play, journey) = play
             .zip(Journey::to_replay(&replay, content))
             .ok_or(Notice { word: Word::ReplayStrange, detail: name.to_owned() })?;
-        let (timeline, stage) = (Timeline::new(&play), journey.clone().screen(Then::Play, content));
-        let mut viewer = Self {
+        let mut stage = journey.clone().screen(Then::Play, content);
+        if let Some(stage) = stage.directed() { stage.resume(play, 0, content); }
+        let viewer = Self {
             replay,
             journey,
-            timeline,
             stage,
             paused: false,
             speed: 1.0,
             is_checked: false,
             finale_left: content.theme.timing.finish_ms.seconds(),
         };
-        viewer.seek(Ticks::ZERO, content);
         Ok(Box::new(viewer))
     }
 
@@ -86,9 +84,9 @@ impl Viewer {
     }
 
     fn seek(&mut self, tick: Ticks, content: &Content) {
-        let play = self.timeline.seek(tick.min(self.timeline.prepared() + FURTHEST_UNPREPARED));
         if let Some(stage) = self.stage.directed() {
-            stage.resume(play, 0, content);
+            let furthest = stage.prepare(Ticks::ZERO) + FURTHEST_UNPREPARED;
+            stage.rewind(tick.min(furthest), content);
         }
     }
 
@@ -204,7 +202,7 @@ impl Screen for Viewer {
     fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
         let (layout, visible) = (&scene.theme.layout, scene.canvas.visible());
         let (above, bar) = visible.split_top_bottom_at_y(visible.bottom() - layout.replay_bar);
-        self.timeline.prepare(PREPARED_A_FRAME);
+        self.stage.directed()?.prepare(PREPARED_A_FRAME);
 
         let room = scene.canvas.to_screen * above;
         let smaller = fitting(

@@ -6,17 +6,17 @@ use rorocube_schemas::model::Cell;
 use super::{Blocks, Happening, Log, Phase, Tuning};
 use crate::{
     Ticks,
-    memory::Keep,
+    rewind::Rewindable,
     stage::{Level, Tally},
 };
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.keep(Full::default());
+    world.insert_state(Full::default());
     schedule.add_systems((clear, level_up).chain().in_set(Phase::Clearing));
 }
 
 /// The rows that are about to clear.
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(super) struct Full {
     /// From the bottom.
     pub rows: Vec<u8>,
@@ -34,7 +34,7 @@ fn clear(
     if !full.rows.is_empty() {
         full.elapsed += Ticks(1);
     } else if log.0.iter().any(|happening| matches!(happening, Happening::Locked(_))) {
-        let is_full = |&y: &u8| (0..well.width).all(|x| blocks.lattice.0.get(Cell(x, y)).is_some());
+        let is_full = |&y: &u8| (0..well.width).all(|x| blocks.grid.0.get(Cell(x, y)).is_some());
         full.rows = (0..well.height).filter(is_full).collect();
     }
     if full.rows.is_empty() || full.elapsed < rules.clear_ms.into() {

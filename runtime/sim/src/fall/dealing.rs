@@ -6,16 +6,16 @@ use rorocube_schemas::model::FallSetup;
 use super::{
     Blocks, Log, Overflowed, Phase, Piece, Tuning, clearing::Full, items::Spells, steering::Hand,
 };
-use crate::{Random, Stream, engine::Origin, lattice::Lattice, memory::Keep, stage::Level};
+use crate::{Random, Stream, engine::Origin, grid::EntityGrid, rewind::Rewindable, stage::Level};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let [shapes, items] = [Stream::Feed, Stream::Items]
         .map(|stream| Random::new(world.resource::<Origin>().seed, stream));
-    world.keep(Dealer { next: None, dealt: 0, taken: Vec::new(), shapes, items });
+    world.insert_state(Dealer { next: None, dealt: 0, taken: Vec::new(), shapes, items });
     schedule.add_systems(enter.in_set(Phase::Dealing));
 }
 
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Dealer {
     /// The piece that is shown as next.
     pub next: Option<Piece>,
@@ -65,7 +65,7 @@ pub(super) fn draw_board(tuning: Res<Tuning>, mut blocks: Blocks) {
 }
 
 pub(super) fn enter(
-    (tuning, level, full, lattice): (Res<Tuning>, Res<Level>, Res<Full>, Res<Lattice>),
+    (tuning, level, full, grid): (Res<Tuning>, Res<Level>, Res<Full>, Res<EntityGrid>),
     mut dealer: ResMut<Dealer>,
     mut hand: ResMut<Hand>,
     mut spells: ResMut<Spells>,
@@ -79,8 +79,8 @@ pub(super) fn enter(
     dealer.next = Some(dealer.draw(&tuning, level.0));
     let (stiff, plunges) = spells.greet_piece(&tuning.rules);
     hand.piece = Some(Piece { stiff, ..piece });
-    overflowed.0 = !piece.fits(&lattice.0, &tuning.rules);
+    overflowed.0 = !piece.fits(&grid.0, &tuning.rules);
     if plunges && !overflowed.0 {
-        hand.drop_at_once(&lattice, &tuning.rules, &mut log);
+        hand.drop_at_once(&grid, &tuning.rules, &mut log);
     }
 }

@@ -6,11 +6,11 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Block, Cell, FallRules, ItemEffect};
 
 use super::{Blocks, Happening, Log, Overflowed, Phase, Tuning};
-use crate::{Random, Stream, Ticks, engine::Origin, memory::Keep};
+use crate::{Random, Stream, Ticks, engine::Origin, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let holes = Random::new(world.resource::<Origin>().seed, Stream::Attacks(0));
-    world.keep(Spells { lasting: Vec::new(), holes });
+    world.insert_state(Spells { lasting: Vec::new(), holes });
     schedule.add_systems((wear_off, act).chain().in_set(Phase::Items));
 }
 
@@ -41,7 +41,7 @@ impl Spell {
     }
 }
 
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Spells {
     pub lasting: Vec<Spell>,
     holes: Random,

@@ -10,7 +10,7 @@ mod sinking;
 mod steering;
 mod well;
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use rorocube_schemas::model::{Block, Cell, FallSetup};
 
 pub use self::{
@@ -19,9 +19,9 @@ pub use self::{
     well::{Snapshot, Well},
 };
 use crate::{
-    engine::{self, Family},
-    lattice::{self, Lattice},
-    memory::Keep,
+    engine::{self, WorldRules},
+    grid::{self, EntityGrid},
+    rewind::Rewindable,
     stage::{Clock, Judge, Level, Tally},
 };
 
@@ -71,20 +71,20 @@ pub enum Happening {
 
 type Tuning = engine::Tuning<FallSetup>;
 type Log = engine::Log<Happening>;
-type Blocks<'w, 's> = lattice::Cells<'w, 's, Block>;
+type Blocks<'w, 's> = grid::Cells<'w, 's, Block>;
 
 /// Set once a new piece has had no room, or rising rows have pushed a block out.
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Debug, PartialEq)]
 struct Overflowed(bool);
 
-impl Family for FallSetup {
+impl WorldRules for FallSetup {
     type Happening = Happening;
 
     fn plugin(world: &mut World, schedule: &mut Schedule) {
         use Phase::*;
         schedule.configure_sets((Steering, Sinking, Clearing, Items, Dealing, Stage).chain());
-        lattice::plugin::<Block>(world, world.resource::<Tuning>().rules.well);
-        world.keep(Overflowed::default());
+        grid::plugin::<Block>(world, world.resource::<Tuning>().rules.well);
+        world.insert_state(Overflowed::default());
         for plugin in
             [steering::plugin, sinking::plugin, clearing::plugin, items::plugin, dealing::plugin]
         {
@@ -98,8 +98,8 @@ impl Family for FallSetup {
         world.resource_mut::<Tally>().score = setup.terms.score.into();
         world.resource_mut::<Level>().0 = setup.rules.level_at(setup.terms.score.into());
         // Both systems' resources have just been inserted, so neither can fail.
-        let _ = world.run_system_cached(dealing::draw_board);
-        let _ = world.run_system_cached(dealing::enter);
+        let _ = world.run_system_once(dealing::draw_board);
+        let _ = world.run_system_once(dealing::enter);
     }
 }
 
@@ -109,10 +109,10 @@ fn run_clock(tuning: Res<Tuning>, mut clock: ResMut<Clock>) {
 
 fn judge(
     tuning: Res<Tuning>,
-    lattice: Res<Lattice>,
+    grid: Res<EntityGrid>,
     (overflowed, full): (Res<Overflowed>, Res<clearing::Full>),
     mut judge: Judge,
 ) {
-    let standing = judge.standing(tuning.terms.clock_s, lattice.count());
+    let standing = judge.standing(tuning.terms.clock_s, grid.count());
     judge.rule(standing, &tuning.terms.goals, overflowed.0, || !full.rows.is_empty());
 }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::Block;
 
 use super::{Blocks, Happening, Log, Phase, Tuning, items::Spells, steering::Hand};
-use crate::{Ticks, lattice::Lattice, stage::Level};
+use crate::{Ticks, grid::EntityGrid, stage::Level};
 
 pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
     schedule.add_systems((sink, lock).chain().in_set(Phase::Sinking));
@@ -12,7 +12,7 @@ pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
 
 fn sink(
     (tuning, level, spells): (Res<Tuning>, Res<Level>, Res<Spells>),
-    lattice: Res<Lattice>,
+    grid: Res<EntityGrid>,
     mut hand: ResMut<Hand>,
 ) {
     let (rules, hastened) = (&*tuning.rules, std::mem::take(&mut hand.hastened));
@@ -23,7 +23,7 @@ fn sink(
     hand.sunk = hand.sunk.min(step - 1) + u64::from(spells.speed(rules)) * times;
     while hand.sunk >= step && !hand.landed {
         hand.sunk -= step;
-        match piece.lowered(&lattice.0, rules) {
+        match piece.lowered(&grid.0, rules) {
             None => hand.landed = true,
             Some(_) if piece.glided + 1 < rules.glide => piece.glided += 1,
             Some(lower) => piece = lower,

@@ -4,15 +4,15 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{FallMove, FallRules};
 
 use super::{Happening, Log, Phase, Piece, Tuning, items::Spells};
-use crate::{engine::Press, lattice::Lattice, memory::Keep};
+use crate::{engine::Press, grid::EntityGrid, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.keep(Hand::default());
+    world.insert_state(Hand::default());
     schedule.add_systems(obey.in_set(Phase::Steering));
 }
 
 /// The piece that is falling.
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(super) struct Hand {
     /// There is none while rows clear.
     pub piece: Option<Piece>,
@@ -25,9 +25,9 @@ pub(super) struct Hand {
 }
 
 impl Hand {
-    pub fn drop_at_once(&mut self, lattice: &Lattice, rules: &FallRules, log: &mut Log) {
+    pub fn drop_at_once(&mut self, grid: &EntityGrid, rules: &FallRules, log: &mut Log) {
         if let Some(piece) = &mut self.piece {
-            *piece = piece.dropped(&lattice.0, rules);
+            *piece = piece.dropped(&grid.0, rules);
             log.push(Happening::Dropped);
             self.landed = true;
         }
@@ -36,7 +36,7 @@ impl Hand {
 
 fn obey(
     (tuning, press, spells): (Res<Tuning>, Res<Press>, Res<Spells>),
-    lattice: Res<Lattice>,
+    grid: Res<EntityGrid>,
     mut hand: ResMut<Hand>,
     mut log: ResMut<Log>,
 ) {
@@ -49,14 +49,14 @@ fn obey(
         FallMove::Turn if piece.stiff => return log.push(Happening::Bumped),
         FallMove::Turn => (piece.turned(!spells.reverse(rules), rules), Happening::Turned),
         FallMove::Step => {
-            let Some(lower) = piece.lowered(&lattice.0, rules) else { return hand.landed = true };
+            let Some(lower) = piece.lowered(&grid.0, rules) else { return hand.landed = true };
             hand.sunk = 0;
             (lower, Happening::Stepped)
         }
         FallMove::Hasten => return hand.hastened = true,
-        FallMove::Drop => return hand.drop_at_once(&lattice, rules, &mut log),
+        FallMove::Drop => return hand.drop_at_once(&grid, rules, &mut log),
     };
-    if wanted.fits(&lattice.0, rules) {
+    if wanted.fits(&grid.0, rules) {
         hand.piece = Some(wanted);
         log.push(happening);
     } else {

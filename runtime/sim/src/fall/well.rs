@@ -1,12 +1,12 @@
 //! A well, as the rest of the game sees it.
 
-use rorocube_schemas::model::Block;
+use rorocube_schemas::model::{Block, Cell, FallSetup, Input};
 
 use super::{
     Happening, Log, Piece, Spell, Tuning, clearing::Full, dealing::Dealer, items::Spells,
     steering::Hand,
 };
-use crate::{Matrix, Standing, Ticks, engine::Engine, lattice::Lattice};
+use crate::{Board, Inspection, Matrix, PlayerView, SavedBoard, Standing, Ticks, Verdict, engine::Engine, grid::EntityGrid};
 
 /// The board of a game of falling pieces.
 pub struct Well(pub(crate) Engine);
@@ -32,14 +32,9 @@ pub struct Snapshot {
 }
 
 impl Well {
-    pub(crate) fn standing(&self) -> Standing {
-        Lattice::standing(&self.0.world, self.0.world.resource::<Tuning>().terms.clock_s)
-    }
-
-    /// Whether a piece falls, and the player has it.
-    pub(crate) fn is_settled(&self) -> bool {
-        let hand = self.0.world.resource::<Hand>();
-        hand.piece.is_some() && !hand.landed
+    /// The stage and rules in force.
+    pub fn setup(&self) -> &FallSetup {
+        self.0.world.resource::<Tuning>()
     }
 
     /// The piece that is falling, and how many have been drawn: all that changes from tick to tick.
@@ -57,7 +52,7 @@ impl Well {
         let world = &self.0.world;
         let (dealer, full) = (world.resource::<Dealer>(), world.resource::<Full>());
         Snapshot {
-            blocks: Lattice::bodies(world),
+            blocks: EntityGrid::bodies(world),
             piece: world.resource::<Hand>().piece,
             next: dealer.next,
             dealt: dealer.dealt,
@@ -65,6 +60,45 @@ impl Well {
             spells: world.resource::<Spells>().lasting.clone(),
             standing: self.standing(),
         }
+    }
+}
+
+impl Board for Well {
+    fn step(&mut self, input: Option<Input>) {
+        self.0.step(input);
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        self.0.verdict
+    }
+
+    fn fingerprint(&self) -> Vec<u64> {
+        self.snapshot().fingerprint()
+    }
+
+    fn save(&self) -> SavedBoard {
+        self.0.save()
+    }
+
+    fn restore(&mut self, saved: &SavedBoard) {
+        self.0.restore(saved);
+    }
+
+    fn standing(&self) -> Standing {
+        EntityGrid::standing(&self.0.world, self.setup().terms.clock_s)
+    }
+
+    fn is_settled(&self) -> bool {
+        let hand = self.0.world.resource::<Hand>();
+        hand.piece.is_some() && !hand.landed
+    }
+
+    fn inspect_cell(&self, cell: Cell) -> Option<Inspection> {
+        EntityGrid::inspect(&self.0.world, cell)
+    }
+
+    fn player_view(&self) -> Option<PlayerView<'_>> {
+        Some(PlayerView::Fall(self))
     }
 }
 

@@ -1,10 +1,12 @@
 //! Plays a scenario, and tells what came of it.
 
-mod outturn;
+mod result;
 
 use rorocube_schemas::model::{Cell, Input, Scenario, ScenarioStep, Setup};
 
-pub use self::outturn::{AttackRecord, BurstRecord, ChainRecord, Outturn};
+pub use self::result::{AttackRecord, BurstRecord, ChainRecord, ScenarioResult};
+#[allow(deprecated)]
+pub use crate::deprecated::Outturn;
 use crate::{Play, Ticks};
 
 /// A scenario being played, a tick at a time.
@@ -53,13 +55,13 @@ impl Run {
     }
 
     /// Runs to the end.
-    pub fn finish(mut self) -> Outturn {
-        let mut outturn = Outturn::default();
+    pub fn finish(mut self) -> ScenarioResult {
+        let mut result = ScenarioResult::default();
         while self.step() {
-            outturn.note(&self.play);
+            result.note(&self.play);
         }
-        outturn.close(&self.play);
-        outturn
+        result.close(&self.play);
+        result
     }
 }
 

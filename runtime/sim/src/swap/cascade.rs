@@ -6,11 +6,11 @@ use rorocube_schemas::model::SwapRules;
 use super::{
     Happening, Jewels, Line, Log, Phase, Swap, Tuning, dealing::Dealer, lines, moves, swapped,
 };
-use crate::{Tally, Ticks, memory::Keep};
+use crate::{Tally, Ticks, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     // As if it had just fallen into place, so that a drawn board is looked at like any other.
-    world.keep(Cascade { doing: Doing::Falling(0), elapsed: Ticks::ZERO, step: 0 });
+    world.insert_state(Cascade { doing: Doing::Falling(0), elapsed: Ticks::ZERO, step: 0 });
     schedule.add_systems(advance.in_set(Phase::Cascade));
 }
 
@@ -44,7 +44,7 @@ impl Doing {
     }
 }
 
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Cascade {
     pub doing: Doing,
     pub elapsed: Ticks,

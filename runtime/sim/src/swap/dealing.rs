@@ -4,17 +4,17 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Cell, Jewel, SwapRules, SwapSetup};
 
 use super::{Jewels, Tuning, lines::lines_up, moves};
-use crate::{Matrix, Random, Stream, engine::Origin, memory::Keep};
+use crate::{Matrix, Random, Stream, engine::Origin, rewind::Rewindable};
 
 /// Boards tried for one with a move. Should none have one, the next reshuffle tries again.
 const TRIES: usize = 100;
 
 pub(super) fn plugin(world: &mut World, _: &mut Schedule) {
     let random = Random::new(world.resource::<Origin>().seed, Stream::Feed);
-    world.keep(Dealer { random, dealt: 0 });
+    world.insert_state(Dealer { random, dealt: 0 });
 }
 
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Dealer {
     random: Random,
     /// The pieces that have entered from above.

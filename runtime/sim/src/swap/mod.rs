@@ -6,7 +6,7 @@ mod lines;
 mod picking;
 mod tray;
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use rorocube_schemas::model::{Cell, Jewel, SwapSetup};
 
 pub use self::{
@@ -15,8 +15,8 @@ pub use self::{
     tray::{Snapshot, Tray},
 };
 use crate::{
-    engine::{self, Family},
-    lattice::{self, Lattice},
+    engine::{self, WorldRules},
+    grid::{self, EntityGrid},
     stage::{Clock, Judge, Tally},
 };
 
@@ -49,14 +49,14 @@ pub enum Happening {
 
 type Tuning = engine::Tuning<SwapSetup>;
 type Log = engine::Log<Happening>;
-type Jewels<'w, 's> = lattice::Cells<'w, 's, Jewel>;
+type Jewels<'w, 's> = grid::Cells<'w, 's, Jewel>;
 
-impl Family for SwapSetup {
+impl WorldRules for SwapSetup {
     type Happening = Happening;
 
     fn plugin(world: &mut World, schedule: &mut Schedule) {
         schedule.configure_sets((Phase::Cascade, Phase::Picking, Phase::Stage).chain());
-        lattice::plugin::<Jewel>(world, world.resource::<Tuning>().rules.board);
+        grid::plugin::<Jewel>(world, world.resource::<Tuning>().rules.board);
         for plugin in [dealing::plugin, cascade::plugin, picking::plugin] {
             plugin(world, schedule);
         }
@@ -66,7 +66,7 @@ impl Family for SwapSetup {
     fn lay_out(world: &mut World) {
         world.resource_mut::<Tally>().score = world.resource::<Tuning>().terms.score.into();
         // Its resources have just been inserted, so it cannot fail.
-        let _ = world.run_system_cached(dealing::fill_board);
+        let _ = world.run_system_once(dealing::fill_board);
     }
 }
 
@@ -77,12 +77,12 @@ fn run_clock(tuning: Res<Tuning>, mut clock: ResMut<Clock>) {
 /// A cascade is played out before any verdict, so that all of it counts.
 fn judge(
     tuning: Res<Tuning>,
-    lattice: Res<Lattice>,
+    grid: Res<EntityGrid>,
     cascade: Res<cascade::Cascade>,
     mut judge: Judge,
 ) {
     if cascade.doing == Doing::Nothing {
-        let standing = judge.standing(tuning.terms.clock_s, lattice.count());
+        let standing = judge.standing(tuning.terms.clock_s, grid.count());
         judge.rule(standing, &tuning.terms.goals, false, || false);
     }
 }

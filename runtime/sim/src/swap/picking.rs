@@ -4,16 +4,16 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Cell, Input};
 
 use super::{Doing, Happening, Jewels, Log, Phase, Tuning, cascade::Cascade};
-use crate::{Ticks, engine::Press, memory::Keep, stage::Clock};
+use crate::{Ticks, engine::Press, rewind::Rewindable, stage::Clock};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let size = world.resource::<Tuning>().rules.board;
-    world.keep(Finger { cursor: Cell((size.width - 1) / 2, size.height / 2), picked: None });
+    world.insert_state(Selection { cursor: Cell((size.width - 1) / 2, size.height / 2), picked: None });
     schedule.add_systems(obey.in_set(Phase::Picking));
 }
 
-#[derive(Resource, Clone)]
-pub(super) struct Finger {
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub(super) struct Selection {
     /// Where the keys are.
     pub cursor: Cell,
     pub picked: Option<Cell>,
@@ -21,13 +21,13 @@ pub(super) struct Finger {
 
 fn obey(
     (tuning, press, clock): (Res<Tuning>, Res<Press>, Res<Clock>),
-    mut finger: ResMut<Finger>,
+    mut selection: ResMut<Selection>,
     mut cascade: ResMut<Cascade>,
     mut jewels: Jewels,
     mut log: ResMut<Log>,
 ) {
     let Some(input) = press.0 else { return };
-    let (Cell(x, y), picked) = (finger.cursor, finger.picked);
+    let (Cell(x, y), picked) = (selection.cursor, selection.picked);
     let near = |right, up| tuning.rules.board.cell(i32::from(x) + right, i32::from(y) + up);
     // With a piece picked, an arrow is a click on its neighbour.
     let (target, clicks) = match input {
@@ -40,20 +40,20 @@ fn obey(
         Input::Pick(Cell(x, y)) => (tuning.rules.board.cell(x.into(), y.into()), true),
     };
     let Some(cell) = target else { return };
-    finger.cursor = cell;
+    selection.cursor = cell;
     if !clicks
         || cascade.doing != Doing::Nothing
         || clock.left(tuning.terms.clock_s) == Some(Ticks::ZERO)
     {
         return;
     }
-    match finger.picked.take() {
+    match selection.picked.take() {
         Some(first) if first.0.abs_diff(cell.0) + first.1.abs_diff(cell.1) == 1 => {
             cascade.swap((first, cell), &mut jewels);
             log.push(Happening::Swapped);
         }
         first => {
-            finger.picked = (first != Some(cell)).then_some(cell);
+            selection.picked = (first != Some(cell)).then_some(cell);
             log.push(Happening::Picked);
         }
     }

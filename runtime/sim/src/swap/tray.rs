@@ -1,9 +1,9 @@
 //! A tray, as the rest of the game sees it.
 
-use rorocube_schemas::model::{Cell, Jewel};
+use rorocube_schemas::model::{Cell, Input, Jewel, SwapSetup};
 
-use super::{Doing, Happening, Log, Swap, Tuning, cascade::Cascade, moves, picking::Finger};
-use crate::{Matrix, Standing, Ticks, engine::Engine, lattice::Lattice};
+use super::{Doing, Happening, Log, Swap, Tuning, cascade::Cascade, moves, picking::Selection};
+use crate::{Board, Inspection, Matrix, PlayerView, SavedBoard, Standing, Ticks, Verdict, engine::Engine, grid::EntityGrid};
 
 /// The board of a game of swaps.
 pub struct Tray(pub(crate) Engine);
@@ -31,8 +31,9 @@ pub struct Snapshot {
 }
 
 impl Tray {
-    pub(crate) fn standing(&self) -> Standing {
-        Lattice::standing(&self.0.world, self.0.world.resource::<Tuning>().terms.clock_s)
+    /// The stage and rules in force.
+    pub fn setup(&self) -> &SwapSetup {
+        self.0.world.resource::<Tuning>()
     }
 
     /// Whether the pieces wait for the player.
@@ -48,24 +49,62 @@ impl Tray {
     /// The state, in one canonical form.
     pub fn snapshot(&self) -> Snapshot {
         let world = &self.0.world;
-        let (rules, cascade, finger) = (
+        let (rules, cascade, selection) = (
             &world.resource::<Tuning>().rules,
             world.resource::<Cascade>(),
-            world.resource::<Finger>(),
+            world.resource::<Selection>(),
         );
-        let jewels = Lattice::bodies(world);
+        let jewels = EntityGrid::bodies(world);
         let is_idle = self.is_settled() && cascade.elapsed >= cascade.doing.length(rules);
         let hint = is_idle.then(|| moves(&jewels, rules.shortest_line).next()).flatten();
         Snapshot {
             jewels,
-            origins: Lattice::origins(world),
+            origins: EntityGrid::origins(world),
             doing: cascade.doing.clone(),
             elapsed: cascade.elapsed,
-            cursor: finger.cursor,
-            picked: finger.picked,
+            cursor: selection.cursor,
+            picked: selection.picked,
             hint,
             standing: self.standing(),
         }
+    }
+}
+
+impl Board for Tray {
+    fn step(&mut self, input: Option<Input>) {
+        self.0.step(input);
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        self.0.verdict
+    }
+
+    fn fingerprint(&self) -> Vec<u64> {
+        self.snapshot().fingerprint()
+    }
+
+    fn save(&self) -> SavedBoard {
+        self.0.save()
+    }
+
+    fn restore(&mut self, saved: &SavedBoard) {
+        self.0.restore(saved);
+    }
+
+    fn standing(&self) -> Standing {
+        EntityGrid::standing(&self.0.world, self.setup().terms.clock_s)
+    }
+
+    fn is_settled(&self) -> bool {
+        Self::is_settled(self)
+    }
+
+    fn inspect_cell(&self, cell: Cell) -> Option<Inspection> {
+        EntityGrid::inspect(&self.0.world, cell)
+    }
+
+    fn player_view(&self) -> Option<PlayerView<'_>> {
+        Some(PlayerView::Swap(self))
     }
 }
 

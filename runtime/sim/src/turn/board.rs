@@ -4,28 +4,28 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use rorocube_schemas::model::{Bond, Cell, Color, Cube};
 
 use super::{CellSet, Geometry};
-use crate::memory::Keep;
+use crate::rewind::Rewindable;
 
 pub(super) fn plugin(world: &mut World, geometry: Geometry) {
-    world.keep_component::<Serial>();
-    world.keep_component::<Body>();
-    world.keep_component::<Place>();
-    world.keep_component::<Motion>();
-    world.keep_component::<Marks>();
-    world.keep_with(Grid::new(geometry), |grid| grid.entities.iter_mut().flatten().collect());
+    world.declare_component::<Serial>();
+    world.declare_component::<Body>();
+    world.declare_component::<Position>();
+    world.declare_component::<Motion>();
+    world.declare_component::<Marks>();
+    world.insert_index(Grid::new(geometry), |grid| grid.entities.iter_mut().flatten().collect());
 }
 
 /// What a cube is.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(super) struct Body(pub Cube);
 
 /// Where a cube is. A turning cube keeps the cell where it started, and a falling one the cell that
 /// it is leaving. A cube in the waiting row has none.
-#[derive(Component, Clone, Copy, Debug)]
-pub(super) struct Place(pub Cell);
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub(super) struct Position(pub Cell);
 
 /// Tells cubes apart across ticks, in the order that they were made. `Entity` ids must not.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(super) struct Serial(pub u32);
 
 /// What a cube is doing.
@@ -61,7 +61,7 @@ pub enum Cause {
 }
 
 /// What the combo rule remembers about a cube.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Marks {
     /// The last clear made it fall.
     pub dropped: bool,
@@ -70,7 +70,7 @@ pub(super) struct Marks {
 }
 
 /// An index over the cubes on the board. [`Board`] keeps it in step with their components.
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Grid {
     pub geometry: Geometry,
     entities: Vec<Option<Entity>>,
@@ -115,7 +115,7 @@ impl Grid {
 
     /// Puts such a cube on the board. Queries see it from the next system on.
     pub fn admit(&mut self, commands: &mut Commands, index: usize, entry: Entry) {
-        commands.entity(entry.0).insert(Place(self.geometry.cell(index)));
+        commands.entity(entry.0).insert(Position(self.geometry.cell(index)));
         self.set(index, Some(entry));
     }
 
@@ -154,7 +154,7 @@ impl Grid {
 /// What the grid is told of a cube.
 type Entry = (Entity, Cube, Motion);
 
-type CubeParts = (&'static mut Body, &'static mut Place, &'static mut Motion, &'static mut Marks);
+type CubeParts = (&'static mut Body, &'static mut Position, &'static mut Motion, &'static mut Marks);
 
 /// The cubes on the board, by the index of their cell.
 #[derive(SystemParam)]
@@ -168,7 +168,7 @@ impl Board<'_, '_> {
         self.grid.geometry
     }
 
-    fn parts(&self, index: usize) -> Option<(&Body, &Place, &Motion, &Marks)> {
+    fn parts(&self, index: usize) -> Option<(&Body, &Position, &Motion, &Marks)> {
         self.cubes.get(self.grid.entity(index)?).ok()
     }
 

@@ -13,10 +13,10 @@ use super::{
     happening::Log,
     joining,
 };
-use crate::{Ticks, memory::Keep};
+use crate::{Ticks, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.keep(Burst::default());
+    world.insert_state(Burst::default());
     let may_start = |grid: Res<Grid>, burst: Res<Burst>| {
         grid.stirred && grid.falling.is_empty() && !burst.is_shaking()
     };
@@ -24,7 +24,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
 }
 
 /// The chains that shake, if any do.
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(super) struct Burst {
     /// Kept in the order of their lowest, then leftmost, cells.
     pub chains: Vec<Chain>,
@@ -35,7 +35,7 @@ pub(super) struct Burst {
     pub touching: Vec<(CellSet, Ticks)>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Chain {
     pub color: Color,
     pub cells: CellSet,

@@ -9,15 +9,15 @@ use super::{
     happening::Log,
     rewards::Rewards,
 };
-use crate::memory::Keep;
+use crate::rewind::Rewindable;
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.keep(Combo::default());
+    world.insert_state(Combo::default());
     let has_cleared = |combo: Res<Combo>, burst: Res<Burst>| combo.step > 0 && !burst.is_shaking();
     schedule.add_systems(end_unless_continued.run_if(has_cleared).in_set(Phase::Combos));
 }
 
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(super) struct Combo {
     /// The step that shakes or has just cleared; 0 between combos.
     pub step: u32,

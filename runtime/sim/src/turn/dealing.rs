@@ -4,15 +4,15 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Cell, Color, Cube, TurnSetup};
 
 use super::{Motion, Origin, Tuning, board::Grid};
-use crate::{Random, Stream, memory::Keep};
+use crate::{Random, Stream, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, _: &mut Schedule) {
     let random = Random::new(world.resource::<Origin>().seed, Stream::Feed);
-    world.keep(Dealer { random, added: Vec::new() });
+    world.insert_state(Dealer { random, added: Vec::new() });
 }
 
 /// Picks the colours of new cubes.
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Dealer {
     random: Random,
     /// Colours that events have brought into use.

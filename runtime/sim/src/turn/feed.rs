@@ -7,17 +7,17 @@ use super::{
     Cause, Frame, Happening, Motion, Phase, Tuning, board::Board, chains::Burst, dealing::Dealer,
     happening::Log, turning::Turns,
 };
-use crate::{Ticks, memory::Keep};
+use crate::{Ticks, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world
-        .keep_with(Feed::default(), |feed| feed.row.iter_mut().map(|(entity, _)| entity).collect());
+        .insert_index(Feed::default(), |feed| feed.row.iter_mut().map(|(entity, _)| entity).collect());
     let is_rising = |feed: Res<Feed>| feed.rising.is_some();
     schedule
         .add_systems((fill.in_set(Phase::Dealing), rise.run_if(is_rising).in_set(Phase::Rising)));
 }
 
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(super) struct Feed {
     /// The waiting row, from the left.
     pub row: Vec<(Entity, Option<Color>)>,

@@ -7,14 +7,14 @@ use super::{
     CellSet, Geometry, Happening, Phase, Tuning, attacks::Attacks, board::Grid, feed::Feed,
     happening::Log, turning::Turns,
 };
-use crate::{engine::Press, memory::Keep};
+use crate::{engine::Press, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let setup = world.resource::<Tuning>();
     let (board, side) = (&setup.rules.board, setup.rules.frame.side);
     let middle = Cell((board.width - side) / 2, (board.starting_rows / 2).min(board.height - side));
     let corner = setup.terms.frame.unwrap_or(middle);
-    world.keep(Frame { corner, side, shape: FrameShape::Square });
+    world.insert_state(Frame { corner, side, shape: FrameShape::Square });
 
     let is_pressed = |press: Res<Press>| press.0.is_some();
     schedule

@@ -28,7 +28,7 @@ mod view;
 use bevy_ecs::prelude::*;
 use rorocube_schemas::model::TurnSetup;
 
-use crate::engine::{self, Family, Origin};
+use crate::engine::{self, WorldRules, Origin};
 
 pub use self::{
     attacks::Pending,
@@ -39,7 +39,7 @@ pub use self::{
     gravity::{fall_time, subpixels},
     happening::{Clear, ClearedChain, Happening},
     items::item_targets,
-    side::Side,
+    side::{Side, SideView},
     snapshot::{CubeState, Shake, Snapshot},
     turning::Turn,
     view::{SeenCube, View},
@@ -74,7 +74,7 @@ enum Phase {
     Stage,
 }
 
-impl Family for TurnSetup {
+impl WorldRules for TurnSetup {
     type Happening = Happening;
 
     fn plugin(world: &mut World, schedule: &mut Schedule) {

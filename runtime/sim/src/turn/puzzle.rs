@@ -10,19 +10,19 @@ use super::{
 use crate::{
     Loss, Ticks, Verdict,
     engine::Press,
-    memory::Keep,
-    stage::{Clock, Ruling},
+    rewind::Rewindable,
+    stage::{Clock, BoardVerdict},
 };
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.keep(Taken { turns: Vec::new(), asked: None, is_still: true });
+    world.insert_state(Taken { turns: Vec::new(), asked: None, is_still: true });
     // A stage that becomes a puzzle starts again, so other stages need not run these at all.
     if world.resource::<Tuning>().turn_limit.is_some() {
         schedule.add_systems((refuse.before(Phase::Input), count.after(Phase::Stage)));
     }
 }
 
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Taken {
     /// Each turn, and the ticks that had run before it.
     pub turns: Vec<(PuzzleTurn, Ticks)>,
@@ -52,7 +52,7 @@ fn count(
     (tuning, clock, log): (Res<Tuning>, Res<Clock>, Res<Log>),
     (turns, burst, combo, grid): (Res<Turns>, Res<Burst>, Res<Combo>, Res<Grid>),
     mut taken: ResMut<Taken>,
-    mut ruling: ResMut<Ruling>,
+    mut verdict: ResMut<BoardVerdict>,
 ) {
     let begun = taken.asked.filter(|_| log.0.contains(&Happening::TurnBegan));
     taken.turns.extend(begun.map(|turn| (turn, clock.played - Ticks(1))));
@@ -61,6 +61,6 @@ fn count(
         && combo.step == 0
         && grid.falling.is_empty();
     if taken.is_still && tuning.turn_limit.is_some_and(|limit| taken.turns.len() as u32 >= limit) {
-        ruling.0.get_or_insert(Verdict::Lost(Loss::OutOfTurns));
+        verdict.0.get_or_insert(Verdict::Lost(Loss::OutOfTurns));
     }
 }

@@ -6,16 +6,16 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Direction, Item, Reward};
 
 use super::{Happening, Origin, Phase, board::Body, feed::Feed, happening::Log};
-use crate::{Random, Stream, memory::Keep};
+use crate::{Random, Stream, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let random = Random::new(world.resource::<Origin>().seed, Stream::Items);
-    world.keep(Rewards { owed: VecDeque::new(), random });
+    world.insert_state(Rewards { owed: VecDeque::new(), random });
     let is_owed = |rewards: Res<Rewards>| !rewards.owed.is_empty();
     schedule.add_systems(grant.run_if(is_owed).in_set(Phase::Gifts));
 }
 
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Rewards {
     /// Earned, and waiting for a cube.
     pub owed: VecDeque<Reward>,

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use rorocube_schemas::model::{Attack, Cell, TurnSetup};
+use rorocube_schemas::model::{Attack, Cell, Input, TurnSetup};
 
 use super::{
-    Happening, Snapshot, Tuning, View, attacks::Attacks, board::Grid, feed::Feed, happening::Log,
+    Happening, Snapshot, Tuning, View, attacks::Attacks, board::Grid, feed::Feed, happening::Log, puzzle::Taken,
 };
-use crate::{Inspection, Standing, Verdict, engine::Engine};
+use crate::{Board, Inspection, PlayerView, SavedBoard, Standing, Tally, Verdict, engine::Engine};
 
 /// One player's board.
 pub struct Side(pub(crate) Engine);
 
 impl Side {
-    pub(crate) fn standing(&self) -> Standing {
-        let (tuning, grid) = (self.0.world.resource::<Tuning>(), self.0.world.resource::<Grid>());
-        Standing::of(&self.0.world, tuning.terms.clock_s, grid.filled.size())
+    /// The stage and rules in force on this board.
+    pub fn setup(&self) -> &Arc<TurnSetup> {
+        &self.0.world.resource::<Tuning>().0
     }
 
     /// The cube in a column, at a row; or, given no row, in the waiting row.
@@ -29,10 +29,6 @@ impl Side {
             None => self.0.world.resource::<Feed>().row.get(usize::from(column))?.0,
         };
         Inspection::of(&self.0.world, entity)
-    }
-
-    pub(crate) fn receive(&mut self, attack: Attack) {
-        self.0.world.resource_mut::<Attacks>().announce(attack);
     }
 
     pub(crate) fn retune(&mut self, setup: &Arc<TurnSetup>) {
@@ -63,5 +59,83 @@ impl Side {
     /// Whether nothing turns, falls, shakes or is about to.
     pub fn is_settled(&self) -> bool {
         self.snapshot().is_settled(self.0.world.resource::<Tuning>())
+    }
+}
+
+impl Board for Side {
+    fn step(&mut self, input: Option<Input>) {
+        self.0.step(input);
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        self.0.verdict
+    }
+
+    fn fingerprint(&self) -> Vec<u64> {
+        self.snapshot().fingerprint()
+    }
+
+    fn save(&self) -> SavedBoard {
+        self.0.save()
+    }
+
+    fn restore(&mut self, saved: &SavedBoard) {
+        self.0.restore(saved);
+    }
+
+    fn standing(&self) -> Standing {
+        Standing::of(&self.0.world, self.setup().terms.clock_s, self.0.world.resource::<Grid>().filled.size())
+    }
+
+    fn is_settled(&self) -> bool {
+        Self::is_settled(self)
+    }
+
+    fn sent(&self) -> Vec<Attack> {
+        let sent = |happening: &Happening| if let Happening::Sent(attack) = happening { Some(*attack) } else { None };
+        self.happenings().iter().filter_map(sent).collect()
+    }
+
+    fn receive(&mut self, attack: Attack) {
+        self.0.world.resource_mut::<Attacks>().announce(attack);
+    }
+
+    fn inspect_cell(&self, Cell(column, row): Cell) -> Option<Inspection> {
+        self.inspect(column, Some(row))
+    }
+
+    fn player_view(&self) -> Option<PlayerView<'_>> {
+        Some(PlayerView::Turn(SideView(self)))
+    }
+}
+
+/// The part of a [`Side`] that its player can know.
+#[derive(Clone, Copy)]
+pub struct SideView<'a>(&'a Side);
+
+impl<'a> SideView<'a> {
+    /// The stage and its rules.
+    pub fn setup(self) -> &'a Arc<TurnSetup> {
+        self.0.setup()
+    }
+
+    /// The cubes and the frame.
+    pub fn board(self) -> View {
+        self.0.view()
+    }
+
+    /// What has been achieved.
+    pub fn tally(self) -> Tally {
+        self.0.standing().tally
+    }
+
+    /// In a puzzle, how many turns have been made.
+    pub fn turns_taken(self) -> usize {
+        self.0.0.world.resource::<Taken>().turns.len()
+    }
+
+    /// Whether nothing turns, falls, shakes or is about to.
+    pub fn is_settled(self) -> bool {
+        self.0.is_settled()
     }
 }

@@ -6,7 +6,7 @@ use rorocube_schemas::model::{Attack, Cell, Color, Cube, Item, PuzzleTurn, Rewar
 use super::{
     CellSet, Frame, Geometry, Motion, Pending, Tuning, Turn,
     attacks::Attacks,
-    board::{Body, Grid, Place, Serial},
+    board::{Body, Grid, Position, Serial},
     chains::{Burst, groups_among},
     combos::Combo,
     dealing::Dealer,
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     Tally, Ticks, Verdict,
-    stage::{Clock, Level, Ruling},
+    stage::{Clock, Level, BoardVerdict},
 };
 
 /// One cube.
@@ -105,7 +105,7 @@ impl Snapshot {
             (world.resource::<Turns>(), world.resource::<Attacks>(), world.resource::<Clock>());
         let state = |entity: Entity, otherwise: Cell| {
             let entity = world.get_entity(entity).ok()?;
-            let cell = entity.get::<Place>().map_or(otherwise, |place| place.0);
+            let cell = entity.get::<Position>().map_or(otherwise, |place| place.0);
             Some(CubeState {
                 serial: entity.get::<Serial>()?.0,
                 cell,
@@ -154,7 +154,7 @@ impl Snapshot {
             level: world.resource::<Level>().0,
             speed_steps: feed.speed_steps(tuning),
             turns_taken: world.resource::<super::puzzle::Taken>().turns.clone(),
-            verdict: world.resource::<Ruling>().0,
+            verdict: world.resource::<BoardVerdict>().0,
         }
     }
 

@@ -9,10 +9,10 @@ use super::{
     Cause, CellSet, Frame, Happening, Motion, Phase, Tuning, attacks::Attacks, board::Board,
     happening::Log,
 };
-use crate::{Ticks, memory::Keep};
+use crate::{Ticks, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.keep(Turns::default());
+    world.insert_state(Turns::default());
     let is_next = |turns: Res<Turns>| turns.current.is_none() && !turns.asked.is_empty();
     schedule.add_systems((begin.run_if(is_next), advance).chain().in_set(Phase::Turning));
 }
@@ -28,7 +28,7 @@ pub struct Turn {
     pub elapsed: Ticks,
 }
 
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(super) struct Turns {
     pub current: Option<Turn>,
     /// The cells of the current turn, which are solid even where they are empty.

@@ -4,8 +4,9 @@ use std::{path::Path, time::Instant};
 
 use anyhow::{Context, anyhow};
 use indicatif::ProgressBar;
+use rorocube_bots::Runner;
 use rorocube_schemas::{Document, Kind, SourceFile, folder, ron};
-use rorocube_sim::{Play, Ticks, scenario::Outturn};
+use rorocube_sim::{Play, Ticks, scenario::ScenarioResult};
 use rorocube_tools::{shot, simulate::Trial, suite};
 use serde_json::json;
 
@@ -20,16 +21,16 @@ pub fn scenario(project: &Project, path: &Path, output: &Output) -> Result<(), F
     let Some(Document::Demo(scenario)) = file.document() else {
         return Err(Failure::Content(file.problems));
     };
-    let (outturn, misses) =
+    let (result, misses) =
         suite::run_scenario(&*project.content()?, &file, scenario).map_err(Failure::Content)?;
-    output.result(json!(outturn), || describe(&outturn));
+    output.result(json!(result), || describe(&result));
     output.problems(&misses);
     verdict(misses.is_empty())
 }
 
-fn describe(outturn: &Outturn) -> String {
-    let mut lines: Vec<_> = outturn.board.0.iter().map(|row| row.0.clone()).collect();
-    for burst in &outturn.bursts {
+fn describe(result: &ScenarioResult) -> String {
+    let mut lines: Vec<_> = result.board.0.iter().map(|row| row.0.clone()).collect();
+    for burst in &result.bursts {
         let chains: Vec<_> =
             burst.chains.iter().map(|chain| format!("{} {}", chain.cells, chain.color)).collect();
         lines.push(format!(
@@ -41,19 +42,19 @@ fn describe(outturn: &Outturn) -> String {
         ));
     }
     lines.extend(
-        outturn.attacks.iter().map(|attack| {
+        result.attacks.iter().map(|attack| {
             format!("sent {}: amount {}, {} ms", attack.kind, attack.amount, attack.ms)
         }),
     );
-    lines.extend(outturn.rewards.iter().map(|reward| format!("earned: {reward}")));
-    let end = if outturn.lost {
+    lines.extend(result.rewards.iter().map(|reward| format!("earned: {reward}")));
+    let end = if result.lost {
         ", lost"
-    } else if outturn.won {
+    } else if result.won {
         ", won"
     } else {
         ""
     };
-    lines.push(format!("{} points after {} ticks{end}", outturn.score, outturn.ticks));
+    lines.push(format!("{} points after {} ticks{end}", result.score, result.ticks));
     lines.join("\n")
 }
 
@@ -132,9 +133,9 @@ pub fn replay(path: &Path, repeat: u32, output: &Output) -> Result<(), Failure> 
     let (mut ticks, mut matches, mut hash) = (0_u64, true, String::new());
     let (progress, start) = (ProgressBar::new(repeat.into()), Instant::now());
     for _ in progress.wrap_iter(0..repeat) {
-        let play = Play::replaying(replay, setup.clone())
+        let play = Play::replaying(replay, setup.clone()).map(Runner::new)
             .map_err(|fault| Failure::Content(vec![file.locate(fault)]))?
-            .finish();
+            .run_recording();
         ticks += u64::from(play.tick().0);
         matches &= play.matches(replay);
         hash = play.hash();

@@ -5,7 +5,7 @@ mod position;
 mod solver;
 
 use rorocube_schemas::model::{BotProfile, Input, PuzzleTurn, Setup};
-use rorocube_sim::{Outcome, Play, Ticks};
+use rorocube_sim::{Outcome, Play, Ticks, turn::SideView};
 
 pub use self::{
     maker::Maker,
@@ -73,18 +73,18 @@ impl Puzzler {
         matches!(self.answer, Some(Answer::Unsolvable | Answer::GaveUp))
     }
 
-    pub fn act(&mut self, play: &Play, profile: &BotProfile) -> Option<Input> {
+    pub fn act(&mut self, side: SideView, profile: &BotProfile) -> Option<Input> {
         /// It may think for this many plans' worth of boards, each a tick.
         const PLANS: u64 = 1000;
         let is_ready = self.since_key.advance_to(profile.key_ms);
-        let state = play.sides().first().filter(|_| is_ready && play.is_settled())?.snapshot();
-        let (taken, nodes) = (state.turns_taken.len(), u64::from(profile.search.nodes));
+        let frame = (is_ready && side.is_settled()).then(|| side.board().frame)?;
+        let (taken, nodes) = (side.turns_taken(), u64::from(profile.search.nodes));
         if self.solver.is_none() || taken < self.from {
-            (self.from, self.solver, self.answer) = (taken, Solver::new(play, nodes * PLANS), None);
+            (self.from, self.solver, self.answer) = (taken, Solver::seeing(side, nodes * PLANS), None);
         }
         self.answer = self.answer.take().or_else(|| self.solver.as_mut()?.work(nodes));
         let Some(Answer::Solved(turns)) = &self.answer else { return None };
         self.since_key = Ticks::ZERO;
-        Some(turns.get(taken - self.from)?.press_from(state.frame.corner))
+        Some(turns.get(taken - self.from)?.press_from(frame.corner))
     }
 }

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use rorocube_schemas::model::{PuzzleTurn, TurnSetup};
-use rorocube_sim::Play;
+use rorocube_sim::{Play, PlayerView, turn::SideView};
 
 use super::position::{Fate, Position};
 use crate::Forecast;
@@ -40,16 +40,14 @@ impl Solver {
 
     /// From where a puzzle stands, which must be still. Nothing, if it is no puzzle.
     pub fn new(play: &Play, budget: u64) -> Option<Self> {
-        let (setup, side) = (play.setup().turn()?, play.sides().first()?);
-        let state = side.snapshot();
-        let root =
-            Position { forecast: Forecast::of(&side.view(), &setup.rules), tally: state.tally };
-        Some(Self::at(
-            root,
-            setup.clone(),
-            (setup.turn_limit? as usize).saturating_sub(state.turns_taken.len()),
-            budget,
-        ))
+        let PlayerView::Turn(side) = play.board(0)?.player_view()? else { return None };
+        Self::seeing(side, budget)
+    }
+
+    pub(super) fn seeing(side: SideView, budget: u64) -> Option<Self> {
+        let setup = side.setup();
+        let root = Position { forecast: Forecast::of(&side.board(), &setup.rules), tally: side.tally() };
+        Some(Self::at(root, setup.clone(), (setup.turn_limit? as usize).saturating_sub(side.turns_taken()), budget))
     }
 
     pub(super) fn at(

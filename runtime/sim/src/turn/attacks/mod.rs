@@ -13,12 +13,12 @@ use super::{
     Frame, Geometry, Happening, Origin, Phase, Tuning, board::Board, combos::Combo,
     dealing::Dealer, happening::Log, turning::Turns,
 };
-use crate::{Random, Stream, Ticks, memory::Keep};
+use crate::{Random, Stream, Ticks, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let Origin { seed, side } = *world.resource();
     let random = Random::new(seed, Stream::Attacks(side));
-    world.keep(Attacks { announced: Vec::new(), due: Vec::new(), effects: Vec::new(), random });
+    world.insert_state(Attacks { announced: Vec::new(), due: Vec::new(), effects: Vec::new(), random });
     let is_due = |attacks: Res<Attacks>| !attacks.due.is_empty();
     let is_timed =
         |attacks: Res<Attacks>| !attacks.announced.is_empty() || !attacks.effects.is_empty();
@@ -37,7 +37,7 @@ pub struct Pending {
     pub elapsed: Ticks,
 }
 
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Attacks {
     pub announced: Vec<Pending>,
     /// Drops and glue that wait for a turn or a combo to end.
@@ -122,7 +122,9 @@ fn land(
                     drops::grey(&tuning.attacks, &colors, random, &mut board.grid, &mut commands)
                 }
                 AttackKind::Rocks => drops::rock(&colors, random, &mut board.grid, &mut commands),
-                _ => log.0.extend(glue::fuse_one_pair(random, &mut board)),
+                AttackKind::Glue => log.0.extend(glue::fuse_one_pair(random, &mut board)),
+                // These last for a time, so `approach` puts them in force, and they never come due.
+                AttackKind::Fence | AttackKind::Blind | AttackKind::BigFrame | AttackKind::Reverse => {}
             }
         }
         log.push(Happening::Struck(attack));

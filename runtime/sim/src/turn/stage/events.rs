@@ -15,7 +15,7 @@ use crate::{
 
 /// The score and level that events have already answered. What an effect adds to them is answered on
 /// the next tick, so events cannot set each other off without end.
-#[derive(Resource, Clone, Copy, Default)]
+#[derive(Resource, Clone, Copy, Default, Debug, PartialEq)]
 pub(super) struct Answered {
     score: u64,
     level: u32,
@@ -23,7 +23,7 @@ pub(super) struct Answered {
 
 /// All that an effect can change.
 #[derive(SystemParam)]
-pub(super) struct Levers<'w> {
+pub(super) struct EffectTargets<'w> {
     clock: ResMut<'w, Clock>,
     level: ResMut<'w, Level>,
     tally: ResMut<'w, Tally>,
@@ -35,17 +35,17 @@ pub(super) struct Levers<'w> {
     log: ResMut<'w, Log>,
 }
 
-pub(super) fn fire(tuning: Res<Tuning>, mut answered: ResMut<Answered>, mut levers: Levers) {
-    let now = Answered { score: levers.tally.score, level: levers.level.0 };
+pub(super) fn fire(tuning: Res<Tuning>, mut answered: ResMut<Answered>, mut targets: EffectTargets) {
+    let now = Answered { score: targets.tally.score, level: targets.level.0 };
     let before = std::mem::replace(&mut *answered, now);
     for event in &tuning.terms.events {
-        for n in levers.occasions(&event.when, before, now) {
-            event.then.iter().for_each(|effect| levers.apply(effect, n, &tuning));
+        for n in targets.occasions(&event.when, before, now) {
+            event.then.iter().for_each(|effect| targets.apply(effect, n, &tuning));
         }
     }
 }
 
-impl Levers<'_> {
+impl EffectTargets<'_> {
     /// The trigger's n, for each time that it happened in this tick.
     fn occasions(&self, trigger: &Trigger, before: Answered, now: Answered) -> Vec<u32> {
         let mut clears = self.log.0.iter().filter_map(|happening| match happening {

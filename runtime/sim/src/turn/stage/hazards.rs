@@ -9,7 +9,7 @@ use crate::{
     turn::{Tuning, attacks::Attacks, dealing::Dealer},
 };
 
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(super) struct Hazards {
     /// For each of the stage's hazards: the time since its last attack, and the roll that places the
     /// next between its bounds, whatever those become.

@@ -7,11 +7,11 @@ mod verdict;
 use bevy_ecs::prelude::*;
 
 use super::{Phase, Tuning};
-use crate::{Tally, memory::Keep};
+use crate::{Tally, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.keep(events::Answered::default());
-    world.keep(hazards::Hazards::default());
+    world.insert_state(events::Answered::default());
+    world.insert_state(hazards::Hazards::default());
     let has_hazards = |tuning: Res<Tuning>| !tuning.terms.hazards.is_empty();
     // Even with no events, a new score is answered, so that one that a reload adds does not fire late.
     let may_fire = |tuning: Res<Tuning>, tally: Res<Tally>| {

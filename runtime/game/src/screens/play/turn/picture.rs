@@ -4,18 +4,18 @@ use egui::{Align, Rect, vec2};
 use rorocube_schemas::model::{Pose, Stage, Word};
 use rorocube_sim::{Loss, Outcome};
 
-use super::Table;
+use super::{Session, TurnPresenter, countdown, final_outcome, is_puzzle};
 use crate::{
     board::{Showing, confetti_ui, motion},
-    flow::Journey,
     paint::{Lettering, Look, color, rect},
     scene::Scene,
     screens::hud,
 };
 
-pub(super) fn table_ui(scene: &mut Scene, table: &mut Table, journey: &Journey, stage: &Stage) {
-    let (content, theme, standing) = (scene.content, scene.theme, table.driver.play.standing());
-    let Some(setup) = table.driver.play.setup().turn() else { return };
+pub(super) fn stage_ui(scene: &mut Scene, view: &mut TurnPresenter, session: &Session, stage: &Stage) {
+let (journey, end) = (&session.journey, final_outcome(view, session));
+    let (content, theme, standing) = (scene.content, scene.theme, session.play().standing());
+    let Some(setup) = session.play().setup().turn() else { return };
     let mut wells = Vec::new();
     let Some(host) = journey.host(content) else { return };
     let layout = if setup.duel { &theme.layout.duel } else { &theme.layout.solo };
@@ -28,11 +28,11 @@ pub(super) fn table_ui(scene: &mut Scene, table: &mut Table, journey: &Journey, 
     hud::figure_ui(scene, rect(layout.stage), number.0, &number.1);
     match setup.turn_limit {
         Some(limit) => {
-            let left = limit.saturating_sub(table.seats[0].board.state.turns_taken.len() as u32);
+            let left = limit.saturating_sub(view.seats[0].board.state.turns_taken.len() as u32);
             hud::figure_ui(scene, rect(layout.clock), Word::TurnsLeft, &left.to_string());
         }
         None => {
-            hud::clock_ui(scene, rect(layout.clock), &table.seats[0], &standing);
+            hud::clock_ui(scene, rect(layout.clock), &view.seats[0], &standing);
             if is_played && let Some(area) = layout.keys {
                 hud::keys_ui(scene, rect(area));
             }
@@ -48,16 +48,15 @@ pub(super) fn table_ui(scene: &mut Scene, table: &mut Table, journey: &Journey, 
         );
     }
 
-    let over = table.over.unwrap_or(0.0);
+    let over = session.over.unwrap_or(0.0);
     let wins = |side: usize| {
-        table
-            .end()
+        end
             .map(|outcome| outcome != Outcome::Draw && (outcome == Outcome::Won) == (side == 0))
     };
     let character = |side: usize| {
-        table.seats.get(side).and_then(|seat| content.characters.get(&seat.character))
+        view.seats.get(side).and_then(|seat| content.characters.get(&seat.character))
     };
-    for (side, (seat, place)) in table.seats.iter().zip(&layout.sides).enumerate() {
+    for (side, (seat, place)) in view.seats.iter().zip(&layout.sides).enumerate() {
         let Some(own) = character(side) else { continue };
         match (&stage.puzzle, journey.bout.zip(content.game.two_players.as_ref())) {
             (Some(puzzle), _) => {
@@ -80,7 +79,7 @@ pub(super) fn table_ui(scene: &mut Scene, table: &mut Table, journey: &Journey, 
         let showing = Showing {
             rules: &setup.rules,
             fence: character(1 - side).map_or(&host.fence, |attacker| &attacker.fence),
-            built: (table.age / theme.timing.stage_ms.seconds().max(f32::EPSILON)).min(1.0),
+            built: (view.age / theme.timing.stage_ms.seconds().max(f32::EPSILON)).min(1.0),
             drained: if wins(side) == Some(false) {
                 (over * 3.0 / theme.timing.finish_ms.seconds()).clamp(f32::EPSILON, 1.0)
             } else {
@@ -99,17 +98,18 @@ pub(super) fn table_ui(scene: &mut Scene, table: &mut Table, journey: &Journey, 
             );
         }
     }
-    if let ([first, second], [left, right]) = (&table.seats[..], &layout.sides[..]) {
+    if let ([first, second], [left, right]) = (&view.seats[..], &layout.sides[..]) {
         hud::bolts_ui(scene, first, rect(left.board), rect(right.board));
         hud::bolts_ui(scene, second, rect(right.board), rect(left.board));
     }
-    banners_ui(scene, table, journey, number);
-    table.seats.iter_mut().zip(wells).for_each(|(seat, well)| seat.well = Some(well));
+    banners_ui(scene, view, session, number);
+    view.seats.iter_mut().zip(wells).for_each(|(seat, well)| seat.well = Some(well));
 }
 
 /// The words that zoom over everything: the stage's number, "Ready, go", a new level, and the end.
-fn banners_ui(scene: &mut Scene, table: &Table, journey: &Journey, number: (Word, String)) {
-    let (theme, timing, seat) = (scene.theme, &scene.theme.timing, &table.seats[0]);
+fn banners_ui(scene: &mut Scene, view: &TurnPresenter, session: &Session, number: (Word, String)) {
+let journey = &session.journey;
+    let (theme, timing, seat) = (scene.theme, &scene.theme.timing, &view.seats[0]);
     let size = theme.text.banner;
     let line = Rect::from_center_size(
         scene.canvas.center() - vec2(0.0, size * 1.4),
@@ -143,20 +143,20 @@ fn banners_ui(scene: &mut Scene, table: &Table, journey: &Journey, number: (Word
         }
     };
 
-    let state = &table.driver.play.standing();
-    numbered(scene, number, table.age / timing.stage_ms.seconds());
-    if !table.is_puzzle() {
+    let state = &session.play().standing();
+    numbered(scene, number, view.age / timing.stage_ms.seconds());
+    if !is_puzzle(session.play()) {
         banner(
             scene,
             scene.word(Word::Ready),
             theme.palette.paper,
-            (table.age - timing.stage_ms.seconds()) / timing.ready_ms.seconds(),
+            (view.age - timing.stage_ms.seconds()) / timing.ready_ms.seconds(),
         );
         banner(
             scene,
             scene.word(Word::Go),
             theme.palette.accent,
-            (table.age - table.countdown(timing)) / timing.go_ms.seconds(),
+            (view.age - countdown(session.play(), timing)) / timing.go_ms.seconds(),
         );
     }
     numbered(
@@ -164,10 +164,10 @@ fn banners_ui(scene: &mut Scene, table: &Table, journey: &Journey, number: (Word
         (Word::Level, state.level.to_string()),
         seat.since_level / theme.effects.zoom.length_ms.seconds(),
     );
-    if let Some((outcome, over)) = table.driver.play.outcome().zip(table.over) {
+    if let Some((outcome, over)) = session.play().outcome().zip(session.over) {
         let (word, fill) = match outcome {
             Outcome::Won => (
-                if table.driver.play.setup().is_duel() { Word::Won } else { Word::Cleared },
+                if session.play().setup().is_duel() { Word::Won } else { Word::Cleared },
                 theme.palette.accent,
             ),
             Outcome::Draw => (Word::Draw, theme.palette.paper),
@@ -184,7 +184,7 @@ fn banners_ui(scene: &mut Scene, table: &Table, journey: &Journey, number: (Word
         };
         let winner = winner
             .and_then(|id| scene.content.characters.get(id))
-            .filter(|_| table.seats.len() > 1 && outcome != Outcome::Draw);
+            .filter(|_| view.seats.len() > 1 && outcome != Outcome::Draw);
         let name = match winner {
             Some(_) if journey.bout.is_some() => {
                 Some(scene.player_name(usize::from(outcome != Outcome::Won)))

@@ -3,10 +3,9 @@
 use egui::Align;
 use rorocube_bots::puzzle::{Answer, Solver, perform};
 use rorocube_schemas::model::{Control, Puzzle, PuzzleTurn, Word};
-use rorocube_sim::{Outcome, Play};
+use rorocube_sim::{Outcome, Play, Ticks};
 
-use super::Table;
-use crate::{flow::Journey, paint::rect, scene::Scene};
+use crate::{paint::rect, scene::Scene, screens::seat::Seat};
 
 /// The turns that the solver tries in one frame.
 const TRIED_A_FRAME: u64 = 40_000;
@@ -64,10 +63,11 @@ impl Helper {
         matches!(self.hint, Some((Hint::Wanted | Hint::Sought(_), _)))
     }
 
-    pub fn ui(&mut self, scene: &mut Scene, table: &mut Table, journey: &Journey, puzzle: &Puzzle) {
-        let (theme, play) = (scene.theme, &table.driver.play);
+    /// Gives the tick to go back to, if the player takes turns back.
+    pub fn ui(&mut self, scene: &mut Scene, play: &Play, seat: &Seat, puzzle: &Puzzle) -> Option<Ticks> {
+        let theme = scene.theme;
         let (taken, ticks): (Vec<_>, Vec<_>) =
-            table.seats[0].board.state.turns_taken.iter().copied().unzip();
+            seat.board.state.turns_taken.iter().copied().unzip();
         self.hint.take_if(|(_, after)| *after != taken);
         if let Some((hint, _)) = &mut self.hint {
             hint.advance(play, &taken, puzzle);
@@ -76,7 +76,7 @@ impl Helper {
         let said = match self.hint.as_ref().map(|(hint, _)| hint) {
             Some(Hint::Found(Answer::Solved(turns))) => {
                 let side = play.setup().turn().map_or(0, |setup| setup.rules.frame.side);
-                if let Some((well, turn)) = table.seats[0].well.zip(turns.first()) {
+                if let Some((well, turn)) = seat.well.zip(turns.first()) {
                     well.hint_ui(&mut scene.canvas, *turn, side);
                 }
                 Some(scene.word(if turns.first().is_some_and(|turn| turn.is_clockwise()) {
@@ -114,10 +114,8 @@ impl Helper {
             is_clicked || control.is_some_and(|control| scene.pressed(control))
         });
         let back = if again { ticks.first() } else { ticks.last() }.copied();
-        if let Some(tick) = back.filter(|_| undo || again) {
-            let mut earlier = play.back_to(tick);
-            earlier.take_over();
-            table.replace(earlier, journey, scene.content);
+        let back = back.filter(|_| undo || again);
+        if back.is_some() {
             scene.play(&theme.sounds.menu_back);
         } else if undo {
             scene.play(&theme.sounds.refuse);
@@ -125,5 +123,6 @@ impl Helper {
             self.hint = Some((Hint::Wanted, taken));
             scene.play(&theme.sounds.item);
         }
+        back
     }
 }

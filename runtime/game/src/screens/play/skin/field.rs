@@ -1,16 +1,16 @@
 //! Where a board's cells are on the canvas, and what lies under its pieces.
 
 use egui::{Pos2, Rect, Vec2, emath::GuiRounding, vec2};
-use rorocube_schemas::model::{BoardSize, Cell, Setup, Skin};
+use rorocube_schemas::model::{BoardSize, Cell, Skin};
 
-use super::{Dress, round::Round, tray, well};
+use super::Dress;
 use crate::{
     paint::{Canvas, color, rect},
     scene::Scene,
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Field {
+pub(in crate::screens::play) struct Field {
     pub inside: Rect,
     pub cell: f32,
     pub size: BoardSize,
@@ -22,12 +22,7 @@ pub(super) fn place(Cell(x, y): Cell) -> Vec2 {
 }
 
 impl Field {
-    pub fn new(canvas: &Canvas, skin: &Skin, setup: &Setup) -> Option<Self> {
-        let size = match setup {
-            Setup::Fall(setup) => setup.rules.well,
-            Setup::Swap(setup) => setup.rules.board,
-            Setup::Turn(_) => return None,
-        };
+    pub fn new(canvas: &Canvas, skin: &Skin, size: BoardSize) -> Self {
         let (area, cells, pixels) = (
             rect(skin.board.area),
             vec2(size.width.into(), size.height.into()),
@@ -36,7 +31,7 @@ impl Field {
         // Whole pixels, so that every piece is equally sharp.
         let cell = ((area.size() / cells).min_elem() * pixels + 0.01).floor().max(1.0) / pixels;
         let corner = (area.center() - cells * cell / 2.0).round_to_pixels(pixels);
-        Some(Self { inside: Rect::from_min_size(corner, cells * cell), cell, size })
+        Self { inside: Rect::from_min_size(corner, cells * cell), cell, size }
     }
 
     /// The box of a cell, counted from the bottom left.
@@ -52,7 +47,7 @@ impl Field {
         self.size.cell(cells.x as i32, cells.y as i32)
     }
 
-    pub fn ui(&self, scene: &mut Scene, dress: Dress, round: &Round, is_hidden: bool) {
+    pub fn ui(&self, scene: &mut Scene, dress: Dress) {
         let looks = &dress.skin.board;
         scene.canvas.panel(&looks.picture, self.inside.expand(looks.rim));
         let hides_grid = scene.save.skins.get(dress.id).is_some_and(|choices| choices.hides_grid);
@@ -71,20 +66,5 @@ impl Field {
                 scene.canvas.fill(line, 0.0, color(grid));
             }
         }
-        if is_hidden {
-            return;
-        }
-        let play = &round.driver.play;
-        scene.canvas.clipped(self.inside, |canvas| {
-            match (play.setup(), play.well(), play.tray()) {
-                (Setup::Fall(setup), Some(board), _) => {
-                    well::ui(canvas, dress, self, (&board.snapshot(), &setup.rules), round)
-                }
-                (Setup::Swap(setup), _, Some(board)) => {
-                    tray::ui(canvas, dress, self, (&board.snapshot(), &setup.rules), round)
-                }
-                _ => {}
-            }
-        });
     }
 }

@@ -1,9 +1,10 @@
 //! The dialogs: keys, scenes and help.
 
 use egui::{Align2, Rect, vec2};
-use rorocube_schemas::model::{Control, FallMove, Order, Setup, Word};
+use rorocube_schemas::model::{Control, Order, Word};
+use rorocube_sim::Play;
 
-use super::{Arcade, Dress, Overlay};
+use super::{SkinPresenter, Dress, Overlay};
 use crate::{
     paint::{Lettering, color, rect},
     scene::Scene,
@@ -33,8 +34,7 @@ impl Dialog {
         self.word.id()
     }
 
-    fn keys_ui(&mut self, scene: &mut Scene, setup: &Setup, area: Rect) {
-        let mut moves = moves(scene, setup);
+    fn keys_ui<'a>(&mut self, scene: &mut Scene<'a>, mut moves: Vec<(Control, &'a str)>, area: Rect) {
         moves.push((Control::Pause, scene.control_name(Control::Pause)));
         let label = |&(control, name): &(Control, &str)| match self.listening == Some(control) {
             true => format!("{name} · {}", scene.word(Word::ControlsPress)),
@@ -101,31 +101,6 @@ impl Dialog {
     }
 }
 
-/// The first control of each of a game's moves, and the move's name.
-pub(super) fn moves<'a>(scene: &Scene<'a>, setup: &Setup) -> Vec<(Control, &'a str)> {
-    let Setup::Fall(setup) = setup else {
-        let arrows = [Control::Left, Control::Right, Control::Up, Control::Down]
-            .map(|control| (control, scene.control_name(control)));
-        let others = [
-            (Control::Cw, scene.word(Word::MovePick)),
-            (Control::Ccw, scene.word(Word::MoveLetGo)),
-        ];
-        return arrows.into_iter().chain(others).collect();
-    };
-    let word = |does| match does {
-        FallMove::Left => Word::ControlLeft,
-        FallMove::Right => Word::ControlRight,
-        FallMove::Turn => Word::MoveTurn,
-        FallMove::Step => Word::MoveStep,
-        FallMove::Hasten => Word::MoveHasten,
-        FallMove::Drop => Word::MoveDrop,
-    };
-    let keys = &setup.rules.keys;
-    let firsts =
-        keys.iter().filter(|key| keys.iter().find(|first| first.does == key.does) == Some(key));
-    firsts.map(|key| (key.control, scene.word(word(key.does)))).collect()
-}
-
 fn help_ui(scene: &mut Scene, Dress { skin, .. }: Dress, area: Rect) {
     let (rows, pitch) = (skin.items.len().div_ceil(2), skin.text * 2.6);
     let pitch = pitch.min(area.height() * 0.6 / rows.max(1) as f32);
@@ -152,13 +127,13 @@ fn help_ui(scene: &mut Scene, Dress { skin, .. }: Dress, area: Rect) {
     }
 }
 
-impl Arcade {
+impl SkinPresenter {
     /// Gives the order that the dialog ends with, if it has one.
     pub(super) fn dialog_ui(
         &mut self,
         scene: &mut Scene,
         dress: Dress,
-        setup: &Setup,
+        play: &Play,
     ) -> Option<Order> {
         let (skin, unit, dialog) = (dress.skin, dress.skin.text, self.dialog.as_mut()?);
         let panel = rect(skin.dialog);
@@ -175,7 +150,7 @@ impl Arcade {
         );
         let mut chosen = None;
         match dialog.word {
-            Word::Keys => dialog.keys_ui(scene, setup, body),
+            Word::Keys => dialog.keys_ui(scene, self.board.moves(scene, play), body),
             Word::Scene => chosen = dialog.scenes_ui(scene, dress, body),
             _ => help_ui(scene, dress, body),
         }

@@ -8,7 +8,7 @@ use crate::{Outcome, Play, Ticks, fall, swap, turn::Happening};
 /// What came of a scenario. Its fields are those of `roro run --json`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Outturn {
+pub struct ScenarioResult {
     /// How long it took.
     pub ticks: u32,
     /// The points at the end.
@@ -84,18 +84,17 @@ pub struct AttackRecord {
     pub ms: u32,
 }
 
-impl Outturn {
+impl ScenarioResult {
     /// Takes down the tick that has just run.
     pub(super) fn note(&mut self, play: &Play) {
         let tick = play.tick();
-        match (play.setup(), play.well(), play.tray()) {
-            (Setup::Fall(setup), Some(well), _) => {
-                well.happenings()
-                    .iter()
-                    .for_each(|happening| self.note_fall(tick, happening, &setup.rules));
+        match play.setup() {
+            Setup::Fall(setup) => {
+                let happenings = play.boards().iter().flat_map(fall::Well::happenings);
+                happenings.for_each(|happening| self.note_fall(tick, happening, &setup.rules));
             }
-            (Setup::Swap(setup), _, Some(tray)) => {
-                for happening in tray.happenings() {
+            Setup::Swap(setup) => {
+                for happening in play.boards().iter().flat_map(swap::Tray::happenings) {
                     self.shuffles += u32::from(*happening == swap::Happening::Shuffled);
                     let swap::Happening::Cleared(lines, step) = happening else { continue };
                     let record = |line: &swap::Line| ChainRecord {
@@ -107,7 +106,7 @@ impl Outturn {
                     self.bursts.push(BurstRecord { tick: tick.0, combo: *step, points, chains });
                 }
             }
-            _ => play.sides()[0]
+            Setup::Turn(_) => play.sides()[0]
                 .happenings()
                 .iter()
                 .for_each(|happening| self.note_turn(tick, happening)),
@@ -122,9 +121,9 @@ impl Outturn {
         (self.cubes, self.clock_ticks) = (standing.filled, standing.clock_left.map(|left| left.0));
         self.lost = matches!(play.outcome(), Some(Outcome::Lost(_)));
         self.won = play.outcome() == Some(Outcome::Won);
-        match (play.setup(), play.well(), play.tray()) {
-            (Setup::Fall(setup), Some(well), _) => {
-                let (end, rules) = (well.snapshot(), &*setup.rules);
+        match play.setup() {
+            Setup::Fall(setup) => {
+                let (end, rules) = (play.boards::<fall::Well>()[0].snapshot(), &*setup.rules);
                 self.board = Drawing::of_words(rules.well, |cell| {
                     Some(rules.word(end.blocks.get(cell)?).to_owned())
                 });
@@ -135,15 +134,15 @@ impl Outturn {
                 self.effects =
                     end.spells.iter().map(|spell| rules.items[spell.item].id.0.clone()).collect();
             }
-            (_, _, Some(tray)) => {
-                let end = tray.snapshot();
+            Setup::Swap(_) => {
+                let end = play.boards::<swap::Tray>()[0].snapshot();
                 self.board = Drawing::of_words(end.jewels.size(), |cell| {
                     Some(end.jewels.get(cell)?.digit().into())
                 });
                 (self.frame, self.piece) = (end.cursor, Vec::from_iter(end.picked));
                 self.hint = end.hint.into_iter().flat_map(<[Cell; 2]>::from).collect();
             }
-            _ => {
+            Setup::Turn(_) => {
                 let end = play.sides()[0].snapshot();
                 self.board = Drawing::of(
                     end.geometry.width,

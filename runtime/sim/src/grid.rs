@@ -3,13 +3,13 @@
 use bevy_ecs::{prelude::*, system::SystemParam};
 use rorocube_schemas::model::{BoardSize, Cell, Seconds};
 
-use crate::{Standing, memory::Keep};
+use crate::{Inspection, Standing, rewind::{Rewindable, State}};
 
-pub(crate) fn plugin<T: Filling>(world: &mut World, size: BoardSize) {
-    world.keep_component::<Body<T>>();
-    world.keep_component::<Place>();
-    world.keep_with(Lattice(Matrix::new(size)), |lattice| {
-        lattice.0.cells.iter_mut().flatten().collect()
+pub(crate) fn plugin<T: State>(world: &mut World, size: BoardSize) {
+    world.declare_component::<Body<T>>();
+    world.declare_component::<Position>();
+    world.insert_index(EntityGrid(Matrix::new(size)), |grid| {
+        grid.0.cells.iter_mut().flatten().collect()
     });
 }
 
@@ -60,28 +60,27 @@ impl<T: Copy> Matrix<T> {
     }
 }
 
-/// What can be in a cell.
-pub(crate) trait Filling: Copy + std::fmt::Debug + Send + Sync + 'static {}
-
-impl<T: Copy + std::fmt::Debug + Send + Sync + 'static> Filling for T {}
-
 /// What a cell's entity is.
-#[derive(Component, Clone, Copy, Debug)]
-pub(crate) struct Body<T: Filling>(T);
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Body<T: State>(T);
 
 /// Where it is.
-#[derive(Component, Clone, Copy, Debug)]
-pub(crate) struct Place {
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Position {
     cell: Cell,
     /// Where it last came from, which may be above the board.
     from: Cell,
 }
 
 /// An index over the entities. [`Cells`] keeps it in step with their components.
-#[derive(Resource, Clone)]
-pub(crate) struct Lattice(pub Matrix<Entity>);
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub(crate) struct EntityGrid(pub Matrix<Entity>);
 
-impl Lattice {
+impl EntityGrid {
+    pub fn inspect(world: &World, cell: Cell) -> Option<Inspection> {
+        Inspection::of(world, world.resource::<Self>().0.get(cell)?)
+    }
+
     pub fn standing(world: &World, clock_s: Option<Seconds>) -> Standing {
         Standing::of(world, clock_s, world.resource::<Self>().count())
     }
@@ -91,7 +90,7 @@ impl Lattice {
     }
 
     /// What is in each cell.
-    pub fn bodies<T: Filling>(world: &World) -> Matrix<T> {
+    pub fn bodies<T: State>(world: &World) -> Matrix<T> {
         world.resource::<Self>().0.map(|entity| Some(world.get::<Body<T>>(entity)?.0))
     }
 
@@ -99,7 +98,7 @@ impl Lattice {
     pub fn origins(world: &World) -> Matrix<Cell> {
         let entities = &world.resource::<Self>().0;
         let mut origins = Matrix::new(entities.size);
-        for place in entities.filled().filter_map(|(_, entity)| world.get::<Place>(entity)) {
+        for place in entities.filled().filter_map(|(_, entity)| world.get::<Position>(entity)) {
             origins.replace(place.cell, Some(place.from));
         }
         origins
@@ -108,31 +107,31 @@ impl Lattice {
 
 /// The entities on the board, by their cells.
 #[derive(SystemParam)]
-pub(crate) struct Cells<'w, 's, T: Filling> {
-    pub lattice: ResMut<'w, Lattice>,
+pub(crate) struct Cells<'w, 's, T: State> {
+    pub grid: ResMut<'w, EntityGrid>,
     bodies: Query<'w, 's, &'static Body<T>>,
     commands: Commands<'w, 's>,
 }
 
-impl<T: Filling> Cells<'_, '_, T> {
+impl<T: State> Cells<'_, '_, T> {
     /// What is in each cell. One that is spawned reads as empty until the next system.
     pub fn read(&self) -> Matrix<T> {
-        self.lattice.0.map(|entity| Some(self.bodies.get(entity).ok()?.0))
+        self.grid.0.map(|entity| Some(self.bodies.get(entity).ok()?.0))
     }
 
     pub fn spawn(&mut self, cell: Cell, body: T, from: Cell) {
-        let entity = self.commands.spawn((Body(body), Place { cell, from })).id();
-        self.lattice.0.replace(cell, Some(entity));
+        let entity = self.commands.spawn((Body(body), Position { cell, from })).id();
+        self.grid.0.replace(cell, Some(entity));
     }
 
     /// Moves them all at once, each to a cell or out of the game. Tells whether any went out.
     pub fn rearrange(&mut self, destination: impl Fn(Cell) -> Option<Cell>) -> bool {
-        let empty = Matrix::new(self.lattice.0.size);
-        let (before, mut went_out) = (std::mem::replace(&mut self.lattice.0, empty), false);
+        let empty = Matrix::new(self.grid.0.size);
+        let (before, mut went_out) = (std::mem::replace(&mut self.grid.0, empty), false);
         for (from, entity) in before.filled() {
             if let Some(cell) = destination(from) {
-                self.commands.entity(entity).insert(Place { cell, from });
-                self.lattice.0.replace(cell, Some(entity));
+                self.commands.entity(entity).insert(Position { cell, from });
+                self.grid.0.replace(cell, Some(entity));
             } else {
                 self.commands.entity(entity).despawn();
                 went_out = true;

@@ -4,7 +4,7 @@ use egui::{Align2, Rect, vec2};
 use rorocube_schemas::model::{Control, Order, Word};
 use rorocube_sim::{Loss, Outcome};
 
-use super::{Arcade, Card, Dress, round::Round};
+use super::{SkinPresenter, Card, Dress, Session};
 use crate::{
     board::confetti_ui,
     paint::{Lettering, rect},
@@ -20,18 +20,18 @@ pub(super) enum Choice {
     Onward,
 }
 
-impl Arcade {
+impl SkinPresenter {
     pub(super) fn card_ui(
         &mut self,
         scene: &mut Scene,
         dress: Dress,
-        round: &Round,
+        session: &Session,
         card: Card,
     ) -> Option<Choice> {
-        let (skin, unit, play) = (dress.skin, dress.skin.text, &round.driver.play);
-        let (heading, figures) = self.wording(scene, dress, round, card);
-        let is_record = card == Card::Results && play.score() > round.to_beat;
-        let choices = self.choices(scene, dress, round, card);
+        let (skin, unit, play) = (dress.skin, dress.skin.text, session.play());
+        let (heading, figures) = self.wording(scene, dress, session, card);
+        let is_record = card == Card::Results && play.score() > session.to_beat;
+        let choices = self.choices(scene, dress, session, card);
         if card == Card::Results && play.outcome() == Some(Outcome::Won) {
             let pictures: Vec<_> = skin
                 .burst
@@ -41,7 +41,7 @@ impl Arcade {
                 .cloned()
                 .collect();
             let area = scene.canvas.visible();
-            confetti_ui(&mut scene.canvas, area, &pictures, round.over.unwrap_or(0.0));
+            confetti_ui(&mut scene.canvas, area, &pictures, session.over.unwrap_or(0.0));
         }
 
         let lines = (figures.len() + usize::from(is_record)) as f32;
@@ -101,17 +101,16 @@ impl Arcade {
         &self,
         scene: &Scene<'a>,
         dress: Dress<'a>,
-        round: &Round,
+        session: &Session,
         card: Card,
     ) -> (&'a str, Vec<(String, String)>) {
-        let play = &round.driver.play;
-        let best = scene.save.best(scene.content, &self.journey.stage).max(play.score());
+        let play = session.play();
+        let best = scene.save.best(scene.content, &session.journey.stage).max(play.score());
         let figure = |word, figure: String| (scene.word(word).to_owned(), figure);
         let aim = hud::aim(scene, play.setup().goals(), &play.standing(), best);
         let aim = (aim.label, aim.figure.to_string());
-        let is_last = self.journey.next(scene.content).is_none();
-        let is_one_of_many = self
-            .journey
+        let is_last = session.journey.next(scene.content).is_none();
+        let is_one_of_many = session.journey
             .campaign(scene.content)
             .is_some_and(|campaign| campaign.stages().nth(1).is_some());
         let word = match (card, play.outcome()) {
@@ -131,7 +130,7 @@ impl Arcade {
     }
 
     /// Everything that a menu bar offers is here too, since a gamepad cannot reach that.
-    fn choices(&self, scene: &Scene, dress: Dress, round: &Round, card: Card) -> Vec<Choice> {
+    fn choices(&self, scene: &Scene, dress: Dress, session: &Session, card: Card) -> Vec<Choice> {
         let is_paused = card == Card::Pause;
         let orders = [
             (Order::Pause, true),
@@ -143,12 +142,12 @@ impl Arcade {
             (Order::Help, card != Card::Results),
             (Order::ExitGame, true),
         ];
-        let onward = self.sequel(round, scene.content).map(|_| Choice::Onward);
+        let onward = self.sequel(session, scene.content).map(|_| Choice::Onward);
         let mut choices: Vec<_> = onward
             .into_iter()
             .chain(orders.into_iter().filter(|order| order.1).map(|order| Choice::Order(order.0)))
             .collect();
-        if round.results.as_ref().is_some_and(Results::has_replay) {
+        if session.results().is_some_and(Results::has_replay) {
             choices.insert(choices.len() - 1, Choice::Watch);
         }
         choices

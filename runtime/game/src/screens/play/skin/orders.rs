@@ -6,18 +6,18 @@ use rorocube_schemas::{
 };
 use rorocube_sim::Outcome;
 
-use super::{Arcade, Card, Dress, Overlay, dialogs::Dialog, round::Round};
+use super::{Presenter, SkinPresenter, Card, Dress, Overlay, dialogs::Dialog, Session};
 use crate::{paint::rect, scene::Scene, screens::Go};
 
-impl Arcade {
+impl SkinPresenter {
     pub(super) fn obey(
         &mut self,
         order: Order,
         scene: &mut Scene,
         dress: Dress,
-        round: &mut Round,
+        session: &mut Session,
     ) -> Option<Go> {
-        let is_playing = self.card.is_none() && round.over.is_none();
+        let is_playing = self.card.is_none() && session.over.is_none();
         let overlay = match order {
             Order::ExitGame => return Some(Go::Leave),
             Order::Pause if is_playing => {
@@ -31,16 +31,11 @@ impl Arcade {
                 return None;
             }
             Order::Pause | Order::New => {
-                if round.over.is_some() || order == Order::New && self.card != Some(Card::Start) {
-                    if round.over.is_none() {
-                        scene.recorder.keep(&round.driver.play, &self.journey, 0, scene.content);
-                        scene.save.raise_best(
-                            scene.content,
-                            &self.journey.stage,
-                            round.driver.play.score(),
-                        );
-                    }
-                    *round = Round::begin(scene, &self.journey)?;
+                if session.over.is_some() || order == Order::New && self.card != Some(Card::Start) {
+                    session.abandon(scene.recorder, scene.save, scene.content);
+                    let setup = self.setup(&session.journey, scene.content, session.pace)?;
+                    *session = Session::begin(setup, &session.journey, session.pace, scene);
+                    self.reset(session, scene.content);
                 }
                 self.show(None);
                 return None;
@@ -111,9 +106,9 @@ impl Arcade {
     }
 
     /// What follows the results, if anything does.
-    pub(super) fn sequel(&self, round: &Round, content: &Content) -> Option<Go> {
-        let leaderboard = round.results.as_ref().and_then(|results| results.leaderboard(content));
-        let won = round.driver.play.outcome() == Some(Outcome::Won);
-        leaderboard.or_else(|| won.then(|| self.journey.clone().onward(content))?).map(Go::Instead)
+    pub(super) fn sequel(&self, session: &Session, content: &Content) -> Option<Go> {
+        let leaderboard = session.results().and_then(|results| results.leaderboard(content));
+        let won = session.play().outcome() == Some(Outcome::Won);
+        leaderboard.or_else(|| won.then(|| session.journey.clone().onward(content))?).map(Go::Instead)
     }
 }

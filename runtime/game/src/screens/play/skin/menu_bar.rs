@@ -3,7 +3,7 @@
 use egui::{Align2, Key, Rect, vec2};
 use rorocube_schemas::model::{Control, Menu, MenuBar, Order};
 
-use super::{Arcade, Card, Dress, round::Round};
+use super::{SkinPresenter, Card, Dress, Session};
 use crate::{
     controls::Switch,
     paint::{Lettering, color, rect},
@@ -57,12 +57,12 @@ fn entry_ui(
     touch
 }
 
-impl Arcade {
+impl SkinPresenter {
     pub(super) fn menu_bar_ui(
         &mut self,
         scene: &mut Scene,
         dress: Dress,
-        round: &Round,
+        session: &Session,
     ) -> Option<Order> {
         let Some(bar) = &dress.skin.menu_bar else {
             self.menu = None;
@@ -121,7 +121,7 @@ impl Arcade {
             self.menu = Some(open);
         }
         // A letter works with its menu shut too, unless a slip of the finger would end a game.
-        let is_at_stake = round.over.is_none() && self.card != Some(Card::Start);
+        let is_at_stake = session.over.is_none() && self.card != Some(Card::Start);
         let entries = bar
             .menus
             .iter()

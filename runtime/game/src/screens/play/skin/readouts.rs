@@ -1,27 +1,21 @@
 //! What is shown around the board.
 
 use egui::{Align2, Rect, vec2};
-use rorocube_schemas::model::{FallRules, Reading, Setup, Word};
-use rorocube_sim::{Ticks, fall::Snapshot};
+use rorocube_schemas::model::{Control, Reading, Word};
+use rorocube_sim::Ticks;
 
-use super::{Dress, dialogs::moves, round::Round, well};
+use super::{Dress, Session, SkinPresenter};
 use crate::{
-    flow::Journey,
     paint::{Lettering, color, rect},
     scene::Scene,
     screens::hud,
     words::minutes,
 };
 
-pub(super) fn ui(
-    scene: &mut Scene,
-    dress: Dress,
-    round: &Round,
-    journey: &Journey,
-    is_hidden: bool,
-) {
-    let earned = if scene.watching { 0 } else { round.driver.play.score() };
-    let (skin, best) = (dress.skin, scene.save.best(scene.content, &journey.stage).max(earned));
+impl SkinPresenter {
+pub(super) fn readouts_ui(&self, scene: &mut Scene, dress: Dress, session: &Session, is_hidden: bool) {
+    let earned = if scene.watching { 0 } else { session.play().score() };
+    let (skin, best) = (dress.skin, scene.save.best(scene.content, &session.journey.stage).max(earned));
     for readout in &skin.readouts {
         let mut room = rect(readout.area);
         if let Some(picture) = &readout.picture {
@@ -34,25 +28,22 @@ pub(super) fn ui(
                 room.min + vec2(0.0, share * row as f32),
                 vec2(room.width(), share),
             );
-            reading_ui(scene, dress, round, (*reading, area), (best, is_hidden));
+            self.reading_ui(scene, dress, session, (*reading, area), (best, is_hidden));
         }
     }
 }
 
 fn reading_ui(
+&self,
     scene: &mut Scene,
     dress: Dress,
-    round: &Round,
+    session: &Session,
     (reading, area): (Reading, Rect),
     (best, is_hidden): (u64, bool),
 ) {
-    let (skin, play) = (dress.skin, &round.driver.play);
+    let (skin, play) = (dress.skin, session.play());
     let (standing, mut ink) = (play.standing(), skin.accent);
     let (top, mut rest) = area.split_top_bottom_at_y(area.top() + skin.text * 1.25);
-    let falling = || match play.setup() {
-        Setup::Fall(setup) => Some((play.well()?.snapshot(), &*setup.rules)),
-        _ => None,
-    };
     let named = |scene: &Scene, word, figure: String| (scene.word(word).to_owned(), figure);
     let (label, figure) = match reading {
         Reading::Score => named(scene, Word::Score, standing.tally.score.to_string()),
@@ -73,28 +64,17 @@ fn reading_ui(
             (aim.label, aim.figure.to_string())
         }
         Reading::NextPiece => {
-            if let Some((state, rules)) = falling().filter(|_| !is_hidden)
-                && let Some(next) = state.next
-            {
-                let cell = rect(skin.board.area).width() / f32::from(rules.well.width);
-                well::preview_ui(
-                    &mut scene.canvas,
-                    dress,
-                    rules,
-                    next,
-                    (rest.shrink(skin.text / 4.0), cell),
-                );
+            if !is_hidden {
+                self.board.reading_ui(scene, dress, (play, &self.effects), reading, rest);
             }
             named(scene, Word::Next, String::new())
         }
         Reading::Items => {
-            if let Some((state, rules)) = falling() {
-                items_ui(scene, dress, round, (&state, rules), rest);
-            }
+            self.board.reading_ui(scene, dress, (play, &self.effects), reading, rest);
             named(scene, Word::Items, String::new())
         }
         Reading::Keys => {
-            keys_ui(scene, dress, play.setup(), rest);
+            keys_ui(scene, dress, self.board.moves(scene, play), rest);
             named(scene, Word::Keys, String::new())
         }
     };
@@ -113,55 +93,17 @@ fn reading_ui(
     }
 }
 
+}
+
 /// Rows down `area`, each as high as `height` if there is room.
-fn lines(area: Rect, count: usize, height: f32) -> impl Iterator<Item = Rect> {
+pub(super) fn lines(area: Rect, count: usize, height: f32) -> impl Iterator<Item = Rect> {
     let height = height.min(area.height() / count.max(1) as f32);
     (0..count).map(move |row| {
         Rect::from_min_size(area.min + vec2(0.0, height * row as f32), vec2(area.width(), height))
     })
 }
 
-/// The items in force, with what is left of each, and then those that have just done their work.
-fn items_ui(
-    scene: &mut Scene,
-    Dress { skin, .. }: Dress,
-    round: &Round,
-    (state, rules): (&Snapshot, &FallRules),
-    area: Rect,
-) {
-    let mut shown: Vec<_> = state
-        .spells
-        .iter()
-        .map(|spell| (&rules.items[spell.item].id, Some(spell.left(rules))))
-        .collect();
-    for id in round.effects.items() {
-        if shown.iter().all(|(other, _)| *other != id) {
-            shown.push((id, None));
-        }
-    }
-    for (row, (id, left)) in lines(area, shown.len(), skin.text * 2.3).zip(shown) {
-        let Some(look) = skin.items.get(id) else { continue };
-        let (icon, rest) = row.split_left_right_at_x(row.left() + row.height());
-        scene.canvas.sprite(&look.picture, icon.shrink(row.height() / 14.0), scene.canvas.look());
-        let (mut words, track) = rest
-            .shrink2(vec2(skin.text / 4.0, row.height() / 12.0))
-            .split_top_bottom_at_fraction(0.82);
-        match left {
-            Some((left, length)) => {
-                hud::gauge_ui(scene, track, left as f32 / length.max(1) as f32, color(skin.accent))
-            }
-            None => words = words.union(track),
-        }
-        scene.canvas.text(
-            scene.line(&look.text),
-            words,
-            Lettering::new(skin.text * 0.9, skin.ink).aligned(Align2::LEFT_CENTER),
-        );
-    }
-}
-
-fn keys_ui(scene: &mut Scene, Dress { skin, .. }: Dress, setup: &Setup, area: Rect) {
-    let moves = moves(scene, setup);
+fn keys_ui(scene: &mut Scene, Dress { skin, .. }: Dress, moves: Vec<(Control, &str)>, area: Rect) {
     for (row, (control, name)) in lines(area, moves.len(), skin.text * 1.4).zip(moves) {
         let (key, words) = row.split_left_right_at_fraction(0.36);
         let lettering = |ink| Lettering::new(skin.text * 0.85, ink).aligned(Align2::LEFT_CENTER);

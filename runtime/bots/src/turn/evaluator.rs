@@ -21,7 +21,7 @@ const DEEPEST_DANGER: u32 = 8;
 /// How much higher a drop of rocks can make a column.
 const DROP_ROWS: u8 = 2;
 
-pub(crate) struct Taste {
+pub(crate) struct Evaluator {
     rules: Arc<Rules>,
     profile: Arc<BotProfile>,
     clears: ClearWeights,
@@ -32,7 +32,7 @@ pub(crate) struct Taste {
     combo_worth: Vec<i64>,
 }
 
-impl Taste {
+impl Evaluator {
     pub fn new(setup: &TurnSetup, profile: Arc<BotProfile>, drop_coming: bool) -> Self {
         let safe_rows =
             profile.stack.level_above.saturating_sub(if drop_coming { DROP_ROWS } else { 0 });
@@ -108,7 +108,7 @@ fn attack_worth(setup: &TurnSetup, weights: &AttackWeights, color: Color, cells:
     if setup.duel { worth.sum() } else { 0 }
 }
 
-impl Aim for Taste {
+impl Aim for Evaluator {
     fn worth(&self, forecast: &Forecast, mut spent: Spent) -> i64 {
         let (weights, mut forecast) = (&self.profile.weights, forecast.clone());
         let mut worth = 0;

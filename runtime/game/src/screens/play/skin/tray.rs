@@ -1,27 +1,72 @@
 //! The picture, the sounds and the mouse of a game of swaps.
 
 use egui::{Sense, Vec2, WidgetInfo};
-use rorocube_schemas::model::{Cell, CueId, Input, Jewel, Skin, SwapRules, Word};
+use rorocube_bots::Runner;
+use rorocube_schemas::model::{BoardSize, Cell, Control, CueId, FamilyKind, Input, Jewel, Skin, SwapRules, Word};
 use rorocube_sim::{
-    Outcome,
+    Outcome, Play,
     swap::{Doing, Happening, Snapshot},
 };
 
 use super::{
-    Dress,
-    effects::Kind,
+    BoardPresenter, Dress, Session,
+    effects::{Effects, Kind},
     field::{Field, place},
-    round::Round,
 };
 use crate::{
     paint::{Canvas, Look, ease},
     scene::Scene,
-    screens::driver::Driver,
 };
+
+#[derive(Default)]
+pub(in crate::screens::play) struct SwapPresenter {
+    pointer: Pointer,
+}
+
+impl BoardPresenter for SwapPresenter {
+    fn family(&self) -> FamilyKind {
+        FamilyKind::Swap
+    }
+
+    fn size(&self, play: &Play) -> Option<BoardSize> {
+        Some(play.tray()?.setup().rules.board)
+    }
+
+    fn moves<'a>(&self, scene: &Scene<'a>, _: &Play) -> Vec<(Control, &'a str)> {
+        let arrows = [Control::Left, Control::Right, Control::Up, Control::Down]
+            .map(|control| (control, scene.control_name(control)));
+        let others = [(Control::Cw, scene.word(Word::MovePick)), (Control::Ccw, scene.word(Word::MoveLetGo))];
+        arrows.into_iter().chain(others).collect()
+    }
+
+    fn read_input(&mut self, scene: &Scene, field: &Field, runner: &mut Runner) {
+        if !scene.watching {
+            self.pointer.read(scene, field, runner);
+        }
+        runner.press(0, scene.presses.controls.iter().copied().filter_map(Input::of));
+    }
+
+    fn observe<'a>(&self, play: &Play, skin: &'a Skin, effects: &mut Effects) -> Vec<&'a CueId> {
+        let Some(tray) = play.tray() else { return Vec::new() };
+        let happenings = tray.happenings().iter();
+        happenings.filter_map(|happening| observe(happening, &tray.setup().rules, skin, effects)).collect()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, dress: Dress, field: &Field, session: &Session, now: f32) {
+        if let Some(tray) = session.play().tray() {
+            let state = (&tray.snapshot(), &*tray.setup().rules);
+            tray_ui(canvas, dress, field, state, session, (&self.pointer, now));
+        }
+    }
+
+    fn reset(&mut self) {
+        self.pointer = Pointer::default();
+    }
+}
 
 /// Turns clicks and drags into picks.
 #[derive(Default)]
-pub(super) struct Pointer {
+struct Pointer {
     /// The piece that the button went down on, and whether it has been dragged since.
     grip: Option<(Cell, bool)>,
     /// Whether the keys were used after the mouse, so that their cursor shows.
@@ -29,7 +74,7 @@ pub(super) struct Pointer {
 }
 
 impl Pointer {
-    pub fn read(&mut self, scene: &Scene, field: &Field, driver: &mut Driver) {
+    pub fn read(&mut self, scene: &Scene, field: &Field, runner: &mut Runner) {
         let to_screen = scene.canvas.to_screen;
         let board = scene.ui.interact(
             to_screen * field.inside,
@@ -58,26 +103,26 @@ impl Pointer {
                     (0, -way.y.signum() as i32)
                 };
                 // Whatever else is picked is let go first, or it might be swapped in this one's place.
-                let picked = driver.play.tray().and_then(|tray| tray.snapshot().picked);
+                let picked = runner.play().tray().and_then(|tray| tray.snapshot().picked);
                 let first =
                     [picked, Some(cell)].into_iter().flatten().filter(|_| picked != Some(cell));
                 let neighbour = field.size.cell(i32::from(cell.0) + right, i32::from(cell.1) + up);
-                driver.press(0, first.chain(neighbour).map(Input::Pick));
+                runner.press(0, first.chain(neighbour).map(Input::Pick));
                 self.grip = Some((cell, true));
             }
         }
         if let Some((cell, false)) = self.grip.take_if(|_| !board.is_pointer_button_down_on()) {
-            driver.press(0, [Input::Pick(cell)]);
+            runner.press(0, [Input::Pick(cell)]);
         }
     }
 }
 
 /// Starts a happening's effects, and gives its sound.
-pub(super) fn observe<'a>(
+fn observe<'a>(
     happening: &Happening,
     rules: &SwapRules,
     skin: &'a Skin,
-    add: &mut impl FnMut(Kind, Vec2),
+    effects: &mut Effects,
 ) -> Option<&'a CueId> {
     let sounds = &skin.sounds;
     let cue = match happening {
@@ -88,15 +133,15 @@ pub(super) fn observe<'a>(
             lines
                 .iter()
                 .flat_map(|line| &line.cells)
-                .for_each(|cell| add(Kind::Burst, place(*cell)));
+                .for_each(|cell| effects.start(Kind::Burst, place(*cell)));
             for cells in lines.iter().map(|line| &line.cells) {
                 let middle = (place(cells[0]) + place(cells[cells.len() - 1])) / 2.0;
-                add(Kind::Points(rules.points_for(cells.len() as u32)), middle);
+                effects.start(Kind::Points(rules.points_for(cells.len() as u32)), middle);
             }
             &sounds.clear
         }
         Happening::Shuffled => {
-            add(Kind::Banner(Word::Shuffle), Vec2::ZERO);
+            effects.start(Kind::Banner(Word::Shuffle), Vec2::ZERO);
             &sounds.shuffle
         }
         _ => return None,
@@ -104,24 +149,25 @@ pub(super) fn observe<'a>(
     cue.as_ref()
 }
 
-pub(super) fn ui(
+fn tray_ui(
     canvas: &mut Canvas,
     dress: Dress,
     field: &Field,
     (state, rules): (&Snapshot, &SwapRules),
-    round: &Round,
+    session: &Session,
+    (pointer, now): (&Pointer, f32),
 ) {
     let (looks, length) = (&dress.skin.board, state.doing.length(rules));
     let progress = state.elapsed.0 as f32 / length.0.max(1) as f32;
-    let is_lost = matches!(round.driver.play.outcome(), Some(Outcome::Lost(_)));
-    let drained = round
+    let is_lost = matches!(session.play().outcome(), Some(Outcome::Lost(_)));
+    let drained = session
         .over
         .filter(|_| is_lost)
         .map_or(0.0, |over| 1.3 * over / dress.skin.finish_ms.seconds());
     let beat = if canvas.calm {
         0.0
     } else {
-        (round.now / canvas.theme.timing.flash_ms.seconds() * std::f32::consts::PI).sin()
+        (now / canvas.theme.timing.flash_ms.seconds() * std::f32::consts::PI).sin()
     };
     let hinted = |cell| state.hint.is_some_and(|hint| hint.0 == cell || hint.1 == cell);
     let draw = |canvas: &mut Canvas, jewel: Jewel, at: Vec2, look: Look| {
@@ -160,9 +206,9 @@ pub(super) fn ui(
         .into_iter()
         .flat_map(<[Cell; 2]>::from)
         .map(|cell| (&looks.selected, cell, 0.75 + 0.25 * beat));
-    let cursor = round.pointer.on_keys.then_some((&looks.cursor, state.cursor, 1.0));
+    let cursor = pointer.on_keys.then_some((&looks.cursor, state.cursor, 1.0));
     let marks = hint.chain(cursor).chain(state.picked.map(|cell| (&looks.selected, cell, 1.0)));
-    for (picture, cell, opacity) in marks.filter(|_| round.over.is_none()) {
+    for (picture, cell, opacity) in marks.filter(|_| session.over.is_none()) {
         if let Some(picture) = picture {
             canvas.stretch(picture, field.square(place(cell)), canvas.look().faded(opacity));
         }

@@ -11,7 +11,10 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct Effects(Vec<Effect<Kind>>);
+pub(in crate::screens::play) struct Effects {
+    running: Vec<Effect<Kind>>,
+    now: f32,
+}
 
 pub(super) enum Kind {
     /// A piece has cleared.
@@ -24,25 +27,31 @@ pub(super) enum Kind {
 }
 
 impl Effects {
-    pub fn start(&mut self, kind: Kind, at: Vec2, now: f32) {
-        self.0.push(Effect { kind, at, born: now });
+    /// Their clock, in seconds.
+    pub(super) fn now(&self) -> f32 {
+        self.now
     }
 
-    pub fn expire(&mut self, now: f32, theme: &Theme, skin: &Skin) {
-        self.0.retain(|effect| {
+    pub(super) fn start(&mut self, kind: Kind, at: Vec2) {
+        self.running.push(Effect { kind, at, born: self.now });
+    }
+
+    pub(super) fn age(&mut self, seconds: f32, theme: &Theme, skin: &Skin) {
+        self.now += seconds;
+        self.running.retain(|effect| {
             let life = match effect.kind {
                 Kind::Burst => skin.burst.as_ref().map(|burst| burst.life_ms).unwrap_or_default(),
                 Kind::Points(_) => skin.popup.length_ms,
                 Kind::Item(_) => skin.popup.length_ms.max(theme.timing.bubble_ms),
                 Kind::Banner(_) => theme.effects.zoom.length_ms,
             };
-            now - effect.born < life.seconds()
+            self.now - effect.born < life.seconds()
         });
     }
 
     /// The items that have lately acted.
     pub fn items(&self) -> impl Iterator<Item = &LocalId> {
-        self.0
+        self.running
             .iter()
             .filter_map(|effect| if let Kind::Item(id) = &effect.kind { Some(id) } else { None })
     }
@@ -52,12 +61,12 @@ impl Effects {
         scene: &mut Scene,
         Dress { skin, .. }: Dress,
         field: &Field,
-        (now, level): (f32, u32),
+        level: u32,
     ) {
         let zoom = &scene.theme.effects.zoom;
         let lettering = |size| Lettering::new(size, skin.accent).outlined(skin.outline);
-        for effect @ Effect { kind, at, born } in &self.0 {
-            let (age, square) = (now - born, field.square(*at));
+        for effect @ Effect { kind, at, born } in &self.running {
+            let (age, square) = (self.now - born, field.square(*at));
             let progress = age / skin.popup.length_ms.seconds();
             let pose = motion(&scene.canvas, &skin.popup, progress, field.cell);
             match kind {

@@ -1,0 +1,242 @@
+//! The one screen on which every family is played. A [`Presenter`] gives it the family's look and controls.
+
+mod presenter;
+mod session;
+mod skin;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+use std::any::Any;
+
+use egui::Pos2;
+use rorocube_schemas::{
+    Content,
+    model::{CueId, Occasion, Setup},
+};
+use rorocube_sim::{Inspection, Outcome, Play, Ticks};
+
+pub use self::skin::Overlay;
+use self::{
+    presenter::{Presenter, Retuned},
+    session::Session,
+    skin::{FallPresenter, SkinPresenter, SwapPresenter},
+    turn::TurnPresenter,
+};
+use super::{Directed, Go, Pulse, Screen};
+use crate::{
+    Save, Whereabouts, archive::Recorder, board::seconds, controls::Hearing, flow::Journey,
+    keysets::Keyset, scene::Scene,
+};
+
+/// The screen of a stage, with the presenter of its family. A family with a skin opens under `overlay`.
+pub(crate) fn play_screen(journey: Journey, overlay: Overlay, content: &Content) -> Box<dyn Screen> {
+    match content.stages.get(&journey.stage).map(|stage| stage.setup(0)) {
+        Some(Setup::Turn(_)) | None => PlayScreen::boxed(journey, TurnPresenter::default()),
+        Some(Setup::Fall(_)) => PlayScreen::boxed(journey, SkinPresenter::new(FallPresenter, overlay)),
+        Some(Setup::Swap(_)) => {
+            PlayScreen::boxed(journey, SkinPresenter::new(SwapPresenter::default(), overlay))
+        }
+    }
+}
+
+/// A stage of cubes that stands still, while the player's character says their `turn`th line for an occasion.
+pub(crate) fn shouting_screen(journey: Journey, occasion: Occasion, turn: usize) -> Box<dyn Screen> {
+    PlayScreen::boxed(journey, TurnPresenter::shouting(occasion, turn))
+}
+
+struct PlayScreen<P: Presenter> {
+    journey: Journey,
+    presenter: P,
+    /// Begun on the first frame, which knows the seed and the pace.
+    session: Option<Session<P::Family>>,
+    /// Ticks for the next frame to run at once.
+    skipping: Ticks,
+}
+
+impl<P: Presenter> PlayScreen<P> {
+    fn boxed(journey: Journey, presenter: P) -> Box<dyn Screen> {
+        Box::new(Self { journey, presenter, session: None, skipping: Ticks::ZERO })
+    }
+
+    fn pace(&self, chosen: usize, content: &Content) -> usize {
+        let stage = content.stages.get(&self.journey.stage);
+        if stage.is_some_and(|stage| stage.family().has_paces()) { chosen } else { 0 }
+    }
+
+    /// To the screen that suits the stage, once an edit has made it another family's.
+    fn recast(&self, content: &Content) -> Go {
+        let mut screen = play_screen(self.journey.clone(), Overlay::Start, content);
+        if let Some(stage) = screen.directed() {
+            stage.skip(Ticks::ZERO);
+        }
+        Go::Instead(screen)
+    }
+}
+
+fn frame<P: Presenter>(
+    presenter: &mut P,
+    scene: &mut Scene,
+    session: &mut Session<P::Family>,
+    skipping: Ticks,
+) -> Option<Go> {
+    session.seat_bots(scene);
+    for _ in 0..skipping.0 {
+        if session.over.is_none() {
+            presenter.age(scene, session, seconds(Ticks(1)));
+            tick(presenter, scene, session);
+        }
+    }
+    session.over = session.over.map(|over| over + scene.seconds);
+    presenter.age(scene, session, scene.seconds);
+    if scene.seconds > 0.0 && presenter.is_running(session, scene.content) {
+        presenter.read_input(scene, session);
+        (0..session.due(scene.seconds).0).for_each(|_| tick(presenter, scene, session));
+    }
+    presenter.draw(scene, session);
+    if scene.watching {
+        return None;
+    }
+    // Recorded at once, so that closing the window during the fanfare loses nothing.
+    if let Some(outcome) = final_outcome(presenter, session).filter(|_| session.ending.is_none()) {
+        session.record(scene, outcome, presenter.turns_taken(session.play()).unwrap_or(0));
+    }
+    presenter.controls_ui(scene, session)
+}
+
+fn tick<P: Presenter>(presenter: &mut P, scene: &mut Scene, session: &mut Session<P::Family>) {
+    let Some(events) = session.runner.step() else { return };
+    session.over = events.outcome.map(|_| 0.0);
+    presenter.observe(scene, session);
+    let theme = scene.theme;
+    if events.clock_fell_to.is_some_and(|left| left <= theme.moods.hurry_s.0) {
+        scene.play(&theme.sounds.hurry);
+    }
+}
+
+/// How the game has ended, unless its turns can still be taken back.
+fn final_outcome<P: Presenter>(presenter: &P, session: &Session<P::Family>) -> Option<Outcome> {
+    let can_undo = || presenter.turns_taken(session.play()).is_some();
+    session.play().outcome().filter(|outcome| *outcome == Outcome::Won || !can_undo())
+}
+
+impl<P: Presenter> Screen for PlayScreen<P> {
+    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+        let content = scene.content;
+        content.stages.get(&self.journey.stage)?;
+        if self.session.is_none() {
+            let pace = self.pace(scene.save.pace(content), content);
+            let Some(setup) = self.presenter.setup(&self.journey, content, pace) else {
+                return Some(self.recast(content));
+            };
+            let session = self.session.insert(Session::begin(setup, &self.journey, pace, scene));
+            self.presenter.reset(session, content);
+        }
+        let (session, skipping) = (self.session.as_mut()?, &mut self.skipping);
+        self.presenter.on_canvas(scene, &self.journey, |presenter, scene| {
+            frame(presenter, scene, session, std::mem::take(skipping))
+        })
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        let stage = Some(self.journey.stage.clone());
+        Whereabouts { screen: self.presenter.name(), stage, page: None }
+    }
+
+    fn reload(&mut self, content: &Content) -> bool {
+        if !self.journey.exists_in(content) {
+            return false;
+        }
+        if let Some(mut session) = self.session.take()
+            && let Some(setup) = self.presenter.setup(&self.journey, content, session.pace)
+        {
+            match self.presenter.retune(session.runner.play_mut(), setup) {
+                Retuned::GoesOn => self.presenter.refresh(&session, content),
+                Retuned::Replaced(play) => {
+                    session.replace(*play);
+                    self.presenter.reset(&session, content);
+                }
+            }
+            self.session = Some(session);
+        }
+        true
+    }
+
+    fn tune<'a>(&self, content: &'a Content) -> Option<Option<&'a CueId>> {
+        Some(self.presenter.tune(self.session.as_ref(), &self.journey, content))
+    }
+
+    fn play(&self) -> Option<&Play> {
+        self.session.as_ref().filter(|_| self.presenter.shows_play())?.recordable()
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.session.is_some() && self.presenter.shows_play()
+    }
+
+    fn directed(&mut self) -> Option<&mut dyn Directed> {
+        Some(self)
+    }
+
+    fn abandon(&self, recorder: &mut Recorder, save: &mut Save, content: &Content) {
+        self.session.iter().for_each(|session| session.abandon(recorder, save, content));
+    }
+
+    fn keyset(&self, content: &Content) -> Keyset {
+        self.presenter.keyset(&self.journey, content)
+    }
+
+    fn hearing(&self) -> Hearing<'_> {
+        let session = self.session.as_ref().filter(|_| self.presenter.shows_play());
+        session.map_or(Hearing::Menu, |session| self.presenter.hearing(session.play()))
+    }
+
+    fn pulse(&self) -> Pulse {
+        self.presenter.pulse(self.session.as_ref())
+    }
+
+    fn interrupt(&mut self) -> Option<Go> {
+        let outcome = self.session.as_ref().and_then(|session| final_outcome(&self.presenter, session));
+        outcome.is_none().then(|| self.presenter.interrupt(&self.journey))?
+    }
+}
+
+impl<P: Presenter> Directed for PlayScreen<P> {
+    fn skip(&mut self, ticks: Ticks) {
+        self.skipping += ticks;
+        self.presenter.skip_intro();
+    }
+
+    fn resume(&mut self, play: Play, pace: usize, content: &Content) {
+        let Ok(play) = (Box::new(play) as Box<dyn Any>).downcast() else { return };
+        let session = Session::new(*play, &self.journey, self.pace(pace, content));
+        self.presenter.resume();
+        self.presenter.reset(self.session.insert(session), content);
+        self.skipping = Ticks::ZERO;
+    }
+
+    fn rewind(&mut self, tick: Ticks, content: &Content) {
+        if let Some(session) = &mut self.session {
+            session.rewind(tick);
+            self.presenter.resume();
+            self.presenter.reset(session, content);
+        }
+    }
+
+    fn prepare(&mut self, ticks: Ticks) -> Ticks {
+        self.session.as_mut().map_or(Ticks::ZERO, |session| session.prepare(ticks))
+    }
+
+    fn meddle(&mut self, content: &Content, change: &mut dyn FnMut(&mut Play)) {
+        if let Some(session) = &mut self.session
+            && let Some(play) = (session.runner.play_mut() as &mut dyn Any).downcast_mut()
+        {
+            change(play);
+            self.presenter.refresh(session, content);
+        }
+    }
+
+    fn inspect(&self, point: Pos2) -> Option<Inspection> {
+        self.presenter.inspect(self.session.as_ref()?.play(), point)
+    }
+}

@@ -1,0 +1,127 @@
+//! What a family of rules adds to the play screen: its picture, its sounds and its controls.
+
+use egui::Pos2;
+use rorocube_schemas::{Content, model::CueId};
+use rorocube_sim::{Family, Inspection, Play};
+
+use super::Session;
+use crate::{
+    controls::Hearing,
+    flow::Journey,
+    keysets::Keyset,
+    scene::Scene,
+    screens::{Go, Pulse},
+};
+
+/// The play screen calls these in each frame: `age`, then `read_input` and `observe` if the game runs,
+/// then `draw`, and `controls_ui` unless the game is only being watched.
+pub(crate) trait Presenter: 'static {
+    type Family: Family;
+
+    /// What is played at this stage, or `None` if the stage is of another family.
+    fn setup(&self, journey: &Journey, content: &Content, pace: usize) -> Option<Self::Family>;
+
+    /// Forgets its animations, because the game has begun or has jumped to another tick.
+    fn reset(&mut self, session: &Session<Self::Family>, content: &Content);
+
+    /// Lets its animations run for this many seconds.
+    fn age(&mut self, scene: &mut Scene, session: &Session<Self::Family>, seconds: f32);
+
+    /// Passes this frame's keys and pointer to the session's runner.
+    fn read_input(&mut self, scene: &mut Scene, session: &mut Session<Self::Family>);
+
+    /// Starts the effects and sounds of the tick that has just run.
+    fn observe(&mut self, scene: &mut Scene, session: &Session<Self::Family>);
+
+    fn draw(&mut self, scene: &mut Scene, session: &Session<Self::Family>);
+
+    /// Its buttons and menus, and where the player goes from them.
+    fn controls_ui(&mut self, scene: &mut Scene, session: &mut Session<Self::Family>) -> Option<Go>;
+
+    /// Wraps the whole frame, so that a presenter can have a canvas of its own.
+    fn on_canvas(
+        &mut self,
+        scene: &mut Scene,
+        _journey: &Journey,
+        frame: impl FnOnce(&mut Self, &mut Scene) -> Option<Go>,
+    ) -> Option<Go> {
+        frame(self, scene)
+    }
+
+    /// Whether ticks run now. They do not during a countdown, or under a card.
+    fn is_running(&self, _session: &Session<Self::Family>, _content: &Content) -> bool {
+        true
+    }
+
+    /// Whether the board is in view, so that a host may hold, speed up or inspect the game.
+    fn shows_play(&self) -> bool {
+        true
+    }
+
+    /// Goes past any countdown or opening card.
+    fn skip_intro(&mut self) {}
+
+    /// Shows the board, whatever was over it, because a host has put another game there.
+    fn resume(&mut self) {}
+
+    /// Takes new content. It gives a game to put in this one's place, if this one cannot go on.
+    fn retune(&mut self, play: &mut Play<Self::Family>, setup: Self::Family) -> Retuned<Self::Family> {
+        Retuned::of(play, setup)
+    }
+
+    /// Catches up with a game or content that has changed between ticks.
+    fn refresh(&mut self, _session: &Session<Self::Family>, _content: &Content) {}
+
+    /// The turns that have been taken, in a game that counts them. Such a game is not over when it is
+    /// lost, since they can be taken back.
+    fn turns_taken(&self, _play: &Play<Self::Family>) -> Option<u32> {
+        None
+    }
+
+    /// Pauses, because the player has been called away.
+    fn interrupt(&mut self, _journey: &Journey) -> Option<Go> {
+        None
+    }
+
+    /// The entity at a point of the theme's canvas.
+    fn inspect(&self, _play: &Play<Self::Family>, _point: Pos2) -> Option<Inspection> {
+        None
+    }
+
+    fn tune<'a>(&self, _session: Option<&Session<Self::Family>>, _journey: &Journey, _content: &'a Content) -> Option<&'a CueId> {
+        None
+    }
+
+    /// The name that a host sees for what is on screen.
+    fn name(&self) -> &'static str {
+        "play"
+    }
+
+    fn keyset(&self, _journey: &Journey, _content: &Content) -> Keyset {
+        Keyset::Main
+    }
+
+    fn hearing<'a>(&self, _play: &'a Play<Self::Family>) -> Hearing<'a> {
+        Hearing::Play
+    }
+
+    fn pulse(&self, _session: Option<&Session<Self::Family>>) -> Pulse {
+        Pulse::Busy
+    }
+}
+
+/// What new content has done to a game.
+pub(crate) enum Retuned<F: Family> {
+    GoesOn,
+    Replaced(Box<Play<F>>),
+}
+
+impl<F: Family> Retuned<F> {
+    pub fn of(play: &mut Play<F>, setup: F) -> Self {
+        if !play.setup().continues_as(&setup) {
+            return Self::Replaced(Play::start(setup, play.seed()).into());
+        }
+        play.retune(setup);
+        Self::GoesOn
+    }
+}

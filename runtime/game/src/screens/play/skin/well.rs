@@ -1,0 +1,256 @@
+//! The picture, the sounds and the keys of falling pieces.
+
+use egui::{Align2, Rect, Vec2, vec2};
+use rorocube_bots::Runner;
+use rorocube_schemas::model::{
+    Block, BoardSize, Control, CueId, FallMove, FallRules, FamilyKind, Input, Reading, Skin, Word,
+};
+use rorocube_sim::{
+    Loss, Outcome, Play, Ticks,
+    fall::{Happening, Piece, Snapshot},
+};
+
+use super::{
+    BoardPresenter, Dress, Session,
+    effects::{Effects, Kind},
+    field::{Field, place},
+    readouts::lines,
+};
+use crate::{
+    controls::Hearing,
+    paint::{Canvas, Lettering, Look, color, ease, rect},
+    scene::Scene,
+    screens::hud,
+};
+
+pub(in crate::screens::play) struct FallPresenter;
+
+fn rules(play: &Play) -> Option<&FallRules> {
+    Some(&play.well()?.setup().rules)
+}
+
+impl BoardPresenter for FallPresenter {
+    fn family(&self) -> FamilyKind {
+        FamilyKind::Fall
+    }
+
+    fn size(&self, play: &Play) -> Option<BoardSize> {
+        Some(rules(play)?.well)
+    }
+
+    fn moves<'a>(&self, scene: &Scene<'a>, play: &Play) -> Vec<(Control, &'a str)> {
+        let word = |does| match does {
+            FallMove::Left => Word::ControlLeft,
+            FallMove::Right => Word::ControlRight,
+            FallMove::Turn => Word::MoveTurn,
+            FallMove::Step => Word::MoveStep,
+            FallMove::Hasten => Word::MoveHasten,
+            FallMove::Drop => Word::MoveDrop,
+        };
+        let keys = rules(play).map_or(&[][..], |rules| &rules.keys);
+        let firsts = keys.iter().filter(|key| keys.iter().find(|first| first.does == key.does) == Some(key));
+        firsts.map(|key| (key.control, scene.word(word(key.does)))).collect()
+    }
+
+    fn read_input(&mut self, scene: &Scene, _: &Field, runner: &mut Runner) {
+        let Some(rules) = rules(runner.play()) else { return };
+        let controls = scene.presses.controls.iter().copied();
+        let pressed: Vec<_> = controls.filter(|control| rules.key(*control).is_some()).collect();
+        let held = rules.winner(&scene.presses.held).filter(|key| key.does == FallMove::Hasten);
+        runner.hold(0, held.and_then(|key| Input::of(key.control)));
+        runner.press(0, pressed.into_iter().filter_map(Input::of));
+    }
+
+    fn observe<'a>(&self, play: &Play, skin: &'a Skin, effects: &mut Effects) -> Vec<&'a CueId> {
+        let Some(well) = play.well() else { return Vec::new() };
+        let happenings = well.happenings().iter();
+        happenings.filter_map(|happening| observe(happening, &well.setup().rules, skin, effects)).collect()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, dress: Dress, field: &Field, session: &Session, _: f32) {
+        if let Some(well) = session.play().well() {
+            well_ui(canvas, dress, field, (&well.snapshot(), &well.setup().rules), session);
+        }
+    }
+
+    fn reading_ui(&self, scene: &mut Scene, dress: Dress, (play, effects): (&Play, &Effects), reading: Reading, area: Rect) {
+        let Some(well) = play.well() else { return };
+        let (state, rules, skin) = (well.snapshot(), &*well.setup().rules, dress.skin);
+        if reading == Reading::Items {
+            items_ui(scene, dress, effects, (&state, rules), area);
+        } else if let Some(next) = state.next {
+            let cell = rect(skin.board.area).width() / f32::from(rules.well.width);
+            preview_ui(&mut scene.canvas, dress, rules, next, (area.shrink(skin.text / 4.0), cell));
+        }
+    }
+
+    fn hearing<'a>(&self, play: &'a Play) -> Hearing<'a> {
+        rules(play).map_or(Hearing::Play, Hearing::Ranked)
+    }
+}
+
+/// Starts a happening's effects, and gives its sound.
+fn observe<'a>(
+    happening: &Happening,
+    rules: &FallRules,
+    skin: &'a Skin,
+    effects: &mut Effects,
+) -> Option<&'a CueId> {
+    let sounds = &skin.sounds;
+    let cue = match happening {
+        Happening::Stepped => &sounds.step,
+        Happening::Turned => &sounds.turn,
+        Happening::Bumped => &sounds.bump,
+        Happening::Dropped => &sounds.drop,
+        Happening::Locked(_) => &sounds.land,
+        Happening::Cleared { blocks, points } => {
+            let places = blocks.iter().map(|(cell, _)| place(*cell));
+            places.clone().for_each(|at| effects.start(Kind::Burst, at));
+            effects.start(
+                Kind::Points(*points),
+                places.fold(Vec2::ZERO, |sum, at| sum + at) / blocks.len() as f32,
+            );
+            &sounds.clear
+        }
+        Happening::Acted(item, cell) => {
+            let id = &rules.items[*item].id;
+            effects.start(Kind::Item(id.clone()), place(*cell));
+            return skin.items.get(id).map(|look| &look.sound);
+        }
+        Happening::LevelUp => {
+            effects.start(Kind::Banner(Word::Level), Vec2::ZERO);
+            &sounds.level
+        }
+        _ => return None,
+    };
+    cue.as_ref()
+}
+
+fn block_ui(
+    canvas: &mut Canvas,
+    dress: Dress,
+    rules: &FallRules,
+    block: Block,
+    (area, look): (Rect, Look),
+) {
+    let pieces = &dress.scene.pieces;
+    let picture = &pieces[block.shape.unwrap_or(0) % pieces.len()];
+    canvas.stretch(picture, area, Look { grey: look.grey || block.shape.is_none(), ..look });
+    if let Some(item) = block.item.and_then(|item| dress.skin.items.get(&rules.items[item].id)) {
+        if let Some(backing) = &dress.skin.item_backing {
+            canvas.stretch(backing, area, look);
+        }
+        canvas.sprite(&item.picture, area, look.faded(dress.skin.item_opacity.0 as f32 / 100.0));
+    }
+}
+
+/// Draws a piece in the middle of `area`, with cells no larger than `largest`.
+fn preview_ui(
+    canvas: &mut Canvas,
+    dress: Dress,
+    rules: &FallRules,
+    piece: Piece,
+    (area, largest): (Rect, f32),
+) {
+    let ((left, top), (width, height)) = piece.drawing(rules).bounds();
+    let (cells, pixels) = (vec2(width as f32, height as f32), canvas.pixels_per_unit());
+    let side = ((area.size() / cells).min_elem().min(largest) * pixels).floor() / pixels;
+    for (x, y, item) in piece.cells(rules) {
+        let at = vec2((x - piece.left - left) as f32, (piece.top - y - top) as f32) - cells / 2.0;
+        let square = Rect::from_min_size(area.center() + at * side, Vec2::splat(side));
+        block_ui(
+            canvas,
+            dress,
+            rules,
+            Block { shape: Some(piece.shape), item },
+            (square, canvas.look()),
+        );
+    }
+}
+
+fn well_ui(
+    canvas: &mut Canvas,
+    dress: Dress,
+    field: &Field,
+    (state, rules): (&Snapshot, &FallRules),
+    session: &Session,
+) {
+    let (plain, (full, since_full)) = (canvas.look(), &state.full);
+    let clearing = since_full.0 as f32 / Ticks::from(rules.clear_ms).0.max(1) as f32;
+    let middle = (f32::from(field.size.width) - 1.0) / 2.0;
+    for (cell, block) in state.blocks.filled() {
+        // A full row melts away from its middle outward.
+        let gone = ease(clearing * 2.0 - (f32::from(cell.0) - middle).abs() / middle);
+        let look = match (full.contains(&cell.1), canvas.calm) {
+            (false, _) => plain,
+            (true, true) => plain.faded(1.0 - clearing),
+            (true, false) => plain.scaled(1.0 - gone).turned(gone * 90.0),
+        };
+        block_ui(canvas, dress, rules, block, (field.square(place(cell)), look));
+    }
+    if let Some(piece) = state.piece {
+        let glided = f32::from(piece.glided) / f32::from(rules.glide);
+        for (x, y, item) in piece.cells(rules) {
+            let square = field.square(vec2(x as f32, y as f32 - glided));
+            block_ui(
+                canvas,
+                dress,
+                rules,
+                Block { shape: Some(piece.shape), item },
+                (square, plain),
+            );
+        }
+    }
+    // A lost well is bricked up from the floor.
+    if let Some(over) =
+        session.over.filter(|_| session.play().outcome() == Some(Outcome::Lost(Loss::ToppedOut)))
+    {
+        let rows = f32::from(field.size.height) * 1.3 * over
+            / dress.skin.finish_ms.seconds().max(f32::EPSILON);
+        for cell in field.size.cells() {
+            let grown = ease((rows - f32::from(cell.1)) / 2.0);
+            let look = if canvas.calm { plain.faded(grown) } else { plain.scaled(grown) };
+            block_ui(canvas, dress, rules, Block::default(), (field.square(place(cell)), look));
+        }
+    }
+}
+
+/// The items in force, with what is left of each, and then those that have just done their work.
+fn items_ui(
+    scene: &mut Scene,
+    Dress { skin, .. }: Dress,
+    effects: &Effects,
+    (state, rules): (&Snapshot, &FallRules),
+    area: Rect,
+) {
+    let mut shown: Vec<_> = state
+        .spells
+        .iter()
+        .map(|spell| (&rules.items[spell.item].id, Some(spell.left(rules))))
+        .collect();
+    for id in effects.items() {
+        if shown.iter().all(|(other, _)| *other != id) {
+            shown.push((id, None));
+        }
+    }
+    for (row, (id, left)) in lines(area, shown.len(), skin.text * 2.3).zip(shown) {
+        let Some(look) = skin.items.get(id) else { continue };
+        let (icon, rest) = row.split_left_right_at_x(row.left() + row.height());
+        scene.canvas.sprite(&look.picture, icon.shrink(row.height() / 14.0), scene.canvas.look());
+        let (mut words, track) = rest
+            .shrink2(vec2(skin.text / 4.0, row.height() / 12.0))
+            .split_top_bottom_at_fraction(0.82);
+        match left {
+            Some((left, length)) => {
+                hud::gauge_ui(scene, track, left as f32 / length.max(1) as f32, color(skin.accent))
+            }
+            None => words = words.union(track),
+        }
+        scene.canvas.text(
+            scene.line(&look.text),
+            words,
+            Lettering::new(skin.text * 0.9, skin.ink).aligned(Align2::LEFT_CENTER),
+        );
+    }
+}
+

@@ -1,0 +1,224 @@
+//! The presenter of the turning game: its seats, its countdown, its sounds and its finish.
+
+mod picture;
+mod puzzle;
+
+use egui::Pos2;
+use rorocube_bots::puzzle::perform;
+use rorocube_schemas::{
+    Content,
+    model::{Control, CueId, Input, Occasion, Setup, Timing},
+};
+use rorocube_sim::{Inspection, Loss, Outcome, Play, Verdict};
+
+use self::puzzle::Helper;
+use super::{Presenter, Retuned, Session, final_outcome};
+use crate::{
+    flow::Journey,
+    paint::rect,
+    scene::Scene,
+    screens::{
+        Go, Pause, Pulse, champion,
+        seat::{Seat, sound_of},
+    },
+};
+
+#[derive(Default)]
+pub(super) struct TurnPresenter {
+    seats: Vec<Seat>,
+    /// Seconds since the countdown began.
+    age: f32,
+    /// A line for the player's character to keep saying, with the game stopped.
+    shout: Option<(Occasion, usize)>,
+    helper: Helper,
+}
+
+fn is_puzzle(play: &Play) -> bool {
+    play.setup().turn().is_some_and(|setup| setup.turn_limit.is_some())
+}
+
+/// Seconds from the screen's opening to the first tick. A puzzle is no race, so it has no "ready".
+fn countdown(play: &Play, timing: &Timing) -> f32 {
+    timing.stage_ms.seconds() + if is_puzzle(play) { 0.0 } else { timing.ready_ms.seconds() }
+}
+
+impl TurnPresenter {
+    pub fn shouting(occasion: Occasion, turn: usize) -> Self {
+        Self { shout: Some((occasion, turn)), ..Self::default() }
+    }
+
+    /// What follows the fanfare: the results, the match's next round, or the same duel again after a draw.
+    fn finish(&mut self, scene: &mut Scene, session: &mut Session, outcome: Outcome) -> Option<Go> {
+        if outcome != Outcome::Draw {
+            let Some(bout) = session.journey.bout else {
+                return Some(Go::Instead(Box::new(session.results()?.clone())));
+            };
+            let (winner, replay) = (usize::from(outcome != Outcome::Won), session.ending.as_ref()?.replay.clone());
+            return Some(champion::after_round(&session.journey, bout, winner, replay, scene.content));
+        }
+        // With the same seed, two bots would only draw again.
+        let play = session.play();
+        let seed = if scene.seeds.fixed { play.seed().wrapping_add(1) } else { scene.seeds.take() };
+        session.replace(Play::new(play.setup().clone(), seed));
+        self.age = 0.0;
+        self.reset(session, scene.content);
+        None
+    }
+}
+
+impl Presenter for TurnPresenter {
+    type Family = Setup;
+
+    fn setup(&self, journey: &Journey, content: &Content, pace: usize) -> Option<Setup> {
+        journey.setup(content, pace).filter(|setup| setup.turn().is_some())
+    }
+
+    fn reset(&mut self, session: &Session, content: &Content) {
+        self.seats.clear();
+        self.refresh(session, content);
+    }
+
+    fn refresh(&mut self, session: &Session, content: &Content) {
+        let characters = [&session.journey.player].into_iter().chain(session.journey.rival(content));
+        for (index, (character, side)) in characters.zip(session.play().sides()).enumerate() {
+            match self.seats.get_mut(index) {
+                Some(seat) => {
+                    seat.character = character.clone();
+                    seat.board.refresh(side);
+                }
+                None => self.seats.push(Seat::new(character.clone(), side)),
+            }
+        }
+    }
+
+    fn age(&mut self, scene: &mut Scene, session: &Session, seconds: f32) {
+        if let Some((occasion, turn)) = self.shout {
+            return self.seats[0].keep_saying(occasion, turn);
+        }
+        let (theme, before) = (scene.theme, self.age);
+        self.age += seconds;
+        self.seats.iter_mut().for_each(|seat| seat.age(seconds, theme));
+        if (before..self.age).contains(&theme.timing.stage_ms.seconds()) && !is_puzzle(session.play()) {
+            scene.play(&theme.sounds.ready);
+        }
+    }
+
+    fn is_running(&self, session: &Session, content: &Content) -> bool {
+        self.shout.is_none() && self.age >= countdown(session.play(), &content.theme.timing)
+    }
+
+    fn read_input(&mut self, scene: &mut Scene, session: &mut Session) {
+        let people = match session.journey.bout {
+            Some(_) => &scene.players[..],
+            None => std::slice::from_ref(&scene.presses),
+        };
+        for (side, presses) in people.iter().enumerate() {
+            session.runner.press(side, presses.controls.iter().copied().filter_map(Input::of));
+        }
+    }
+
+    fn observe(&mut self, scene: &mut Scene, session: &Session) {
+        let (theme, is_duel) = (scene.theme, session.play().setup().is_duel());
+        for (index, (seat, side)) in self.seats.iter_mut().zip(session.play().sides()).enumerate() {
+            seat.observe(side, theme, is_duel);
+            let is_person = index == 0 || session.journey.bout.is_some();
+            let happenings = side.happenings().iter();
+            happenings
+                .flat_map(|happening| sound_of(happening, theme, is_person, is_duel))
+                .for_each(|cue| scene.play(cue));
+            if side.verdict() == Some(Verdict::Lost(Loss::ToppedOut)) {
+                scene.play(&theme.sounds.top_out);
+            }
+        }
+    }
+
+    fn draw(&mut self, scene: &mut Scene, session: &Session) {
+        if let Some(stage) = scene.content.stages.get(&session.journey.stage) {
+            picture::stage_ui(scene, self, session, &stage.stage);
+        }
+    }
+
+    fn controls_ui(&mut self, scene: &mut Scene, session: &mut Session) -> Option<Go> {
+        let (content, theme) = (scene.content, scene.theme);
+        if let Some((outcome, over)) = final_outcome(self, session).zip(session.over) {
+            let is_due = over >= theme.timing.finish_ms.seconds();
+            return is_due.then(|| self.finish(scene, session, outcome))?;
+        }
+        if let Some(puzzle) = &content.stages.get(&session.journey.stage)?.stage.puzzle
+            && let Some(tick) = self.helper.ui(scene, session.play(), &self.seats[0], puzzle)
+        {
+            session.rewind(tick);
+            session.runner.play_mut().take_over();
+            self.reset(session, content);
+        }
+        let layout = if session.play().setup().is_duel() { &theme.layout.duel } else { &theme.layout.solo };
+        let is_pressed = match session.journey.bout {
+            Some(_) => scene.either_pressed(Control::Pause),
+            None => scene.pressed(Control::Pause),
+        };
+        let label = scene.control_name(Control::Pause);
+        let pauses = scene.side_button(rect(layout.pause), label) || is_pressed;
+        pauses.then(|| self.interrupt(&session.journey))?
+    }
+
+    fn shows_play(&self) -> bool {
+        self.shout.is_none()
+    }
+
+    fn skip_intro(&mut self) {
+        self.age = f32::MAX;
+    }
+
+    fn resume(&mut self) {
+        self.shout = None;
+        self.skip_intro();
+    }
+
+    fn retune(&mut self, play: &mut Play, setup: Setup) -> Retuned<Setup> {
+        self.helper = Helper::default();
+        let is_kept = *play.setup() == setup || play.is_behind() || play.outcome() == Some(Outcome::Won);
+        let turns = if is_kept { Vec::new() } else { puzzle::turns_of(play) };
+        match Retuned::of(play, setup.clone()) {
+            // A puzzle is its turns. Under other timings, the same presses would make other turns.
+            Retuned::GoesOn if !turns.is_empty() => Retuned::Replaced(perform(&setup, &turns).into()),
+            retuned => retuned,
+        }
+    }
+
+    fn turns_taken(&self, play: &Play) -> Option<u32> {
+        is_puzzle(play).then(|| puzzle::turns_of(play).len() as u32)
+    }
+
+    fn interrupt(&mut self, journey: &Journey) -> Option<Go> {
+        Some(Go::into(Pause::new(journey.clone())))
+    }
+
+    fn inspect(&self, play: &Play, point: Pos2) -> Option<Inspection> {
+        self.seats.iter().zip(play.sides()).find_map(|(seat, side)| {
+            let (column, row) = seat.well?.cell_at(point)?;
+            side.inspect(column, row)
+        })
+    }
+
+    fn tune<'a>(&self, session: Option<&Session>, journey: &Journey, content: &'a Content) -> Option<&'a CueId> {
+        let sounds = &content.theme.sounds;
+        match session.and_then(|session| final_outcome(self, session)) {
+            None => journey.host(content).map(|host| &host.tune),
+            Some(Outcome::Won) => Some(&sounds.victory),
+            Some(Outcome::Lost(_)) if journey.bout.is_some() => Some(&sounds.victory),
+            Some(Outcome::Lost(_) | Outcome::Draw) => Some(&sounds.defeat),
+        }
+    }
+
+    fn pulse(&self, session: Option<&Session>) -> Pulse {
+        let waits = |session: &Session| {
+            let play = session.play();
+            is_puzzle(play)
+                && final_outcome(self, session).is_none()
+                && !play.is_behind()
+                && !self.helper.is_thinking()
+                && (play.is_settled() && !session.runner.has_a_bot_at_work() || play.outcome().is_some())
+        };
+        if self.shout.is_some() || session.is_some_and(waits) { Pulse::Looping } else { Pulse::Busy }
+    }
+}
