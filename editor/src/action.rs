@@ -9,7 +9,7 @@ use rorocube_schemas::{
     ron::{Edit, ValuePath},
 };
 use rorocube_sim::Play;
-use rorocube_tools::project::{Place, Thing};
+use rorocube_tools::project::{ContentRef, Place};
 
 use crate::{command::Command, dialogs::Dialog, locale::Locale};
 
@@ -26,7 +26,7 @@ pub(crate) enum Action {
         view: String,
     },
     /// Changes to any files, and then what to show.
-    Change(Changes, Option<Thing>),
+    Change(Changes, Option<ContentRef>),
     /// Ends a file's conflict with the disk, in favour of the edits or not.
     Resolve {
         file: String,
@@ -39,20 +39,20 @@ pub(crate) enum Action {
         language: LanguageId,
     },
     Go(Place),
-    GoTo(Thing),
+    GoTo(ContentRef),
     /// Puts the caret in a text field of the open file.
     Focus(ValuePath),
-    FindUses(Thing),
+    FindUses(ContentRef),
     Ask(Dialog),
     Run(Command),
     Speak(Locale),
     /// Does something with a file or folder outside the project.
-    Outside(Errand, PathBuf),
+    Outside(FileOperation, PathBuf),
     Preview(Request),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Errand {
+pub(crate) enum FileOperation {
     ImportAsset,
     ExportSheet,
     ImportSheet,

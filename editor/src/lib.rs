@@ -1,6 +1,6 @@
 //! The editor: docked panels around a content folder, with the game itself running in one of them.
 //!
-//! The text is the document. Panels only read the project, through a [`desk::Desk`], and answer with
+//! The text is the document. Panels only read the project, through a [`context::PanelContext`], and answer with
 //! [`action::Action`]s, which are carried out at the end of the frame. Every change then reaches the
 //! preview by the same pipeline as a save from any other editor.
 
@@ -9,8 +9,8 @@ mod locale;
 
 mod action;
 mod command;
+mod context;
 mod deep;
-mod desk;
 mod dialogs;
 mod dock;
 mod documents;

@@ -59,11 +59,11 @@ impl Locale {
 
 /// For a phrase that is not written out in the code, such as a field's help.
 pub(crate) fn translate(phrase: &str) -> &str {
-    type Table = LazyLock<HashMap<String, String>>;
-    static SIMPLIFIED: Table = Table::new(|| {
+    type Phrases = LazyLock<HashMap<String, String>>;
+    static SIMPLIFIED: Phrases = Phrases::new(|| {
         serde_json::from_str(include_str!("../locale/zh-Hans.json")).unwrap_or_default()
     });
-    static TRADITIONAL: Table = Table::new(|| {
+    static TRADITIONAL: Phrases = Phrases::new(|| {
         serde_json::from_str(include_str!("../locale/zh-Hant.json")).unwrap_or_default()
     });
     let table = match CURRENT.get() {

@@ -2,15 +2,20 @@
 
 use egui::{Align, Layout, MenuBar, Ui};
 use rorocube_schemas::Kind;
-use rorocube_tools::project::Thing;
+use rorocube_tools::project::ContentRef;
 
 use crate::{
-    action::Action, command::Command, desk::Desk, dialogs::Dialog, locale::Locale,
+    action::Action, command::Command, context::PanelContext, dialogs::Dialog, locale::Locale,
     notices::some_of, style,
 };
 
-pub(crate) fn menu_ui(ui: &mut Ui, desk: &mut Desk, selected: Option<Kind>, locale: Locale) {
-    let (unsaved, documents) = (desk.documents.modified().count(), desk.documents);
+pub(crate) fn menu_ui(
+    ui: &mut Ui,
+    context: &mut PanelContext,
+    selected: Option<Kind>,
+    locale: Locale,
+) {
+    let (unsaved, documents) = (context.documents.modified().count(), context.documents);
     MenuBar::new().ui(ui, |ui| {
         ui.menu_button(t!("Project"), |ui| {
             let commands = [
@@ -20,30 +25,30 @@ pub(crate) fn menu_ui(ui: &mut Ui, desk: &mut Desk, selected: Option<Kind>, loca
                 Command::ImportSheet,
                 Command::Ship,
             ];
-            commands.into_iter().for_each(|command| drop(desk.command_ui(ui, command, true)));
+            commands.into_iter().for_each(|command| drop(context.command_ui(ui, command, true)));
         });
         ui.menu_button(t!("Edit"), |ui| {
-            file_commands_ui(ui, desk, selected);
+            file_commands_ui(ui, context, selected);
             ui.separator();
-            desk.command_ui(ui, Command::Back, true);
+            context.command_ui(ui, Command::Back, true);
         });
         ui.menu_button(t!("View"), |ui| {
             [Command::StandardLayout, Command::SplitLayout]
                 .into_iter()
-                .for_each(|command| drop(desk.command_ui(ui, command, true)));
+                .for_each(|command| drop(context.command_ui(ui, command, true)));
             ui.separator();
             for (choice, name) in Locale::ALL {
                 if ui.radio(choice == locale, name).clicked() {
-                    desk.ask(Action::Speak(choice));
+                    context.ask(Action::Speak(choice));
                 }
             }
         });
         ui.separator();
-        desk.command_ui(ui, Command::Save, unsaved > 0);
-        desk.command_ui(ui, Command::Undo, documents.can_step(true));
-        desk.command_ui(ui, Command::Redo, documents.can_step(false));
+        context.command_ui(ui, Command::Save, unsaved > 0);
+        context.command_ui(ui, Command::Undo, documents.can_step(true));
+        context.command_ui(ui, Command::Redo, documents.can_step(false));
         ui.separator();
-        desk.command_ui(ui, Command::Search, true);
+        context.command_ui(ui, Command::Search, true);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| match unsaved {
             0 => ui.weak(t!("Everything is saved.")),
             count => ui
@@ -54,17 +59,17 @@ pub(crate) fn menu_ui(ui: &mut Ui, desk: &mut Desk, selected: Option<Kind>, loca
 }
 
 /// What can be done to the open file, whose kind this is.
-pub(crate) fn file_commands_ui(ui: &mut Ui, desk: &mut Desk, kind: Option<Kind>) {
+pub(crate) fn file_commands_ui(ui: &mut Ui, context: &mut PanelContext, kind: Option<Kind>) {
     for command in [Command::Duplicate, Command::Rename, Command::Delete, Command::FindUses] {
-        desk.command_ui(ui, command, kind.is_some_and(|kind| !kind.is_single()));
+        context.command_ui(ui, command, kind.is_some_and(|kind| !kind.is_single()));
     }
 }
 
 /// The same, for anything.
-pub(crate) fn thing_commands_ui(ui: &mut Ui, desk: &mut Desk, thing: &Thing) {
+pub(crate) fn thing_commands_ui(ui: &mut Ui, context: &mut PanelContext, thing: &ContentRef) {
     for command in [Command::Duplicate, Command::Rename, Command::Delete, Command::FindUses] {
         if ui.add_enabled(!thing.kind.is_single(), egui::Button::new(command.label())).clicked() {
-            desk.actions.extend(about(command, thing, desk.sources));
+            context.actions.extend(about(command, thing, context.sources));
         }
     }
 }
@@ -72,7 +77,7 @@ pub(crate) fn thing_commands_ui(ui: &mut Ui, desk: &mut Desk, thing: &Thing) {
 /// What one of those commands asks for.
 pub(crate) fn about(
     command: Command,
-    thing: &Thing,
+    thing: &ContentRef,
     sources: &rorocube_schemas::Sources,
 ) -> Option<Action> {
     Some(match command {

@@ -5,9 +5,9 @@ use std::{fmt::Display, path::Path};
 use egui::Ui;
 
 use crate::{
-    action::{Action, Errand},
+    action::{Action, FileOperation},
     command::Command,
-    desk::Desk,
+    context::PanelContext,
     dialogs::Dialog,
     style,
 };
@@ -62,7 +62,7 @@ impl Notices {
         self.0.clear();
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         self.0.retain(|notice| {
             let row = ui.horizontal_wrapped(|ui| {
                 ui.colored_label(
@@ -70,7 +70,7 @@ impl Notices {
                     &notice.text,
                 );
                 let taken = notice.offer.as_ref().filter(|(label, _)| ui.button(label).clicked());
-                desk.actions.extend(taken.map(|(_, command)| Action::Run(*command)));
+                context.actions.extend(taken.map(|(_, command)| Action::Run(*command)));
                 !ui.button(if notice.offer.is_some() { t!("Keep them") } else { t!("Dismiss") })
                     .clicked()
             });
@@ -80,12 +80,12 @@ impl Notices {
 }
 
 /// Stays for as long as the project is not where it was opened.
-pub(crate) fn lost_folder_ui(ui: &mut Ui, desk: &mut Desk, root: &Path) {
+pub(crate) fn lost_folder_ui(ui: &mut Ui, context: &mut PanelContext, root: &Path) {
     ui.horizontal_wrapped(|ui| {
         let text = t!("The project is no longer in {folder}. Your unsaved edits are kept, and can be saved once it is found.", folder = root.display());
         ui.colored_label(ui.visuals().error_fg_color, text);
         if ui.button(t!("Find the project…")).clicked() {
-            desk.ask(Action::Ask(Dialog::outside(Errand::FindProject, String::new())));
+            context.ask(Action::Ask(Dialog::outside(FileOperation::FindProject, String::new())));
         }
     });
 }

@@ -20,11 +20,11 @@ pub(crate) struct Preferences {
 }
 
 /// Where they are kept, and what was last kept there.
-pub(crate) struct Shelf(Option<PathBuf>, Preferences);
+pub(crate) struct PreferencesStore(Option<PathBuf>, Preferences);
 
 impl Preferences {
     /// Those under `home`. A damaged file gives the standard ones, and one from a newer version is also left alone.
-    pub fn load(home: Option<&Path>, language: Locale) -> (Self, Shelf) {
+    pub fn load(home: Option<&Path>, language: Locale) -> (Self, PreferencesStore) {
         let file = home.map(|home| home.join("editor.json"));
         let stored = file.as_ref().and_then(|file| {
             serde_json::from_slice::<serde_json::Value>(&fs::read(file).ok()?).ok()
@@ -34,11 +34,11 @@ impl Preferences {
         let read = stored.filter(|_| !is_newer).and_then(|stored| Self::deserialize(stored).ok());
         let mut own = read.unwrap_or(Self { format: FORMAT, language, layout: Layout::standard() });
         own.layout.mend();
-        (own.clone(), Shelf(file.filter(|_| !is_newer), own))
+        (own.clone(), PreferencesStore(file.filter(|_| !is_newer), own))
     }
 }
 
-impl Shelf {
+impl PreferencesStore {
     /// Stores them, if they have changed.
     pub fn keep(&mut self, preferences: &Preferences) -> io::Result<()> {
         let (Some(file), true) = (&self.0, self.1 != *preferences) else { return Ok(()) };

@@ -61,7 +61,7 @@ fn typing_and_scrubbing() {
         line.push(letter);
         designer.0.input_mut().events.push(egui::Event::Text(letter.into()));
         let (start, mut frames) = (Instant::now(), 0);
-        while designer.game().whereabouts().page.unwrap().2 != line {
+        while designer.game().screen_info().page.unwrap().2 != line {
             designer.0.step();
             frames += 1;
         }

@@ -46,7 +46,7 @@ fn a_line_changes_on_the_page_that_is_open() {
     let mut designer = Designer::open(&project);
     designer.go("lesson-1");
     designer.click("show script.3");
-    let page = |designer: &Designer| designer.game().whereabouts().page.unwrap();
+    let page = |designer: &Designer| designer.game().screen_info().page.unwrap();
     let (script, id, _) = page(&designer);
     designer.fill("script.3.Say.text.en", "Press {key.build}, \"class\"!");
     assert_eq!(page(&designer), (script, id, "Press Space, \"class\"!".to_owned()));

@@ -74,10 +74,10 @@ fn a_whole_campaign_is_made_played_and_undone() {
 
     designer.pick("Language of the game", "English");
     designer.click("Play this");
-    assert_eq!(designer.game().whereabouts().screen, "start");
+    assert_eq!(designer.game().screen_info().screen, "start");
     designer.press(Key::X);
     designer.0.run_steps(20);
-    assert_eq!(designer.game().whereabouts().page.unwrap().2, "Four red buns!");
+    assert_eq!(designer.game().screen_info().page.unwrap().2, "Four red buns!");
     designer.press(Key::X);
     designer.until("the countdown ends", |designer| {
         designer.game().play().is_some_and(|play| play.tick().0 > 0)

@@ -153,7 +153,7 @@ fn any_screen_is_opened() {
         ("Title", "title"),
     ] {
         designer.pick("Screen to show", choice);
-        assert_eq!(designer.game().whereabouts().screen, screen);
+        assert_eq!(designer.game().screen_info().screen, screen);
     }
 }
 

@@ -3,12 +3,12 @@
 use std::{collections::BTreeMap, fs};
 
 use egui::{Event, ImeEvent, Key};
-use rorocube_game::{Destination, Repertoire};
+use rorocube_game::{Destination, GlyphCoverage};
 use rorocube_schemas::{model::Beat, text::placeholders};
 use rorocube_testing::{Designer, Player, Project, repository, shipped};
 
 fn page(designer: &Designer) -> String {
-    designer.game().whereabouts().page.unwrap().2
+    designer.game().screen_info().page.unwrap().2
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_characters_line_is_shown_where_it_is_said() {
     designer.go("boy character");
     for (line, screen) in [(0, "cast-select"), (1, "play"), (6, "results")] {
         designer.retype(&format!("lines.{line}.text.en"), "Hello");
-        assert_eq!(designer.game().whereabouts().screen, screen);
+        assert_eq!(designer.game().screen_info().screen, screen);
     }
 }
 
@@ -171,7 +171,7 @@ fn every_phrase_of_the_editor_is_translated_in_characters_that_its_fonts_have() 
     let (content, mut phrases) = (shipped(), rorocube_editor_ui::schema_phrases());
     phrases.extend(phrases_in(&repository().join("editor/src")));
     phrases.extend(Destination::tour(&content).iter().map(|(name, _)| (*name).to_owned()));
-    let fonts = Repertoire::of(&content).unwrap();
+    let fonts = GlyphCoverage::of(&content).unwrap();
     for language in ["zh-Hans", "zh-Hant"] {
         let file = fs::read(repository().join(format!("editor/locale/{language}.json"))).unwrap();
         let table: BTreeMap<String, String> = serde_json::from_slice(&file).unwrap();

@@ -17,7 +17,7 @@ fn at_the_title() -> Player {
 }
 
 fn stage(player: &Player) -> String {
-    player.game.whereabouts().stage.unwrap().0
+    player.game.screen_info().stage.unwrap().0
 }
 
 #[test]

@@ -10,7 +10,7 @@ use egui::{
     },
     Pos2, pos2,
 };
-use rorocube_game::{Camera, Destination, Game, Launch, Overlay, Save};
+use rorocube_game::{Destination, Game, HeadlessRenderer, Launch, Overlay, Save};
 use rorocube_schemas::{Content, model::Cell};
 use rorocube_sim::{Outcome, Play, fall::Piece, swap::moves};
 use rorocube_testing::{Player, changed, shipped, with_files};
@@ -20,7 +20,7 @@ const TICK: f32 = 1.0 / 60.0;
 /// In a window of the size of the game's own canvas.
 fn playing(stage: &str, pixels: [u32; 2]) -> Player {
     let mut player = Player::playing(shipped(), stage);
-    player.camera = Camera::new(pixels, 1.0);
+    player.camera = HeadlessRenderer::new(pixels, 1.0);
     player.frame(0.0, Vec::new());
     player.frame(0.0, Vec::new());
     player
@@ -43,7 +43,7 @@ fn reopened(player: &Player, stage: &str) -> Player {
     let save: Save = serde_json::from_value(serde_json::json!(player.game.save())).unwrap();
     let mut again = Player {
         game: Game::new(shipped(), save, Launch::default()),
-        camera: Camera::new([640, 480], 1.0),
+        camera: HeadlessRenderer::new([640, 480], 1.0),
     };
     again.game.open(&Destination::Arcade(stage.into(), Overlay::Start));
     again.wait(0.1);
@@ -270,7 +270,7 @@ fn the_five_swap_levels_are_climbed_from_the_title() {
     player.wait_for("results");
     player.tap(&[Enter]);
     for level in 1..=5 {
-        assert_eq!(player.game.whereabouts().stage.unwrap().0, format!("swap-{level}"));
+        assert_eq!(player.game.screen_info().stage.unwrap().0, format!("swap-{level}"));
         player.skip(0);
         assert_eq!(play(&player).score(), 0);
         assert_eq!(player.play_out("expert"), Outcome::Won);

@@ -4,7 +4,7 @@ use std::{fs, io::Cursor, sync::Arc};
 
 use egui::{Color32, Rect, pos2};
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage, codecs::gif::GifEncoder};
-use rorocube_game::{Camera, Easel};
+use rorocube_game::{HeadlessRenderer, SpritePainter};
 use rorocube_schemas::{Code, Content, link, pack};
 use rorocube_testing::{shipped, with_files};
 use serde_json::{Value, json};
@@ -61,7 +61,7 @@ fn with_sprite(name: &str, bytes: &[u8], fields: &str) -> (Arc<Content>, Vec<(Co
 
 /// A sprite on white, filling the picture, this many seconds into its animation.
 fn drawn(content: &Content, id: &str, time: f32) -> RgbaImage {
-    let (mut camera, mut easel) = (Camera::new([SIDE; 2], 1.0), Easel::default());
+    let (mut camera, mut easel) = (HeadlessRenderer::new([SIDE; 2], 1.0), SpritePainter::default());
     camera.frame(0.0, Vec::new(), |ui| {
         let area = Rect::from_min_max(pos2(0.0, 0.0), pos2(SIDE as f32, SIDE as f32));
         ui.painter().rect_filled(area.expand(4.0), 0.0, Color32::WHITE);

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, pos2};
 use gilrs::{Axis, Button};
 use rorocube_desktop::Pad;
-use rorocube_game::Camera;
+use rorocube_game::HeadlessRenderer;
 use rorocube_schemas::model::Cell;
 use rorocube_testing::{Player, changed, shipped, with_files};
 
@@ -70,7 +70,7 @@ fn keys_go_by_position_and_are_named_by_their_labels() {
         script.script.iter().position(|beat| format!("{beat:?}").contains("{key.ccw}")).unwrap();
     player.game.open(&rorocube_game::Destination::Script("lesson-1".into(), beat));
     player.wait(0.05);
-    let words = player.game.whereabouts().page.unwrap().2;
+    let words = player.game.screen_info().page.unwrap().2;
     let has = |label| words.split(|c: char| !c.is_alphabetic()).any(|word| word == label);
     assert!(has("W") && !has("Z"), "{words}");
 }
@@ -134,7 +134,7 @@ fn the_game_runs_at_one_speed_on_any_display_and_does_not_catch_up() {
 fn clicks_land_in_an_odd_window_on_a_dense_display() {
     let mut player = playing();
     // 501 x 900 points: the canvas is 501/800 of its size, and 262.1 points down.
-    player.camera = Camera::new([1002, 1800], 2.0);
+    player.camera = HeadlessRenderer::new([1002, 1800], 2.0);
     player.wait(0.1);
     let point = |x: f32, y: f32| pos2(x * 501.0 / 800.0, 262.1 + y * 501.0 / 800.0);
     player.click(point(546.0, 558.0));

@@ -173,7 +173,7 @@ fn the_page_of_dialogue_is_kept_when_lines_are_changed_or_added_above_it() {
     let mut watching = Watching::new();
     watching.player.game.open(&rorocube_game::Destination::Script("lesson-1".into(), 4));
     watching.frame();
-    let (_, id, _) = watching.player.game.whereabouts().page.unwrap();
+    let (_, id, _) = watching.player.game.screen_info().page.unwrap();
     let mut text = watching.project.read("dialogue/lesson-1.ron").replacen(
         "script: [",
         r#"script: [Say(id: "new", text: {"en": "First!"}),"#,
@@ -183,7 +183,7 @@ fn the_page_of_dialogue_is_kept_when_lines_are_changed_or_added_above_it() {
     text.insert_str(line + text[line..].find("\"en\": \"").unwrap() + 7, "Ahem. ");
     watching.project.write("dialogue/lesson-1.ron", text);
     watching.until("the line changes", |watching| watching.swaps == 1);
-    let (_, now, words) = watching.player.game.whereabouts().page.unwrap();
+    let (_, now, words) = watching.player.game.screen_info().page.unwrap();
     assert!(now == id && words.starts_with("Ahem. "), "{words}");
 }
 

@@ -10,7 +10,7 @@ use rorocube_sim::{
 };
 use rorocube_testing::{shipped, with_files};
 
-use crate::outturn;
+use crate::result;
 
 fn setup(game: &str) -> FallSetup {
     let Setup::Fall(setup) = shipped().stages[game].setup(0).clone() else {
@@ -39,7 +39,7 @@ fn points(game: &str, width: usize, rows: usize, score: u32) -> u64 {
     let board = vec![row.join(" "); rows];
     let fields =
         format!("stage: {game:?}, score: {score}, board: {board:?}, dealt: [\"I\", \"O\"]");
-    let end = outturn(&format!("{fields}, steps: [Up, Wait(40000)]"));
+    let end = result(&format!("{fields}, steps: [Up, Wait(40000)]"));
     assert_eq!(end.bursts[0].chains.len(), rows);
     end.bursts[0].points
 }
@@ -200,7 +200,7 @@ fn rows_that_rise_each_have_one_hole() {
             let board = format!(
                 r#"board: ["{fruit} # # # . . # # # #"], dealt: ["O", "O"], steps: [Build]"#
             );
-            let end = outturn(&format!("stage: \"fruit-fall\", seed: {seed}, {board}"));
+            let end = result(&format!("stage: \"fruit-fall\", seed: {seed}, {board}"));
             let (top, risen) = end.board.0.split_first().unwrap();
             assert_eq!((top.0.as_str(), risen.len()), (". . . . O O . . . .", rows));
             assert!(risen.iter().all(|row| row.0.matches('.').count() == 1));
@@ -218,7 +218,7 @@ fn lasting_fruit_changes_the_speed_for_fifteen_seconds() {
             r#"stage: "fruit-fall", board: ["{fruit} # # # . . # # # #"], dealt: ["O", "O", "O"]"#
         );
         let after =
-            |ms: u32| outturn(&format!("{fields}, steps: [Build, Settle, Left, Left, Wait({ms})]"));
+            |ms: u32| result(&format!("{fields}, steps: [Build, Settle, Left, Left, Wait({ms})]"));
         assert_eq!(after(11_966).piece[0], Cell(2, 18 - sunk), "{fruit}, after 720 ticks");
         assert_eq!(
             (after(14_950).effects, after(14_966).effects),

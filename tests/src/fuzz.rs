@@ -3,7 +3,7 @@
 use std::{cell::RefCell, fs, sync::LazyLock};
 
 use rorocube_desktop::Store;
-use rorocube_game::{Camera, Destination, Game, Launch};
+use rorocube_game::{Destination, Game, HeadlessRenderer, Launch};
 use rorocube_schemas::{
     Document, Kind, SourceFile, Sources, folder, link,
     model::Word,
@@ -267,7 +267,7 @@ fn open_save(bytes: &[u8]) {
     assert!(kept.any(|kept| kept == bytes));
     if notice.is_none() {
         let (mut game, mut camera) =
-            (Game::new(shipped(), save, Launch::default()), Camera::new([40, 30], 1.0));
+            (Game::new(shipped(), save, Launch::default()), HeadlessRenderer::new([40, 30], 1.0));
         let mut random = random_for(bytes);
         game.open(&random.pick(Destination::tour(&shipped()).into_iter()).unwrap().1);
         for _ in 0..4 {

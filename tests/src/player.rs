@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
-use rorocube_game::{Camera, Game, Launch, Save};
+use rorocube_game::{Game, HeadlessRenderer, Launch, Save};
 use rorocube_schemas::Content;
 use rorocube_sim::{Ticks, turn::Snapshot};
 
@@ -12,14 +12,17 @@ pub struct Player {
     /// The game.
     pub game: Game,
     /// Its window.
-    pub camera: Camera,
+    pub camera: HeadlessRenderer,
 }
 
 impl Player {
     /// A first start, in a window of this many pixels.
     pub fn new(content: Arc<Content>, pixels: [u32; 2]) -> Self {
         let launch = Launch { seed: 1, ..Launch::default() };
-        Self { game: Game::new(content, Save::default(), launch), camera: Camera::new(pixels, 1.0) }
+        Self {
+            game: Game::new(content, Save::default(), launch),
+            camera: HeadlessRenderer::new(pixels, 1.0),
+        }
     }
 
     /// At the title, past a new player's questions.
@@ -91,7 +94,7 @@ impl Player {
 
     /// The name of the screen.
     pub fn screen(&self) -> &'static str {
-        self.game.whereabouts().screen
+        self.game.screen_info().screen
     }
 
     /// Waits for a screen that comes by itself.
@@ -109,8 +112,8 @@ impl Player {
     pub fn read_script(&mut self) -> Vec<String> {
         self.wait(0.05);
         let (mut pages, script) =
-            (Vec::new(), self.game.whereabouts().page.expect("no script is open").0);
-        while let Some((_, _, words)) = self.game.whereabouts().page.filter(|page| page.0 == script)
+            (Vec::new(), self.game.screen_info().page.expect("no script is open").0);
+        while let Some((_, _, words)) = self.game.screen_info().page.filter(|page| page.0 == script)
         {
             pages.push(words);
             self.tap(&[Key::X]);

@@ -2,6 +2,7 @@
 
 pub mod balance;
 pub mod check;
+mod deprecated;
 pub mod list;
 pub mod project;
 pub mod puzzle;

@@ -27,7 +27,7 @@ fn page() -> String {
         };
         page += &format!("\n## {} in `{place}`\n\n{}\n", kind.root_name(), shape.doc);
         if kind != Kind::Demo {
-            let mut table = Table::default();
+            let mut table = FieldTable::default();
             table.describe("", shape);
             page += &format!(
                 "\n| Field | Takes | Default | Meaning |\n|---|---|---|---|\n{}",
@@ -44,13 +44,13 @@ fn page() -> String {
 }
 
 #[derive(Default)]
-struct Table<'a> {
+struct FieldTable<'a> {
     rows: String,
     /// The structs described so far, so that each is described once.
     seen: Vec<(&'a [Field], String)>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> FieldTable<'a> {
     fn describe(&mut self, path: &str, shape: &'a Shape) {
         match &shape.form {
             Form::Optional(inner) => self.describe(path, inner),

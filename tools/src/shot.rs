@@ -3,7 +3,7 @@
 use std::{io::Cursor, path::Path, sync::Arc};
 
 use image::{DynamicImage, ImageFormat};
-use rorocube_game::{Camera, Game, Launch, Save};
+use rorocube_game::{Game, HeadlessRenderer, Launch, Save};
 use rorocube_schemas::{
     Content, folder,
     model::{BotId, LanguageId, StageId},
@@ -59,7 +59,7 @@ fn encoded(
     game.set_autopilot(request.bot.clone());
     game.open_stage(&request.stage, false);
     game.skip(request.tick);
-    let mut camera = Camera::new(request.pixels, 1.0);
+    let mut camera = HeadlessRenderer::new(request.pixels, 1.0);
     // The fonts that the first frame asks for arrive in the second.
     for _ in 0..2 {
         camera.frame(0.0, Vec::new(), |ui| game.ui(ui, false));

@@ -9,7 +9,7 @@ use rorocube_schemas::{
 };
 use rorocube_sim::{
     Play,
-    scenario::{ScenarioResult, Run},
+    scenario::{Run, ScenarioResult},
 };
 use serde_json::Value;
 
@@ -50,7 +50,11 @@ fn replay_under(content: &Content, replay: &Replay) -> Result<(), Fault> {
         Fault::new(Code::UnknownId, format!("there is no {} `{}`", Kind::Stage, replay.stage), help)
             .at("stage")
     })?;
-    let play = Runner::new(Play::replaying(replay, stage.setup(content.pace(replay.pace.as_deref())).clone())?).run_recording();
+    let play = Runner::new(Play::replaying(
+        replay,
+        stage.setup(content.pace(replay.pace.as_deref())).clone(),
+    )?)
+    .run_recording();
     if play.matches(replay) {
         return Ok(());
     }

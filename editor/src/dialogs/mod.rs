@@ -6,7 +6,7 @@ mod search;
 
 use egui::{Id, Modal, Ui};
 use rorocube_schemas::{Kind, Sources};
-use rorocube_tools::project::{self, Thing};
+use rorocube_tools::project::{self, ContentRef};
 
 pub(crate) use self::search::Search;
 use self::{
@@ -14,15 +14,15 @@ use self::{
     outside::PathPrompt,
 };
 use crate::{
-    action::{Action, Errand},
-    desk::Desk,
+    action::{Action, FileOperation},
+    context::PanelContext,
     names::{kind_names, refusal},
     panels::line_of,
 };
 
 pub(crate) enum Dialog {
     Naming(Naming),
-    Delete(Thing),
+    Delete(ContentRef),
     Outside(PathPrompt),
     Search(Search),
 }
@@ -31,38 +31,38 @@ impl Dialog {
     pub fn create(kind: Kind, sources: &Sources) -> Self {
         Self::Naming(Naming::new(
             Purpose::Create,
-            Thing::new(kind, &format!("new-{}", kind.name())).made_free(sources),
+            ContentRef::new(kind, &format!("new-{}", kind.name())).made_free(sources),
         ))
     }
 
-    pub fn duplicate(thing: &Thing, sources: &Sources) -> Self {
+    pub fn duplicate(thing: &ContentRef, sources: &Sources) -> Self {
         Self::Naming(Naming::new(
             Purpose::Duplicate(thing.clone()),
             thing.clone().made_free(sources),
         ))
     }
 
-    pub fn rename(thing: &Thing) -> Self {
+    pub fn rename(thing: &ContentRef) -> Self {
         Self::Naming(Naming::new(Purpose::Rename(thing.clone()), thing.clone()))
     }
 
     /// Asks for a path, which starts as `usual`.
-    pub fn outside(errand: Errand, usual: String) -> Self {
-        Self::Outside(PathPrompt { errand, path: usual, browsed_in_vain: false })
+    pub fn outside(operation: FileOperation, usual: String) -> Self {
+        Self::Outside(PathPrompt { operation, path: usual, browsed_in_vain: false })
     }
 
     /// Tells whether it stays open.
-    pub fn ui(&mut self, ui: &Ui, desk: &mut Desk) -> bool {
+    pub fn ui(&mut self, ui: &Ui, context: &mut PanelContext) -> bool {
         let id = Id::unique("dialog");
         let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, egui::vec2(0.0, 110.0));
         let frame = egui::Frame::popup(ui.style()).inner_margin(14);
         let shown = Modal::new(id).area(area).frame(frame).show(ui.ctx(), |ui| {
             ui.set_width(if matches!(self, Self::Search(_)) { 680.0 } else { 460.0 });
             match self {
-                Self::Naming(naming) => naming.ui(ui, desk),
-                Self::Delete(thing) => delete_ui(ui, desk, thing),
-                Self::Outside(prompt) => prompt.ui(ui, desk),
-                Self::Search(search) => search.ui(ui, desk),
+                Self::Naming(naming) => naming.ui(ui, context),
+                Self::Delete(thing) => delete_ui(ui, context, thing),
+                Self::Outside(prompt) => prompt.ui(ui, context),
+                Self::Search(search) => search.ui(ui, context),
             }
         });
         shown.inner && !shown.should_close()
@@ -111,15 +111,15 @@ fn field_ui(ui: &mut Ui, text: &mut String, name: String, width: f32) {
     }
 }
 
-fn delete_ui(ui: &mut Ui, desk: &mut Desk, thing: &Thing) -> bool {
+fn delete_ui(ui: &mut Ui, context: &mut PanelContext, thing: &ContentRef) -> bool {
     const LISTED: usize = 8;
     ui.heading(t!(
         "Delete {kind} \"{id}\"?",
         kind = kind_names(thing.kind).0.to_lowercase(),
         id = thing.id
     ));
-    let sources = desk.sources;
-    let plan = desk.memo(ui.ctx(), "deletion", thing.clone(), || {
+    let sources = context.sources;
+    let plan = context.memo(ui.ctx(), "deletion", thing.clone(), || {
         project::delete(sources, thing).map(|changes| {
             let uses = thing.uses(&changes.over(sources));
             (changes, uses)
@@ -129,7 +129,7 @@ fn delete_ui(ui: &mut Ui, desk: &mut Desk, thing: &Thing) -> bool {
         Err(cause) => drop(ui.colored_label(ui.visuals().error_fg_color, refusal(cause))),
         Ok((changes, uses)) => {
             ui.label(t!("It is taken out of the menus that list it. Undo brings it all back."));
-            let after = changes.over(desk.sources);
+            let after = changes.over(context.sources);
 
             if !uses.is_empty() {
                 ui.colored_label(
@@ -147,7 +147,7 @@ fn delete_ui(ui: &mut Ui, desk: &mut Desk, thing: &Thing) -> bool {
     }
     let answer = answer_ui(ui, t!("Delete"), plan.is_ok());
     if let (Some(true), Ok((changes, _))) = (answer, &*plan) {
-        desk.ask(Action::Change(changes.clone(), None));
+        context.ask(Action::Change(changes.clone(), None));
     }
     answer.is_none()
 }

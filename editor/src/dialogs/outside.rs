@@ -8,12 +8,12 @@ use rorocube_tools::sheet;
 
 use super::{answer_ui, field_ui};
 use crate::{
-    action::{Action, Errand},
-    desk::Desk,
+    action::{Action, FileOperation},
+    context::PanelContext,
 };
 
 pub(crate) struct PathPrompt {
-    pub(super) errand: Errand,
+    pub(super) operation: FileOperation,
     pub(super) path: String,
     /// The file chooser does not say whether it was cancelled or never opened.
     pub(super) browsed_in_vain: bool,
@@ -21,14 +21,14 @@ pub(crate) struct PathPrompt {
 
 impl PathPrompt {
     /// Tells whether it stays open.
-    pub(super) fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
-        let (heading, about, confirm) = wording(self.errand);
+    pub(super) fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
+        let (heading, about, confirm) = wording(self.operation);
         ui.heading(heading);
         ui.label(about);
         ui.horizontal(|ui| {
             field_ui(ui, &mut self.path, t!("The path"), 350.0);
             if ui.button(t!("Browse…")).clicked() {
-                let chosen = browse(self.errand, Path::new(&self.path));
+                let chosen = browse(self.operation, Path::new(&self.path));
                 self.browsed_in_vain = chosen.is_none();
                 self.path = chosen.map_or(self.path.clone(), |chosen| chosen.display().to_string());
             }
@@ -38,10 +38,10 @@ impl PathPrompt {
         }
         // A path that is copied from a file manager may come in quotes.
         let named = PathBuf::from(self.path.trim().trim_matches('"'));
-        if self.errand == Errand::ExportSheet && named.is_file() {
+        if self.operation == FileOperation::ExportSheet && named.is_file() {
             let (sources, changed) =
-                (desk.sources, named.metadata().and_then(|file| file.modified()).ok());
-            let loss = desk.memo(ui.ctx(), "unimported", (named.clone(), changed), || {
+                (context.sources, named.metadata().and_then(|file| file.modified()).ok());
+            let loss = context.memo(ui.ctx(), "unimported", (named.clone(), changed), || {
                 sheet::unimported(sources, &named)
             });
             match &*loss {
@@ -52,7 +52,7 @@ impl PathPrompt {
                     );
                     // Only a button of its own will do, so that Enter cannot lose a translator's work.
                     if ui.button(t!("Replace it anyway")).clicked() {
-                        desk.ask(Action::Outside(self.errand, named));
+                        context.ask(Action::Outside(self.operation, named));
                         return false;
                     }
                     return answer_ui(ui, confirm, false).is_none();
@@ -65,53 +65,53 @@ impl PathPrompt {
         }
         let answer = answer_ui(ui, confirm, named != Path::new(""));
         if answer == Some(true) {
-            desk.ask(Action::Outside(self.errand, named));
+            context.ask(Action::Outside(self.operation, named));
         }
         answer.is_none()
     }
 }
 
 /// The heading, the explanation and the button.
-fn wording(errand: Errand) -> (String, String, String) {
-    match errand {
-        Errand::ImportAsset => (
+fn wording(operation: FileOperation) -> (String, String, String) {
+    match operation {
+        FileOperation::ImportAsset => (
             t!("Import a picture or sound"),
             t!(
                 "SVG, PNG, JPEG, WebP or GIF; the JSON of an Aseprite sheet; or WAV, Ogg, MP3, FLAC or MIDI. It is copied into the project."
             ),
             t!("Import"),
         ),
-        Errand::ExportSheet => (
+        FileOperation::ExportSheet => (
             t!("Export translations"),
             t!("A CSV file for a spreadsheet, with a row for each line."),
             t!("Export"),
         ),
-        Errand::ImportSheet => (
+        FileOperation::ImportSheet => (
             t!("Import translations"),
             t!("The changed cells become unsaved edits, which Undo takes back."),
             t!("Import"),
         ),
-        Errand::Ship => (
+        FileOperation::Ship => (
             t!("Ship the game"),
             t!(
                 "A folder to hand to a player: the game, your content as you see it, and the licences."
             ),
             t!("Ship"),
         ),
-        Errand::FindProject => {
+        FileOperation::FindProject => {
             (t!("Find the project"), t!("The folder that it has been moved to."), t!("Open"))
         }
     }
 }
 
-fn browse(errand: Errand, near: &Path) -> Option<PathBuf> {
+fn browse(operation: FileOperation, near: &Path) -> Option<PathBuf> {
     let dialog = FileDialog::new().set_directory(near.parent().unwrap_or(near));
-    match errand {
-        Errand::ImportAsset => dialog.pick_file(),
-        Errand::ExportSheet => {
+    match operation {
+        FileOperation::ImportAsset => dialog.pick_file(),
+        FileOperation::ExportSheet => {
             dialog.set_file_name(near.file_name().unwrap_or_default().to_string_lossy()).save_file()
         }
-        Errand::ImportSheet => dialog.add_filter("CSV", &["csv", "tsv", "txt"]).pick_file(),
-        Errand::Ship | Errand::FindProject => dialog.pick_folder(),
+        FileOperation::ImportSheet => dialog.add_filter("CSV", &["csv", "tsv", "txt"]).pick_file(),
+        FileOperation::Ship | FileOperation::FindProject => dialog.pick_folder(),
     }
 }

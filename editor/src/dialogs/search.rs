@@ -5,7 +5,9 @@ use rorocube_schemas::{Kind, Role, Sources, ron::ValuePath, text};
 use rorocube_tools::project::Place;
 
 use super::field_ui;
-use crate::{action::Action, command::Command, desk::Desk, names::kind_names, widgets::named};
+use crate::{
+    action::Action, command::Command, context::PanelContext, names::kind_names, widgets::named,
+};
 
 const MOST: usize = 60;
 
@@ -25,13 +27,13 @@ struct Hit {
 }
 
 impl Search {
-    pub(super) fn ui(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
+    pub(super) fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         field_ui(ui, &mut self.query, t!("What to search for"), f32::INFINITY);
         if self.answered.as_ref() != Some(&self.query) {
             (self.hits, self.cursor, self.answered) =
-                (hits(&self.query, desk.sources), 0, Some(self.query.clone()));
+                (hits(&self.query, context.sources), 0, Some(self.query.clone()));
         }
         self.cursor = (self.cursor + usize::from(down))
             .saturating_sub(usize::from(up))
@@ -56,7 +58,7 @@ impl Search {
             }
         });
         chosen
-            .inspect(|hit| desk.ask(hit.target.clone().map_or_else(Action::Run, Action::Go)))
+            .inspect(|hit| context.ask(hit.target.clone().map_or_else(Action::Run, Action::Go)))
             .is_none()
     }
 }

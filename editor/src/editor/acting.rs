@@ -8,11 +8,11 @@ use rorocube_schemas::{
     ron::ValuePath,
     text::{self, Ledger},
 };
-use rorocube_tools::project::{Place, Thing};
+use rorocube_tools::project::{ContentRef, Place};
 
 use super::Editor;
 use crate::{
-    action::{Action, Errand, Request},
+    action::{Action, FileOperation, Request},
     command::Command,
     dialogs::{Dialog, Search},
     dock::{Layout, Pane},
@@ -87,7 +87,7 @@ impl Editor {
             Action::Ask(dialog) => self.dialog = Some(dialog),
             Action::Run(command) => self.run(command, ctx),
             Action::Speak(locale) => self.preferences.language = locale,
-            Action::Outside(errand, path) => self.run_errand(errand, &path, ctx),
+            Action::Outside(operation, path) => self.run_errand(operation, &path, ctx),
             Action::Preview(request) => {
                 if let Some(preview) = &mut self.preview {
                     preview.request(request);
@@ -109,16 +109,16 @@ impl Editor {
             Command::New => self.dialog = Some(Dialog::create(Kind::Stage, sources)),
             Command::Duplicate | Command::Rename | Command::Delete | Command::FindUses => {
                 let thing =
-                    self.selection.at_caret.clone().or(file.and_then(|file| Thing::of(&file)));
+                    self.selection.at_caret.clone().or(file.and_then(|file| ContentRef::of(&file)));
                 if let Some(action) = thing.and_then(|thing| menu::about(command, &thing, sources))
                 {
                     self.act(action, ctx);
                 }
             }
-            Command::ImportAsset => self.ask_for_path(Errand::ImportAsset),
-            Command::ExportSheet => self.ask_for_path(Errand::ExportSheet),
-            Command::ImportSheet => self.ask_for_path(Errand::ImportSheet),
-            Command::Ship => self.ask_for_path(Errand::Ship),
+            Command::ImportAsset => self.ask_for_path(FileOperation::ImportAsset),
+            Command::ExportSheet => self.ask_for_path(FileOperation::ExportSheet),
+            Command::ImportSheet => self.ask_for_path(FileOperation::ImportSheet),
+            Command::Ship => self.ask_for_path(FileOperation::Ship),
             Command::Play => {
                 let place =
                     file.zip(self.workspace.live.content()).and_then(|(file, content)| match file

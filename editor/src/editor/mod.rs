@@ -2,21 +2,21 @@
 
 mod acting;
 mod closing;
-mod errands;
+mod file_operations;
 
 use std::{ops::Range, path::Path};
 
 use egui::{CentralPanel, Context, Frame, Panel, Ui};
 use rorocube_desktop::Devices;
-use rorocube_game::{Easel, Game, WatchError};
+use rorocube_game::{Game, SpritePainter, WatchError};
 use rorocube_schemas::{folder, text};
-use rorocube_tools::project::Thing;
+use rorocube_tools::project::ContentRef;
 
 use self::closing::Closing;
 use crate::{
     action::Action,
     command::Command,
-    desk::Desk,
+    context::PanelContext,
     dialogs::Dialog,
     dock::{Pane, dock_ui},
     form::Reveal,
@@ -26,7 +26,7 @@ use crate::{
     menu::menu_ui,
     notices::{Notices, lost_folder_ui, some_of},
     panels::{self, Balance, Files},
-    preferences::{Preferences, Shelf},
+    preferences::{Preferences, PreferencesStore},
     preview::Preview,
     style,
     views::{Views, conflict_ui},
@@ -40,9 +40,9 @@ pub struct Editor {
     preview: Option<Preview>,
     devices: Devices,
     preferences: Preferences,
-    shelf: Shelf,
+    store: PreferencesStore,
     built_in: Vec<(String, &'static [u8])>,
-    easel: Easel,
+    sprite_painter: SpritePainter,
     files: Files,
     views: Views,
     balance: Balance,
@@ -64,9 +64,9 @@ struct Selection {
     reveal: Option<Reveal>,
     jump: Option<(Range<usize>, bool)>,
     /// The id under the text pane's caret.
-    at_caret: Option<Thing>,
+    at_caret: Option<ContentRef>,
     /// Whose uses are listed.
-    used: Option<Thing>,
+    used: Option<ContentRef>,
 }
 
 impl Editor {
@@ -89,7 +89,7 @@ impl Editor {
         devices: Devices,
         ctx: &Context,
     ) -> Result<Self, WatchError> {
-        let ((preferences, shelf), mut notices) =
+        let ((preferences, store), mut notices) =
             (Preferences::load(home, locale), Notices::default());
         preferences.language.speak();
         let workspace = Workspace::open(&folder::meant_by(folder), home, ctx, &mut notices)?;
@@ -107,7 +107,7 @@ impl Editor {
         }
         let preview = workspace.live.content().map(Preview::new);
         let playing = preview.as_ref().and_then(|preview| {
-            let stage = preview.game.content().stages.get(&preview.game.whereabouts().stage?)?;
+            let stage = preview.game.content().stages.get(&preview.game.screen_info().stage?)?;
             Some(stage.file.path.clone())
         });
         let broken = workspace.live.problems().first().map(|problem| problem.file.clone());
@@ -120,9 +120,9 @@ impl Editor {
             preview,
             devices,
             preferences,
-            shelf,
+            store,
             built_in: Vec::new(),
-            easel: Easel::default(),
+            sprite_painter: SpritePainter::default(),
             files: Files::default(),
             views: Views::default(),
             balance: Balance::default(),
@@ -195,10 +195,10 @@ impl Editor {
         if !layout.is_shown(Pane::Balance) {
             self.balance.rest();
         }
-        self.easel.end_frame();
+        self.sprite_painter.end_frame();
         self.workspace.keep_drafts(ui.ctx(), &mut self.notices);
         if !ui.input(|input| input.pointer.any_down())
-            && let Err(cause) = self.shelf.keep(&self.preferences)
+            && let Err(cause) = self.store.keep(&self.preferences)
         {
             self.notices.warn(t!("The layout cannot be remembered: {cause}", cause = cause));
         }
@@ -206,7 +206,7 @@ impl Editor {
 
     fn panels_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, is_covered: bool) {
         let (workspace, selection) = (&self.workspace, &mut self.selection);
-        let mut desk = Desk {
+        let mut context = PanelContext {
             sources: &workspace.sources,
             content: workspace.live.content(),
             documents: &workspace.documents,
@@ -215,7 +215,7 @@ impl Editor {
                 workspace.live.content().map_or(&workspace.sources, |content| &content.sources),
             ),
             listening: self.preview.as_ref().and_then(|preview| preview.listening.clone()),
-            easel: &mut self.easel,
+            sprite_painter: &mut self.sprite_painter,
             actions,
         };
         let file = selection
@@ -224,10 +224,10 @@ impl Editor {
             .and_then(|path| workspace.sources.get(path))
             .map(|file| &**file);
         Panel::top("menu").show(ui, |ui| {
-            menu_ui(ui, &mut desk, file.and_then(|file| file.kind), self.preferences.language);
-            self.notices.ui(ui, &mut desk);
+            menu_ui(ui, &mut context, file.and_then(|file| file.kind), self.preferences.language);
+            self.notices.ui(ui, &mut context);
             if workspace.is_lost {
-                return lost_folder_ui(ui, &mut desk, &workspace.root);
+                return lost_folder_ui(ui, &mut context, &workspace.root);
             }
             // A file that has been renamed or deleted here cannot be opened to settle its conflict.
             for path in workspace
@@ -237,7 +237,7 @@ impl Editor {
                 .filter(|path| !workspace.sources.contains_key(*path))
             {
                 ui.strong(path);
-                ui.push_id(path, |ui| conflict_ui(ui, &mut desk, path));
+                ui.push_id(path, |ui| conflict_ui(ui, &mut context, path));
             }
         });
 
@@ -248,41 +248,45 @@ impl Editor {
         let has_form = self.preferences.layout.is_shown(Pane::Form);
         selection.at_caret = None;
         let mut pane_ui = |ui: &mut Ui, pane| match (pane, file) {
-            (Pane::Files, _) => self.files.ui(ui, &mut desk, selection.file.as_deref()),
+            (Pane::Files, _) => self.files.ui(ui, &mut context, selection.file.as_deref()),
             (Pane::Form | Pane::Text, None) => {
                 ui.weak(t!("Pick a file in the Files panel, or press Ctrl+P to search."));
             }
             (Pane::Form, Some(file)) => {
-                self.views.ui(ui, &mut desk, file, selection.reveal.as_ref());
+                self.views.ui(ui, &mut context, file, selection.reveal.as_ref());
                 if let Some(reveal) = &mut selection.reveal {
                     reveal.frames = reveal.frames.saturating_add(1);
                 }
             }
             (Pane::Text, Some(file)) => {
                 if !has_form {
-                    conflict_ui(ui, &mut desk, &file.path);
+                    conflict_ui(ui, &mut context, &file.path);
                 }
-                selection.at_caret = panels::text_ui(ui, &mut desk, file, selection.jump.take());
+                selection.at_caret = panels::text_ui(ui, &mut context, file, selection.jump.take());
             }
             (Pane::Game, _) => match &mut self.preview {
-                Some(preview) => {
-                    preview.ui(ui, &mut desk, &mut self.devices, workspace.is_broken(), is_covered)
-                }
+                Some(preview) => preview.ui(
+                    ui,
+                    &mut context,
+                    &mut self.devices,
+                    workspace.is_broken(),
+                    is_covered,
+                ),
                 None => drop(ui.centered_and_justified(|ui| {
                     ui.label(t!("The game starts here as soon as the errors are mended."))
                 })),
             },
-            (Pane::Problems, _) => panels::problems_ui(ui, &mut desk, workspace.is_checking()),
-            (Pane::Uses, _) => panels::uses_ui(ui, &mut desk, selection.used.as_ref()),
+            (Pane::Problems, _) => panels::problems_ui(ui, &mut context, workspace.is_checking()),
+            (Pane::Uses, _) => panels::uses_ui(ui, &mut context, selection.used.as_ref()),
             (Pane::Inspector, _) => panels::inspector_ui(
                 ui,
                 self.preview.as_ref().and_then(|preview| preview.inspection.as_ref()),
             ),
-            (Pane::Balance, _) => self.balance.ui(ui, &mut desk, file),
+            (Pane::Balance, _) => self.balance.ui(ui, &mut context, file),
         };
         CentralPanel::default()
             .frame(Frame::NONE)
             .show(ui, |ui| dock_ui(ui, &mut self.preferences.layout, &badge, &mut pane_ui));
-        self.dialog.take_if(|dialog| !dialog.ui(ui, &mut desk));
+        self.dialog.take_if(|dialog| !dialog.ui(ui, &mut context));
     }
 }

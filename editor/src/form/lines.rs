@@ -16,7 +16,7 @@ const LEAST_WIDTH: f32 = 130.0;
 impl Form<'_, '_> {
     /// Enter is left to the caller, who can see it with [`Self::has_caret`]. Shift+Enter breaks the line.
     pub fn text_ui(&mut self, ui: &mut Ui, slot: &Slot) {
-        let languages = self.desk.languages.clone();
+        let languages = self.context.languages.clone();
         let across =
             ((ui.available_width() / LEAST_WIDTH) as usize).clamp(1, languages.len().max(1));
         ui.vertical(|ui| {
@@ -36,7 +36,7 @@ impl Form<'_, '_> {
         let is_focused = |language: &&LanguageId| {
             ui.memory(|memory| memory.has_focus(self.cell_id(slot, language)))
         };
-        self.desk.languages.iter().find(is_focused).cloned()
+        self.context.languages.iter().find(is_focused).cloned()
     }
 
     fn cell_id(&self, slot: &Slot, language: &LanguageId) -> egui::Id {
@@ -50,7 +50,7 @@ impl Form<'_, '_> {
             .and_then(|text| text.get(&language.0)?.as_str())
             .unwrap_or_default()
             .to_owned();
-        let problems = self.desk.problems_at(&self.file.path, &path);
+        let problems = self.context.problems_at(&self.file.path, &path);
         let edge = match problems.first() {
             _ if ui.memory(|memory| memory.has_focus(id)) => style::ACCENT,
             Some(problem) => style::tone(ui.visuals(), problem).gamma_multiply(0.7),
@@ -83,7 +83,7 @@ impl Form<'_, '_> {
         }
         if response.hovered() {
             let name = self
-                .desk
+                .context
                 .content
                 .and_then(|content| content.game.language(language))
                 .map_or("", |found| &found.name);
@@ -101,7 +101,7 @@ impl Form<'_, '_> {
                 line: slot.path.clone(),
                 language: language.clone(),
             };
-            self.desk.ask(Action::Preview(follow));
+            self.context.ask(Action::Preview(follow));
         }
         problems.iter().for_each(|problem| self.tag_ui(ui, problem, slot, language));
     }
@@ -127,7 +127,7 @@ impl Form<'_, '_> {
             if problem.code == Code::StaleText
                 && named(Icon::Accept.ui(ui, &hint), format!("accept {}", problem.path)).clicked()
             {
-                self.desk.ask(Action::Accept {
+                self.context.ask(Action::Accept {
                     file: self.file.path.clone(),
                     line: slot.path.clone(),
                     language: language.clone(),

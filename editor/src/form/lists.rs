@@ -60,7 +60,7 @@ impl Form<'_, '_> {
                                 ui.push_id(&item.path, |ui| draw(self, ui, &item));
                                 problems_ui(
                                     ui,
-                                    &self.desk.problems_at(&self.file.path, &item.path),
+                                    &self.context.problems_at(&self.file.path, &item.path),
                                 );
                             },
                         );
@@ -155,14 +155,14 @@ impl Form<'_, '_> {
         let colors =
             list.written.and_then(|value| serde_json::from_value::<Vec<Color>>(value.clone()).ok());
         let is_set = matches!(list.shape.unwrapped().form, Layout::List(_, _, most) if most == Color::ALL.len());
-        if let Some((colors, content)) = colors.filter(|_| is_set).zip(self.desk.content) {
+        if let Some((colors, content)) = colors.filter(|_| is_set).zip(self.context.content) {
             for color in Color::ALL {
                 let place = colors.iter().position(|listed| *listed == color);
                 let (swatch, area) =
                     swatch_ui(ui, 30.0, place.is_some(), &label(&format!("{color:?}")));
                 let mut painter = ui.painter().clone();
                 painter.set_opacity(if place.is_some() { 1.0 } else { 0.3 });
-                self.desk.easel.cube(&painter, content, Cube::plain(color), area);
+                self.context.sprite_painter.cube(&painter, content, Cube::plain(color), area);
                 let is_clicked = named(swatch, format!("{}.{color:?}", list.path)).clicked();
                 match place.filter(|_| can_spare(list)) {
                     _ if !is_clicked => {}

@@ -27,7 +27,7 @@ use self::{
 pub(crate) use self::{reveal::Reveal, slot::Slot};
 use crate::{
     action::Action,
-    desk::Desk,
+    context::PanelContext,
     documents::is_written,
     names::label,
     widgets::{Icon, named, problems_ui},
@@ -35,7 +35,7 @@ use crate::{
 
 /// One frame of a file's form.
 pub(crate) struct Form<'a, 'd> {
-    pub desk: &'a mut Desk<'d>,
+    pub context: &'a mut PanelContext<'d>,
     pub file: &'a SourceFile,
     /// What the designer changed, as one step of the history.
     pub edits: Vec<Edit>,
@@ -65,7 +65,7 @@ impl Form<'_, '_> {
             _ => None,
         });
         if !self.edits.is_empty() {
-            self.desk.ask(Action::Edit {
+            self.context.ask(Action::Edit {
                 file: self.file.path.clone(),
                 edits: self.edits,
                 gesture,
@@ -75,7 +75,7 @@ impl Form<'_, '_> {
 
     /// Proposes a value. One that merely restores what was unwritten takes the field out again.
     pub fn set(&mut self, slot: &Slot, value: Value) {
-        let was_written = || match self.desk.documents.get(&self.file.path) {
+        let was_written = || match self.context.documents.get(&self.file.path) {
             Some(document) => is_written(&document.base, &slot.path.0),
             None => slot.written.is_some(),
         };
@@ -157,14 +157,17 @@ impl Form<'_, '_> {
         );
         self.reset_ui(&mut beside, slot);
         remarks_ui(&mut beside, slot);
-        problems_ui(ui, &self.desk.problems_at(&self.file.path, &slot.path));
+        problems_ui(ui, &self.context.problems_at(&self.file.path, &slot.path));
         head.union(beside.min_rect())
     }
 
     /// The problems of a value and of all that is in it.
     pub fn problems_within_ui(&self, ui: &mut Ui, path: &ValuePath) {
-        let own =
-            self.desk.problems.of(&self.file.path).filter(|problem| problem.path.is_within(path));
+        let own = self
+            .context
+            .problems
+            .of(&self.file.path)
+            .filter(|problem| problem.path.is_within(path));
         problems_ui(ui, &own.collect::<Vec<_>>());
     }
 
@@ -283,7 +286,7 @@ impl Form<'_, '_> {
 
     fn some_id(&self, role: Role) -> String {
         match role {
-            Role::Refers(kind) => list::of_kind(self.desk.sources, kind)
+            Role::Refers(kind) => list::of_kind(self.context.sources, kind)
                 .into_iter()
                 .next()
                 .map(|listing| listing.id)

@@ -115,7 +115,7 @@ impl Form<'_, '_> {
             );
         });
         let inside = self
-            .desk
+            .context
             .problems
             .of(&self.file.path)
             .filter(|problem| problem.path.is_within(&list.path) && problem.path != list.path);

@@ -1,12 +1,12 @@
 //! Values that name something else: picked from what there is, shown, heard and followed.
 
 use egui::{Painter, Rect, RichText, Sense, Ui, Vec2, vec2};
-use rorocube_game::Easel;
+use rorocube_game::SpritePainter;
 use rorocube_schemas::{
     Content, Kind, Role, folder,
     model::{Actor, Pose},
 };
-use rorocube_tools::{list, project::Thing};
+use rorocube_tools::{list, project::ContentRef};
 
 use super::{Form, Slot};
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 
 /// A character's head and shoulders, or a sprite.
 fn portray(
-    easel: &mut Easel,
+    sprite_painter: &mut SpritePainter,
     painter: &Painter,
     content: &Content,
     (kind, id): (Kind, &str),
@@ -29,7 +29,7 @@ fn portray(
                 area.min - vec2(area.width() * 0.14, 0.0),
                 area.size() * vec2(1.28, 1.6),
             );
-            easel.sprite(
+            sprite_painter.sprite(
                 &painter.with_clip_rect(area),
                 content,
                 &character.poses[pose],
@@ -37,7 +37,9 @@ fn portray(
                 0.0,
             );
         }
-        None if kind == Kind::Sprite => easel.sprite(painter, content, &id.into(), area, 0.0),
+        None if kind == Kind::Sprite => {
+            sprite_painter.sprite(painter, content, &id.into(), area, 0.0)
+        }
         None => {}
     }
 }
@@ -86,7 +88,7 @@ impl Form<'_, '_> {
         if named(Icon::GoTo.ui(ui, &t!("Go to {id}", id = id)), format!("go to {}", slot.path))
             .clicked()
         {
-            self.desk.ask(Action::GoTo(Thing::new(kind, id)));
+            self.context.ask(Action::GoTo(ContentRef::new(kind, id)));
         }
     }
 
@@ -99,8 +101,8 @@ impl Form<'_, '_> {
         kind: Kind,
         mut extra: Vec<Choice>,
     ) -> Option<String> {
-        let (sources, content, easel) =
-            (self.desk.sources, self.desk.content, &mut *self.desk.easel);
+        let (sources, content, sprite_painter) =
+            (self.context.sources, self.context.content, &mut *self.context.sprite_painter);
         let choices = || {
             extra.extend(
                 list::of_kind(sources, kind).iter().map(|listing| Choice::plain(&listing.id)),
@@ -109,7 +111,7 @@ impl Form<'_, '_> {
         };
         let mut picture = |painter: &Painter, id: &str, area| {
             if let Some(content) = content {
-                portray(easel, painter, content, (kind, id), Pose::Idle, area);
+                portray(sprite_painter, painter, content, (kind, id), Pose::Idle, area);
             }
         };
         picker_ui(
@@ -123,15 +125,15 @@ impl Form<'_, '_> {
 
     pub fn portrait_ui(&mut self, ui: &mut Ui, thing: (Kind, &str), pose: Pose, side: f32) {
         let (area, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-        if let Some(content) = self.desk.content.filter(|_| ui.is_rect_visible(area)) {
-            portray(self.desk.easel, ui.painter(), content, thing, pose, area);
+        if let Some(content) = self.context.content.filter(|_| ui.is_rect_visible(area)) {
+            portray(self.context.sprite_painter, ui.painter(), content, thing, pose, area);
         }
     }
 
     /// Picks a pose, showing `character` in each.
     pub fn pose_ui(&mut self, ui: &mut Ui, slot: &Slot, character: &str) {
         let (rorocube_schemas::Form::Enum(variants), Some(content)) =
-            (&slot.shape.form, self.desk.content)
+            (&slot.shape.form, self.context.content)
         else {
             return self.inline_ui(ui, slot);
         };
@@ -143,7 +145,14 @@ impl Form<'_, '_> {
         };
         let mut picture = |painter: &Painter, name: &str, area| {
             let pose = serde_json::from_value(name.into()).unwrap_or_default();
-            portray(self.desk.easel, painter, content, (Kind::Character, character), pose, area);
+            portray(
+                self.context.sprite_painter,
+                painter,
+                content,
+                (Kind::Character, character),
+                pose,
+                area,
+            );
         };
         let shown =
             crate::names::label(slot.shown().and_then(|pose| pose.as_str()).unwrap_or_default());
@@ -156,14 +165,14 @@ impl Form<'_, '_> {
 
     /// Starts or stops a cue.
     pub fn listen_ui(&mut self, ui: &mut Ui, id: &str) {
-        let is_playing = self.desk.listening.as_ref().is_some_and(|(cue, _)| cue.0 == id);
+        let is_playing = self.context.listening.as_ref().is_some_and(|(cue, _)| cue.0 == id);
         let (icon, hint) = if is_playing {
             (Icon::Stop, t!("Stop {id}", id = id))
         } else {
             (Icon::Play, t!("Listen to {id}", id = id))
         };
         if icon.ui(ui, &hint).clicked() {
-            self.desk.ask(Action::Preview(Request::Listen((!is_playing).then(|| id.into()))));
+            self.context.ask(Action::Preview(Request::Listen((!is_playing).then(|| id.into()))));
         }
     }
 
@@ -185,6 +194,6 @@ impl Form<'_, '_> {
             path.strip_prefix(home)
                 .map_or_else(|| "../".repeat(home.matches('/').count()) + path, str::to_owned)
         };
-        self.desk.sources.keys().filter(|path| is_among(family, path)).map(relative).collect()
+        self.context.sources.keys().filter(|path| is_among(family, path)).map(relative).collect()
     }
 }

@@ -16,7 +16,7 @@ use serde_json::json;
 
 use crate::{
     action::{Action, Request},
-    desk::Desk,
+    context::PanelContext,
     job::Job,
     style,
     widgets::{named, plot},
@@ -67,12 +67,12 @@ impl Balance {
         });
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk, file: Option<&SourceFile>) {
+    pub fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext, file: Option<&SourceFile>) {
         if let Some((stage, play)) = Job::finish(&mut self.loss) {
-            desk.ask(Action::Preview(Request::Watch(stage, play.into())));
+            context.ask(Action::Preview(Request::Watch(stage, play.into())));
         }
         let Some((file, content)) =
-            file.filter(|file| file.kind == Some(Kind::Stage)).zip(desk.content)
+            file.filter(|file| file.kind == Some(Kind::Stage)).zip(context.content)
         else {
             ui.weak(t!("Open a stage, and bots play it here."));
             return self.rest();
@@ -135,7 +135,7 @@ impl Balance {
                             ValuePath::from("balance").key(&series.bot.0),
                             json!(band_around(series)),
                         );
-                        desk.ask(Action::Edit {
+                        context.ask(Action::Edit {
                             file: file.path.clone(),
                             edits: vec![edit],
                             gesture: None,

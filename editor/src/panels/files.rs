@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use egui::{Align, Button, Layout, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
 use rorocube_schemas::{Kind, SourceFile, ron::ValuePath};
-use rorocube_tools::project::{Place, Thing};
+use rorocube_tools::project::{ContentRef, Place};
 
 use crate::{
     action::Action,
-    desk::Desk,
+    context::PanelContext,
     dialogs::Dialog,
     menu::thing_commands_ui,
     names::kind_names,
@@ -36,7 +36,7 @@ fn group_of(file: &SourceFile) -> Option<Kind> {
 }
 
 impl Files {
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk, selected: Option<&str>) {
+    pub fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext, selected: Option<&str>) {
         let field = TextEdit::singleline(&mut self.filter)
             .hint_text(t!("Find a file"))
             .desired_width(f32::INFINITY);
@@ -44,10 +44,10 @@ impl Files {
         let is_new = self.shown.as_deref() != selected;
         if is_new {
             self.shown = selected.map(str::to_owned);
-            self.unfolded.extend(selected.and_then(|path| group_of(desk.sources.get(path)?)));
+            self.unfolded.extend(selected.and_then(|path| group_of(context.sources.get(path)?)));
         }
 
-        let rows = self.rows(desk);
+        let rows = self.rows(context);
         let (height, pitch) = (ui.spacing().interact_size.y, ui.spacing().interact_size.y + 1.0);
         ui.spacing_mut().item_spacing.y = pitch - height;
         let sought = rows.iter().position(|row| {
@@ -68,11 +68,11 @@ impl Files {
                         vec2(ui.available_width(), height),
                         Layout::left_to_right(Align::Center),
                         |ui| match *row {
-                            Row::Heading(kind, count) => {
-                                drop(ui.push_id(kind, |ui| self.heading_ui(ui, desk, kind, count)))
-                            }
+                            Row::Heading(kind, count) => drop(
+                                ui.push_id(kind, |ui| self.heading_ui(ui, context, kind, count)),
+                            ),
                             Row::File(file) => drop(ui.push_id(&file.path, |ui| {
-                                file_ui(ui, desk, file, selected == Some(&file.path))
+                                file_ui(ui, context, file, selected == Some(&file.path))
                             })),
                         },
                     );
@@ -81,10 +81,10 @@ impl Files {
         );
     }
 
-    fn rows<'a>(&self, desk: &Desk<'a>) -> Vec<Row<'a>> {
+    fn rows<'a>(&self, context: &PanelContext<'a>) -> Vec<Row<'a>> {
         let (filter, mut rows) = (self.filter.to_lowercase(), Vec::new());
         for kind in Kind::files().filter(|kind| *kind != Kind::Replay) {
-            let own = kind.at_home(desk.sources).map(|file| &**file);
+            let own = kind.at_home(context.sources).map(|file| &**file);
             let files: Vec<_> = own
                 .filter(|file| filter.is_empty() || file.path.to_lowercase().contains(&filter))
                 .collect();
@@ -98,7 +98,7 @@ impl Files {
         rows
     }
 
-    fn heading_ui(&mut self, ui: &mut Ui, desk: &mut Desk, kind: Kind, count: usize) {
+    fn heading_ui(&mut self, ui: &mut Ui, context: &mut PanelContext, kind: Kind, count: usize) {
         let ((one, all), is_open) =
             (kind_names(kind), self.unfolded.contains(&kind) || !self.filter.is_empty());
         let size = vec2(ui.available_width() - 28.0, ui.spacing().interact_size.y);
@@ -120,28 +120,28 @@ impl Files {
             self.unfolded.insert(kind);
         }
         if Icon::Add.ui(ui, &t!("New: {kind}", kind = one)).clicked() {
-            desk.ask(Action::Ask(Dialog::create(kind, desk.sources)));
+            context.ask(Action::Ask(Dialog::create(kind, context.sources)));
         }
     }
 }
 
-fn file_ui(ui: &mut Ui, desk: &mut Desk, file: &SourceFile, is_selected: bool) {
-    let Some(thing) = Thing::of(file) else { return };
+fn file_ui(ui: &mut Ui, context: &mut PanelContext, file: &SourceFile, is_selected: bool) {
+    let Some(thing) = ContentRef::of(file) else { return };
     let name = if thing.kind.is_single() { kind_names(thing.kind).0 } else { thing.id.clone() };
     let mut text = RichText::new(format!("    {name}"));
-    if let Some(problem) = desk.problems.of(&file.path).next() {
+    if let Some(problem) = context.problems.of(&file.path).next() {
         text = text.color(style::tone(ui.visuals(), problem));
     }
     let sense = if thing.kind == Kind::Stage { Sense::click_and_drag() } else { Sense::click() };
     let button =
         Button::selectable(is_selected, (text, egui::Atom::grow())).truncate().sense(sense);
     let row = named(ui.add_sized(ui.available_size(), button), &name).on_hover_text(&file.path);
-    if desk.documents.get(&file.path).is_some_and(|document| document.is_modified()) {
+    if context.documents.get(&file.path).is_some_and(|document| document.is_modified()) {
         ui.painter().circle_filled(row.rect.left_center() + vec2(9.0, 0.0), 3.0, style::ACCENT);
     }
     row.dnd_set_drag_payload(DraggedStage { id: thing.id.clone(), from: None });
-    row.context_menu(|ui| thing_commands_ui(ui, desk, &thing));
+    row.context_menu(|ui| thing_commands_ui(ui, context, &thing));
     if row.clicked() {
-        desk.ask(Action::Go(Place::of(file, ValuePath::default())));
+        context.ask(Action::Go(Place::of(file, ValuePath::default())));
     }
 }

@@ -3,9 +3,9 @@
 use egui::{Button, Color32, Grid, RichText, ScrollArea, Ui};
 use rorocube_schemas::Sources;
 use rorocube_sim::Inspection;
-use rorocube_tools::project::{Place, Thing};
+use rorocube_tools::project::{ContentRef, Place};
 
-use crate::{action::Action, desk::Desk, names::kind_names, style, widgets::runs};
+use crate::{action::Action, context::PanelContext, names::kind_names, style, widgets::runs};
 
 /// More than this are counted, not listed.
 const LISTED: usize = 200;
@@ -13,14 +13,14 @@ const LISTED: usize = 200;
 /// Rows that each lead to a place.
 fn places_ui(
     ui: &mut Ui,
-    desk: &mut Desk,
+    context: &mut PanelContext,
     (rows, count): (impl Iterator<Item = (Place, Vec<(String, Color32)>)>, usize),
 ) {
     let more = count.saturating_sub(LISTED);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (place, parts) in rows.take(LISTED) {
             if ui.add(Button::new(runs(ui, parts)).wrap().frame_when_inactive(false)).clicked() {
-                desk.ask(Action::Go(place));
+                context.ask(Action::Go(place));
             }
         }
         if more > 0 {
@@ -29,8 +29,8 @@ fn places_ui(
     });
 }
 
-pub(crate) fn problems_ui(ui: &mut Ui, desk: &mut Desk, is_checking: bool) {
-    let (problems, visuals) = (desk.problems, ui.visuals().clone());
+pub(crate) fn problems_ui(ui: &mut Ui, context: &mut PanelContext, is_checking: bool) {
+    let (problems, visuals) = (context.problems, ui.visuals().clone());
     let errors = problems.all().take_while(|problem| problem.is_error()).count();
     match (problems.count(), is_checking) {
         (0, true) => ui.weak(t!("Checking…")),
@@ -54,7 +54,7 @@ pub(crate) fn problems_ui(ui: &mut Ui, desk: &mut Desk, is_checking: bool) {
         ];
         (place, parts)
     });
-    places_ui(ui, desk, (rows, problems.count()));
+    places_ui(ui, context, (rows, problems.count()));
 }
 
 /// The number and the text of the line that a place is on.
@@ -64,13 +64,13 @@ pub(crate) fn line_of<'a>(place: &Place, sources: &'a Sources) -> (usize, &'a st
     (above + 1, text.lines().nth(above).unwrap_or_default().trim())
 }
 
-pub(crate) fn uses_ui(ui: &mut Ui, desk: &mut Desk, thing: Option<&Thing>) {
+pub(crate) fn uses_ui(ui: &mut Ui, context: &mut PanelContext, thing: Option<&ContentRef>) {
     let Some(thing) = thing else {
         ui.weak(t!("Choose Find uses on anything, or press Shift+F12, to list what names it."));
         return;
     };
-    let (sources, ink) = (desk.sources, ui.visuals().text_color());
-    let uses = desk.memo(ui.ctx(), "uses", thing.clone(), || thing.uses(sources));
+    let (sources, ink) = (context.sources, ui.visuals().text_color());
+    let uses = context.memo(ui.ctx(), "uses", thing.clone(), || thing.uses(sources));
     ui.strong(t!(
         "{kind} \"{id}\". Uses: {count}",
         kind = kind_names(thing.kind).0,
@@ -85,7 +85,7 @@ pub(crate) fn uses_ui(ui: &mut Ui, desk: &mut Desk, thing: Option<&Thing>) {
         ];
         (place, parts)
     });
-    places_ui(ui, desk, (rows, uses.len()));
+    places_ui(ui, context, (rows, uses.len()));
 }
 
 pub(crate) fn inspector_ui(ui: &mut Ui, inspection: Option<&Inspection>) {

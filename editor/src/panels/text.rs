@@ -9,25 +9,25 @@ use egui::{
     vec2,
 };
 use rorocube_schemas::{Role, SourceFile};
-use rorocube_tools::project::Thing;
+use rorocube_tools::project::ContentRef;
 
 use super::highlight::highlight;
-use crate::{action::Action, desk::Desk, documents::view, style};
+use crate::{action::Action, context::PanelContext, documents::view, style};
 
 /// `jump` is bytes to select and scroll to, and whether to take the keyboard there. Gives the id
 /// that the caret is in, while the pane has the keyboard.
 pub(crate) fn text_ui(
     ui: &mut Ui,
-    desk: &mut Desk,
+    context: &mut PanelContext,
     file: &SourceFile,
     jump: Option<(Range<usize>, bool)>,
-) -> Option<Thing> {
+) -> Option<ContentRef> {
     let Some(text) = file.text.as_deref() else {
         ui.weak(t!("This file cannot be edited as text."));
         return None;
     };
     let (mut shown, before) = (view(text), |at: usize| view(&text[..text.floor_char_boundary(at)]));
-    let own: Vec<_> = desk.problems.of(&file.path).collect();
+    let own: Vec<_> = context.problems.of(&file.path).collect();
     let marks: Vec<_> = own
         .iter()
         .map(|problem| {
@@ -81,7 +81,7 @@ pub(crate) fn text_ui(
     ui.ctx().accesskit_node_builder(id, |node| node.set_label(t!("RON text")));
     let output = pane.inner;
     if output.response.changed() {
-        desk.ask(Action::Type { file: file.path.clone(), view: shown });
+        context.ask(Action::Type { file: file.path.clone(), view: shown });
         return None;
     }
 
@@ -112,9 +112,9 @@ pub(crate) fn text_ui(
     let (Role::Refers(kind) | Role::Defines(kind)) = mention.role else { return None };
     let is_clicked = output.response.clicked() && ui.input(|input| input.modifiers.command);
     if is_clicked || ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::F12)) {
-        desk.ask(Action::GoTo(Thing::new(kind, &mention.text)));
+        context.ask(Action::GoTo(ContentRef::new(kind, &mention.text)));
     }
-    Some(Thing::new(kind, &mention.text))
+    Some(ContentRef::new(kind, &mention.text))
 }
 
 fn line_numbers_ui(ui: &Ui, output: &TextEditOutput) {

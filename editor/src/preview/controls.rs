@@ -8,7 +8,7 @@ use rorocube_sim::Ticks;
 use super::Preview;
 use crate::{
     command::Command,
-    desk::Desk,
+    context::PanelContext,
     locale::translate,
     style,
     widgets::{Choice, Icon, clock, picker_ui},
@@ -98,7 +98,7 @@ impl Preview {
         });
     }
 
-    pub(super) fn transport_ui(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub(super) fn transport_ui(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             if let Some(stage) =
@@ -143,12 +143,12 @@ impl Preview {
                 self.seek(Ticks(tick));
             }
             ui.add_space(6.0);
-            desk.command_ui(
+            context.command_ui(
                 ui,
                 Command::ReplayWithEdits,
                 self.run.as_ref().is_some_and(|run| run.has_edits()),
             );
-            desk.command_ui(ui, Command::SaveRun, position > Ticks::ZERO);
+            context.command_ui(ui, Command::SaveRun, position > Ticks::ZERO);
         });
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use egui::{Frame, Panel, Pos2, Stroke, StrokeKind, Ui};
 use rorocube_desktop::Devices;
-use rorocube_game::{Destination, Game, Launch, Ruler, Save};
+use rorocube_game::{Destination, Game, Launch, Save, TextFit};
 use rorocube_schemas::{
     Content,
     model::{BotId, CueId, LanguageId, Replay, StageId},
@@ -18,7 +18,7 @@ use rorocube_schemas::{
 use rorocube_sim::{Inspection, Play, Ticks};
 
 use self::run::Run;
-use crate::{action::Request, desk::Desk};
+use crate::{action::Request, context::PanelContext};
 
 /// How much of a run is played again in each frame, to make its checkpoints.
 const PREPARED_A_FRAME: Ticks = Ticks(240);
@@ -39,7 +39,7 @@ pub(crate) struct Preview {
     had_keys: bool,
     /// Where the pointer last was over a cube.
     pointed: Option<Pos2>,
-    ruler: Ruler,
+    ruler: TextFit,
     /// What waits for the content of the edit that came with it.
     requests: Vec<Request>,
 }
@@ -67,7 +67,7 @@ impl Preview {
             sound: true,
             had_keys: true,
             pointed: None,
-            ruler: Ruler::new(content),
+            ruler: TextFit::new(content),
             requests: Vec::new(),
         }
     }
@@ -126,7 +126,7 @@ impl Preview {
 
     /// The stage on screen, or else the last that was played.
     fn stage(&self) -> Option<StageId> {
-        self.game.whereabouts().stage.or(self.run.as_ref().map(|run| run.stage.clone()))
+        self.game.screen_info().stage.or(self.run.as_ref().map(|run| run.stage.clone()))
     }
 
     fn open(&mut self, place: &Destination) {
@@ -216,7 +216,7 @@ impl Preview {
     pub fn ui(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk,
+        context: &mut PanelContext,
         devices: &mut Devices,
         outdated: bool,
         is_covered: bool,
@@ -234,7 +234,7 @@ impl Preview {
         below.show(ui, |ui| {
             ui.add_space(4.0);
             self.timeline_ui(ui);
-            self.transport_ui(ui, desk);
+            self.transport_ui(ui, context);
             self.status_ui(ui, outdated, listening);
         });
 
@@ -252,7 +252,7 @@ impl Preview {
         if self.game.take_quit() {
             self.game.open(&Destination::Title);
         }
-        if let Some((play, stage)) = self.game.play().zip(self.game.whereabouts().stage) {
+        if let Some((play, stage)) = self.game.play().zip(self.game.screen_info().stage) {
             self.run.take_if(|run| run.stage != stage);
             self.run.get_or_insert_with(|| Run::new(stage, play)).follow(play);
         }

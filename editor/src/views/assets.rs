@@ -2,7 +2,7 @@
 
 use egui::{Frame, Panel, Rect, RichText, Sense, TextEdit, Ui, Vec2, WidgetInfo, vec2};
 use rorocube_schemas::{Content, Kind, ron::Step};
-use rorocube_tools::project::Thing;
+use rorocube_tools::project::ContentRef;
 
 use super::{scrolled, waveforms::Waveforms};
 use crate::{
@@ -51,7 +51,7 @@ impl Browser {
                 ),
                 t!("Filter"),
             );
-            form.desk.command_ui(ui, Command::ImportAsset, true);
+            form.context.command_ui(ui, Command::ImportAsset, true);
             ui.weak(t!("or drop files on the window"));
         });
         form.fields_ui(ui, root, &[field]);
@@ -68,10 +68,10 @@ impl Browser {
                     ui.label(RichText::new(*id).size(15.0).color(style::ACCENT));
                     let more = Icon::More.framed_ui(ui, &t!("More about this"));
                     egui::Popup::menu(&more)
-                        .show(|ui| thing_commands_ui(ui, form.desk, &Thing::new(kind, id)));
+                        .show(|ui| thing_commands_ui(ui, form.context, &ContentRef::new(kind, id)));
                 });
                 ui.horizontal_top(|ui| {
-                    if let Some(content) = form.desk.content.filter(|_| kind == Kind::Sprite) {
+                    if let Some(content) = form.context.content.filter(|_| kind == Kind::Sprite) {
                         let side = ui.available_height().min(ui.available_width() / 3.0).max(0.0);
                         let (area, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
                         sprite_ui(ui, form, content, id, area);
@@ -85,12 +85,14 @@ impl Browser {
             entries.iter().map(|(id, _)| *id).filter(|id| id.to_lowercase().contains(&filter));
         scrolled(ui, "entries", |ui| {
             ui.horizontal_wrapped(|ui| {
-                shown.for_each(|id| self.tile_ui(ui, form, Thing::new(kind, id), sought.is_some()))
+                shown.for_each(|id| {
+                    self.tile_ui(ui, form, ContentRef::new(kind, id), sought.is_some())
+                })
             });
         });
     }
 
-    fn tile_ui(&mut self, ui: &mut Ui, form: &mut Form, thing: Thing, is_sought: bool) {
+    fn tile_ui(&mut self, ui: &mut Ui, form: &mut Form, thing: ContentRef, is_sought: bool) {
         let size =
             if thing.kind == Kind::Sprite { TILE } else { vec2(ui.max_rect().width(), 40.0) };
         let ((area, tile), id) = (ui.allocate_exact_size(size, Sense::click()), thing.id.as_str());
@@ -102,8 +104,10 @@ impl Browser {
         if tile.clicked() {
             self.chosen = Some(id.to_owned());
         }
-        tile.context_menu(|ui| thing_commands_ui(ui, form.desk, &thing));
-        let Some(content) = form.desk.content.filter(|_| ui.is_rect_visible(area)) else { return };
+        tile.context_menu(|ui| thing_commands_ui(ui, form.context, &thing));
+        let Some(content) = form.context.content.filter(|_| ui.is_rect_visible(area)) else {
+            return;
+        };
         ui.painter().rect_filled(
             area,
             6.0,
@@ -147,12 +151,12 @@ impl Browser {
         form.listen_ui(&mut button, id);
         let Some(waveform) = self.waveforms.get(ui.ctx(), cue) else { return };
         let since =
-            form.desk.listening.as_ref().filter(|(cue, _)| cue.0 == id).map(|(_, since)| *since);
+            form.context.listening.as_ref().filter(|(cue, _)| cue.0 == id).map(|(_, since)| *since);
         let played = since.map_or(0.0, |since| {
             (ui.input(|input| input.time) - since) as f32 / waveform.length.seconds().max(0.001)
         });
         if played >= 1.0 && !cue.entry.looping {
-            form.desk.ask(Action::Preview(Request::Listen(None)));
+            form.context.ask(Action::Preview(Request::Listen(None)));
         }
         if since.is_some() {
             ui.ctx().request_repaint();
@@ -181,7 +185,7 @@ fn sprite_ui(ui: &Ui, form: &mut Form, content: &Content, id: &str, area: Rect) 
         ui.ctx().request_repaint();
     }
     let time = (ui.input(|input| input.time) % f64::from(cycle.max(0.001))) as f32;
-    form.desk.easel.sprite(
+    form.context.sprite_painter.sprite(
         &ui.painter().with_clip_rect(area),
         content,
         &id.into(),

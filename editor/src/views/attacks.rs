@@ -43,7 +43,7 @@ impl Range {
             form.edits.push(Edit::Set(rows.path.key(&name), row));
         }
         let Some((content, table)) = form
-            .desk
+            .context
             .content
             .and_then(|content| Some((content, content.attack_tables.get(form.file.id())?)))
         else {
@@ -81,7 +81,7 @@ impl Range {
                     false,
                     &t!("Fire {colour}", colour = label(&format!("{color:?}")).to_lowercase()),
                 );
-                form.desk.easel.cube(ui.painter(), content, Cube::plain(color), area);
+                form.context.sprite_painter.cube(ui.painter(), content, Cube::plain(color), area);
                 let sent: Vec<_> = table
                     .sent_by(color, *cells, *cells)
                     .map(|attack| label(&format!("{:?}", attack.kind)))
@@ -94,7 +94,7 @@ impl Range {
                     })
                     .clicked()
                 {
-                    form.desk.ask(Action::Preview(Request::Fire {
+                    form.context.ask(Action::Preview(Request::Fire {
                         stages: stages.by_ref().cloned().collect(),
                         color,
                         cells: *cells,
@@ -129,7 +129,7 @@ fn table_ui(ui: &mut Ui, form: &mut Form, rows: &Slot) {
         // The names are the plots' key.
         let own = row.named("color").and_then(|cell| Color::deserialize(cell.shown()?).ok());
         let ink =
-            form.desk.content.map_or(ui.visuals().text_color(), |content| ink_of(own, content));
+            form.context.content.map_or(ui.visuals().text_color(), |content| ink_of(own, content));
         let head =
             named(ui.button(RichText::new(*name).color(ink)), format!("more of {}", row.path))
                 .on_hover_text(t!("More about this"));

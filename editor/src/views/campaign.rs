@@ -8,7 +8,7 @@ use rorocube_schemas::{
     Kind, Role, Sources,
     ron::{Edit, ValuePath},
 };
-use rorocube_tools::project::{Thing, fresh_id};
+use rorocube_tools::project::{ContentRef, fresh_id};
 use serde_json::json;
 
 use crate::{
@@ -42,7 +42,7 @@ pub(super) fn chapters_ui(ui: &mut Ui, form: &mut Form, chapters: &Slot) {
 
     let end = chapters.path.index(chapters.count());
     let new_chapter = |form: &Form, stage: &str| {
-        let language = form.desk.source_language();
+        let language = form.context.source_language();
         Edit::Set(
             end.clone(),
             json!({ "id": fresh_id(), "name": { language.0: "" }, "stages": [stage] }),
@@ -65,7 +65,8 @@ pub(super) fn chapters_ui(ui: &mut Ui, form: &mut Form, chapters: &Slot) {
     }
 
     heading_ui(ui, t!("Stages in no campaign"));
-    let spare = form.desk.memo(ui.ctx(), "spare stages", (), || spare_stages(form.desk.sources));
+    let spare =
+        form.context.memo(ui.ctx(), "spare stages", (), || spare_stages(form.context.sources));
     let pool = ui.horizontal_wrapped(|ui| {
         for id in spare.iter() {
             chip_ui(ui, form, id, None);
@@ -147,7 +148,7 @@ fn block_ui(ui: &mut Ui, form: &mut Form, stages: &Slot, first: usize) {
     });
     items
         .iter()
-        .for_each(|item| problems_ui(ui, &form.desk.problems_at(&form.file.path, &item.path)));
+        .for_each(|item| problems_ui(ui, &form.context.problems_at(&form.file.path, &item.path)));
 
     let area = row.response.rect.with_max_x(ui.max_rect().right()).expand(4.0);
     let Some(pointer) = ui.ctx().pointer_interact_pos().filter(|pointer| area.contains(*pointer))
@@ -181,9 +182,9 @@ fn block_ui(ui: &mut Ui, form: &mut Form, stages: &Slot, first: usize) {
 }
 
 fn chip_ui(ui: &mut Ui, form: &mut Form, id: &str, from: Option<&ValuePath>) -> Rect {
-    let language = form.desk.source_language();
+    let language = form.context.source_language();
     let name = form
-        .desk
+        .context
         .content
         .and_then(|content| Some(content.stages.get(id)?.stage.name.get(&language, &content.game)));
     let chip = named(ui.add(Button::new(id).sense(Sense::click_and_drag())), format!("stage {id}"));
@@ -194,10 +195,10 @@ fn chip_ui(ui: &mut Ui, form: &mut Form, id: &str, from: Option<&ValuePath>) -> 
     chip.dnd_set_drag_payload(stage());
     egui::Popup::menu(&chip).show(|ui| {
         if ui.button(t!("Go to {id}", id = id)).clicked() {
-            form.desk.ask(Action::GoTo(Thing::new(Kind::Stage, id)));
+            form.context.ask(Action::GoTo(ContentRef::new(Kind::Stage, id)));
         }
         if ui.button(t!("Play this")).clicked() {
-            form.desk.ask(Action::Preview(Request::Open(Destination::Stage(id.into()))));
+            form.context.ask(Action::Preview(Request::Open(Destination::Stage(id.into()))));
         }
         if from.is_some() && ui.button(t!("Take this out")).clicked() {
             take_out(form, &stage());

@@ -19,7 +19,7 @@ const FIELDS: [&str; 4] = ["rules", "puzzle", "fall", "swap"];
 
 /// What the open stage or scenario plays by.
 pub(super) fn setup_of(form: &Form) -> Option<Setup> {
-    let content = form.desk.content?;
+    let content = form.context.content?;
     match form.file.document()? {
         Document::Stage(_) => Some(content.stages.get(form.file.id())?.setup(0).clone()),
         Document::Scenario(scenario) | Document::Demo(scenario) => {
@@ -63,7 +63,7 @@ pub(super) fn ui(ui: &mut Ui, form: &mut Form, root: &Slot) -> Vec<&'static str>
         _ => t!("Turning cubes"),
     };
     // A new kind takes its rules and its skin from the first stage that is of that kind.
-    let sources = form.desk.sources;
+    let sources = form.context.sources;
     let model = |field: &str| {
         Kind::Stage
             .at_home(sources)

@@ -6,16 +6,17 @@ use rorocube_schemas::{Kind, SourceFile};
 use crate::{
     action::{Action, Request},
     command::Command,
-    desk::Desk,
+    context::PanelContext,
     names::kind_names,
     widgets::{Icon, named},
 };
 
-pub(super) fn header_ui(ui: &mut Ui, desk: &mut Desk, file: &SourceFile) {
+pub(super) fn header_ui(ui: &mut Ui, context: &mut PanelContext, file: &SourceFile) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let more = Icon::More.framed_ui(ui, &t!("More for this file"));
-            egui::Popup::menu(&more).show(|ui| crate::menu::file_commands_ui(ui, desk, file.kind));
+            egui::Popup::menu(&more)
+                .show(|ui| crate::menu::file_commands_ui(ui, context, file.kind));
             match file.kind {
                 Some(
                     Kind::Stage
@@ -26,9 +27,9 @@ pub(super) fn header_ui(ui: &mut Ui, desk: &mut Desk, file: &SourceFile) {
                     | Kind::FallRules
                     | Kind::SwapRules
                     | Kind::Skin,
-                ) => drop(desk.command_ui(ui, Command::Play, true)),
+                ) => drop(context.command_ui(ui, Command::Play, true)),
                 Some(Kind::Bot) if ui.button(t!("Let it play")).clicked() => {
-                    desk.ask(Action::Preview(Request::HandTo(file.id().into())))
+                    context.ask(Action::Preview(Request::HandTo(file.id().into())))
                 }
                 _ => {}
             }
@@ -50,12 +51,12 @@ pub(super) fn header_ui(ui: &mut Ui, desk: &mut Desk, file: &SourceFile) {
             });
         });
     });
-    conflict_ui(ui, desk, &file.path);
+    conflict_ui(ui, context, &file.path);
     ui.separator();
 }
 
-pub(crate) fn conflict_ui(ui: &mut Ui, desk: &mut Desk, path: &str) {
-    let Some(stored) = desk.documents.conflicts.get(path) else { return };
+pub(crate) fn conflict_ui(ui: &mut Ui, context: &mut PanelContext, path: &str) {
+    let Some(stored) = context.documents.conflicts.get(path) else { return };
     Frame::group(ui.style()).stroke((1.0, ui.visuals().warn_fg_color)).show(ui, |ui| {
         let what = match stored {
             Some(_) => t!("This file has changed on disk, and you have unsaved edits to it."),
@@ -78,7 +79,7 @@ pub(crate) fn conflict_ui(ui: &mut Ui, desk: &mut Desk, path: &str) {
             ];
             for (keep_edits, label, hint) in choices {
                 if ui.button(label).on_hover_text(hint).clicked() {
-                    desk.ask(Action::Resolve { file: path.to_owned(), keep_edits });
+                    context.ask(Action::Resolve { file: path.to_owned(), keep_edits });
                 }
             }
         });

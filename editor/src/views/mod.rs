@@ -27,7 +27,7 @@ use self::{
 pub(crate) use self::{campaign::DraggedStage, header::conflict_ui};
 use crate::{
     action::Action,
-    desk::Desk,
+    context::PanelContext,
     form::{Form, Reveal, Slot},
     locale::translate,
     widgets::heading_ui,
@@ -44,14 +44,20 @@ pub(crate) struct Views {
 }
 
 impl Views {
-    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk, file: &SourceFile, reveal: Option<&Reveal>) {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut PanelContext,
+        file: &SourceFile,
+        reveal: Option<&Reveal>,
+    ) {
         let Some((kind, parsed)) = file.kind.zip(file.parsed.as_ref()) else {
-            header_ui(ui, desk, file);
+            header_ui(ui, context, file);
             ui.weak(t!("This file is not RON at the moment. Mend it in the RON panel, and its form comes back."));
             return;
         };
-        header_ui(ui, desk, file);
-        let fallback = desk
+        header_ui(ui, context, file);
+        let fallback = context
             .content
             .zip(file.document())
             .and_then(|(content, document)| inherited(document, content));
@@ -75,7 +81,7 @@ impl Views {
                 );
             });
 
-        let mut form = Form { desk, file, edits: Vec::new(), gesture: None, reveal, help: None };
+        let mut form = Form { context, file, edits: Vec::new(), gesture: None, reveal, help: None };
         ui.push_id(&file.path, |ui| match kind {
             Kind::Art | Kind::Audio => self.browser.ui(ui, &mut form, &root),
             _ => scrolled(ui, "form", |ui| self.kind_ui(ui, &mut form, kind, &root)),
@@ -166,7 +172,8 @@ fn scrolled<R>(ui: &mut Ui, name: &str, draw: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// Whether one of `game.ron`'s menus lists this file.
 fn listing_ui(ui: &mut Ui, form: &mut Form, menu: &str, label: String) {
-    let Some(game) = form.desk.sources.get(Kind::Game.home()).and_then(|file| file.parsed.as_ref())
+    let Some(game) =
+        form.context.sources.get(Kind::Game.home()).and_then(|file| file.parsed.as_ref())
     else {
         return;
     };
@@ -175,9 +182,9 @@ fn listing_ui(ui: &mut Ui, form: &mut Form, menu: &str, label: String) {
     if ui.checkbox(&mut place.is_some(), label).clicked() {
         let edit = match place {
             Some(place) => Edit::Remove(ValuePath::from(menu).index(place)),
-            None => project::listing(form.desk.sources, menu, own),
+            None => project::listing(form.context.sources, menu, own),
         };
-        form.desk.ask(Action::Edit {
+        form.context.ask(Action::Edit {
             file: Kind::Game.home().to_owned(),
             edits: vec![edit],
             gesture: None,

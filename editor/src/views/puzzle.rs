@@ -69,7 +69,7 @@ impl Workshop {
     pub fn ui(&mut self, ui: &mut Ui, form: &mut Form, slot: &Slot) {
         heading_ui(ui, t!("Puzzle"));
         let linked = form
-            .desk
+            .context
             .content
             .and_then(|content| Some((content, content.stages.get(form.file.id())?)));
         if let Some((content, stage)) = linked
@@ -128,7 +128,7 @@ impl Workshop {
                     taken.terms_mut().board = Some(board.clone());
                     form.edits.push(Edit::Set("board".into(), json!(board)));
                     form.edits.extend(puzzle::storing(&taken, turns));
-                    form.desk.ask(Action::Preview(Request::ShowBoard(form.file.id().into())));
+                    form.context.ask(Action::Preview(Request::ShowBoard(form.file.id().into())));
                 }
             }
         });
@@ -164,7 +164,7 @@ fn verdict_ui(
         );
         if ui.button(t!("Watch the solution")).clicked() {
             let play = perform(&search.setup, turns).back_to(Ticks::ZERO);
-            form.desk.ask(Action::Preview(Request::Watch(form.file.id().into(), play.into())));
+            form.context.ask(Action::Preview(Request::Watch(form.file.id().into(), play.into())));
         }
         if ui.add_enabled(!is_kept(turns), Button::new(t!("Keep it as par"))).clicked() {
             form.edits.extend(
@@ -199,7 +199,7 @@ fn thumbnail_ui(
     {
         let (width, height) = cube.size();
         let corner = area.left_bottom() + vec2(x.into(), -f32::from(y + height)) * PITCH;
-        form.desk.easel.cube(
+        form.context.sprite_painter.cube(
             ui.painter(),
             content,
             cube,

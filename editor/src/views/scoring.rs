@@ -15,7 +15,7 @@ const SIZES: u32 = 9;
 pub(super) fn score_ui(ui: &mut Ui, form: &mut Form, score: &Slot) {
     heading_ui(ui, t!("Scoring"));
     form.fields_ui(ui, score, &[]);
-    let Some(rules) = form.desk.content.and_then(|content| content.rulesets.get(form.file.id()))
+    let Some(rules) = form.context.content.and_then(|content| content.rulesets.get(form.file.id()))
     else {
         return;
     };

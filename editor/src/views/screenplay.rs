@@ -37,7 +37,7 @@ pub(super) fn script_ui(ui: &mut Ui, form: &mut Form, script: &Slot) {
             let show =
                 named(Icon::Play.ui(ui, &t!("Show in the game")), format!("show {}", beat.path));
             if show.clicked() {
-                form.desk.ask(Action::Preview(Request::Open(Destination::Script(
+                form.context.ask(Action::Preview(Request::Open(Destination::Script(
                     form.file.id().into(),
                     index,
                 ))));
@@ -60,7 +60,7 @@ pub(super) fn script_ui(ui: &mut Ui, form: &mut Form, script: &Slot) {
             form.fields_ui(ui, &carried, &IN_HEADING);
         }
         for name in IN_HEADING {
-            problems_ui(ui, &form.desk.problems_at(&form.file.path, &carried.path.key(name)));
+            problems_ui(ui, &form.context.problems_at(&form.file.path, &carried.path.key(name)));
         }
     });
     ui.horizontal_wrapped(|ui| adding_ui(ui, form, script, script.items().len()));
@@ -76,7 +76,7 @@ fn heading_ui(ui: &mut Ui, form: &mut Form, name: &str, beat: &Slot, index: usiz
     }
     let Some(who) = beat.named("who") else { return form.inline_ui(ui, beat) };
     let speaker = who.shown().and_then(Value::as_str);
-    let usual = form.desk.content.map_or("", |content| &content.game.cast[0].0);
+    let usual = form.context.content.map_or("", |content| &content.game.cast[0].0);
     let seen = speaker.map(|id| if id == Actor::PLAYER { usual } else { id });
     if let Some(seen) = seen {
         let pose = beat.named("pose").and_then(|pose| Pose::deserialize(pose.shown()?).ok());
@@ -188,7 +188,7 @@ fn adding_ui(ui: &mut Ui, form: &mut Form, script: &Slot, index: usize) {
         let button =
             ui.button(format!("+ {}", label(&variant.name))).on_hover_text(translate(&variant.doc));
         if named(button, format!("add {} at {index}", variant.name)).clicked() {
-            add_beat(form, script, index, &variant.name, form.desk.source_language());
+            add_beat(form, script, index, &variant.name, form.context.source_language());
         }
     }
 }
@@ -209,7 +209,7 @@ fn add_beat(form: &mut Form, script: &Slot, index: usize, name: &str, language: 
         carried["who"] =
             other.or(speakers.first().filter(is_present)).map_or(Value::Null, |who| (*who).clone());
         carried["text"] = json!({ &language.0: "" });
-        form.desk.ask(Action::Focus(path.key(name).key("text").key(&language.0)));
+        form.context.ask(Action::Focus(path.key(name).key("text").key(&language.0)));
     }
     form.edits.push(Edit::Insert(path, json!({ name: carried })));
 }
@@ -223,7 +223,7 @@ pub(super) fn lines_ui(ui: &mut Ui, form: &mut Form, lines: &Slot) {
             line["when"] = when.unwrap_or(&line["when"]).clone();
             (line["id"], line["text"]) = (json!(fresh_id()), json!({ &language.0: "" }));
             form.edits.push(Edit::Insert(lines.path.index(index), line));
-            form.desk.ask(Action::Focus(lines.path.index(index).key("text").key(&language.0)));
+            form.context.ask(Action::Focus(lines.path.index(index).key("text").key(&language.0)));
         };
         form.items_ui(ui, lines, |form, ui, line| {
             let (Some(when), Some(text), Some((_, index))) =
@@ -244,7 +244,7 @@ pub(super) fn lines_ui(ui: &mut Ui, form: &mut Form, lines: &Slot) {
             }
         });
         if ui.button(t!("Add a line")).clicked() {
-            add(form, lines.items().len(), None, form.desk.source_language());
+            add(form, lines.items().len(), None, form.context.source_language());
         }
     });
 }

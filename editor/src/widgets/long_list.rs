@@ -9,7 +9,7 @@ const GUESS: f32 = 60.0;
 
 /// What a list keeps from frame to frame.
 #[derive(Clone, Default)]
-struct Memory {
+struct ListState {
     heights: Vec<f32>,
     /// The widget that has the keyboard, and the item that it is in, if it is in one.
     focus: Option<(Id, Option<usize>)>,
@@ -27,7 +27,7 @@ pub(crate) fn long_list_ui(
     if count <= FEW {
         return (0..count).for_each(|index| draw(ui, index));
     }
-    let Memory { mut heights, focus } =
+    let ListState { mut heights, focus } =
         ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
     heights.resize(count, GUESS);
     let (view, mut skipped, mut drawn) = (ui.clip_rect().y_range(), 0.0, Vec::new());
@@ -61,5 +61,5 @@ pub(crate) fn long_list_ui(
             Some((widget, item))
         }
     });
-    ui.data_mut(|data| data.insert_temp(id, Memory { heights, focus }));
+    ui.data_mut(|data| data.insert_temp(id, ListState { heights, focus }));
 }

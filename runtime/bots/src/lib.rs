@@ -56,7 +56,9 @@ impl Bot {
 
     fn look_and_act<F: Family>(&mut self, play: &Play<F>) -> Option<Input> {
         match play.board(self.side)?.player_view()? {
-            PlayerView::Turn(side) if side.setup().turn_limit.is_some() => self.puzzler.act(side, &self.profile),
+            PlayerView::Turn(side) if side.setup().turn_limit.is_some() => {
+                self.puzzler.act(side, &self.profile)
+            }
             PlayerView::Turn(side) => self.turner.act(&side.board(), side.setup()),
             PlayerView::Fall(well) => self.stacker.act(well, &well.setup().rules, &self.profile),
             PlayerView::Swap(tray) => self.swapper.act(tray, &tray.setup().rules, &self.profile),

@@ -60,7 +60,9 @@ impl<F: Family> Runner<F> {
         let Some(seat) = self.seats.get_mut(side) else { return };
         match (profile, &mut seat.bot) {
             (Some(profile), Some(bot)) => bot.retune(profile.clone()),
-            (profile, bot) => *bot = profile.map(|profile| Bot::new(profile.clone(), self.play.seed(), side)),
+            (profile, bot) => {
+                *bot = profile.map(|profile| Bot::new(profile.clone(), self.play.seed(), side))
+            }
         }
     }
 

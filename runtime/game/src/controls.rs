@@ -23,9 +23,9 @@ pub(crate) const MENU_KEYS: [(Key, Control); 6] = [
     (Key::Escape, Control::Pause),
 ];
 
-/// What a screen makes of the keys.
+/// How key presses become controls on a screen: which keys count, and which repeat.
 #[derive(Clone, Copy)]
-pub(crate) enum Hearing<'a> {
+pub(crate) enum InputMode<'a> {
     Menu,
     /// Every press counts, and the last direction repeats.
     Play,
@@ -110,7 +110,7 @@ impl Controls {
         seconds: f32,
         bindings: &[Binding],
         (delay, every): (Millis, Millis),
-        hearing: Hearing,
+        input_mode: InputMode,
     ) -> Presses {
         let control = |switch: Switch| {
             let fixed = MENU_KEYS
@@ -121,7 +121,7 @@ impl Controls {
                 .iter()
                 .find(|binding| switch.is_in(binding))
                 .map(|binding| binding.control);
-            if matches!(hearing, Hearing::Menu) {
+            if matches!(input_mode, InputMode::Menu) {
                 fixed.or(bound)
             } else {
                 bound.or(fixed.filter(|control| *control == Control::Pause))
@@ -134,14 +134,14 @@ impl Controls {
         };
         let controls =
             |held: &[Switch]| held.iter().filter_map(|switch| control(*switch)).collect::<Vec<_>>();
-        let repeating = |held: &[Switch]| match hearing {
-            Hearing::Ranked(rules) => {
+        let repeating = |held: &[Switch]| match input_mode {
+            InputMode::Ranked(rules) => {
                 rules.winner(&controls(held)).filter(|key| key.repeats).map(|key| key.control)
             }
             _ => held.iter().rev().find_map(direction),
         };
-        let acts = |control: Control, held: &[Switch]| match hearing {
-            Hearing::Ranked(rules) => rules.key(control).is_none_or(|key| {
+        let acts = |control: Control, held: &[Switch]| match input_mode {
+            InputMode::Ranked(rules) => rules.key(control).is_none_or(|key| {
                 rules.winner(&controls(held)).is_some_and(|winner| winner.does == key.does)
             }),
             _ => true,
@@ -163,7 +163,7 @@ impl Controls {
             }
             if repeating(&self.held) != before {
                 // A key that was outranked when it went down has yet to act, and does so at once.
-                let is_freed = !down && matches!(hearing, Hearing::Ranked(_));
+                let is_freed = !down && matches!(input_mode, InputMode::Ranked(_));
                 presses.controls.extend(repeating(&self.held).filter(|_| is_freed));
                 self.until_repeat = delay.seconds();
             }

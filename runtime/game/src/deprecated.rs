@@ -2,6 +2,8 @@
 
 use rorocube_schemas::SourceFile;
 
+use crate::{Game, GlyphCoverage, HeadlessRenderer, ScreenInfo, SpritePainter, TextFit};
+
 /// Whether a MIDI file has a loop that takes no time, which a sequencer would go round for ever.
 #[deprecated(note = "use `rorocube_audio::measure`, and `Timing::own_loop`")]
 pub fn has_empty_loop(bytes: &[u8]) -> bool {
@@ -13,4 +15,32 @@ pub fn has_empty_loop(bytes: &[u8]) -> bool {
 #[deprecated(note = "use `validate_font`, which also gives the fix")]
 pub fn check_font(file: &SourceFile) -> Result<(), String> {
     crate::validate_font(file).map_err(|unusable| unusable.cause)
+}
+
+/// The earlier name of [`HeadlessRenderer`].
+#[deprecated(note = "use `HeadlessRenderer`")]
+pub type Camera = HeadlessRenderer;
+
+/// The earlier name of [`SpritePainter`].
+#[deprecated(note = "use `SpritePainter`")]
+pub type Easel = SpritePainter;
+
+/// The earlier name of [`TextFit`].
+#[deprecated(note = "use `TextFit`")]
+pub type Ruler = TextFit;
+
+/// The earlier name of [`GlyphCoverage`].
+#[deprecated(note = "use `GlyphCoverage`")]
+pub type Repertoire<'a> = GlyphCoverage<'a>;
+
+/// The earlier name of [`ScreenInfo`].
+#[deprecated(note = "use `ScreenInfo`")]
+pub type Whereabouts = ScreenInfo;
+
+impl Game {
+    /// The earlier name of [`Game::screen_info`].
+    #[deprecated(note = "use `screen_info`")]
+    pub fn whereabouts(&self) -> ScreenInfo {
+        self.screen_info()
+    }
 }

@@ -104,10 +104,7 @@ impl Journey {
     /// To show a replay: on its own stage, or on any of its kind if this content has no such stage.
     pub fn to_replay(replay: &Replay, content: &Content) -> Option<Self> {
         let kind = |setup: &Setup| {
-            (
-                setup.family(),
-                setup.turn().map(|turn| (turn.duel, turn.turn_limit.is_some())),
-            )
+            (setup.family(), setup.turn().map(|turn| (turn.duel, turn.turn_limit.is_some())))
         };
         let mut stages =
             content.stages.get_key_value(&replay.stage).into_iter().chain(&content.stages);

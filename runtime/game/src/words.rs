@@ -3,9 +3,9 @@
 use egui::Key;
 use rorocube_schemas::model::{Binding, Control, PadButton, Text, Word};
 
-use crate::{controls::MENU_KEYS, scene::Scene};
+use crate::{context::FrameContext, controls::MENU_KEYS};
 
-impl<'a> Scene<'a> {
+impl<'a> FrameContext<'a> {
     /// A line as it is written.
     pub fn line<'t>(&self, text: &'t Text) -> &'t str {
         text.get(&self.language, &self.content.game)

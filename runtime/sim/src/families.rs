@@ -33,9 +33,15 @@ impl Family for Setup {
 
     fn retune(&self, boards: &mut Boards) {
         match self {
-            Self::Turn(turn) => (0..).zip(boards.of_mut::<Side>()).for_each(|(index, side)| side.retune(&turn.for_side(index))),
-            Self::Fall(fall) => boards.of_mut::<Well>().iter_mut().for_each(|well| well.0.retune(fall)),
-            Self::Swap(swap) => boards.of_mut::<Tray>().iter_mut().for_each(|tray| tray.0.retune(swap)),
+            Self::Turn(turn) => (0..)
+                .zip(boards.of_mut::<Side>())
+                .for_each(|(index, side)| side.retune(&turn.for_side(index))),
+            Self::Fall(fall) => {
+                boards.of_mut::<Well>().iter_mut().for_each(|well| well.0.retune(fall))
+            }
+            Self::Swap(swap) => {
+                boards.of_mut::<Tray>().iter_mut().for_each(|tray| tray.0.retune(swap))
+            }
         }
     }
 
@@ -98,7 +104,9 @@ impl Play {
         let mut tape = self.tape.clone();
         tape.cut(self.tick());
         if self.retuned {
-            return Self::from_tape(self.setup().clone(), self.seed(), tape).finish().record(stage, pace);
+            return Self::from_tape(self.setup().clone(), self.seed(), tape)
+                .finish()
+                .record(stage, pace);
         }
         Replay {
             format: limits::REPLAY_FORMAT,
@@ -110,7 +118,10 @@ impl Play {
             ticks: self.tick().0,
             hash: self.hash(),
             setup: self.setup().clone(),
-            inputs: tape.presses[..self.board_count()].iter().map(|presses| Replay::encode(presses)).collect(),
+            inputs: tape.presses[..self.board_count()]
+                .iter()
+                .map(|presses| Replay::encode(presses))
+                .collect(),
             fired: tape.fired,
         }
     }

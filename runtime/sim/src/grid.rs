@@ -3,7 +3,10 @@
 use bevy_ecs::{prelude::*, system::SystemParam};
 use rorocube_schemas::model::{BoardSize, Cell, Seconds};
 
-use crate::{Inspection, Standing, rewind::{Rewindable, State}};
+use crate::{
+    Inspection, Standing,
+    rewind::{Rewindable, State},
+};
 
 pub(crate) fn plugin<T: State>(world: &mut World, size: BoardSize) {
     world.declare_component::<Body<T>>();
@@ -90,7 +93,7 @@ impl EntityGrid {
     }
 
     /// What is in each cell.
-    pub fn bodies<T: State>(world: &World) -> Matrix<T> {
+    pub fn bodies<T: State + Copy>(world: &World) -> Matrix<T> {
         world.resource::<Self>().0.map(|entity| Some(world.get::<Body<T>>(entity)?.0))
     }
 
@@ -113,7 +116,7 @@ pub(crate) struct Cells<'w, 's, T: State> {
     commands: Commands<'w, 's>,
 }
 
-impl<T: State> Cells<'_, '_, T> {
+impl<T: State + Copy> Cells<'_, '_, T> {
     /// What is in each cell. One that is spawned reads as empty until the next system.
     pub fn read(&self) -> Matrix<T> {
         self.grid.0.map(|entity| Some(self.bodies.get(entity).ok()?.0))

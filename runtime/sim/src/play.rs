@@ -2,7 +2,9 @@
 
 use rorocube_schemas::model::{Attack, Cell, Color, FiredAttack, Input, Setup};
 
-use crate::{Board, Boards, Family, Inspection, Loss, SavedBoard, Standing, Ticks, Verdict, tape::Tape};
+use crate::{
+    Board, Boards, Family, Inspection, Loss, SavedBoard, Standing, Ticks, Verdict, tape::Tape,
+};
 
 /// How a game ended, for the first side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +51,11 @@ impl<F: Family> Play<F> {
     }
 
     pub(crate) fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { tick: self.tick, boards: self.boards.iter().map(Board::save).collect(), retuned: self.retuned }
+        Checkpoint {
+            tick: self.tick,
+            boards: self.boards.iter().map(Board::save).collect(),
+            retuned: self.retuned,
+        }
     }
 
     /// Goes to a checkpoint of a game with the same setup, seed and tape, on the boards that it has.

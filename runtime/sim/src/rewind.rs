@@ -19,7 +19,11 @@ pub(crate) trait Rewindable {
     fn declare_component<C: Component + State>(&mut self);
 
     /// Inserts a resource that holds entities, which `entities` lists in an order of the rules' own.
-    fn insert_index<R: Resource + State>(&mut self, value: R, entities: fn(&mut R) -> Vec<&mut Entity>);
+    fn insert_index<R: Resource + State>(
+        &mut self,
+        value: R,
+        entities: fn(&mut R) -> Vec<&mut Entity>,
+    );
 
     /// Inserts a resource that holds no entities.
     fn insert_state<R: Resource + State>(&mut self, value: R) {
@@ -48,8 +52,16 @@ impl Rewindable for World {
         let mut declared = self.get_resource_or_init::<Declared>();
         declared.types.push(TypeId::of::<C>());
         declared.components.push(DeclaredComponent {
-            holders: |world| world.try_query_filtered::<Entity, With<C>>().map_or_else(Vec::new, |mut query| query.iter(world).collect()),
-            save: |world, entities| Box::new(SavedComponents(entities.iter().map(|entity| world.get::<C>(*entity).cloned()).collect())),
+            holders: |world| {
+                world
+                    .try_query_filtered::<Entity, With<C>>()
+                    .map_or_else(Vec::new, |mut query| query.iter(world).collect())
+            },
+            save: |world, entities| {
+                Box::new(SavedComponents(
+                    entities.iter().map(|entity| world.get::<C>(*entity).cloned()).collect(),
+                ))
+            },
             describe: |entity| {
                 let name = type_name::<C>().split('<').next()?.rsplit("::").next()?;
                 Some((name, format!("{:?}", entity.get::<C>()?)))
@@ -57,13 +69,20 @@ impl Rewindable for World {
         });
     }
 
-    fn insert_index<R: Resource + State>(&mut self, value: R, entities: fn(&mut R) -> Vec<&mut Entity>) {
+    fn insert_index<R: Resource + State>(
+        &mut self,
+        value: R,
+        entities: fn(&mut R) -> Vec<&mut Entity>,
+    ) {
         self.insert_resource(value);
         let mut declared = self.get_resource_or_init::<Declared>();
         declared.types.push(TypeId::of::<R>());
         declared.resources.push(Box::new(move |world, numbering| {
             let mut value = world.resource::<R>().clone();
-            let numbers = entities(&mut value).into_iter().map(|entity| numbering.of(std::mem::replace(entity, Entity::PLACEHOLDER))).collect();
+            let numbers = entities(&mut value)
+                .into_iter()
+                .map(|entity| numbering.of(std::mem::replace(entity, Entity::PLACEHOLDER)))
+                .collect();
             Box::new(SavedResource { value, numbers, entities })
         }));
     }
@@ -99,7 +118,9 @@ struct SavedComponents<C>(Vec<Option<C>>);
 impl<C: Component + State> Part for SavedComponents<C> {
     fn restore(&self, world: &mut World, entities: &[Entity]) {
         for (entity, component) in entities.iter().zip(&self.0) {
-            component.iter().for_each(|component| _ = world.entity_mut(*entity).insert(component.clone()));
+            component
+                .iter()
+                .for_each(|component| _ = world.entity_mut(*entity).insert(component.clone()));
         }
     }
 
@@ -119,12 +140,17 @@ struct SavedResource<R> {
 impl<R: Resource + State> Part for SavedResource<R> {
     fn restore(&self, world: &mut World, entities: &[Entity]) {
         let mut value = self.value.clone();
-        (self.entities)(&mut value).into_iter().zip(&self.numbers).for_each(|(entity, number)| *entity = entities[*number]);
+        (self.entities)(&mut value)
+            .into_iter()
+            .zip(&self.numbers)
+            .for_each(|(entity, number)| *entity = entities[*number]);
         world.insert_resource(value);
     }
 
     fn equals(&self, other: &dyn Any) -> bool {
-        other.downcast_ref::<Self>().is_some_and(|other| (&self.value, &self.numbers) == (&other.value, &other.numbers))
+        other
+            .downcast_ref::<Self>()
+            .is_some_and(|other| (&self.value, &self.numbers) == (&other.value, &other.numbers))
     }
 }
 
@@ -137,16 +163,23 @@ pub(crate) struct WorldSnapshot {
 
 impl PartialEq for WorldSnapshot {
     fn eq(&self, other: &Self) -> bool {
-        self.parts.len() == other.parts.len() && self.parts.iter().zip(&other.parts).all(|(own, other)| own.equals(&**other))
+        self.parts.len() == other.parts.len()
+            && self.parts.iter().zip(&other.parts).all(|(own, other)| own.equals(&**other))
     }
 }
 
 impl WorldSnapshot {
     pub fn of(world: &World) -> Self {
         let (declared, mut numbering) = (world.resource::<Declared>(), Numbering::default());
-        let mut parts: Vec<_> = declared.resources.iter().map(|save| save(world, &mut numbering)).collect();
+        let mut parts: Vec<_> =
+            declared.resources.iter().map(|save| save(world, &mut numbering)).collect();
         rules_entities(world).into_iter().for_each(|entity| _ = numbering.of(entity));
-        parts.extend(declared.components.iter().map(|component| (component.save)(world, &numbering.entities)));
+        parts.extend(
+            declared
+                .components
+                .iter()
+                .map(|component| (component.save)(world, &numbering.entities)),
+        );
         Self { entities: numbering.entities.len(), parts }
     }
 
@@ -161,7 +194,8 @@ impl WorldSnapshot {
 /// Those with any declared component. Resources are entities too, and must stay.
 fn rules_entities(world: &World) -> Vec<Entity> {
     let components = world.resource::<Declared>().components.iter();
-    let mut entities: Vec<_> = components.flat_map(|component| (component.holders)(world)).collect();
+    let mut entities: Vec<_> =
+        components.flat_map(|component| (component.holders)(world)).collect();
     entities.sort_unstable();
     entities.dedup();
     entities
@@ -180,7 +214,8 @@ pub struct Inspection {
 impl Inspection {
     pub(crate) fn of(world: &World, entity: Entity) -> Option<Self> {
         let (declared, found) = (world.resource::<Declared>(), world.get_entity(entity).ok()?);
-        let components = declared.components.iter().filter_map(|component| (component.describe)(found));
+        let components =
+            declared.components.iter().filter_map(|component| (component.describe)(found));
         Some(Self { entity: entity.to_string(), components: components.collect() })
     }
 }

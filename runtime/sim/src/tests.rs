@@ -1,8 +1,16 @@
 //! What must hold of every rule, whoever adds it: its state is declared, and its place in a tick is fixed.
 
-use std::{any::TypeId, collections::BTreeSet, path::Path, sync::{Arc, LazyLock}};
+use std::{
+    any::TypeId,
+    collections::BTreeSet,
+    path::Path,
+    sync::{Arc, LazyLock},
+};
 
-use bevy_ecs::{prelude::*, schedule::{LogLevel, ScheduleBuildSettings}};
+use bevy_ecs::{
+    prelude::*,
+    schedule::{LogLevel, ScheduleBuildSettings},
+};
 use rorocube_schemas::{
     Content, Document, folder, link,
     model::{Cell, FallSetup, Input, Setup, SwapSetup, TurnSetup},
@@ -51,8 +59,10 @@ fn recorded_games() -> impl Iterator<Item = (&'static str, Play)> {
         Some((file.path.as_str(), run.play().back_to(Ticks::ZERO)))
     });
     let stages = CONTENT.stages.values().map(|stage| {
-        let (mut play, mut random) = (Play::new(stage.setup(0).clone(), 1), Random::new(1, Stream::Bot(0)));
-        (0..RANDOM_TICKS).for_each(|_| play.step(&[any_press(&mut random), any_press(&mut random)]));
+        let (mut play, mut random) =
+            (Play::new(stage.setup(0).clone(), 1), Random::new(1, Stream::Bot(0)));
+        (0..RANDOM_TICKS)
+            .for_each(|_| play.step(&[any_press(&mut random), any_press(&mut random)]));
         (stage.file.path.as_str(), play.back_to(Ticks::ZERO))
     });
     scenarios.chain(stages)
@@ -84,17 +94,33 @@ fn undeclared(world: &World) -> usize {
     };
     let mut bare = World::new();
     Schedule::default().run(&mut bare);
-    let fixed = [TypeId::of::<Declared>(), TypeId::of::<Origin>(), TypeId::of::<Tuning<TurnSetup>>(), TypeId::of::<Tuning<FallSetup>>(), TypeId::of::<Tuning<SwapSetup>>()];
+    let fixed = [
+        TypeId::of::<Declared>(),
+        TypeId::of::<Origin>(),
+        TypeId::of::<Tuning<TurnSetup>>(),
+        TypeId::of::<Tuning<FallSetup>>(),
+        TypeId::of::<Tuning<SwapSetup>>(),
+    ];
     let declared = &world.resource::<Declared>().types;
-    present(world).difference(&present(&bare)).filter(|id| !fixed.contains(id) && !declared.contains(id)).count()
+    present(world)
+        .difference(&present(&bare))
+        .filter(|id| !fixed.contains(id) && !declared.contains(id))
+        .count()
 }
 
 #[test]
 fn a_game_restored_before_every_tick_has_all_the_same_state() {
     let mut games = 0;
     for (name, play) in recorded_games() {
-        assert_eq!(first_difference(play.back_to(Ticks::ZERO), play.back_to(Ticks::ZERO)), None, "{name}");
-        assert!(engines(&mut play.finish()).iter().all(|engine| undeclared(&engine.world) == 0), "{name} has state that is not declared");
+        assert_eq!(
+            first_difference(play.back_to(Ticks::ZERO), play.back_to(Ticks::ZERO)),
+            None,
+            "{name}"
+        );
+        assert!(
+            engines(&mut play.finish()).iter().all(|engine| undeclared(&engine.world) == 0),
+            "{name} has state that is not declared"
+        );
         games += 1;
     }
     assert!(games > 400);
@@ -112,10 +138,12 @@ fn a_rule_that_hides_its_state_is_caught() {
     };
     let with_local = || {
         let mut play = start();
-        engines(&mut play)[0].schedule.add_systems(|mut runs: Local<u32>, mut tally: ResMut<crate::Tally>| {
-            *runs += 1;
-            tally.cells = *runs;
-        });
+        engines(&mut play)[0].schedule.add_systems(
+            |mut runs: Local<u32>, mut tally: ResMut<crate::Tally>| {
+                *runs += 1;
+                tally.cells = *runs;
+            },
+        );
         play
     };
     assert_eq!(first_difference(with_local(), with_local()), Some(Ticks(1)));
@@ -129,11 +157,17 @@ fn a_rule_that_hides_its_state_is_caught() {
 #[test]
 fn no_two_systems_that_share_state_can_run_in_either_order() {
     let is_ordered = |engine: &mut Engine| {
-        engine.schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+        engine.schedule.set_build_settings(ScheduleBuildSettings {
+            ambiguity_detection: LogLevel::Error,
+            ..Default::default()
+        });
         engine.schedule.initialize(&mut engine.world).is_ok()
     };
     for (id, stage) in &CONTENT.stages {
-        assert!(engines(&mut Play::new(stage.setup(0).clone(), 1)).into_iter().all(is_ordered), "{id}");
+        assert!(
+            engines(&mut Play::new(stage.setup(0).clone(), 1)).into_iter().all(is_ordered),
+            "{id}"
+        );
     }
     let mut play = Play::new(CONTENT.stages["survival"].setup(0).clone(), 1);
     let engine = engines(&mut play).remove(0);

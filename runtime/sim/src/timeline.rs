@@ -74,7 +74,8 @@ impl<F: Family> Timeline<F> {
 
     /// The game after `tick` ticks, or at its end if that comes first. It carries the rest of the recording.
     pub fn seek(&mut self, tick: Ticks) -> Play<F> {
-        let mut play = Play::from_tape(self.setup().clone(), self.scout.seed(), self.scout.tape.clone());
+        let mut play =
+            Play::from_tape(self.setup().clone(), self.scout.seed(), self.scout.tape.clone());
         self.move_to(&mut play, tick);
         play
     }

@@ -4,8 +4,10 @@ use rorocube_schemas::{
     Content,
     model::{BoardSize, Cell, Color, Setup},
 };
-use rorocube_sim::{fall::Well, swap::Tray,
+use rorocube_sim::{
     Play, Ticks,
+    fall::Well,
+    swap::Tray,
     turn::{Motion, Snapshot},
 };
 use serde_json::{Value, json};
@@ -79,7 +81,9 @@ fn stills(play: &Play) -> Vec<Still> {
                 state.jewels.filled().map(|(cell, jewel)| (cell, letter(jewel.0.into()))).collect(),
             )
         }
-        Setup::Turn(_) => return play.sides().iter().map(|side| Still::of_cubes(&side.snapshot())).collect(),
+        Setup::Turn(_) => {
+            return play.sides().iter().map(|side| Still::of_cubes(&side.snapshot())).collect();
+        }
     };
     vec![Still { score: play.score(), frame, letters }]
 }

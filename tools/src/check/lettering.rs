@@ -3,13 +3,13 @@
 use std::{collections::HashMap, sync::Arc};
 
 use rayon::prelude::*;
-use rorocube_game::{Repertoire, Ruler};
+use rorocube_game::{GlyphCoverage, TextFit};
 use rorocube_schemas::{
     Code, Content, Fault, Kind, Problem, SourceFile, model::LanguageId, ron::ValuePath, text,
 };
 
 pub(super) fn missing_glyphs(content: &Content) -> Vec<Problem> {
-    let (Some(fonts), mut problems) = (Repertoire::of(content), Vec::new()) else {
+    let (Some(fonts), mut problems) = (GlyphCoverage::of(content), Vec::new()) else {
         return Vec::new();
     };
     let mut check = |file: &SourceFile, path: ValuePath, words: &str| {
@@ -77,7 +77,7 @@ fn measure(
     language: &LanguageId,
 ) -> Vec<Problem> {
     let (mut ruler, least, mut problems) =
-        (Ruler::new(content), content.theme.text.shrinks_to.0, Vec::new());
+        (TextFit::new(content), content.theme.text.shrinks_to.0, Vec::new());
     for file in files {
         for line in text::lines(file).iter().filter(|line| !line.written(language).is_empty()) {
             if ruler.measure(line, language).is_some_and(|(_, share)| share < least) {

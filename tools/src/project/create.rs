@@ -12,7 +12,7 @@ use rorocube_schemas::{
 };
 use serde_json::{Value, json};
 
-use super::{Refusal, Thing, respelt};
+use super::{ContentRef, Refusal, respelt};
 use crate::list;
 
 /// An id for a new line or other item. It is random, so that two people who each add one never pick the same.
@@ -21,7 +21,7 @@ pub fn fresh_id() -> String {
 }
 
 /// Makes a file, or a language. A campaign or a help topic also gets its place in the menus.
-pub fn create(sources: &Sources, thing: &Thing) -> Result<Changes, Refusal> {
+pub fn create(sources: &Sources, thing: &ContentRef) -> Result<Changes, Refusal> {
     let (kind, mut changes) = (thing.kind, Changes::default());
     thing.check_free(sources)?;
     let listed = match kind {
@@ -58,7 +58,7 @@ pub fn listing(sources: &Sources, menu: &str, item: Value) -> Edit {
     }
 }
 
-fn first_draft(sources: &Sources, thing: &Thing) -> Value {
+fn first_draft(sources: &Sources, thing: &ContentRef) -> Value {
     let siblings = sources
         .values()
         .filter(|file| file.kind == Some(thing.kind) && file.document().is_some())
@@ -152,12 +152,12 @@ fn use_counts(sources: &Sources, kind: Kind) -> BTreeMap<String, usize> {
 }
 
 /// Copies a file, comments and all, or an entry of a manifest, under a new id.
-pub fn duplicate(sources: &Sources, thing: &Thing, id: &str) -> Result<Changes, Refusal> {
+pub fn duplicate(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Changes, Refusal> {
     let (home, mut changes) = (thing.definition(sources)?, Changes::default());
     if thing.kind.is_single() {
         return Err(Refusal::Fixed(thing.id.clone()));
     }
-    Thing::new(thing.kind, id).check_free(sources)?;
+    ContentRef::new(thing.kind, id).check_free(sources)?;
     let file = &sources[&home.file];
     if thing.kind.is_entry() {
         let (holder, entry) =

@@ -9,7 +9,7 @@ use rorocube_schemas::{
 };
 use serde_json::{Value, json};
 
-use super::{Refusal, Thing, aseprite::Export};
+use super::{ContentRef, Refusal, aseprite::Export};
 
 /// Where a file goes when no manifest is named, and the folder that it gets beside one that is.
 const IMPORTED: &str = "imported";
@@ -28,7 +28,7 @@ pub fn import(
     sources: &Sources,
     location: &Path,
     manifest: Option<&str>,
-) -> Result<(Changes, Thing), Refusal> {
+) -> Result<(Changes, ContentRef), Refusal> {
     let name = location.file_name().unwrap_or_default().to_string_lossy();
     let unusable = |cause: String| Refusal::Unusable { name: name.to_string(), cause };
     let Incoming { file, kind, entries } = match folder::extension(&name).as_str() {
@@ -60,7 +60,7 @@ pub fn import(
     };
 
     let stem = Some(as_id(file.id())).filter(|id| !id.is_empty()).unwrap_or(IMPORTED.to_owned());
-    let stem = Thing::new(kind, &stem).made_free(sources).id;
+    let stem = ContentRef::new(kind, &stem).made_free(sources).id;
     let stems = [stem.clone()].into_iter().chain((2_u32..).map(|count| format!("{stem}-{count}")));
     let (relative, path) = stems
         .map(|stem| format!("{IMPORTED}/{stem}.{}", folder::extension(&file.path)))
@@ -72,8 +72,8 @@ pub fn import(
     let mut first = None;
     for (suffix, mut entry) in entries {
         let so_far = changes.over(sources);
-        let thing =
-            Thing::new(kind, format!("{stem}.{suffix}").trim_end_matches('.')).made_free(&so_far);
+        let thing = ContentRef::new(kind, format!("{stem}.{suffix}").trim_end_matches('.'))
+            .made_free(&so_far);
         thing.check_free(&so_far)?;
         entry["file"] = relative.as_str().into();
         if !changes.edit(
@@ -85,7 +85,7 @@ pub fn import(
         }
         first.get_or_insert(thing);
     }
-    Ok((changes, first.unwrap_or(Thing::new(kind, &stem))))
+    Ok((changes, first.unwrap_or(ContentRef::new(kind, &stem))))
 }
 
 fn as_id(name: &str) -> String {

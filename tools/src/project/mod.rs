@@ -18,11 +18,13 @@ pub use self::{
     remove::delete,
     rename::rename,
 };
+#[allow(deprecated)]
+pub use crate::deprecated::Thing;
 use crate::list;
 
 /// Something that has an id.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Thing {
+pub struct ContentRef {
     /// What it is.
     pub kind: Kind,
     /// Its id.
@@ -47,7 +49,7 @@ pub enum Refusal {
     #[error("there is no {} `{}`; {hint}", thing.kind, thing.id)]
     Unknown {
         /// What was asked for.
-        thing: Thing,
+        thing: ContentRef,
         /// What may have been meant.
         hint: String,
     },
@@ -61,7 +63,7 @@ pub enum Refusal {
     Reserved(String),
     /// The new id is in use, in this letter case or another.
     #[error("there is already a {} `{}`", .0.kind, .0.id)]
-    Taken(Thing),
+    Taken(ContentRef),
     /// The game depends on it being as it is.
     #[error("the game itself asks for `{0}` by that name")]
     Fixed(String),
@@ -92,7 +94,7 @@ impl Place {
     }
 }
 
-impl Thing {
+impl ContentRef {
     /// The one of this kind with this id.
     pub fn new(kind: Kind, id: &str) -> Self {
         Self { kind, id: id.to_owned() }

@@ -5,11 +5,11 @@ use rorocube_schemas::{
     ron::{Edit, Step, ValuePath},
 };
 
-use super::{Refusal, Thing};
+use super::{ContentRef, Refusal};
 
 /// Deletes a file or an entry. Menus and maps that list it let it go, and so does a picture or sound
 /// that it alone named. Any other use is left for the designer to decide.
-pub fn delete(sources: &Sources, thing: &Thing) -> Result<Changes, Refusal> {
+pub fn delete(sources: &Sources, thing: &ContentRef) -> Result<Changes, Refusal> {
     let (mut home, mut changes) = (thing.definition(sources)?, Changes::default());
     if matches!(thing.kind, Kind::Game | Kind::Theme) {
         return Err(Refusal::Fixed(thing.id.clone()));
@@ -36,7 +36,7 @@ pub fn delete(sources: &Sources, thing: &Thing) -> Result<Changes, Refusal> {
     Ok(changes)
 }
 
-fn can_let_go(file: &SourceFile, path: &ValuePath, thing: &Thing) -> bool {
+fn can_let_go(file: &SourceFile, path: &ValuePath, thing: &ContentRef) -> bool {
     let (Some(kind), Some(parsed), Some((last, outer))) =
         (file.kind, &file.parsed, path.0.split_last())
     else {

@@ -6,11 +6,11 @@ use rorocube_schemas::{
     text::{Ledger, id_prefix},
 };
 
-use super::{Refusal, Thing, respelt};
+use super::{ContentRef, Refusal, respelt};
 
 /// Gives something a new id. Only the bytes of the id change, wherever it is written.
-pub fn rename(sources: &Sources, thing: &Thing, id: &str) -> Result<Changes, Refusal> {
-    let Thing { kind, id: old } = thing;
+pub fn rename(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Changes, Refusal> {
+    let ContentRef { kind, id: old } = thing;
     if let Some(file) =
         sources.values().find(|file| file.kind.is_some() && file.document().is_none())
     {
@@ -20,7 +20,7 @@ pub fn rename(sources: &Sources, thing: &Thing, id: &str) -> Result<Changes, Ref
     if kind.is_single() || *kind == Kind::Word && Word::ALL.iter().any(|word| word.id() == old) {
         return Err(Refusal::Fixed(old.clone()));
     }
-    Thing::new(*kind, id).check_free(sources)?;
+    ContentRef::new(*kind, id).check_free(sources)?;
 
     let mut changes = Changes::default();
     for file in sources.values() {

@@ -76,7 +76,7 @@ impl Brush {
     pub fn ui(&mut self, ui: &mut Ui, form: &mut Form, root: &Slot) {
         let Some((board, frame)) = root.named("board").zip(root.named("frame")) else { return };
         let drawing = board.shown().and_then(|value| Drawing::deserialize(value).ok());
-        let known = form.desk.content.and_then(|content| {
+        let known = form.context.content.and_then(|content| {
             let setup = super::family::setup_of(form)?.turn()?.clone();
             let cubes = drawing
                 .as_ref()
@@ -116,7 +116,7 @@ impl Brush {
             form.gesture = self.stroke.map(|_| format!("stroke {}", self.strokes));
         }
         if form.edits.len() > first && form.file.kind == Some(Kind::Stage) {
-            form.desk.ask(Action::Preview(Request::ShowBoard(form.file.id().into())));
+            form.context.ask(Action::Preview(Request::ShowBoard(form.file.id().into())));
         }
     }
 
@@ -133,7 +133,7 @@ impl Brush {
                 let (swatch, area) = swatch_ui(ui, SWATCH, self.color == color, &name);
                 let mut painter = ui.painter().clone();
                 painter.set_opacity(if setup.terms.colors.contains(&color) { 1.0 } else { 0.45 });
-                form.desk.easel.cube(&painter, content, Cube::plain(color), area);
+                form.context.sprite_painter.cube(&painter, content, Cube::plain(color), area);
                 if swatch.clicked() {
                     self.color = color;
                     if !matches!(self.tool, Tool::Paint(Cube { color: Some(_), .. })) {
@@ -156,9 +156,14 @@ impl Brush {
                             area.center(),
                             area.size() * cells / cells.max_elem(),
                         );
-                        form.desk.easel.cube(ui.painter(), content, self.colored(cube), area);
+                        form.context.sprite_painter.cube(
+                            ui.painter(),
+                            content,
+                            self.colored(cube),
+                            area,
+                        );
                     }
-                    Tool::Frame => form.desk.easel.stretch(
+                    Tool::Frame => form.context.sprite_painter.stretch(
                         ui.painter(),
                         content,
                         &content.theme.pictures.frame,
@@ -238,7 +243,7 @@ impl Brush {
             self.stroke = cell.map(|cell| (cell, pointer));
         }
 
-        let (painter, easel) = (ui.painter(), &mut *form.desk.easel);
+        let (painter, sprite_painter) = (ui.painter(), &mut *form.context.sprite_painter);
         for (x, y) in (0..canvas.size.1).flat_map(|y| (0..canvas.size.0).map(move |x| (x, y))) {
             // A cube at rest in the top row loses the game.
             let fill = if y + 1 == canvas.size.1 {
@@ -249,11 +254,11 @@ impl Brush {
             painter.rect_filled(covered(Cell(x, y), (1, 1)).shrink(0.5), 2.0, fill);
         }
         canvas.wholes().for_each(|(cell, cube)| {
-            easel.cube(painter, content, cube, covered(cell, size_of(cube)))
+            sprite_painter.cube(painter, content, cube, covered(cell, size_of(cube)))
         });
         let frame_picture = &content.theme.pictures.frame;
         if let Some(corner) = frame.shown().and_then(|value| Cell::deserialize(value).ok()) {
-            easel.stretch(
+            sprite_painter.stretch(
                 painter,
                 content,
                 frame_picture,
@@ -266,13 +271,13 @@ impl Brush {
             let mut ghost = painter.clone();
             ghost.set_opacity(0.55);
             match self.tool {
-                Tool::Paint(cube) => easel.cube(
+                Tool::Paint(cube) => sprite_painter.cube(
                     &ghost,
                     content,
                     self.colored(cube),
                     covered(canvas.fitted(cell, size_of(cube)), size_of(cube)),
                 ),
-                Tool::Frame => easel.stretch(
+                Tool::Frame => sprite_painter.stretch(
                     &ghost,
                     content,
                     frame_picture,

@@ -5,13 +5,13 @@
 //! profile's pace, for as long as the real board keeps to the forecast.
 
 mod compact;
+mod evaluator;
 mod forecast;
 mod growth;
 mod priorities;
 pub mod puzzle;
 mod search;
 mod sight;
-mod evaluator;
 
 pub use self::forecast::Forecast;
 
@@ -24,10 +24,10 @@ use rorocube_sim::{
 };
 
 use self::{
+    evaluator::Evaluator,
     priorities::Priorities,
     search::{Aim, Move, Root, Search},
     sight::Recollection,
-    evaluator::Evaluator,
 };
 
 pub(crate) struct Turner {
@@ -103,7 +103,9 @@ impl Turner {
 
         let aim: Box<dyn Aim> = match self.profile.brain {
             Brain::Priorities => self.priorities.aim(&forecast, &self.profile.stack, rules),
-            Brain::Search => Box::new(Evaluator::new(setup, self.profile.clone(), view.drop_coming)),
+            Brain::Search => {
+                Box::new(Evaluator::new(setup, self.profile.clone(), view.drop_coming))
+            }
         };
         // Should the search find nothing, it is done with this shake.
         self.done_until = forecast.bursts + u32::from(forecast.is_shaking());

@@ -10,7 +10,7 @@ use rorocube_sim::{
 };
 
 use super::{BoardView, Showing, seconds};
-use crate::scene::Scene;
+use crate::context::FrameContext;
 
 #[derive(Default)]
 pub(crate) struct Demo {
@@ -38,8 +38,9 @@ impl Demo {
         })
     }
 
-    pub fn ui(&mut self, scene: &mut Scene, id: &DemoId, area: Rect) {
-        let (theme, Some((scenario, setup))) = (scene.theme, scene.content.demos.get(id)) else {
+    pub fn ui(&mut self, context: &mut FrameContext, id: &DemoId, area: Rect) {
+        let (theme, Some((scenario, setup))) = (context.theme, context.content.demos.get(id))
+        else {
             return;
         };
         self.current.take_if(|current| {
@@ -72,18 +73,18 @@ impl Demo {
         });
 
         let mut playing = true;
-        current.owed += scene.seconds;
-        current.view.age(scene.seconds, theme);
+        current.owed += context.seconds;
+        current.view.age(context.seconds, theme);
         while playing && current.owed >= seconds(Ticks(1)) {
             current.owed -= seconds(Ticks(1));
             playing = current.run.step();
             current.view.observe(&current.run.play().sides()[0], theme);
         }
         let anyone =
-            scene.content.game.cast.first().and_then(|id| scene.content.characters.get(id));
+            context.content.game.cast.first().and_then(|id| context.content.characters.get(id));
         if let Some((anyone, setup)) = anyone.zip(setup.turn()) {
             current.view.ui(
-                scene,
+                context,
                 area,
                 Showing { rules: &setup.rules, fence: &anyone.fence, built: 1.0, drained: 0.0 },
             );

@@ -11,8 +11,8 @@ use rorocube_sim::turn::{Clear, Happening, Snapshot};
 
 use super::{Well, corner_of};
 use crate::{
+    context::FrameContext,
     paint::{Canvas, Look, color, pose_at},
-    scene::Scene,
 };
 
 #[derive(Default)]
@@ -133,10 +133,10 @@ impl Effects {
         }
     }
 
-    pub fn ui(&self, scene: &mut Scene, well: &Well, now: f32) {
-        let theme = scene.theme;
+    pub fn ui(&self, context: &mut FrameContext, well: &Well, now: f32) {
+        let theme = context.theme;
         for effect in &self.0 {
-            let (age, canvas) = (now - effect.born, &mut scene.canvas);
+            let (age, canvas) = (now - effect.born, &mut context.canvas);
             let pose = motion(
                 canvas,
                 &theme.effects.popup,
@@ -182,8 +182,9 @@ impl Effects {
                 Align::Center,
                 look.tinted(color(theme.palette.accent)),
             );
-            let (text, lettering) = (scene.word(word), scene.shout(well.cell * 0.48).posed(pose));
-            scene.canvas.text(text, part(0.42, vec2(1.7, 0.6)), lettering);
+            let (text, lettering) =
+                (context.word(word), context.shout(well.cell * 0.48).posed(pose));
+            context.canvas.text(text, part(0.42, vec2(1.7, 0.6)), lettering);
         }
     }
 }

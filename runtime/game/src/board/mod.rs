@@ -19,8 +19,8 @@ pub(crate) use self::{
     effects::{Effect, confetti_ui, motion, spray_ui},
 };
 use crate::{
+    context::FrameContext,
     paint::{Canvas, color, ease},
-    scene::Scene,
 };
 
 pub(crate) fn seconds(ticks: Ticks) -> f32 {
@@ -162,23 +162,23 @@ impl BoardView {
     }
 
     /// Draws the board as large as fits in `area`.
-    pub fn ui(&self, scene: &mut Scene, area: Rect, showing: Showing) -> Well {
-        let (theme, state, symbols) = (scene.theme, &self.state, scene.save.settings.symbols);
-        let mut well = Well::new(&scene.canvas, area, &state.geometry);
-        overlays::well_ui(&mut scene.canvas, &well, state);
+    pub fn ui(&self, context: &mut FrameContext, area: Rect, showing: Showing) -> Well {
+        let (theme, state, symbols) = (context.theme, &self.state, context.save.settings.symbols);
+        let mut well = Well::new(&context.canvas, area, &state.geometry);
+        overlays::well_ui(&mut context.canvas, &well, state);
 
         let just_built = 1.0 - ease((self.now - self.built_at) / theme.timing.glide_ms.seconds());
         well.lift = state.slide.0.0 as f32 / state.slide.1.0.max(1) as f32 - just_built;
-        scene.canvas.clipped(well.inside, |canvas| {
+        context.canvas.clipped(well.inside, |canvas| {
             cubes::cubes_ui(canvas, &well, state, &showing, self.now, symbols);
             self.effects.bursts_ui(canvas, &well, self.now);
             overlays::fence_ui(canvas, &well, state, &showing, self.now - self.fenced_at);
         });
         if showing.built >= 1.0 && showing.drained <= 0.0 {
-            self.frame_ui(&mut scene.canvas, &well);
-            overlays::attacks_ui(&mut scene.canvas, &well, state, self.now);
+            self.frame_ui(&mut context.canvas, &well);
+            overlays::attacks_ui(&mut context.canvas, &well, state, self.now);
         }
-        self.effects.ui(scene, &well, self.now);
+        self.effects.ui(context, &well, self.now);
         well
     }
 

@@ -135,11 +135,11 @@ impl Destination {
                     .find(|(_, stage)| extends(&stage.stage).as_deref() == Some(id));
                 return Vec::from_iter(user.map(|(stage, _)| Self::Stage(stage.clone())));
             }
-            (Some(Kind::Skin), scene) => {
+            (Some(Kind::Skin), context) => {
                 let wears =
                     |stage: &&StageId| content.skin_of(stage).is_some_and(|(skin, _)| skin.0 == id);
-                let overlay = match scene.filter(|_| is("scenes")) {
-                    Some(scene) => Overlay::Scenes(scene),
+                let overlay = match context.filter(|_| is("scenes")) {
+                    Some(context) => Overlay::Scenes(context),
                     None if is("help") || is("items") => Overlay::Help,
                     None => Overlay::Start,
                 };

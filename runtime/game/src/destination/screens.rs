@@ -8,9 +8,7 @@ use rorocube_schemas::{
 use super::Destination;
 use crate::{
     flow::{Journey, Then},
-    screens::{
-        self, CastSelect, Ending, Question, Results, Screen, Script, StageSelect,
-    },
+    screens::{self, CastSelect, Ending, Question, Results, Screen, Script, StageSelect},
 };
 
 impl Destination {
@@ -80,9 +78,7 @@ fn saying(id: &CharacterId, line: usize, content: &Content) -> Option<Box<dyn Sc
     };
     Some(match occasion {
         Occasion::Chosen => Box::new(CastSelect::at(id, true, content)?),
-        Occasion::Attack | Occasion::Danger => {
-            screens::shouting_screen(journey()?, occasion, turn)
-        }
+        Occasion::Attack | Occasion::Danger => screens::shouting_screen(journey()?, occasion, turn),
         Occasion::Win | Occasion::Lose => {
             Box::new(Results::sample(journey()?, occasion == Occasion::Win, turn))
         }

@@ -7,8 +7,8 @@ use rorocube_sim::{Inspection, Play, Ticks};
 use super::Game;
 use crate::{
     Destination,
+    context::Seeds,
     flow::{Journey, Then},
-    scene::Seeds,
     screens::{Directed, Go},
 };
 
@@ -37,7 +37,7 @@ impl Game {
     /// Takes up a game of a stage wherever it stands. While it has a recording, that plays until a
     /// key is pressed.
     pub fn resume(&mut self, stage: &StageId, play: Play) {
-        let is_there = self.play().is_some() && self.whereabouts().stage.as_ref() == Some(stage);
+        let is_there = self.play().is_some() && self.screen_info().stage.as_ref() == Some(stage);
         if is_there || self.open(&Destination::Stage(stage.clone())) {
             let (content, pace) = (self.content.clone(), self.pace());
             if let Some(screen) = self.playing() {

@@ -17,10 +17,10 @@ use rorocube_sim::Play;
 use crate::{
     Save,
     archive::Recorder,
-    controls::{Controls, Hearing},
+    context::{FrameContext, Seeds},
+    controls::{Controls, InputMode},
     keysets::Keyset,
-    paint::{Canvas, Drawn, Fonts, Gallery, color, fitting, rect},
-    scene::{Scene, Seeds},
+    paint::{Canvas, Drawn, Fonts, TextureCache, color, fitting, rect},
     screens::{Go, Loading, Question, Screen, Title},
 };
 
@@ -52,7 +52,7 @@ pub struct Notice {
 /// What is on screen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Whereabouts {
+pub struct ScreenInfo {
     /// Such as `title`, `script`, `play` or `results`.
     pub screen: &'static str,
     /// The stage that it belongs to.
@@ -71,7 +71,7 @@ pub struct Game {
     /// The same input, as each of two players has it.
     players: [Controls; 2],
     recorder: Recorder,
-    gallery: Gallery,
+    texture_cache: TextureCache,
     pub(crate) fonts: Fonts,
     seeds: Seeds,
     language: Option<LanguageId>,
@@ -113,7 +113,7 @@ impl Game {
             controls: Controls::default(),
             players: Default::default(),
             recorder: Recorder::default(),
-            gallery: Gallery::default(),
+            texture_cache: TextureCache::default(),
             fonts: Fonts::default(),
             seeds: Seeds { next: launch.seed, fixed: launch.same_seed },
             language: launch.language,
@@ -140,7 +140,7 @@ impl Game {
             return;
         }
         (self.content, self.still) = (content.clone(), 0.0);
-        self.gallery.forget_all_but(&content.sources);
+        self.texture_cache.forget_all_but(&content.sources);
         if let Some(first_lost) = self.screens.iter_mut().position(|screen| !screen.reload(content))
         {
             self.leave_screens(first_lost);
@@ -175,7 +175,7 @@ impl Game {
         std::mem::take(&mut self.recorder.notices)
             .into_iter()
             .for_each(|notice| self.notify(notice));
-        self.gallery.end_frame();
+        self.texture_cache.end_frame();
         self.ask_for_frame(ui, elapsed);
     }
 
@@ -207,21 +207,21 @@ impl Game {
             elapsed,
             self.save.bindings(&keyset, &content.game),
             repeat,
-            screen.hearing(),
+            screen.input_mode(),
         );
         let players = [0, 1].map(|side| {
             self.players[side].take(
                 elapsed,
                 self.save.bindings(&Keyset::Player(side), &content.game),
                 repeat,
-                Hearing::Play,
+                InputMode::Play,
             )
         });
         let canvas = Canvas {
             content,
             theme: &content.theme,
             painter: ui.painter_at(area),
-            gallery: &mut self.gallery,
+            texture_cache: &mut self.texture_cache,
             to_screen: self.to_screen,
             detail,
             font: Fonts::family(ui.ctx(), &language),
@@ -229,7 +229,7 @@ impl Game {
             calm: self.save.settings.reduced_motion,
             proof: self.proof.as_mut(),
         };
-        let mut scene = Scene {
+        let mut context = FrameContext {
             content,
             theme: &content.theme,
             canvas,
@@ -248,13 +248,13 @@ impl Game {
             watching: false,
             keyset,
         };
-        scene.canvas.fill(scene.canvas.visible(), 0.0, Color32::BLACK);
-        let go = screen.ui(&mut scene);
+        context.canvas.fill(context.canvas.visible(), 0.0, Color32::BLACK);
+        let go = screen.ui(&mut context);
 
         let fade = 1.0 - self.since_change / content.theme.timing.fade_ms.seconds();
-        if fade > 0.0 && !scene.canvas.calm {
-            scene.canvas.fill(
-                scene.canvas.visible(),
+        if fade > 0.0 && !context.canvas.calm {
+            context.canvas.fill(
+                context.canvas.visible(),
                 0.0,
                 color(content.theme.palette.ink).gamma_multiply(fade * fade),
             );
@@ -262,10 +262,10 @@ impl Game {
         if let Some((notice, shown)) = self.notices.first_mut() {
             let text = ["{file}", "{cause}"]
                 .iter()
-                .fold(scene.word(notice.word).to_owned(), |text, slot| {
+                .fold(context.word(notice.word).to_owned(), |text, slot| {
                     text.replace(slot, &notice.detail)
                 });
-            scene.note(&text, rect(content.theme.layout.page.notice), content.theme.text.small);
+            context.note(&text, rect(content.theme.layout.page.notice), content.theme.text.small);
             *shown += elapsed;
         }
         self.notices.retain(|(_, shown)| *shown < content.theme.timing.notice_ms.seconds());
@@ -294,7 +294,7 @@ impl Game {
             Go::Leave => self
                 .screens
                 .iter()
-                .position(|screen| screen.whereabouts().stage.is_some())
+                .position(|screen| screen.screen_info().stage.is_some())
                 .unwrap_or(1),
             Go::Home => 1,
         };
@@ -370,7 +370,7 @@ impl Game {
     }
 
     /// What is on screen.
-    pub fn whereabouts(&self) -> Whereabouts {
-        self.screens.last().map(|screen| screen.whereabouts()).unwrap_or_default()
+    pub fn screen_info(&self) -> ScreenInfo {
+        self.screens.last().map(|screen| screen.screen_info()).unwrap_or_default()
     }
 }

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::Game;
-use crate::screens::Pulse;
+use crate::screens::RepaintPolicy;
 
 /// Seconds for which a paused game goes on drawing, so that fades and hovers can end.
 const PAUSE_SETTLES: f32 = 0.5;
@@ -17,14 +17,16 @@ impl Game {
     }
 
     pub(super) fn ask_for_frame(&mut self, ui: &Ui, elapsed: f32) {
-        let pulse = match self.screens.last().map_or(Pulse::Busy, |screen| screen.pulse()) {
-            _ if self.held && self.is_in_play() => Pulse::Paused,
+        let repaint_policy =
+            match self.screens.last().map_or(RepaintPolicy::Busy, |screen| screen.repaint_policy())
+            {
+                _ if self.held && self.is_in_play() => RepaintPolicy::Paused,
 
-            pulse => pulse,
-        };
-        let lingers = match pulse {
-            Pulse::Paused => PAUSE_SETTLES,
-            Pulse::Looping if self.dozes => LOOPS_LINGER,
+                repaint_policy => repaint_policy,
+            };
+        let lingers = match repaint_policy {
+            RepaintPolicy::Paused => PAUSE_SETTLES,
+            RepaintPolicy::Looping if self.dozes => LOOPS_LINGER,
             _ => f32::INFINITY,
         };
         let is_stirred = lingers.is_infinite()

@@ -22,9 +22,9 @@ pub fn validate_font(file: &SourceFile) -> Result<(), Unusable> {
 }
 
 /// The characters that a project's fonts have between them.
-pub struct Repertoire<'a>(Vec<Charmap<'a>>);
+pub struct GlyphCoverage<'a>(Vec<Charmap<'a>>);
 
-impl<'a> Repertoire<'a> {
+impl<'a> GlyphCoverage<'a> {
     /// Nothing, if the project brings no font of its own.
     pub fn of(content: &'a Content) -> Option<Self> {
         let paths = content.game.languages.iter().flat_map(|language| &language.fonts);

@@ -2,12 +2,12 @@
 
 mod bitmap;
 mod fonts;
-mod gallery;
 mod keys;
 mod picture;
 mod sprite;
 mod svg;
 mod text;
+mod texture_cache;
 mod undrawn;
 
 use egui::{
@@ -22,13 +22,13 @@ use rorocube_schemas::{
 
 pub(crate) use self::{
     fonts::Fonts,
-    gallery::Gallery,
     keys::{ease, pose_at},
     sprite::Look,
     text::{Drawn, Lettering},
+    texture_cache::TextureCache,
 };
 pub use self::{
-    fonts::{Repertoire, validate_font},
+    fonts::{GlyphCoverage, validate_font},
     picture::{Omission, Picture},
 };
 
@@ -37,7 +37,7 @@ pub(crate) struct Canvas<'a> {
     pub content: &'a Content,
     pub theme: &'a Theme,
     pub painter: Painter,
-    pub gallery: &'a mut Gallery,
+    pub texture_cache: &'a mut TextureCache,
     pub to_screen: TSTransform,
     /// Pixels to a canvas unit that pictures are rendered at. It lags while the window is being resized.
     pub detail: f32,

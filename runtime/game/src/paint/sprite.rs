@@ -7,9 +7,9 @@ use rorocube_schemas::model::{Key, Layer, Sprite, SpriteId};
 
 use super::{
     Canvas,
-    gallery::TextureRequest,
     keys::{pose_at, posed},
     picture::Part,
+    texture_cache::TextureRequest,
 };
 
 const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
@@ -75,7 +75,7 @@ impl Canvas<'_> {
     /// The size of a sprite's picture, or of one frame of its sheet.
     pub(super) fn size_of(&mut self, id: &SpriteId) -> Option<Vec2> {
         let listed = self.content.sprites.get(id).filter(|_| self.proof.is_none())?;
-        Some(frame_area(&listed.entry, self.gallery.size(&listed.file)?, 0.0)?.size())
+        Some(frame_area(&listed.entry, self.texture_cache.size(&listed.file)?, 0.0)?.size())
     }
 
     /// Draws a sprite as large as fits in `area` without changing its shape.
@@ -103,7 +103,7 @@ impl Canvas<'_> {
         };
         let (sprite, file, ctx) = (&listed.entry, &listed.file, self.painter.ctx().clone());
         let percent = progress(sprite, if self.calm && sprite.looping { 0.0 } else { look.time });
-        let Some(whole) = self.gallery.size(file) else { return };
+        let Some(whole) = self.texture_cache.size(file) else { return };
         let Some(frame) = frame_area(sprite, whole, percent) else { return };
         let size = frame.size();
         let request =
@@ -117,9 +117,11 @@ impl Canvas<'_> {
             screen.size().round_to_pixels(points),
         );
         if let Some(border) = sprite.border {
-            if let Some((texture, _)) =
-                self.gallery.texture(&ctx, file, request(Part::Area(frame), size * self.detail))
-            {
+            if let Some((texture, _)) = self.texture_cache.texture(
+                &ctx,
+                file,
+                request(Part::Area(frame), size * self.detail),
+            ) {
                 let corner = (border * self.to_screen.scaling)
                     .round_to_pixels(points)
                     .min(screen.size().min_elem() / 2.0);
@@ -147,12 +149,12 @@ impl Canvas<'_> {
         let pixels = area.size() * self.detail;
         if sprite.layers.is_empty()
             && let Some((texture, _)) =
-                self.gallery.texture(&ctx, file, request(Part::Area(frame), pixels))
+                self.texture_cache.texture(&ctx, file, request(Part::Area(frame), pixels))
         {
             self.painter.add(quad(texture, Rect::from_min_size(Pos2::ZERO, size), tint, to_screen));
         }
         for layer in sprite.layers.iter().filter(|layer| is_shown(layer, percent)) {
-            let Some((texture, covers)) = self.gallery.texture(
+            let Some((texture, covers)) = self.texture_cache.texture(
                 &ctx,
                 file,
                 request(Part::Layer(&layer.id), pixels * (whole / size)),

@@ -126,9 +126,7 @@ impl Save {
     /// The pace that a stage's best score is kept under. Paces do not change the other games.
     fn pace_of<'a>(&self, content: &'a Content, stage: &StageId) -> &'a String {
         let has_paces = content.stages.get(stage).is_none_or(|stage| stage.family().has_paces());
-        &content.game.paces[if has_paces { self.pace(content) } else { 0 }]
-            .id
-            .0
+        &content.game.paces[if has_paces { self.pace(content) } else { 0 }].id.0
     }
 
     pub(crate) fn best(&self, content: &Content, stage: &StageId) -> u64 {

@@ -5,11 +5,11 @@ use rorocube_schemas::model::{Control, Input, Word};
 
 use super::{Go, Screen, named, rows::row_ui};
 use crate::{
-    Whereabouts,
+    ScreenInfo,
+    context::{FrameContext, columns},
     controls::Switch,
     keysets::Keyset,
     paint::Lettering,
-    scene::{Scene, columns},
 };
 
 #[derive(Default)]
@@ -28,30 +28,30 @@ impl Bindings {
 }
 
 /// Gives the control that waits for a new key the next one that is pressed.
-pub(super) fn listen(scene: &mut Scene, listening: &mut Option<Control>) {
-    let theme = scene.theme;
+pub(super) fn listen(context: &mut FrameContext, listening: &mut Option<Control>) {
+    let theme = context.theme;
     if let Some(control) = *listening {
         // Whatever is pressed is the answer, and must not also work the menu.
-        scene.presses.controls.clear();
-        if let Some(&switch) = std::mem::take(&mut scene.presses.switches).first() {
+        context.presses.controls.clear();
+        if let Some(&switch) = std::mem::take(&mut context.presses.switches).first() {
             if switch != Switch::Key(Key::Escape) || control == Control::Pause {
-                scene.save.rebind(&scene.keyset, &scene.content.game, control, switch);
+                context.save.rebind(&context.keyset, &context.content.game, control, switch);
             }
             *listening = None;
-            scene.play(&theme.sounds.menu_ok);
+            context.play(&theme.sounds.menu_ok);
         }
     }
 }
 
 impl Screen for Bindings {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let theme = scene.theme;
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let theme = context.theme;
         let heading = self
             .player
-            .map_or(scene.word(Word::Controls).to_owned(), |side| scene.player_name(side));
-        let inside = scene.sheet(&heading);
-        scene.keyset = self.player.map_or(Keyset::Main, Keyset::Player);
-        listen(scene, &mut self.listening);
+            .map_or(context.word(Word::Controls).to_owned(), |side| context.player_name(side));
+        let inside = context.sheet(&heading);
+        context.keyset = self.player.map_or(Keyset::Main, Keyset::Player);
+        listen(context, &mut self.listening);
         let is_used = |control: &Control| self.player.is_none() || Input::of(*control).is_some();
         let rows: Vec<_> = Control::ALL
             .into_iter()
@@ -61,52 +61,52 @@ impl Screen for Bindings {
             .chain([None])
             .collect();
         let count = rows.len();
-        scene.step_cursor(&mut self.cursor, scene.steps(Control::Up, Control::Down), count);
+        context.step_cursor(&mut self.cursor, context.steps(Control::Up, Control::Down), count);
         for (index, (area, control)) in
-            scene.rows(inside, count, Align::Center).zip(rows).enumerate()
+            context.rows(inside, count, Align::Center).zip(rows).enumerate()
         {
             let label = control
-                .map_or(scene.word(Word::ControlsReset), |control| scene.control_name(control));
-            let (room, clicked) = row_ui(scene, area, label, (index, &mut self.cursor));
-            if clicked || index == self.cursor && scene.confirmed() {
-                scene.play(&theme.sounds.menu_ok);
+                .map_or(context.word(Word::ControlsReset), |control| context.control_name(control));
+            let (room, clicked) = row_ui(context, area, label, (index, &mut self.cursor));
+            if clicked || index == self.cursor && context.confirmed() {
+                context.play(&theme.sounds.menu_ok);
                 self.listening = control;
                 if control.is_none() {
-                    scene.save.reset_bindings(&scene.keyset);
+                    context.save.reset_bindings(&context.keyset);
                 }
             }
             let Some(control) = control else { continue };
             if self.listening == Some(control) {
-                scene.canvas.text(
-                    scene.word(Word::ControlsPress),
+                context.canvas.text(
+                    context.word(Word::ControlsPress),
                     room,
                     Lettering::new(theme.text.small, theme.palette.ink),
                 );
                 continue;
             }
-            let Some(binding) = scene.binding(control).cloned() else { continue };
+            let Some(binding) = context.binding(control).cloned() else { continue };
             let room = room
                 .with_min_x(room.left() - room.width() / 4.0)
                 .shrink2(egui::vec2(0.0, room.height() / 9.0));
             let keys =
-                (0..3).map(|place| binding.keys.get(place).map(|name| scene.key_label(name)));
+                (0..3).map(|place| binding.keys.get(place).map(|name| context.key_label(name)));
             let labels: Vec<_> = keys
                 .chain([binding
                     .buttons
                     .first()
-                    .map(|button| scene.button_label(*button).to_owned())])
+                    .map(|button| context.button_label(*button).to_owned())])
                 .collect();
             for (area, label) in columns(room, labels.len(), theme.layout.gap).zip(labels) {
                 if let Some(label) = &label {
-                    scene.keycap(label, area);
+                    context.keycap(label, area);
                 }
             }
         }
-        scene.keyset = Keyset::Main;
-        scene.leaves().then_some(Go::Back)
+        context.keyset = Keyset::Main;
+        context.leaves().then_some(Go::Back)
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("controls")
     }
 }

@@ -8,9 +8,10 @@ use rorocube_schemas::{
 
 use super::{Go, Screen, named};
 use crate::{
-    Whereabouts, flow,
+    ScreenInfo,
+    context::{FrameContext, columns},
+    flow,
     paint::{Lettering, rect},
-    scene::{Scene, columns},
 };
 
 pub(crate) struct CastSelect {
@@ -48,20 +49,20 @@ impl CastSelect {
     }
 
     /// Draws the row of cards, and tells whether one was clicked.
-    fn cards_ui(&mut self, scene: &mut Scene, cast: &[&Character]) -> bool {
-        let (theme, mut clicked) = (scene.theme, false);
+    fn cards_ui(&mut self, context: &mut FrameContext, cast: &[&Character]) -> bool {
+        let (theme, mut clicked) = (context.theme, false);
         for (index, (card, character)) in
             columns(rect(theme.layout.cast.cards), cast.len(), theme.layout.gap)
                 .zip(cast)
                 .enumerate()
         {
-            let touch = scene.touch(card, scene.line(&character.name));
-            if (touch.pointed || touch.clicked) && self.chosen.is_none() {
-                scene.move_cursor(&mut self.cursor, index);
-                clicked |= touch.clicked;
+            let pointer = context.pointer_response(card, context.line(&character.name));
+            if (pointer.pointed || pointer.clicked) && self.chosen.is_none() {
+                context.move_cursor(&mut self.cursor, index);
+                clicked |= pointer.clicked;
             }
             let focused = index == self.cursor;
-            scene.face(card, focused);
+            context.face(card, focused);
             let (window, plate) =
                 card.shrink(theme.layout.gap / 2.0).split_top_bottom_at_fraction(0.75);
             // The whole figure, of which the window shows the head and shoulders.
@@ -70,22 +71,22 @@ impl CastSelect {
                 vec2(1.28, 1.6) * window.height(),
             );
             let look = if focused {
-                scene.canvas.look()
+                context.canvas.look()
             } else {
-                scene.canvas.look().at(0.0).tinted(Color32::from_gray(225))
+                context.canvas.look().at(0.0).tinted(Color32::from_gray(225))
             };
-            scene.canvas.clipped(window.with_max_y(plate.center().y), |canvas| {
+            context.canvas.clipped(window.with_max_y(plate.center().y), |canvas| {
                 canvas.sprite(&character.poses[Pose::Idle], figure, look)
             });
-            scene.name_plate(character, plate);
+            context.name_plate(character, plate);
         }
         clicked
     }
 }
 
 impl Screen for CastSelect {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (content, theme, layout) = (scene.content, scene.theme, &scene.theme.layout.cast);
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (content, theme, layout) = (context.content, context.theme, &context.theme.layout.cast);
         let cast: Vec<_> = content
             .game
             .cast
@@ -93,53 +94,55 @@ impl Screen for CastSelect {
             .filter_map(|id| content.characters.get(id).map(|character| &**character))
             .collect();
         let steps =
-            if self.chosen.is_none() { scene.steps(Control::Left, Control::Right) } else { 0 };
-        scene.step_cursor(&mut self.cursor, steps, cast.len());
+            if self.chosen.is_none() { context.steps(Control::Left, Control::Right) } else { 0 };
+        context.step_cursor(&mut self.cursor, steps, cast.len());
         let character = *cast.get(self.cursor)?;
 
-        scene.canvas.background(&character.background);
-        scene.heading(scene.word(Word::CastHeading));
+        context.canvas.background(&character.background);
+        context.heading(context.word(Word::CastHeading));
         let opponent = self.first_opponent(content);
-        let (pose, look) = self.chosen.map_or((Pose::Idle, scene.canvas.look()), |age| {
-            (Pose::Excited, scene.canvas.look().at(age))
+        let (pose, look) = self.chosen.map_or((Pose::Idle, context.canvas.look()), |age| {
+            (Pose::Excited, context.canvas.look().at(age))
         });
-        scene.canvas.sprite(
+        context.canvas.sprite(
             &character.poses[pose],
             rect(if opponent.is_some() { layout.player } else { layout.alone }),
             look,
         );
         if let Some(opponent) = opponent {
-            scene.canvas.sprite(
+            context.canvas.sprite(
                 &opponent.poses[Pose::Idle],
                 rect(layout.opponent),
-                scene.canvas.look().mirrored(true),
+                context.canvas.look().mirrored(true),
             );
             let lettering =
                 Lettering::new(theme.text.banner, theme.palette.accent).outlined(theme.palette.ink);
-            scene.canvas.text(scene.word(Word::CastVersus), rect(layout.alone), lettering);
+            context.canvas.text(context.word(Word::CastVersus), rect(layout.alone), lettering);
         }
         match character.line(Occasion::Chosen, 0).filter(|_| self.chosen.is_some()) {
-            Some(shout) => scene.bubble(scene.line(shout), rect(layout.about), theme.text.body),
-            None => {
-                scene.note(scene.line(&character.about), rect(layout.about), theme.text.small * 1.1)
-            }
+            Some(shout) => context.bubble(context.line(shout), rect(layout.about), theme.text.body),
+            None => context.note(
+                context.line(&character.about),
+                rect(layout.about),
+                theme.text.small * 1.1,
+            ),
         }
-        let confirmed = self.cards_ui(scene, &cast) || scene.confirmed();
-        if scene.leaves() {
+        let confirmed = self.cards_ui(context, &cast) || context.confirmed();
+        if context.leaves() {
             return self.chosen.take().is_none().then_some(Go::Back);
         }
         let Some(age) = &mut self.chosen else {
             self.chosen = confirmed.then_some(0.0);
             return None;
         };
-        *age += scene.seconds;
+        *age += context.seconds;
         let done = confirmed || !self.lingers && *age >= theme.timing.chosen_ms.seconds();
         done.then(|| {
             Go::onward(flow::start_as(&self.campaign, &content.game.cast[self.cursor], content))
         })
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("cast-select")
     }
 

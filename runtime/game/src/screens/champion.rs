@@ -8,11 +8,11 @@ use rorocube_schemas::{
 
 use super::{Go, Screen, Viewer};
 use crate::{
-    Whereabouts,
+    ScreenInfo,
     board::confetti_ui,
+    context::FrameContext,
     flow::{Bout, Journey, Then},
     paint::{color, rect},
-    scene::Scene,
 };
 
 struct Champion {
@@ -41,32 +41,36 @@ pub(super) fn after_round(
 }
 
 impl Screen for Champion {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         let (content, theme, layout, [first, second]) =
-            (scene.content, scene.theme, &scene.theme.layout.results, self.bout.wins);
+            (context.content, context.theme, &context.theme.layout.results, self.bout.wins);
         let id = if first > second { &self.journey.player } else { self.journey.rival(content)? };
         let winner = content.characters.get(id)?;
-        self.age += scene.seconds;
-        scene.canvas.background(&winner.background);
-        let area = scene.canvas.visible();
+        self.age += context.seconds;
+        context.canvas.background(&winner.background);
+        let area = context.canvas.visible();
         confetti_ui(
-            &mut scene.canvas,
+            &mut context.canvas,
             area,
             &winner.confetti,
             self.age + theme.timing.finish_ms.seconds(),
         );
-        scene.heading(
-            &scene
+        context.heading(
+            &context
                 .word(Word::Wins)
-                .replace("{name}", &scene.player_name(usize::from(first <= second))),
+                .replace("{name}", &context.player_name(usize::from(first <= second))),
         );
-        scene.canvas.sprite(&winner.poses[Pose::Win], rect(layout.portrait), scene.canvas.look());
+        context.canvas.sprite(
+            &winner.poses[Pose::Win],
+            rect(layout.portrait),
+            context.canvas.look(),
+        );
         if let Some(line) = winner.line(Occasion::Win, (first + second) as usize) {
-            scene.bubble(scene.line(line), rect(layout.bubble), theme.text.body * 0.9);
+            context.bubble(context.line(line), rect(layout.bubble), theme.text.body * 0.9);
         }
-        scene.canvas.panel(&theme.pictures.panel, rect(layout.panel));
-        let look = scene.canvas.look().tinted(color(theme.palette.accent));
-        scene.canvas.digits(
+        context.canvas.panel(&theme.pictures.panel, rect(layout.panel));
+        let look = context.canvas.look().tinted(color(theme.palette.accent));
+        context.canvas.digits(
             &format!("{first}-{second}"),
             rect(layout.panel).shrink(theme.layout.row * 1.5),
             Align::Center,
@@ -77,25 +81,25 @@ impl Screen for Champion {
             .chain(self.replay.as_ref().map(|_| Word::Watch))
             .chain([Word::Back])
             .collect();
-        let labels: Vec<_> = words.iter().map(|word| scene.word(*word)).collect();
+        let labels: Vec<_> = words.iter().map(|word| context.word(*word)).collect();
         // The right player's keys and every gamepad work the menus already.
-        if scene.presses.controls.is_empty() {
-            scene.presses.controls.clone_from(&scene.players[0].controls);
+        if context.presses.controls.is_empty() {
+            context.presses.controls.clone_from(&context.players[0].controls);
         }
-        if scene.pressed(Control::Pause) {
+        if context.pressed(Control::Pause) {
             return Some(Go::Leave);
         }
         let again =
             Journey { bout: Some(Bout { wins: [0; 2], ..self.bout }), ..self.journey.clone() };
-        Some(match words[scene.menu(rect(layout.menu), &labels, &mut self.cursor)?] {
+        Some(match words[context.menu(rect(layout.menu), &labels, &mut self.cursor)?] {
             Word::Rematch => Go::Instead(again.screen(Then::Play, content)),
-            Word::Watch => Viewer::open(self.replay.as_ref()?, scene)?,
+            Word::Watch => Viewer::open(self.replay.as_ref()?, context)?,
             _ => Go::Leave,
         })
     }
 
-    fn whereabouts(&self) -> Whereabouts {
-        Whereabouts { screen: "champion", stage: Some(self.journey.stage.clone()), page: None }
+    fn screen_info(&self) -> ScreenInfo {
+        ScreenInfo { screen: "champion", stage: Some(self.journey.stage.clone()), page: None }
     }
 
     fn reload(&mut self, content: &Content) -> bool {

@@ -7,11 +7,11 @@ use rorocube_schemas::{
 
 use super::{Go, Screen, named};
 use crate::{
-    Whereabouts,
+    ScreenInfo,
     board::confetti_ui,
+    context::FrameContext,
     flow::Journey,
     paint::{Lettering, rect},
-    scene::Scene,
 };
 
 pub(crate) struct Ending {
@@ -26,16 +26,16 @@ impl Ending {
 }
 
 impl Screen for Ending {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (content, theme, layout) = (scene.content, scene.theme, &scene.theme.layout);
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (content, theme, layout) = (context.content, context.theme, &context.theme.layout);
         let player = content.characters.get(&self.journey.player)?;
         let script = self
             .journey
             .campaign(content)
             .and_then(|campaign| content.dialogues.get(campaign.ending.as_ref()?));
-        self.age += scene.seconds;
+        self.age += context.seconds;
 
-        scene.canvas.background(script.map_or(&player.background, |script| &script.background));
+        context.canvas.background(script.map_or(&player.background, |script| &script.background));
         let others = content
             .game
             .cast
@@ -44,33 +44,37 @@ impl Screen for Ending {
             .filter_map(|id| content.characters.get(id));
         for (order, (character, area)) in others.zip(&layout.ending.others).enumerate() {
             let area = rect(*area);
-            let look = scene
+            let look = context
                 .canvas
                 .look()
                 .at(self.age + order as f32 * 0.3)
-                .mirrored(area.center().x > scene.canvas.center().x);
-            scene.canvas.sprite(&character.poses[Pose::Happy], area, look);
+                .mirrored(area.center().x > context.canvas.center().x);
+            context.canvas.sprite(&character.poses[Pose::Happy], area, look);
         }
-        scene.canvas.sprite(
+        context.canvas.sprite(
             &player.poses[Pose::Win],
             rect(layout.ending.player),
-            scene.canvas.look(),
+            context.canvas.look(),
         );
-        let area = scene.canvas.visible();
-        confetti_ui(&mut scene.canvas, area, &player.confetti, self.age);
+        let area = context.canvas.visible();
+        confetti_ui(&mut context.canvas, area, &player.confetti, self.age);
         let lettering =
             Lettering::new(theme.text.banner, theme.palette.accent).outlined(theme.palette.ink);
-        scene.canvas.text(scene.word(Word::Congratulations), rect(layout.page.heading), lettering);
-        scene.note(scene.word(Word::Thanks), rect(layout.ending.thanks), theme.text.body);
+        context.canvas.text(
+            context.word(Word::Congratulations),
+            rect(layout.page.heading),
+            lettering,
+        );
+        context.note(context.word(Word::Thanks), rect(layout.ending.thanks), theme.text.body);
 
         // The press that turned the last page, pressed once too often, must not throw this away.
         let is_seen = self.age >= theme.timing.chosen_ms.seconds();
-        let pressed = !scene.presses.controls.is_empty()
-            || scene.touch(area, scene.word(Word::Continue)).clicked;
+        let pressed = !context.presses.controls.is_empty()
+            || context.pointer_response(area, context.word(Word::Continue)).clicked;
         (is_seen && pressed).then_some(Go::Home)
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("ending")
     }
 

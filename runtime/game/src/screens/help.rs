@@ -6,12 +6,12 @@ use rorocube_schemas::{
     model::{Control, HelpId, Word},
 };
 
-use super::{Go, Pulse, Screen, bindings::Bindings, named, rows::arrows_ui};
+use super::{Go, RepaintPolicy, Screen, bindings::Bindings, named, rows::arrows_ui};
 use crate::{
-    Whereabouts,
+    ScreenInfo,
     board::Demo,
+    context::FrameContext,
     paint::{Lettering, rect},
-    scene::Scene,
 };
 
 #[derive(Default)]
@@ -20,19 +20,19 @@ pub(crate) struct Topics {
 }
 
 impl Screen for Topics {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let content = scene.content;
-        scene.canvas.background(&scene.theme.pictures.menu_background);
-        scene.heading(scene.word(Word::Help));
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let content = context.content;
+        context.canvas.background(&context.theme.pictures.menu_background);
+        context.heading(context.word(Word::Help));
         let topics: Vec<_> =
             content.game.help.iter().filter_map(|id| content.help.get_key_value(id)).collect();
         let labels: Vec<_> = topics
             .iter()
-            .map(|(_, help)| scene.line(&help.title))
-            .chain([scene.word(Word::Controls)])
+            .map(|(_, help)| context.line(&help.title))
+            .chain([context.word(Word::Controls)])
             .collect();
-        let chosen = scene.menu(rect(scene.theme.layout.page.menu), &labels, &mut self.cursor);
-        if scene.leaves() {
+        let chosen = context.menu(rect(context.theme.layout.page.menu), &labels, &mut self.cursor);
+        if context.leaves() {
             return Some(Go::Back);
         }
         Some(match topics.get(chosen?) {
@@ -41,7 +41,7 @@ impl Screen for Topics {
         })
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("help")
     }
 }
@@ -59,14 +59,14 @@ impl Pages {
 }
 
 impl Screen for Pages {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (theme, help) = (scene.theme, scene.content.help.get(&self.topic)?);
-        let (inside, row) = (scene.sheet(scene.line(&help.title)), theme.layout.row);
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (theme, help) = (context.theme, context.content.help.get(&self.topic)?);
+        let (inside, row) = (context.sheet(context.line(&help.title)), theme.layout.row);
         let page = &help.pages[self.page.min(help.pages.len() - 1)];
         let mut column = inside.shrink(theme.layout.gap);
         if let Some(demo) = &page.demo {
             let (left, right) = inside.split_left_right_at_fraction(0.46);
-            self.demo.ui(scene, demo, left);
+            self.demo.ui(context, demo, left);
             column = column.with_min_x(right.left() + theme.layout.gap * 2.0);
         } else {
             self.demo = Demo::default();
@@ -74,37 +74,41 @@ impl Screen for Pages {
         let (title, rest) = column.split_top_bottom_at_y(column.top() + row);
         let (body, foot) = rest.split_top_bottom_at_y(rest.bottom() - row * 0.8);
         let lettering = |size, align| Lettering::new(size, theme.palette.ink).aligned(align);
-        scene.canvas.text(
-            scene.line(&page.title),
+        context.canvas.text(
+            context.line(&page.title),
             title,
             lettering(theme.text.heading * 0.8, Align2::LEFT_CENTER),
         );
-        let text = scene.with_keys(scene.line(&page.text));
-        scene.canvas.text(
+        let text = context.with_keys(context.line(&page.text));
+        context.canvas.text(
             &text,
             body.shrink2(vec2(0.0, theme.layout.gap)),
             lettering(theme.text.body * 0.92, Align2::LEFT_TOP),
         );
         let place = format!("{} / {}", self.page + 1, help.pages.len());
-        scene.canvas.text(&place, foot, Lettering::new(theme.text.body, theme.palette.faint));
+        context.canvas.text(&place, foot, Lettering::new(theme.text.body, theme.palette.faint));
 
-        let clicked =
-            arrows_ui(scene, foot.shrink2(vec2(foot.width() / 5.0, 0.0)), scene.word(Word::Help));
-        let steps =
-            clicked + scene.steps(Control::Left, Control::Right) + isize::from(scene.confirmed());
+        let clicked = arrows_ui(
+            context,
+            foot.shrink2(vec2(foot.width() / 5.0, 0.0)),
+            context.word(Word::Help),
+        );
+        let steps = clicked
+            + context.steps(Control::Left, Control::Right)
+            + isize::from(context.confirmed());
         if steps != 0 {
             self.page = (self.page as isize + steps).rem_euclid(help.pages.len() as isize) as usize;
-            scene.play(&theme.sounds.page);
+            context.play(&theme.sounds.page);
         }
-        scene.leaves().then_some(Go::Back)
+        context.leaves().then_some(Go::Back)
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("help-page")
     }
 
-    fn pulse(&self) -> Pulse {
-        if self.demo.is_new() { Pulse::Busy } else { Pulse::Looping }
+    fn repaint_policy(&self) -> RepaintPolicy {
+        if self.demo.is_new() { RepaintPolicy::Busy } else { RepaintPolicy::Looping }
     }
 
     fn reload(&mut self, content: &Content) -> bool {
@@ -115,27 +119,28 @@ impl Screen for Pages {
 pub(crate) struct About;
 
 impl Screen for About {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (theme, game) = (scene.theme, &scene.content.game);
-        let (logo, rest) = scene.sheet(scene.word(Word::About)).split_top_bottom_at_fraction(0.33);
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (theme, game) = (context.theme, &context.content.game);
+        let (logo, rest) =
+            context.sheet(context.word(Word::About)).split_top_bottom_at_fraction(0.33);
         let (version, credits) = rest.split_top_bottom_at_y(rest.top() + theme.layout.row);
-        scene.canvas.sprite(&theme.pictures.logo, logo, scene.canvas.look());
+        context.canvas.sprite(&theme.pictures.logo, logo, context.canvas.look());
         let line = format!(
             "{}  ·  {}",
-            scene.line(&game.name),
-            scene.word(Word::Version).replace("{version}", env!("CARGO_PKG_VERSION"))
+            context.line(&game.name),
+            context.word(Word::Version).replace("{version}", env!("CARGO_PKG_VERSION"))
         );
-        scene.canvas.text(&line, version, Lettering::new(theme.text.body, theme.palette.ink));
+        context.canvas.text(&line, version, Lettering::new(theme.text.body, theme.palette.ink));
         let lettering = Lettering::new(theme.text.small * 1.1, theme.palette.faint);
-        scene.canvas.text(
-            scene.line(&game.credits),
+        context.canvas.text(
+            context.line(&game.credits),
             credits.shrink2(vec2(theme.layout.row / 2.0, 0.0)),
             lettering,
         );
-        (scene.leaves() || scene.confirmed()).then_some(Go::Back)
+        (context.leaves() || context.confirmed()).then_some(Go::Back)
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("about")
     }
 }

@@ -7,19 +7,19 @@ use rorocube_sim::{Standing, Ticks};
 use super::seat::Seat;
 use crate::{
     board::motion,
+    context::{FrameContext, columns},
     paint::{Lettering, Look, color, ease},
-    scene::{Scene, columns},
     words::minutes,
 };
 
 /// A dark panel with a label along its top. Gives the room under the label.
-fn labelled_ui(scene: &mut Scene, area: Rect, label: &str) -> Rect {
-    let theme = scene.theme;
-    scene.canvas.panel(&theme.pictures.dark_panel, area);
+fn labelled_ui(context: &mut FrameContext, area: Rect, label: &str) -> Rect {
+    let theme = context.theme;
+    context.canvas.panel(&theme.pictures.dark_panel, area);
     let inside = area.shrink2(vec2(theme.layout.gap * 1.75, theme.layout.gap * 0.8));
     let size = theme.text.small.min(inside.height() * 0.28);
     let (top, rest) = inside.split_top_bottom_at_y(inside.top() + size * 1.15);
-    scene.canvas.text(
+    context.canvas.text(
         label,
         top,
         Lettering::new(size, theme.palette.paper).aligned(Align2::LEFT_CENTER),
@@ -27,13 +27,13 @@ fn labelled_ui(scene: &mut Scene, area: Rect, label: &str) -> Rect {
     rest
 }
 
-pub(super) fn score_ui(scene: &mut Scene, area: Rect, score: u64) {
-    let room = labelled_ui(scene, area, scene.word(Word::Score));
-    scene.canvas.digits(
+pub(super) fn score_ui(context: &mut FrameContext, area: Rect, score: u64) {
+    let room = labelled_ui(context, area, context.word(Word::Score));
+    context.canvas.digits(
         &score.to_string(),
         room,
         Align::Max,
-        scene.canvas.look().tinted(color(scene.theme.palette.accent)),
+        context.canvas.look().tinted(color(context.theme.palette.accent)),
     );
 }
 
@@ -47,50 +47,61 @@ pub(super) fn stage_number(stage: &Stage, state: &Standing) -> (Word, String) {
 }
 
 /// A stage's number in the theme's digits, or in letters if it has any.
-pub(super) fn number_ui(scene: &mut Scene, number: &str, area: Rect, align: Align, look: Look) {
+pub(super) fn number_ui(
+    context: &mut FrameContext,
+    number: &str,
+    area: Rect,
+    align: Align,
+    look: Look,
+) {
     if number.chars().all(|character| character.is_ascii_digit() || character == '-') {
-        scene.canvas.digits(number, area, align, look);
+        context.canvas.digits(number, area, align, look);
     } else {
-        let lettering = scene
+        let lettering = context
             .shout(area.height() * 0.8)
             .aligned(Align2([align, Align::Center]))
             .posed(look.pose);
-        scene.canvas.text(number, area, lettering);
+        context.canvas.text(number, area, lettering);
     }
 }
 
-pub(super) fn figure_ui(scene: &mut Scene, area: Rect, word: Word, figure: &str) {
-    let room = labelled_ui(scene, area, scene.word(word));
-    number_ui(scene, figure, room, Align::Max, scene.canvas.look());
+pub(super) fn figure_ui(context: &mut FrameContext, area: Rect, word: Word, figure: &str) {
+    let room = labelled_ui(context, area, context.word(word));
+    number_ui(context, figure, room, Align::Max, context.canvas.look());
 }
 
 /// A star for each round that wins a match, lit if this player has won it.
-pub(super) fn wins_ui(scene: &mut Scene, area: Rect, side: usize, (won, needed): (u32, u32)) {
-    let room = labelled_ui(scene, area, &scene.player_name(side));
+pub(super) fn wins_ui(
+    context: &mut FrameContext,
+    area: Rect,
+    side: usize,
+    (won, needed): (u32, u32),
+) {
+    let room = labelled_ui(context, area, &context.player_name(side));
     for (round, place) in (0..).zip(columns(room, needed as usize, 0.0)) {
         let look = if round < won {
-            scene.canvas.look()
+            context.canvas.look()
         } else {
-            Look { grey: true, ..scene.canvas.look().faded(0.3) }
+            Look { grey: true, ..context.canvas.look().faded(0.3) }
         };
-        scene.canvas.sprite(&scene.theme.pictures.star, place, look);
+        context.canvas.sprite(&context.theme.pictures.star, place, look);
     }
 }
 
-pub(super) fn clock_ui(scene: &mut Scene, area: Rect, seat: &Seat, state: &Standing) {
-    let (theme, room) = (scene.theme, labelled_ui(scene, area, scene.word(Word::Time)));
+pub(super) fn clock_ui(context: &mut FrameContext, area: Rect, seat: &Seat, state: &Standing) {
+    let (theme, room) = (context.theme, labelled_ui(context, area, context.word(Word::Time)));
     let left = state.seconds_left();
-    let mut look = scene.canvas.look();
+    let mut look = context.canvas.look();
     if left.is_some_and(|left| left <= theme.moods.hurry_s.0) {
         let into_second = state.clock_left.map_or(0, |left| left.0 % Ticks::PER_SECOND) as f32
             / Ticks::PER_SECOND as f32;
-        look = look.tinted(color(theme.palette.danger)).scaled(if scene.canvas.calm {
+        look = look.tinted(color(theme.palette.danger)).scaled(if context.canvas.calm {
             1.0
         } else {
             1.0 + 0.2 * into_second.powi(4)
         });
     }
-    scene.canvas.digits(
+    context.canvas.digits(
         &minutes(left.unwrap_or(state.played.0 / Ticks::PER_SECOND)),
         room,
         Align::Max,
@@ -100,22 +111,22 @@ pub(super) fn clock_ui(scene: &mut Scene, area: Rect, seat: &Seat, state: &Stand
         .align_size_within_rect(vec2(room.width() * 0.4, room.height() * 0.85), room);
     if let Some((seconds, age)) = seat.extra_time {
         let pose = motion(
-            &scene.canvas,
+            &context.canvas,
             &theme.effects.zoom,
             age / theme.effects.zoom.length_ms.seconds(),
             room.height(),
         );
-        scene.canvas.digits(
+        context.canvas.digits(
             &format!("+{seconds}"),
             corner,
             Align::Min,
-            Look { pose, ..scene.canvas.look().tinted(color(theme.palette.good)) },
+            Look { pose, ..context.canvas.look().tinted(color(theme.palette.good)) },
         );
     } else if left.is_some() {
-        scene.canvas.sprite(
+        context.canvas.sprite(
             &theme.pictures.clock,
             corner.with_max_x(corner.left() + corner.height()),
-            scene.canvas.look(),
+            context.canvas.look(),
         );
     }
 }
@@ -129,7 +140,7 @@ pub(super) struct Aim {
 }
 
 /// The first goal that is not reached yet; or the best score, where there is no goal.
-pub(super) fn aim(scene: &Scene, goals: &[Goal], state: &Standing, best: u64) -> Aim {
+pub(super) fn aim(context: &FrameContext, goals: &[Goal], state: &Standing, best: u64) -> Aim {
     let progress = goals.iter().map(|goal| (goal, state.progress(goal)));
     let pending = progress
         .clone()
@@ -152,47 +163,53 @@ pub(super) fn aim(scene: &Scene, goals: &[Goal], state: &Standing, best: u64) ->
     );
     let done = progress.filter(|(_, (reached, needed))| reached >= needed).count();
     let label = if goals.len() > 1 {
-        format!("{} ({done}/{})", scene.word(word), goals.len())
+        format!("{} ({done}/{})", context.word(word), goals.len())
     } else {
-        scene.word(word).to_owned()
+        context.word(word).to_owned()
     };
     let figure = if word == Word::GoalEmpty { needed - reached } else { needed };
     Aim { label, figure, share: (reached as f32 / needed.max(1) as f32).min(1.0) }
 }
 
 /// A bar that is filled from the left.
-pub(super) fn gauge_ui(scene: &mut Scene, track: Rect, share: f32, fill: Color32) {
-    scene.canvas.fill(track, track.height() / 2.0, Color32::from_black_alpha(110));
+pub(super) fn gauge_ui(context: &mut FrameContext, track: Rect, share: f32, fill: Color32) {
+    context.canvas.fill(track, track.height() / 2.0, Color32::from_black_alpha(110));
     if share > 0.0 {
         let filled = track.with_max_x(track.left() + (track.width() * share).max(track.height()));
-        scene.canvas.fill(filled, track.height() / 2.0, fill);
+        context.canvas.fill(filled, track.height() / 2.0, fill);
     }
 }
 
-pub(super) fn goals_ui(scene: &mut Scene, area: Rect, goals: &[Goal], state: &Standing, best: u64) {
-    let Aim { label, figure: shown, share } = aim(scene, goals, state, best);
-    let (figure, below) = labelled_ui(scene, area, &label).split_top_bottom_at_fraction(0.68);
-    scene.canvas.digits(&shown.to_string(), figure, Align::Max, scene.canvas.look());
+pub(super) fn goals_ui(
+    context: &mut FrameContext,
+    area: Rect,
+    goals: &[Goal],
+    state: &Standing,
+    best: u64,
+) {
+    let Aim { label, figure: shown, share } = aim(context, goals, state, best);
+    let (figure, below) = labelled_ui(context, area, &label).split_top_bottom_at_fraction(0.68);
+    context.canvas.digits(&shown.to_string(), figure, Align::Max, context.canvas.look());
 
     let track = below.shrink2(vec2(0.0, below.height() / 5.0));
-    gauge_ui(scene, track, share, color(scene.theme.palette.good));
+    gauge_ui(context, track, share, color(context.theme.palette.good));
 }
 
-pub(super) fn keys_ui(scene: &mut Scene, area: Rect) {
-    let theme = scene.theme;
-    scene.canvas.panel(&theme.pictures.dark_panel, area);
-    let mut rows = scene.rows(area.shrink(theme.layout.gap * 1.5), 4, Align::Center);
+pub(super) fn keys_ui(context: &mut FrameContext, area: Rect) {
+    let theme = context.theme;
+    context.canvas.panel(&theme.pictures.dark_panel, area);
+    let mut rows = context.rows(area.shrink(theme.layout.gap * 1.5), 4, Align::Center);
     let moves = columns(rows.next().unwrap_or(area), 4, theme.layout.gap / 2.0);
     for (cap, control) in moves.zip([Control::Left, Control::Up, Control::Down, Control::Right]) {
-        scene.keycap(&scene.binding_label(control), cap);
+        context.keycap(&context.binding_label(control), cap);
     }
     for (row, control) in rows.zip([Control::Cw, Control::Ccw, Control::Build]) {
         let (cap, name) = row.split_left_right_at_fraction(0.33);
-        scene.keycap(&scene.binding_label(control), cap);
+        context.keycap(&context.binding_label(control), cap);
         let lettering = Lettering::new(theme.text.small * 0.85, theme.palette.paper)
             .aligned(Align2::LEFT_CENTER);
-        scene.canvas.text(
-            scene.control_name(control),
+        context.canvas.text(
+            context.control_name(control),
             name.with_min_x(name.left() + theme.layout.gap * 0.75),
             lettering,
         );
@@ -200,12 +217,12 @@ pub(super) fn keys_ui(scene: &mut Scene, area: Rect) {
 }
 
 /// A seat's attacks, on their arcs from one board to the top of the other.
-pub(super) fn bolts_ui(scene: &mut Scene, seat: &Seat, from: Rect, to: Rect) {
+pub(super) fn bolts_ui(context: &mut FrameContext, seat: &Seat, from: Rect, to: Rect) {
     const TRAIL: usize = 5;
-    let theme = scene.theme;
+    let theme = context.theme;
     let size = Vec2::splat(from.width() / 3.5);
     for (order, (kind, age)) in seat.bolts.iter().enumerate() {
-        let place = |progress: f32| match scene.canvas.calm {
+        let place = |progress: f32| match context.canvas.calm {
             true => from.center_top() + size,
             false => {
                 from.center().lerp(to.center_top() + vec2(0.0, size.y / 2.0), ease(progress))
@@ -217,17 +234,17 @@ pub(super) fn bolts_ui(scene: &mut Scene, seat: &Seat, from: Rect, to: Rect) {
             .map(|back| (back, place((progress - back as f32 * 0.045).max(0.0))))
             .collect();
         for &(back, center) in trail.iter().rev() {
-            let look = scene
+            let look = context
                 .canvas
                 .look()
                 .scaled(1.4 - back as f32 * 0.22)
                 .faded(1.0 - back as f32 * 0.15);
-            scene.canvas.sprite(&theme.attacks.bolt, Rect::from_center_size(center, size), look);
+            context.canvas.sprite(&theme.attacks.bolt, Rect::from_center_size(center, size), look);
         }
-        scene.canvas.sprite(
+        context.canvas.sprite(
             &theme.attacks[*kind],
             Rect::from_center_size(trail[0].1, size * 0.7),
-            scene.canvas.look(),
+            context.canvas.look(),
         );
     }
 }

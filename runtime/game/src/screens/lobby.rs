@@ -11,11 +11,11 @@ use super::{
     rows::{arrows_ui, row_ui},
 };
 use crate::{
-    Whereabouts,
+    ScreenInfo,
+    context::{FrameContext, columns},
     flow::{Bout, Journey, Then},
     keysets::Keyset,
     paint::{Lettering, rect},
-    scene::{Scene, columns},
 };
 
 const ROWS: [Word; 4] = [Word::Character, Word::Handicap, Word::Keys, Word::Set];
@@ -39,8 +39,8 @@ impl Default for Lobby {
 
 impl Entrant {
     /// One half of the screen. Tells whether the player wants to change their keys.
-    fn ui(&mut self, scene: &mut Scene, side: usize, two: &TwoPlayers) -> bool {
-        let (content, theme, gap) = (scene.content, scene.theme, scene.theme.layout.gap);
+    fn ui(&mut self, context: &mut FrameContext, side: usize, two: &TwoPlayers) -> bool {
+        let (content, theme, gap) = (context.content, context.theme, context.theme.layout.gap);
         let place = |Area(left, top, width, height)| {
             rect(Area(
                 if side == 0 { left } else { theme.layout.width - left - width },
@@ -53,24 +53,27 @@ impl Entrant {
         self.character %= content.game.cast.len();
         let character = &content.characters[&content.game.cast[self.character]];
         let pose = if self.is_ready { Pose::Happy } else { Pose::Idle };
-        scene.canvas.sprite(
+        context.canvas.sprite(
             &character.poses[pose],
             place(theme.layout.lobby.portrait),
-            scene.canvas.look().mirrored(side == 1),
+            context.canvas.look().mirrored(side == 1),
         );
-        scene.canvas.panel(&theme.pictures.panel, panel);
+        context.canvas.panel(&theme.pictures.panel, panel);
 
-        self.is_ready &= !scene.pressed(Control::Ccw);
-        let (down, along) =
-            (scene.steps(Control::Up, Control::Down), scene.steps(Control::Left, Control::Right));
-        scene.step_cursor(&mut self.cursor, if self.is_ready { 0 } else { down }, ROWS.len());
-        let mut areas = scene.rows(panel.shrink(gap * 2.5), ROWS.len() + 1, Align::Center);
-        keys_ui(scene, side, areas.next().unwrap_or(panel));
+        self.is_ready &= !context.pressed(Control::Ccw);
+        let (down, along) = (
+            context.steps(Control::Up, Control::Down),
+            context.steps(Control::Left, Control::Right),
+        );
+        context.step_cursor(&mut self.cursor, if self.is_ready { 0 } else { down }, ROWS.len());
+        let mut areas = context.rows(panel.shrink(gap * 2.5), ROWS.len() + 1, Align::Center);
+        keys_ui(context, side, areas.next().unwrap_or(panel));
         let mut wants_keys = false;
         for (index, (area, word)) in areas.zip(ROWS).enumerate() {
             let label = if word == Word::Set && self.is_ready { Word::Waiting } else { word };
-            let (room, clicked) = row_ui(scene, area, scene.word(label), (index, &mut self.cursor));
-            let is_confirmed = index == self.cursor && scene.confirmed();
+            let (room, clicked) =
+                row_ui(context, area, context.word(label), (index, &mut self.cursor));
+            let is_confirmed = index == self.cursor && context.confirmed();
             let (choice, count, name) = match word {
                 Word::Character => (&mut self.character, content.game.cast.len(), &character.name),
                 Word::Handicap => {
@@ -83,79 +86,83 @@ impl Entrant {
                 }
                 _ => {
                     // Confirming on a row of choices is as good as on this one.
-                    if clicked || scene.confirmed() && ROWS[self.cursor] != Word::Keys {
+                    if clicked || context.confirmed() && ROWS[self.cursor] != Word::Keys {
                         (self.is_ready, self.cursor) = (!self.is_ready, index);
-                        scene.play(&theme.sounds.menu_ok);
+                        context.play(&theme.sounds.menu_ok);
                     }
                     if self.is_ready {
-                        scene.canvas.sprite(
+                        context.canvas.sprite(
                             &theme.pictures.star,
                             room.with_min_x(room.right() - room.height()),
-                            scene.canvas.look(),
+                            context.canvas.look(),
                         );
                     }
                     continue;
                 }
             };
             let room = room.with_min_x(room.left() - room.width() / 4.0);
-            scene.canvas.text(
-                scene.line(name),
+            context.canvas.text(
+                context.line(name),
                 room.shrink2(egui::vec2(room.height(), 0.0)),
                 Lettering::new(theme.text.small * 1.1, theme.palette.ink),
             );
             let steps = arrows_ui(
-                scene,
+                context,
                 room,
-                &format!("{} {}", scene.player_name(side), scene.word(word)),
+                &format!("{} {}", context.player_name(side), context.word(word)),
             ) + if index == self.cursor { along } else { 0 };
-            scene.step_cursor(choice, if self.is_ready { 0 } else { steps }, count);
+            context.step_cursor(choice, if self.is_ready { 0 } else { steps }, count);
         }
         wants_keys
     }
 }
 
 /// Whose half it is, and the keys that work it.
-fn keys_ui(scene: &mut Scene, side: usize, area: Rect) {
+fn keys_ui(context: &mut FrameContext, side: usize, area: Rect) {
     use Control::*;
     let (name, caps) = area.split_left_right_at_fraction(0.3);
-    scene.canvas.text(
-        &scene.player_name(side),
+    context.canvas.text(
+        &context.player_name(side),
         name,
-        Lettering::new(scene.theme.text.body, scene.theme.palette.ink),
+        Lettering::new(context.theme.text.body, context.theme.palette.ink),
     );
     let controls = [Left, Up, Down, Right, Ccw, Cw, Build];
     for (cap, control) in columns(
         caps.shrink2(egui::vec2(0.0, caps.height() / 10.0)),
         controls.len(),
-        scene.theme.layout.gap / 3.0,
+        context.theme.layout.gap / 3.0,
     )
     .zip(controls)
     {
-        scene.keycap(&scene.binding_label(control), cap);
+        context.keycap(&context.binding_label(control), cap);
     }
 }
 
 impl Screen for Lobby {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (content, theme) = (scene.content, scene.theme);
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (content, theme) = (context.content, context.theme);
         let Some(two) = &content.game.two_players else { return Some(Go::Back) };
-        scene.canvas.background(&theme.pictures.menu_background);
-        scene.heading(scene.word(Word::TwoPlayers));
+        context.canvas.background(&theme.pictures.menu_background);
+        context.heading(context.word(Word::TwoPlayers));
         let lettering =
             Lettering::new(theme.text.banner, theme.palette.accent).outlined(theme.palette.ink);
-        scene.canvas.text(scene.word(Word::CastVersus), rect(theme.layout.cast.alone), lettering);
-        let (mut go, on_pad) = (None, std::mem::take(&mut scene.on_pad));
+        context.canvas.text(
+            context.word(Word::CastVersus),
+            rect(theme.layout.cast.alone),
+            lettering,
+        );
+        let (mut go, on_pad) = (None, std::mem::take(&mut context.on_pad));
         for (side, entrant) in self.0.iter_mut().enumerate() {
-            std::mem::swap(&mut scene.presses, &mut scene.players[side]);
-            scene.keyset = Keyset::Player(side);
-            go = entrant.ui(scene, side, two).then(|| Go::into(Bindings::of_player(side))).or(go);
-            std::mem::swap(&mut scene.presses, &mut scene.players[side]);
+            std::mem::swap(&mut context.presses, &mut context.players[side]);
+            context.keyset = Keyset::Player(side);
+            go = entrant.ui(context, side, two).then(|| Go::into(Bindings::of_player(side))).or(go);
+            std::mem::swap(&mut context.presses, &mut context.players[side]);
         }
-        (scene.keyset, scene.on_pad) = (Keyset::Main, on_pad);
-        if scene.side_button(rect(theme.layout.page.back), scene.word(Word::Back))
-            || scene.either_pressed(Control::Pause)
+        (context.keyset, context.on_pad) = (Keyset::Main, on_pad);
+        if context.side_button(rect(theme.layout.page.back), context.word(Word::Back))
+            || context.either_pressed(Control::Pause)
         {
-            scene.play(&theme.sounds.menu_back);
+            context.play(&theme.sounds.menu_back);
             return Some(Go::Back);
         }
         if !self.0.iter().all(|entrant| entrant.is_ready) {
@@ -174,7 +181,7 @@ impl Screen for Lobby {
         Some(Go::Into(journey.screen(Then::Play, content)))
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("lobby")
     }
 

@@ -49,24 +49,21 @@ pub(crate) use self::{
     viewer::Viewer,
 };
 use crate::{
-    Save, Whereabouts,
-    archive::Recorder,
-    controls::Hearing,
+    Save, ScreenInfo, archive::Recorder, context::FrameContext, controls::InputMode,
     keysets::Keyset,
-    scene::Scene,
 };
 
 pub(crate) trait Screen {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go>;
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go>;
 
-    fn whereabouts(&self) -> Whereabouts;
+    fn screen_info(&self) -> ScreenInfo;
 
     /// Takes new content, and tells whether what it shows still exists.
     fn reload(&mut self, _content: &Content) -> bool {
         true
     }
 
-    /// Its tune, or its silence; or nothing, to leave that to the screen under it.
+    /// The music for this screen. `None` keeps the music of the screen below, and `Some(None)` is silence.
     fn tune<'a>(&self, _content: &'a Content) -> Option<Option<&'a CueId>> {
         None
     }
@@ -85,7 +82,7 @@ pub(crate) trait Screen {
         self.play().is_some()
     }
 
-    /// The screen itself, if it is a stage in play.
+    /// Gives a host control of the game, if this is the play screen.
     fn directed(&mut self) -> Option<&mut dyn Directed> {
         None
     }
@@ -97,12 +94,12 @@ pub(crate) trait Screen {
         Keyset::Main
     }
 
-    fn hearing(&self) -> Hearing<'_> {
-        if self.is_in_play() { Hearing::Play } else { Hearing::Menu }
+    fn input_mode(&self) -> InputMode<'_> {
+        if self.is_in_play() { InputMode::Play } else { InputMode::Menu }
     }
 
-    fn pulse(&self) -> Pulse {
-        if self.is_in_play() { Pulse::Busy } else { Pulse::Looping }
+    fn repaint_policy(&self) -> RepaintPolicy {
+        if self.is_in_play() { RepaintPolicy::Busy } else { RepaintPolicy::Looping }
     }
 
     /// What to do when the player is called away.
@@ -111,14 +108,14 @@ pub(crate) trait Screen {
     }
 }
 
-/// What a screen does while it is left alone.
+/// Whether a screen needs new frames while the player does nothing.
 #[derive(Clone, Copy)]
-pub(crate) enum Pulse {
-    /// It is getting somewhere.
+pub(crate) enum RepaintPolicy {
+    /// A game or a sequence is running, so every frame is drawn.
     Busy,
-    /// Its animations only go round.
+    /// Only looping animations move, so drawing may stop after a while.
     Looping,
-    /// Nothing that anyone is watching.
+    /// Nothing moves, so drawing stops almost at once.
     Paused,
 }
 
@@ -167,6 +164,6 @@ impl Go {
     }
 }
 
-fn named(screen: &'static str) -> Whereabouts {
-    Whereabouts { screen, ..Whereabouts::default() }
+fn named(screen: &'static str) -> ScreenInfo {
+    ScreenInfo { screen, ..ScreenInfo::default() }
 }

@@ -4,7 +4,7 @@ use egui::vec2;
 use rorocube_schemas::model::Word;
 
 use super::{Go, Screen, named};
-use crate::{Whereabouts, flow, paint::Lettering, scene::Scene};
+use crate::{ScreenInfo, context::FrameContext, flow, paint::Lettering};
 
 #[derive(Default)]
 pub(crate) struct MoreGames {
@@ -12,9 +12,9 @@ pub(crate) struct MoreGames {
 }
 
 impl Screen for MoreGames {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (content, theme, gap) = (scene.content, scene.theme, scene.theme.layout.gap);
-        let inside = scene.sheet(scene.word(Word::MoreGames));
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (content, theme, gap) = (context.content, context.theme, context.theme.layout.gap);
+        let inside = context.sheet(context.word(Word::MoreGames));
         let (cards, foot) = inside.split_top_bottom_at_y(inside.bottom() - theme.layout.row * 0.7);
         let games: Vec<_> = content
             .game
@@ -22,35 +22,41 @@ impl Screen for MoreGames {
             .iter()
             .filter_map(|id| content.campaigns.get_key_value(id))
             .collect();
-        let names: Vec<_> = games.iter().map(|(_, campaign)| scene.line(&campaign.name)).collect();
+        let names: Vec<_> =
+            games.iter().map(|(_, campaign)| context.line(&campaign.name)).collect();
         let columns = games.len().saturating_sub(1).isqrt() + 1;
-        let chosen =
-            scene.grid(cards, &names, columns, &mut self.cursor, |scene, index, card, focused| {
-                scene.face(card, focused);
+        let chosen = context.grid(
+            cards,
+            &names,
+            columns,
+            &mut self.cursor,
+            |context, index, card, focused| {
+                context.face(card, focused);
                 let inside = card.shrink(gap * 1.5).translate(vec2(0.0, -gap / 3.0));
                 let (picture, name) =
                     inside.split_top_bottom_at_y(inside.bottom() - theme.text.body * 1.3);
                 if let Some(id) = &games[index].1.card {
-                    scene.canvas.sprite(id, picture, scene.canvas.look());
+                    context.canvas.sprite(id, picture, context.canvas.look());
                 }
                 let name = name.translate(vec2(0.0, gap / 3.0));
-                scene.canvas.text(
+                context.canvas.text(
                     names[index],
                     name,
                     Lettering::new(theme.text.body, theme.palette.ink),
                 );
-            });
+            },
+        );
         if let Some((_, campaign)) = games.get(self.cursor) {
             let lettering = Lettering::new(theme.text.small * 1.1, theme.palette.ink);
-            scene.canvas.text(scene.line(&campaign.about), foot, lettering);
+            context.canvas.text(context.line(&campaign.about), foot, lettering);
         }
-        if scene.leaves() {
+        if context.leaves() {
             return Some(Go::Back);
         }
-        flow::enter(games[chosen?].0, content, scene.save).map(Go::Into)
+        flow::enter(games[chosen?].0, content, context.save).map(Go::Into)
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("more-games")
     }
 }

@@ -5,8 +5,8 @@ use rorocube_schemas::{
     model::{Control, CueId, Word},
 };
 
-use super::{Go, Pulse, Question, Screen, help::Topics};
-use crate::{Whereabouts, flow::Journey, paint::rect, scene::Scene};
+use super::{Go, Question, RepaintPolicy, Screen, help::Topics};
+use crate::{ScreenInfo, context::FrameContext, flow::Journey, paint::rect};
 
 pub(crate) struct Pause {
     journey: Journey,
@@ -20,45 +20,48 @@ impl Pause {
 }
 
 impl Screen for Pause {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (theme, page) = (scene.theme, &scene.theme.layout.page);
-        scene.canvas.background(
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (theme, page) = (context.theme, &context.theme.layout.page);
+        context.canvas.background(
             self.journey
-                .host(scene.content)
+                .host(context.content)
                 .map_or(&theme.pictures.menu_background, |host| &host.background),
         );
-        scene.canvas.shade();
-        scene.canvas.text(
-            scene.word(Word::Paused),
+        context.canvas.shade();
+        context.canvas.text(
+            context.word(Word::Paused),
             rect(page.question),
-            scene.shout(theme.text.banner),
+            context.shout(theme.text.banner),
         );
 
         let words = [Word::Resume, Word::Menu, Word::Sound, Word::Help, Word::Quit];
-        let sound =
-            format!("{} · {}", scene.word(Word::Sound), scene.on_off(!scene.save.settings.muted));
+        let sound = format!(
+            "{} · {}",
+            context.word(Word::Sound),
+            context.on_off(!context.save.settings.muted)
+        );
         let labels =
-            words.map(|word| if word == Word::Sound { sound.as_str() } else { scene.word(word) });
+            words.map(|word| if word == Word::Sound { sound.as_str() } else { context.word(word) });
         let chosen =
-            scene.menu(rect(page.menu), &labels, &mut self.cursor).map(|chosen| words[chosen]);
-        match chosen.or(scene.pressed(Control::Pause).then_some(Word::Resume))? {
+            context.menu(rect(page.menu), &labels, &mut self.cursor).map(|chosen| words[chosen]);
+        match chosen.or(context.pressed(Control::Pause).then_some(Word::Resume))? {
             Word::Resume => Some(Go::Back),
             Word::Menu => Some(Go::into(Question::Leave.into_screen())),
             Word::Help => Some(Go::into(Topics::default())),
             Word::Quit => Some(Go::into(Question::Quit.into_screen())),
             _ => {
-                scene.save.settings.muted ^= true;
+                context.save.settings.muted ^= true;
                 None
             }
         }
     }
 
-    fn pulse(&self) -> Pulse {
-        Pulse::Paused
+    fn repaint_policy(&self) -> RepaintPolicy {
+        RepaintPolicy::Paused
     }
 
-    fn whereabouts(&self) -> Whereabouts {
-        Whereabouts { screen: "pause", stage: Some(self.journey.stage.clone()), page: None }
+    fn screen_info(&self) -> ScreenInfo {
+        ScreenInfo { screen: "pause", stage: Some(self.journey.stage.clone()), page: None }
     }
 
     fn tune<'a>(&self, _: &'a Content) -> Option<Option<&'a CueId>> {

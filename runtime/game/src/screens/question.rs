@@ -5,12 +5,12 @@ use rorocube_schemas::{
     model::{CueId, Word},
 };
 
-use super::{Go, Pulse, Screen, named};
+use super::{Go, RepaintPolicy, Screen, named};
 use crate::{
-    Whereabouts,
+    ScreenInfo,
+    context::FrameContext,
     flow::{self, Journey, Then},
     paint::rect,
-    scene::Scene,
 };
 
 pub(crate) enum Question {
@@ -43,10 +43,10 @@ impl Question {
 }
 
 impl Asking {
-    fn wording<'a>(&self, scene: &Scene<'a>) -> (String, Vec<&'a str>) {
-        let content = scene.content;
+    fn wording<'a>(&self, context: &FrameContext<'a>) -> (String, Vec<&'a str>) {
+        let content = context.content;
         let worded = |question, answers: [Word; 2]| {
-            (scene.word(question).to_owned(), answers.map(|word| scene.word(word)).to_vec())
+            (context.word(question).to_owned(), answers.map(|word| context.word(word)).to_vec())
         };
         match &self.question {
             Question::Language => {
@@ -71,7 +71,7 @@ impl Asking {
                 let stage = content
                     .stages
                     .get(&journey.stage)
-                    .map_or("", |stage| scene.line(&stage.stage.name));
+                    .map_or("", |stage| context.line(&stage.stage.name));
                 (question.replace("{stage}", stage), answers)
             }
         }
@@ -79,24 +79,24 @@ impl Asking {
 }
 
 impl Screen for Asking {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (content, theme) = (scene.content, scene.theme);
-        let (question, answers) = self.wording(scene);
-        scene.canvas.background(&theme.pictures.menu_background);
-        scene.note(&question, rect(theme.layout.page.question), theme.text.body * 1.2);
-        let answer = scene.menu(rect(theme.layout.page.menu), &answers, &mut self.cursor);
-        if !self.question.is_first_start() && scene.leaves() {
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (content, theme) = (context.content, context.theme);
+        let (question, answers) = self.wording(context);
+        context.canvas.background(&theme.pictures.menu_background);
+        context.note(&question, rect(theme.layout.page.question), theme.text.body * 1.2);
+        let answer = context.menu(rect(theme.layout.page.menu), &answers, &mut self.cursor);
+        if !self.question.is_first_start() && context.leaves() {
             return Some(Go::Back);
         }
         Some(match (&self.question, answer?) {
             (Question::Language, chosen) => {
-                scene.save.settings.language =
+                context.save.settings.language =
                     Some(content.game.languages[chosen].code.0.as_str().into());
                 Go::Instead(Box::new(Question::Sound.into_screen()))
             }
             (Question::Sound, chosen) => {
-                scene.save.settings.language.get_or_insert_with(|| scene.language.clone());
-                scene.save.settings.muted = chosen == 1;
+                context.save.settings.language.get_or_insert_with(|| context.language.clone());
+                context.save.settings.muted = chosen == 1;
                 Go::Back
             }
             (Question::Quit, 0) => Go::Quit,
@@ -111,15 +111,15 @@ impl Screen for Asking {
         })
     }
 
-    fn pulse(&self) -> Pulse {
+    fn repaint_policy(&self) -> RepaintPolicy {
         if matches!(self.question, Question::Quit | Question::Leave) {
-            Pulse::Paused
+            RepaintPolicy::Paused
         } else {
-            Pulse::Looping
+            RepaintPolicy::Looping
         }
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("question")
     }
 

@@ -10,7 +10,7 @@ use super::{
     Go, Leaderboard, Screen, Viewer, named,
     rows::{arrows_ui, row_ui},
 };
-use crate::{Filed, Whereabouts, paint::Lettering, scene::Scene, words::minutes};
+use crate::{Filed, ScreenInfo, context::FrameContext, paint::Lettering, words::minutes};
 
 const ROWS_SHOWN: usize = 8;
 
@@ -28,82 +28,86 @@ enum Row {
     Replay(Filed),
 }
 
-fn list(scene: &Scene) -> Vec<Row> {
-    let ranked = scene
+fn list(context: &FrameContext) -> Vec<Row> {
+    let ranked = context
         .save
-        .records(scene.content)
+        .records(context.content)
         .into_iter()
         .flat_map(|records| records.leaderboards.keys());
     let ranked = ranked
-        .filter(|id| scene.content.campaigns.contains_key(*id))
+        .filter(|id| context.content.campaigns.contains_key(*id))
         .cloned()
         .map(Row::Leaderboard);
     ranked
-        .chain(scene.recorder.archive.iter().flat_map(|archive| archive.list()).map(Row::Replay))
+        .chain(context.recorder.archive.iter().flat_map(|archive| archive.list()).map(Row::Replay))
         .collect()
 }
 
 /// What a replay is called: its stage, or else that stage's id.
-pub(super) fn title_of(stage: &StageId, scene: &Scene) -> String {
-    match scene.content.stages.get(stage) {
-        Some(linked) => {
-            format!("{}  {}", linked.stage.number, scene.line(&linked.stage.name)).trim().to_owned()
-        }
+pub(super) fn title_of(stage: &StageId, context: &FrameContext) -> String {
+    match context.content.stages.get(stage) {
+        Some(linked) => format!("{}  {}", linked.stage.number, context.line(&linked.stage.name))
+            .trim()
+            .to_owned(),
         None => stage.0.clone(),
     }
 }
 
 impl Screen for Replays {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (theme, inside) = (scene.theme, scene.sheet(scene.word(Word::Replays)));
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (theme, inside) = (context.theme, context.sheet(context.word(Word::Replays)));
         let (body, foot) = inside.split_top_bottom_at_y(inside.bottom() - theme.layout.row * 1.5);
         let (pager, folder) = foot.split_top_bottom_at_fraction(0.45);
-        let rows = self.rows.get_or_insert_with(|| list(scene));
+        let rows = self.rows.get_or_insert_with(|| list(context));
         let faint = |size| Lettering::new(size, theme.palette.faint);
-        if let Some(place) = scene.recorder.archive.as_ref().map(|archive| archive.place()) {
-            scene.canvas.text(
-                &scene.word(Word::ReplaysFolder).replace("{folder}", &place),
+        if let Some(place) = context.recorder.archive.as_ref().map(|archive| archive.place()) {
+            context.canvas.text(
+                &context.word(Word::ReplaysFolder).replace("{folder}", &place),
                 folder,
                 faint(theme.text.small * 0.85),
             );
         }
         if rows.is_empty() {
-            scene.canvas.text(scene.word(Word::ReplaysNone), body, faint(theme.text.body));
+            context.canvas.text(context.word(Word::ReplaysNone), body, faint(theme.text.body));
         }
-        scene.step_cursor(&mut self.cursor, scene.steps(Control::Up, Control::Down), rows.len());
+        context.step_cursor(
+            &mut self.cursor,
+            context.steps(Control::Up, Control::Down),
+            rows.len(),
+        );
         let pages = rows.len().div_ceil(ROWS_SHOWN);
         if pages > 1 {
-            let turned = scene.steps(Control::Left, Control::Right)
+            let turned = context.steps(Control::Left, Control::Right)
                 + arrows_ui(
-                    scene,
+                    context,
                     pager.shrink2(vec2(pager.width() / 3.0, 0.0)),
-                    scene.word(Word::Replays),
+                    context.word(Word::Replays),
                 );
             let page =
                 ((self.cursor / ROWS_SHOWN) as isize + turned).rem_euclid(pages as isize) as usize;
             let moved = (page * ROWS_SHOWN + self.cursor % ROWS_SHOWN).min(rows.len() - 1);
-            scene.move_cursor(&mut self.cursor, moved);
-            scene.canvas.text(&format!("{} / {pages}", page + 1), pager, faint(theme.text.body));
+            context.move_cursor(&mut self.cursor, moved);
+            context.canvas.text(&format!("{} / {pages}", page + 1), pager, faint(theme.text.body));
         }
-        let mut is_chosen = scene.confirmed();
+        let mut is_chosen = context.confirmed();
         let shown = rows.iter().enumerate().skip(self.cursor / ROWS_SHOWN * ROWS_SHOWN);
-        for (area, (index, row)) in scene.rows(body, ROWS_SHOWN, Align::Min).zip(shown) {
+        for (area, (index, row)) in context.rows(body, ROWS_SHOWN, Align::Min).zip(shown) {
             let (title, figures) = match row {
                 Row::Leaderboard(id) => {
-                    let name = scene
+                    let name = context
                         .content
                         .campaigns
                         .get(id)
-                        .map_or("", |campaign| scene.line(&campaign.name));
-                    (format!("{} · {name}", scene.word(Word::Leaderboard)), Vec::new())
+                        .map_or("", |campaign| context.line(&campaign.name));
+                    (format!("{} · {name}", context.word(Word::Leaderboard)), Vec::new())
                 }
                 Row::Replay(filed) => {
                     match self.read.entry(filed.name.clone()).or_insert_with(|| {
-                        let replay = scene.recorder.open(&filed.name).ok()?;
+                        let replay = context.recorder.open(&filed.name).ok()?;
                         Some((replay.stage.clone(), replay.ticks, replay.score))
                     }) {
                         Some((stage, ticks, score)) => (
-                            title_of(stage, scene),
+                            title_of(stage, context),
                             vec![
                                 filed.date.clone(),
                                 minutes(*ticks / Ticks::PER_SECOND),
@@ -114,14 +118,14 @@ impl Screen for Replays {
                     }
                 }
             };
-            let (room, clicked) = row_ui(scene, area, &title, (index, &mut self.cursor));
+            let (room, clicked) = row_ui(context, area, &title, (index, &mut self.cursor));
             is_chosen |= clicked;
             for (figure, (from, to)) in figures.iter().zip([(0.0, 0.5), (0.5, 0.7), (0.7, 1.0)]) {
                 let column = Rect::from_x_y_ranges(
                     room.lerp_inside([from, 0.0]).x..=room.lerp_inside([to, 0.0]).x,
                     room.y_range(),
                 );
-                scene.canvas.text(
+                context.canvas.text(
                     figure,
                     column,
                     Lettering::new(theme.text.small, theme.palette.ink)
@@ -129,7 +133,7 @@ impl Screen for Replays {
                 );
             }
         }
-        if scene.leaves() {
+        if context.leaves() {
             return Some(Go::Back);
         }
         match rows.get(self.cursor).filter(|_| is_chosen)? {
@@ -139,11 +143,11 @@ impl Screen for Replays {
                 cursor: Some(0),
                 then: None,
             })),
-            Row::Replay(filed) => Viewer::open(&filed.name, scene),
+            Row::Replay(filed) => Viewer::open(&filed.name, context),
         }
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("replays")
     }
 }

@@ -9,12 +9,12 @@ use rorocube_sim::{Outcome, Standing, Ticks};
 
 use super::{Go, Screen, Viewer, leaderboard::Leaderboard};
 use crate::{
-    Whereabouts,
+    ScreenInfo,
     board::confetti_ui,
+    context::FrameContext,
     flow::{Journey, Then},
     paint::{Lettering, color, rect},
     save::Entry,
-    scene::Scene,
     words::minutes,
 };
 
@@ -35,12 +35,12 @@ pub(crate) struct Results {
 impl Results {
     /// Writes a game that has just ended into the save.
     pub(super) fn record(
-        scene: &mut Scene,
+        context: &mut FrameContext,
         journey: &Journey,
         (outcome, state, turns): (Outcome, Standing, u32),
         replay: Option<String>,
     ) -> Self {
-        let (content, won, score) = (scene.content, outcome == Outcome::Won, state.tally.score);
+        let (content, won, score) = (context.content, outcome == Outcome::Won, state.tally.score);
         let entry = Entry {
             character: journey.player.clone(),
             score,
@@ -49,11 +49,11 @@ impl Results {
             replay,
         };
         if won && turns > 0 {
-            let fewest = scene.save.fewest_turns.entry(journey.stage.clone()).or_insert(turns);
+            let fewest = context.save.fewest_turns.entry(journey.stage.clone()).or_insert(turns);
             *fewest = turns.min(*fewest);
         }
-        let is_record = scene.save.raise_best(content, &journey.stage, score);
-        let records = scene.save.records_mut(content);
+        let is_record = context.save.raise_best(content, &journey.stage, score);
+        let records = context.save.records_mut(content);
         let mut rank = None;
         if let Some((id, campaign)) = journey.campaign.as_ref().zip(journey.campaign(content)) {
             if campaign.leaderboard && score > 0 {
@@ -69,12 +69,14 @@ impl Results {
                 }
             }
             match journey.next(content).filter(|_| won && !campaign.stage_select) {
-                Some(next) => drop(scene.save.climbs.insert(id.clone(), (next.stage, next.player))),
-                None if won => drop(scene.save.climbs.remove(id)),
+                Some(next) => {
+                    drop(context.save.climbs.insert(id.clone(), (next.stage, next.player)))
+                }
+                None if won => drop(context.save.climbs.remove(id)),
                 None => {}
             }
         }
-        scene.save.won.extend(won.then(|| journey.stage.clone()));
+        context.save.won.extend(won.then(|| journey.stage.clone()));
         Self { journey: journey.clone(), won, entry, turns, is_record, rank, cursor: 0, age: 0.0 }
     }
 
@@ -94,8 +96,8 @@ impl Results {
         self.entry.replay.is_some()
     }
 
-    pub fn watch(&self, scene: &mut Scene) -> Option<Go> {
-        Viewer::open(self.entry.replay.as_ref()?, scene)
+    pub fn watch(&self, context: &mut FrameContext) -> Option<Go> {
+        Viewer::open(self.entry.replay.as_ref()?, context)
     }
 
     /// Results of no game, at which the player says their `turn`th line for them.
@@ -110,11 +112,11 @@ impl Results {
         Self { journey, won, entry, turns: 0, is_record: false, rank: None, cursor: 0, age: 0.0 }
     }
 
-    fn figures_ui(&self, scene: &mut Scene) {
-        let (theme, panel) = (scene.theme, rect(scene.theme.layout.results.panel));
-        scene.canvas.panel(&theme.pictures.panel, panel);
-        let best = scene.save.best(scene.content, &self.journey.stage);
-        let puzzle = scene
+    fn figures_ui(&self, context: &mut FrameContext) {
+        let (theme, panel) = (context.theme, rect(context.theme.layout.results.panel));
+        context.canvas.panel(&theme.pictures.panel, panel);
+        let best = context.save.best(context.content, &self.journey.stage);
+        let puzzle = context
             .content
             .stages
             .get(&self.journey.stage)
@@ -135,7 +137,7 @@ impl Results {
             (own.0, own.1.to_string(), color(theme.palette.accent)),
             (mark.0, mark.1.to_string(), Color32::WHITE),
         ];
-        let mut rows = scene.rows(
+        let mut rows = context.rows(
             panel.shrink(theme.layout.gap * 3.5),
             figures.len() + usize::from(praise.is_some()),
             Align::Center,
@@ -144,18 +146,18 @@ impl Results {
             let (label, digits) = row.split_left_right_at_fraction(0.35);
             let lettering = Lettering::new(theme.text.body * 1.15, theme.palette.ink)
                 .aligned(Align2::LEFT_CENTER);
-            scene.canvas.text(scene.word(word), label, lettering);
-            scene.canvas.digits(&figure, digits, Align::Max, scene.canvas.look().tinted(tint));
+            context.canvas.text(context.word(word), label, lettering);
+            context.canvas.digits(&figure, digits, Align::Max, context.canvas.look().tinted(tint));
         }
         if let Some((row, praise)) = rows.next().zip(praise) {
-            scene.canvas.fill(row, row.height() / 2.0, color(theme.palette.accent));
+            context.canvas.fill(row, row.height() / 2.0, color(theme.palette.accent));
             let medal = Rect::from_center_size(
                 row.left_center() + vec2(row.height() * 0.7, 0.0),
                 Vec2::splat(row.height() * 1.1),
             );
-            scene.canvas.sprite(&theme.pictures.medal, medal, scene.canvas.look());
-            scene.canvas.text(
-                scene.word(praise),
+            context.canvas.sprite(&theme.pictures.medal, medal, context.canvas.look());
+            context.canvas.text(
+                context.word(praise),
                 row,
                 Lettering::new(theme.text.body * 1.1, theme.palette.ink),
             );
@@ -164,8 +166,9 @@ impl Results {
 }
 
 impl Screen for Results {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (content, theme, layout) = (scene.content, scene.theme, &scene.theme.layout.results);
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (content, theme, layout) =
+            (context.content, context.theme, &context.theme.layout.results);
         let (player, stage) = (
             content.characters.get(&self.journey.player)?,
             &content.stages.get(&self.journey.stage)?.stage,
@@ -174,33 +177,33 @@ impl Screen for Results {
             self.journey.campaign(content).is_some_and(|campaign| campaign.leaderboard);
         // Where there is nothing to win, a record is the win.
         let is_glad = self.won || has_leaderboard && self.is_record;
-        self.age += scene.seconds;
+        self.age += context.seconds;
 
-        scene.canvas.background(&self.journey.host(content)?.background);
+        context.canvas.background(&self.journey.host(content)?.background);
         if is_glad {
-            let area = scene.canvas.visible();
+            let area = context.canvas.visible();
             confetti_ui(
-                &mut scene.canvas,
+                &mut context.canvas,
                 area,
                 &player.confetti,
                 self.age + theme.timing.finish_ms.seconds(),
             );
         }
-        scene.heading(
+        context.heading(
             format!(
                 "{} {}",
-                scene.line(&stage.name),
+                context.line(&stage.name),
                 if stage.opponent.is_some() || stage.puzzle.is_some() { "" } else { &stage.number }
             )
             .trim_end(),
         );
         let (pose, occasion) =
             if is_glad { (Pose::Win, Occasion::Win) } else { (Pose::Lose, Occasion::Lose) };
-        scene.canvas.sprite(&player.poses[pose], rect(layout.portrait), scene.canvas.look());
+        context.canvas.sprite(&player.poses[pose], rect(layout.portrait), context.canvas.look());
         if let Some(line) = player.line(occasion, self.entry.seconds as usize) {
-            scene.bubble(scene.line(line), rect(layout.bubble), theme.text.body * 0.9);
+            context.bubble(context.line(line), rect(layout.bubble), theme.text.body * 0.9);
         }
-        self.figures_ui(scene);
+        self.figures_ui(context);
 
         let offered = [
             (Word::Continue, self.won || has_leaderboard),
@@ -212,10 +215,10 @@ impl Screen for Results {
             .into_iter()
             .filter_map(|(word, is_offered)| is_offered.then_some(word))
             .collect();
-        let labels: Vec<_> = words.iter().map(|word| scene.word(*word)).collect();
-        Some(match words[scene.menu(rect(layout.menu), &labels, &mut self.cursor)?] {
+        let labels: Vec<_> = words.iter().map(|word| context.word(*word)).collect();
+        Some(match words[context.menu(rect(layout.menu), &labels, &mut self.cursor)?] {
             Word::Retry => Go::Instead(self.journey.clone().screen(Then::Play, content)),
-            Word::Watch => self.watch(scene)?,
+            Word::Watch => self.watch(context)?,
             Word::Menu => Go::Leave,
             _ => Go::onward(
                 self.leaderboard(content).or_else(|| self.journey.clone().onward(content)),
@@ -223,8 +226,8 @@ impl Screen for Results {
         })
     }
 
-    fn whereabouts(&self) -> Whereabouts {
-        Whereabouts { screen: "results", stage: Some(self.journey.stage.clone()), page: None }
+    fn screen_info(&self) -> ScreenInfo {
+        ScreenInfo { screen: "results", stage: Some(self.journey.stage.clone()), page: None }
     }
 
     fn reload(&mut self, content: &Content) -> bool {

@@ -7,8 +7,8 @@ use rorocube_sim::turn::{Happening, Side};
 
 use crate::{
     board::{BoardView, Well},
+    context::FrameContext,
     paint::rect,
-    scene::Scene,
 };
 
 pub(super) struct Seat {
@@ -114,27 +114,27 @@ impl Seat {
     /// The character, in the `last` pose once the game is over.
     pub fn character_ui(
         &self,
-        scene: &mut Scene,
+        context: &mut FrameContext,
         character: &Character,
         layout: &SideLayout,
         last: Option<Pose>,
     ) {
-        let (theme, area) = (scene.theme, rect(layout.portrait));
-        let look = scene.canvas.look().mirrored(area.center().x > scene.canvas.center().x);
+        let (theme, area) = (context.theme, rect(layout.portrait));
+        let look = context.canvas.look().mirrored(area.center().x > context.canvas.center().x);
         let (pose, look) = match (last, self.cheer) {
             (Some(pose), _) => (pose, look),
             (None, Some((pose, age))) => (pose, look.at(age)),
             (None, None) if self.is_worried(theme) => (Pose::Worried, look),
             (None, None) => (Pose::Idle, look),
         };
-        scene.canvas.sprite(&character.poses[pose], area, look);
-        scene.name_plate(character, rect(layout.name));
+        context.canvas.sprite(&character.poses[pose], area, look);
+        context.name_plate(character, rect(layout.name));
         if let Some(line) = self
             .shout
             .filter(|_| last.is_none())
             .and_then(|(occasion, count, _)| character.line(occasion, count))
         {
-            scene.bubble(scene.line(line), rect(layout.bubble), theme.text.small * 1.1);
+            context.bubble(context.line(line), rect(layout.bubble), theme.text.small * 1.1);
         }
     }
 }

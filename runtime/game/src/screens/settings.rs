@@ -9,7 +9,7 @@ use super::{
     named,
     rows::{arrows_ui, row_ui},
 };
-use crate::{Whereabouts, paint::Lettering, scene::Scene};
+use crate::{ScreenInfo, context::FrameContext, paint::Lettering};
 
 const ROWS: [Word; 11] = [
     Word::Sound,
@@ -31,76 +31,82 @@ pub(crate) struct SettingsScreen {
 }
 
 impl Screen for SettingsScreen {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (theme, inside) = (scene.theme, scene.sheet(scene.word(Word::Settings)));
-        scene.step_cursor(&mut self.cursor, scene.steps(Control::Up, Control::Down), ROWS.len());
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (theme, inside) = (context.theme, context.sheet(context.word(Word::Settings)));
+        context.step_cursor(
+            &mut self.cursor,
+            context.steps(Control::Up, Control::Down),
+            ROWS.len(),
+        );
         for (index, (area, row)) in
-            scene.rows(inside, ROWS.len(), Align::Center).zip(ROWS).enumerate()
+            context.rows(inside, ROWS.len(), Align::Center).zip(ROWS).enumerate()
         {
-            let (room, clicked) = row_ui(scene, area, scene.word(row), (index, &mut self.cursor));
-            let chosen = clicked || index == self.cursor && scene.confirmed();
+            let (room, clicked) =
+                row_ui(context, area, context.word(row), (index, &mut self.cursor));
+            let chosen = clicked || index == self.cursor && context.confirmed();
             if row == Word::Controls {
-                scene.canvas.sprite(
+                context.canvas.sprite(
                     &theme.pictures.pointer,
                     room.shrink(room.height() / 6.0),
-                    scene.canvas.look().at(0.0),
+                    context.canvas.look().at(0.0),
                 );
                 if chosen {
-                    scene.play(&theme.sounds.menu_ok);
+                    context.play(&theme.sounds.menu_ok);
                     return Some(Go::into(Bindings::default()));
                 }
                 continue;
             }
             let keyed =
-                if index == self.cursor { scene.steps(Control::Left, Control::Right) } else { 0 };
-            let steps = keyed + arrows_ui(scene, room, scene.word(row)) + isize::from(chosen);
+                if index == self.cursor { context.steps(Control::Left, Control::Right) } else { 0 };
+            let steps = keyed + arrows_ui(context, room, context.word(row)) + isize::from(chosen);
             if steps != 0 {
-                change(scene, row, steps);
-                scene.play(&theme.sounds.menu_ok);
+                change(context, row, steps);
+                context.play(&theme.sounds.menu_ok);
             }
             let lettering = Lettering::new(theme.text.body * 0.9, theme.palette.ink);
-            scene.canvas.text(
-                &value(scene, row),
+            context.canvas.text(
+                &value(context, row),
                 room.shrink2(vec2(room.height(), 0.0)),
                 lettering,
             );
         }
-        scene.leaves().then_some(Go::Back)
+        context.leaves().then_some(Go::Back)
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("settings")
     }
 }
 
-fn value(scene: &Scene, row: Word) -> String {
-    let (settings, game) = (&scene.save.settings, &scene.content.game);
+fn value(context: &FrameContext, row: Word) -> String {
+    let (settings, game) = (&context.save.settings, &context.content.game);
     let (delay, every) = settings.repeat(&game.defaults);
     let time =
-        |time: Millis| scene.word(Word::SettingsMilliseconds).replace("{n}", &time.0.to_string());
+        |time: Millis| context.word(Word::SettingsMilliseconds).replace("{n}", &time.0.to_string());
     match row {
         Word::SettingsMusic => format!("{}%", settings.music.unwrap_or(game.defaults.music).0),
         Word::SettingsEffects => {
             format!("{}%", settings.effects.unwrap_or(game.defaults.effects).0)
         }
-        Word::SettingsLanguage => {
-            game.language(&scene.language).map(|language| language.name.clone()).unwrap_or_default()
-        }
+        Word::SettingsLanguage => game
+            .language(&context.language)
+            .map(|language| language.name.clone())
+            .unwrap_or_default(),
         Word::SettingsPace => {
-            scene.line(&game.paces[scene.save.pace(scene.content)].name).to_owned()
+            context.line(&game.paces[context.save.pace(context.content)].name).to_owned()
         }
         Word::SettingsRepeatDelay => time(delay),
         Word::SettingsRepeatEvery => time(every),
-        Word::SettingsFullScreen => scene.on_off(settings.full_screen).to_owned(),
-        Word::SettingsSymbols => scene.on_off(settings.symbols).to_owned(),
-        Word::SettingsReducedMotion => scene.on_off(settings.reduced_motion).to_owned(),
-        _ => scene.on_off(!settings.muted).to_owned(),
+        Word::SettingsFullScreen => context.on_off(settings.full_screen).to_owned(),
+        Word::SettingsSymbols => context.on_off(settings.symbols).to_owned(),
+        Word::SettingsReducedMotion => context.on_off(settings.reduced_motion).to_owned(),
+        _ => context.on_off(!settings.muted).to_owned(),
     }
 }
 
-fn change(scene: &mut Scene, row: Word, steps: isize) {
-    let (game, pace) = (&scene.content.game, scene.save.pace(scene.content));
-    let settings = &mut scene.save.settings;
+fn change(context: &mut FrameContext, row: Word, steps: isize) {
+    let (game, pace) = (&context.content.game, context.save.pace(context.content));
+    let settings = &mut context.save.settings;
     let (delay, every) = settings.repeat(&game.defaults);
     let along = |from: u32, step: isize, (least, most): (u32, u32)| {
         from.saturating_add_signed((steps * step) as i32).clamp(least, most)
@@ -123,7 +129,7 @@ fn change(scene: &mut Scene, row: Word, steps: isize) {
             let current = game
                 .languages
                 .iter()
-                .position(|language| language.code.0 == scene.language.0)
+                .position(|language| language.code.0 == context.language.0)
                 .unwrap_or(0);
             settings.language =
                 Some(game.languages[around(current, game.languages.len())].code.0.as_str().into());

@@ -7,7 +7,7 @@ use rorocube_schemas::{
 use rorocube_sim::Play;
 
 use super::{Go, Overlay, Screen, named, play_screen};
-use crate::{Whereabouts, controls::Hearing, flow::Journey, paint::rect, scene::Scene};
+use crate::{ScreenInfo, context::FrameContext, controls::InputMode, flow::Journey, paint::rect};
 
 pub(super) struct Showcase {
     stage: Box<dyn Screen>,
@@ -17,27 +17,30 @@ pub(super) struct Showcase {
 
 impl Showcase {
     pub fn new(stage: &StageId, content: &Content) -> Option<Self> {
-        Some(Self { stage: play_screen(Journey::to_stage(stage, content)?, Overlay::Start, content), over: 0.0 })
+        Some(Self {
+            stage: play_screen(Journey::to_stage(stage, content)?, Overlay::Start, content),
+            over: 0.0,
+        })
     }
 }
 
 impl Screen for Showcase {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (theme, presses) = (scene.theme, std::mem::take(&mut scene.presses));
-        (scene.watching, scene.autopilot) =
-            (true, scene.content.game.showcase.as_ref().map(|showcase| &showcase.bot));
-        self.stage.ui(scene);
-        let (words, area) = (scene.word(Word::Showcase), rect(theme.layout.duel.pause));
-        scene.note(words, area.expand2(egui::vec2(area.width() / 2.0, 0.0)), theme.text.small);
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (theme, presses) = (context.theme, std::mem::take(&mut context.presses));
+        (context.watching, context.autopilot) =
+            (true, context.content.game.showcase.as_ref().map(|showcase| &showcase.bot));
+        self.stage.ui(context);
+        let (words, area) = (context.word(Word::Showcase), rect(theme.layout.duel.pause));
+        context.note(words, area.expand2(egui::vec2(area.width() / 2.0, 0.0)), theme.text.small);
         if self.play().is_some_and(|play| play.outcome().is_some()) {
-            self.over += scene.seconds;
+            self.over += context.seconds;
         }
-        let is_wanted =
-            !presses.switches.is_empty() || scene.touch(scene.canvas.visible(), words).clicked;
+        let is_wanted = !presses.switches.is_empty()
+            || context.pointer_response(context.canvas.visible(), words).clicked;
         (is_wanted || self.over > theme.timing.finish_ms.seconds()).then_some(Go::Back)
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("showcase")
     }
 
@@ -53,7 +56,7 @@ impl Screen for Showcase {
         self.stage.play()
     }
 
-    fn hearing(&self) -> Hearing<'_> {
-        Hearing::Menu
+    fn input_mode(&self) -> InputMode<'_> {
+        InputMode::Menu
     }
 }

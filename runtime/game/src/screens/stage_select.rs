@@ -8,10 +8,10 @@ use rorocube_schemas::{
 
 use super::{Go, Screen, hud::number_ui, named};
 use crate::{
-    Whereabouts,
+    ScreenInfo,
+    context::{FrameContext, columns},
     flow::Journey,
     paint::Lettering,
-    scene::{Scene, columns},
 };
 
 /// A larger campaign scrolls.
@@ -35,8 +35,8 @@ impl StageSelect {
     }
 
     /// An arrow above and below, where there are more chapters. A click on it goes there.
-    fn more_ui(&mut self, scene: &mut Scene, inside: Rect, chapters: usize) {
-        let (size, below) = (scene.theme.layout.row * 0.6, self.scroll.0 + ROWS_SHOWN);
+    fn more_ui(&mut self, context: &mut FrameContext, inside: Rect, chapters: usize) {
+        let (size, below) = (context.theme.layout.row * 0.6, self.scroll.0 + ROWS_SHOWN);
         let ends = [
             (self.scroll.0.checked_sub(1), inside.center_top() - vec2(0.0, size * 0.6), -90.0),
             (
@@ -49,29 +49,33 @@ impl StageSelect {
             ends.into_iter().filter_map(|(chapter, center, turn)| Some((chapter?, center, turn)))
         {
             let area = Rect::from_center_size(center, Vec2::splat(size));
-            scene.canvas.sprite(
-                &scene.theme.pictures.arrow,
+            context.canvas.sprite(
+                &context.theme.pictures.arrow,
                 area,
-                scene.canvas.look().turned(turn),
+                context.canvas.look().turned(turn),
             );
-            if scene.touch(area.expand2(vec2(size, 0.0)), scene.word(Word::Continue)).clicked {
-                scene.move_cursor(&mut self.chapter, chapter);
+            if context
+                .pointer_response(area.expand2(vec2(size, 0.0)), context.word(Word::Continue))
+                .clicked
+            {
+                context.move_cursor(&mut self.chapter, chapter);
             }
         }
     }
 
-    fn move_cursor(&mut self, scene: &mut Scene, campaign: &Campaign) {
-        scene.step_cursor(
+    fn move_cursor(&mut self, context: &mut FrameContext, campaign: &Campaign) {
+        context.step_cursor(
             &mut self.chapter,
-            scene.steps(Control::Up, Control::Down),
+            context.steps(Control::Up, Control::Down),
             campaign.chapters.len(),
         );
-        scene.step_cursor(
+        context.step_cursor(
             &mut self.position,
-            scene.steps(Control::Left, Control::Right),
+            context.steps(Control::Left, Control::Right),
             campaign.chapters[self.chapter].stages.len(),
         );
-        self.wheel -= scene.ui.input(|input| input.smooth_scroll_delta.y) / scene.theme.layout.row;
+        self.wheel -=
+            context.ui.input(|input| input.smooth_scroll_delta.y) / context.theme.layout.row;
         self.chapter = self
             .chapter
             .saturating_add_signed(self.wheel as isize)
@@ -88,13 +92,13 @@ impl StageSelect {
 }
 
 impl Screen for StageSelect {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (content, theme) = (scene.content, scene.theme);
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (content, theme) = (context.content, context.theme);
         let campaign = content.campaigns.get(&self.campaign)?;
-        let inside = scene.sheet(scene.line(&campaign.name)).shrink(theme.layout.gap);
-        self.move_cursor(scene, campaign);
+        let inside = context.sheet(context.line(&campaign.name)).shrink(theme.layout.gap);
+        self.move_cursor(context, campaign);
 
-        let mut chosen = scene.confirmed();
+        let mut chosen = context.confirmed();
         let widest = campaign
             .chapters
             .iter()
@@ -111,28 +115,28 @@ impl Screen for StageSelect {
                 vec2(inside.width(), pitch - theme.layout.gap),
             );
             let (name, stages) = area.split_left_right_at_fraction(0.27);
-            let ink = if scene.save.is_open(campaign, index, 0) {
+            let ink = if context.save.is_open(campaign, index, 0) {
                 theme.palette.ink
             } else {
                 theme.palette.faint
             };
-            scene.canvas.text(
-                scene.line(&chapter.name),
+            context.canvas.text(
+                context.line(&chapter.name),
                 name,
                 Lettering::new(theme.text.body * 1.2, ink).aligned(Align2::LEFT_CENTER),
             );
             for (card, (position, stage)) in columns(stages, widest, theme.layout.gap)
                 .zip(chapter.stages.iter().enumerate().skip(self.scroll.1))
             {
-                let touch = scene.touch(card, &stage.0);
-                if touch.pointed || touch.clicked {
-                    scene.move_cursor(&mut self.chapter, index);
-                    scene.move_cursor(&mut self.position, position);
+                let pointer = context.pointer_response(card, &stage.0);
+                if pointer.pointed || pointer.clicked {
+                    context.move_cursor(&mut self.chapter, index);
+                    context.move_cursor(&mut self.position, position);
                 }
-                chosen |= touch.clicked;
-                let is_open = scene.save.is_open(campaign, index, position);
+                chosen |= pointer.clicked;
+                let is_open = context.save.is_open(campaign, index, position);
                 card_ui(
-                    scene,
+                    context,
                     card,
                     stage,
                     is_open,
@@ -140,18 +144,18 @@ impl Screen for StageSelect {
                 );
             }
         }
-        self.more_ui(scene, inside, campaign.chapters.len());
-        if scene.leaves() {
+        self.more_ui(context, inside, campaign.chapters.len());
+        if context.leaves() {
             return Some(Go::Back);
         }
         let stage = campaign.chapters[self.chapter].stages.get(self.position).filter(|_| chosen)?;
-        let is_open = scene.save.is_open(campaign, self.chapter, self.position);
-        scene.play(if is_open { &theme.sounds.menu_ok } else { &theme.sounds.refuse });
+        let is_open = context.save.is_open(campaign, self.chapter, self.position);
+        context.play(if is_open { &theme.sounds.menu_ok } else { &theme.sounds.refuse });
         let journey = Journey::new(Some(&self.campaign), stage, &self.player);
         is_open.then(|| Go::Into(journey.set_out(content)))
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("stage-select")
     }
 
@@ -161,60 +165,61 @@ impl Screen for StageSelect {
     }
 }
 
-fn card_ui(scene: &mut Scene, card: Rect, id: &StageId, is_open: bool, focused: bool) {
-    let (theme, Some(stage)) = (scene.theme, scene.content.stages.get(id)) else { return };
+fn card_ui(context: &mut FrameContext, card: Rect, id: &StageId, is_open: bool, focused: bool) {
+    let (theme, Some(stage)) = (context.theme, context.content.stages.get(id)) else { return };
     let (pictures, inside) = (
         &theme.pictures,
         card.shrink(card.height() / 7.0).translate(vec2(0.0, -card.height() / 24.0)),
     );
     if !is_open {
         let face = if focused { &pictures.focused_button } else { &pictures.button };
-        scene.canvas.stretch(
+        context.canvas.stretch(
             face,
             card,
-            scene.canvas.look().tinted(Color32::from_gray(215)).faded(if focused {
+            context.canvas.look().tinted(Color32::from_gray(215)).faded(if focused {
                 1.0
             } else {
                 0.45
             }),
         );
-        return scene.canvas.sprite(
+        return context.canvas.sprite(
             &pictures.lock,
             inside.shrink(inside.height() / 6.0),
-            scene.canvas.look().faded(0.75),
+            context.canvas.look().faded(0.75),
         );
     }
-    scene.face(card, focused);
-    let best = if stage.stage.puzzle.is_some() { 0 } else { scene.save.best(scene.content, id) };
+    context.face(card, focused);
+    let best =
+        if stage.stage.puzzle.is_some() { 0 } else { context.save.best(context.content, id) };
     let (top, bottom) = inside.split_top_bottom_at_fraction(if best > 0 { 0.62 } else { 1.0 });
     if !stage.stage.number.is_empty() {
         let digits =
             Rect::from_center_size(top.center(), vec2(top.width(), inside.height() * 0.62));
-        number_ui(scene, &stage.stage.number, digits, Align::Center, scene.canvas.look());
+        number_ui(context, &stage.stage.number, digits, Align::Center, context.canvas.look());
     } else {
-        scene.canvas.text(
-            scene.line(&stage.stage.name),
+        context.canvas.text(
+            context.line(&stage.stage.name),
             top,
             Lettering::new(theme.text.small, theme.palette.ink),
         );
     }
     if best > 0 {
-        scene.canvas.text(
-            &format!("{} {best}", scene.word(Word::Best)),
+        context.canvas.text(
+            &format!("{} {best}", context.word(Word::Best)),
             bottom,
             Lettering::new(theme.text.small * 0.9, theme.palette.ink),
         );
     }
-    if scene.save.won.contains(id) {
+    if context.save.won.contains(id) {
         let corner = card.right_top() + vec2(-1.0, 1.0) * card.height() / 7.0;
-        scene.canvas.sprite(
-            if scene.save.has_met_par(scene.content, id) {
+        context.canvas.sprite(
+            if context.save.has_met_par(context.content, id) {
                 &pictures.medal
             } else {
                 &pictures.star
             },
             Rect::from_center_size(corner, Vec2::splat(card.height() / 2.2)),
-            scene.canvas.look(),
+            context.canvas.look(),
         );
     }
 }

@@ -11,9 +11,10 @@ use super::{
     showcase::Showcase,
 };
 use crate::{
-    Whereabouts, flow,
+    ScreenInfo,
+    context::FrameContext,
+    flow,
     paint::{color, rect},
-    scene::Scene,
 };
 
 /// Decodes the pictures, so that none has to be decoded during play. The other
@@ -24,40 +25,40 @@ pub(crate) struct Loading {
 }
 
 impl Screen for Loading {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         const FRAMES: usize = 2;
-        let (theme, sprites) = (scene.theme, &scene.content.sprites);
-        scene.canvas.fill(scene.canvas.visible(), 0.0, color(theme.palette.ink));
-        scene.canvas.sprite(
+        let (theme, sprites) = (context.theme, &context.content.sprites);
+        context.canvas.fill(context.canvas.visible(), 0.0, color(theme.palette.ink));
+        context.canvas.sprite(
             &theme.pictures.logo,
             rect(theme.layout.title.logo),
-            scene.canvas.look(),
+            context.canvas.look(),
         );
         let bar = rect(theme.layout.title.progress);
-        scene.canvas.panel(&theme.pictures.dark_panel, bar);
+        context.canvas.panel(&theme.pictures.dark_panel, bar);
         let track = bar.shrink(bar.height() / 4.0);
         let share = (self.done as f32 / sprites.len().max(1) as f32).min(1.0);
         let filled = Rect::from_min_size(track.min, track.size() * vec2(share, 1.0));
-        scene.canvas.fill(filled, track.height() / 2.0, color(theme.palette.accent));
-        scene.canvas.text(
-            scene.word(Word::Loading),
+        context.canvas.fill(filled, track.height() / 2.0, color(theme.palette.accent));
+        context.canvas.text(
+            context.word(Word::Loading),
             bar.translate(vec2(0.0, bar.height())),
-            scene.shout(theme.text.body),
+            context.shout(theme.text.body),
         );
 
         let batch = sprites.len().div_ceil(FRAMES);
-        let scenes = scene.content.skins.values().flat_map(|skin| &skin.scenes);
+        let scenes = context.content.skins.values().flat_map(|skin| &skin.scenes);
         let needed = sprites
             .iter()
             .skip(self.done)
             .take(batch)
-            .filter(|(id, _)| scenes.clone().all(|scene| scene.background != **id));
-        needed.for_each(|(_, sprite)| _ = scene.canvas.gallery.size(&sprite.file));
+            .filter(|(id, _)| scenes.clone().all(|context| context.background != **id));
+        needed.for_each(|(_, sprite)| _ = context.canvas.texture_cache.size(&sprite.file));
         self.done += batch;
         (self.done >= sprites.len()).then_some(Go::Back)
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("loading")
     }
 
@@ -81,38 +82,38 @@ pub(crate) struct Title {
 }
 
 /// The city, the logo and the cast.
-fn backdrop_ui(scene: &mut Scene) {
-    let (theme, game) = (scene.theme, &scene.content.game);
+fn backdrop_ui(context: &mut FrameContext) {
+    let (theme, game) = (context.theme, &context.content.game);
     let layout = &theme.layout.title;
-    scene.canvas.background(&theme.pictures.title_background);
+    context.canvas.background(&theme.pictures.title_background);
     let mut cast: Vec<_> = game
         .cast
         .iter()
-        .filter_map(|id| scene.content.characters.get(id))
+        .filter_map(|id| context.content.characters.get(id))
         .zip(&layout.cast)
         .collect();
     // Whoever stands lower stands nearer.
     cast.sort_by(|a, b| rect(*a.1).bottom().total_cmp(&rect(*b.1).bottom()));
     for (place, (character, area)) in cast.into_iter().enumerate() {
-        let faces_left = rect(*area).center().x > scene.canvas.center().x;
+        let faces_left = rect(*area).center().x > context.canvas.center().x;
         let look =
-            scene.canvas.look().at(scene.canvas.time + place as f32 * 0.7).mirrored(faces_left);
-        scene.canvas.sprite(&character.poses[Pose::Idle], rect(*area), look);
+            context.canvas.look().at(context.canvas.time + place as f32 * 0.7).mirrored(faces_left);
+        context.canvas.sprite(&character.poses[Pose::Idle], rect(*area), look);
     }
-    scene.canvas.sprite(&theme.pictures.logo, rect(layout.logo), scene.canvas.look());
+    context.canvas.sprite(&theme.pictures.logo, rect(layout.logo), context.canvas.look());
     // The logo already spells the name in the language that the game is written in.
-    let name = scene.line(&game.name);
+    let name = context.line(&game.name);
     if game.name.0.get(game.languages[0].code.0.as_str()).is_none_or(|lettered| lettered != name) {
-        scene.canvas.text(name, rect(layout.name), scene.shout(theme.text.heading));
+        context.canvas.text(name, rect(layout.name), context.shout(theme.text.heading));
     }
 }
 
 impl Screen for Title {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        backdrop_ui(scene);
-        let is_used = !scene.presses.switches.is_empty()
-            || scene.ui.input(|input| input.pointer.is_moving() || input.pointer.any_click());
-        self.idle = if is_used { 0.0 } else { self.idle + scene.seconds };
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        backdrop_ui(context);
+        let is_used = !context.presses.switches.is_empty()
+            || context.ui.input(|input| input.pointer.is_moving() || input.pointer.any_click());
+        self.idle = if is_used { 0.0 } else { self.idle + context.seconds };
         let mut words = vec![
             Word::Start,
             Word::MoreGames,
@@ -122,12 +123,13 @@ impl Screen for Title {
             Word::About,
             Word::Quit,
         ];
-        words.retain(|word| *word != Word::MoreGames || !scene.content.game.more_games.is_empty());
-        let labels: Vec<_> = words.iter().map(|word| scene.word(*word)).collect();
+        words
+            .retain(|word| *word != Word::MoreGames || !context.content.game.more_games.is_empty());
+        let labels: Vec<_> = words.iter().map(|word| context.word(*word)).collect();
         let Some(chosen) =
-            scene.menu(rect(scene.theme.layout.title.menu), &labels, &mut self.cursor)
+            context.menu(rect(context.theme.layout.title.menu), &labels, &mut self.cursor)
         else {
-            let showcase = scene
+            let showcase = context
                 .content
                 .game
                 .showcase
@@ -135,7 +137,7 @@ impl Screen for Title {
                 .filter(|showcase| self.idle >= showcase.after_s.0 as f32)?;
             let stage = &showcase.stages[self.shown % showcase.stages.len()];
             (self.idle, self.shown) = (0.0, self.shown + 1);
-            return Showcase::new(stage, scene.content).map(Go::into);
+            return Showcase::new(stage, context.content).map(Go::into);
         };
         Some(match words[chosen] {
             Word::Start => Go::into(StartMenu::default()),
@@ -148,7 +150,7 @@ impl Screen for Title {
         })
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("title")
     }
 
@@ -163,9 +165,9 @@ pub(crate) struct StartMenu {
 }
 
 impl Screen for StartMenu {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (content, theme) = (scene.content, scene.theme);
-        backdrop_ui(scene);
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (content, theme) = (context.content, context.theme);
+        backdrop_ui(context);
         let campaigns: Vec<_> = content
             .game
             .campaigns
@@ -176,30 +178,30 @@ impl Screen for StartMenu {
             .game
             .two_players
             .as_ref()
-            .map(|_| (scene.word(Word::TwoPlayers), scene.word(Word::TwoPlayersAbout)));
+            .map(|_| (context.word(Word::TwoPlayers), context.word(Word::TwoPlayersAbout)));
         let entries = campaigns
             .iter()
-            .map(|(_, campaign)| (scene.line(&campaign.name), scene.line(&campaign.about)));
+            .map(|(_, campaign)| (context.line(&campaign.name), context.line(&campaign.about)));
         let (names, abouts): (Vec<_>, Vec<_>) = entries.chain(two_players).unzip();
         let note = rect(theme.layout.page.note);
-        let chosen = scene.menu(
+        let chosen = context.menu(
             rect(theme.layout.title.menu).with_max_y(note.top() - theme.layout.gap),
             &names,
             &mut self.cursor,
         );
         if let Some(about) = abouts.get(self.cursor) {
-            scene.note(about, note, theme.text.small);
+            context.note(about, note, theme.text.small);
         }
-        if scene.leaves() {
+        if context.leaves() {
             return Some(Go::Back);
         }
         match campaigns.get(chosen?) {
-            Some((id, _)) => flow::enter(id, content, scene.save).map(Go::Into),
+            Some((id, _)) => flow::enter(id, content, context.save).map(Go::Into),
             None => Some(Go::into(Lobby::default())),
         }
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("start")
     }
 }

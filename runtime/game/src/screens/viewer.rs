@@ -9,13 +9,13 @@ use rorocube_schemas::{
 };
 use rorocube_sim::{Play, Ticks};
 
-use super::{Go, Pulse, Screen, hud, named, replays::title_of};
+use super::{Go, RepaintPolicy, Screen, hud, named, replays::title_of};
 use crate::{
-    Notice, Whereabouts,
-    controls::Hearing,
+    Notice, ScreenInfo,
+    context::{FrameContext, columns},
+    controls::InputMode,
     flow::{Journey, Then},
     paint::{Lettering, color, fitting},
-    scene::{Scene, columns},
     words::minutes,
 };
 
@@ -58,7 +58,9 @@ impl Viewer {
             .zip(Journey::to_replay(&replay, content))
             .ok_or(Notice { word: Word::ReplayStrange, detail: name.to_owned() })?;
         let mut stage = journey.clone().screen(Then::Play, content);
-        if let Some(stage) = stage.directed() { stage.resume(play, 0, content); }
+        if let Some(stage) = stage.directed() {
+            stage.resume(play, 0, content);
+        }
         let viewer = Self {
             replay,
             journey,
@@ -72,15 +74,15 @@ impl Viewer {
     }
 
     /// To one of the archive's; or nowhere, with a notice.
-    pub fn open(name: &str, scene: &mut Scene) -> Option<Go> {
+    pub fn open(name: &str, context: &mut FrameContext) -> Option<Go> {
         let viewer =
-            scene.recorder.open(name).and_then(|replay| Self::of(name, replay, scene.content));
-        scene.play(if viewer.is_ok() {
-            &scene.theme.sounds.menu_ok
+            context.recorder.open(name).and_then(|replay| Self::of(name, replay, context.content));
+        context.play(if viewer.is_ok() {
+            &context.theme.sounds.menu_ok
         } else {
-            &scene.theme.sounds.refuse
+            &context.theme.sounds.refuse
         });
-        viewer.map_err(|notice| scene.recorder.notices.push(notice)).ok().map(Go::Into)
+        viewer.map_err(|notice| context.recorder.notices.push(notice)).ok().map(Go::Into)
     }
 
     fn seek(&mut self, tick: Ticks, content: &Content) {
@@ -98,21 +100,21 @@ impl Viewer {
         self.play().is_some_and(|play| !play.is_behind())
     }
 
-    fn grant(&mut self, wish: Wish, scene: &Scene) {
+    fn grant(&mut self, wish: Wish, context: &FrameContext) {
         let moved = |by: i64| Ticks((i64::from(self.tick().0) + by).max(0) as u32);
         match wish {
             Wish::Toggle if self.is_at_end() => {
                 self.paused = false;
-                self.seek(Ticks::ZERO, scene.content);
+                self.seek(Ticks::ZERO, context.content);
             }
             Wish::Toggle => self.paused ^= true,
-            Wish::Jump(by) => self.seek(moved(by), scene.content),
+            Wish::Jump(by) => self.seek(moved(by), context.content),
             Wish::Step(by) => {
-                self.seek(moved(by), scene.content);
+                self.seek(moved(by), context.content);
                 self.paused = true;
             }
             Wish::Speed(steps, wraps) => {
-                let speeds = &scene.theme.timing.replay_speeds;
+                let speeds = &context.theme.timing.replay_speeds;
                 let next = speeds
                     .partition_point(|speed| *speed < self.speed)
                     .saturating_add_signed(steps);
@@ -123,9 +125,9 @@ impl Viewer {
         }
     }
 
-    fn bar_ui(&self, scene: &mut Scene, bar: Rect) -> Option<Wish> {
-        let (theme, gap, tick) = (scene.theme, scene.theme.layout.gap, self.tick());
-        scene.canvas.fill(bar, 0.0, color(theme.palette.ink));
+    fn bar_ui(&self, context: &mut FrameContext, bar: Rect) -> Option<Wish> {
+        let (theme, gap, tick) = (context.theme, context.theme.layout.gap, self.tick());
+        context.canvas.fill(bar, 0.0, color(theme.palette.ink));
         let inside = Rect::from_center_size(bar.center(), vec2(theme.layout.width, bar.height()))
             .shrink2(vec2(gap * 2.0, gap / 2.0));
         let (top, rest) = inside.split_top_bottom_at_fraction(0.3);
@@ -133,7 +135,7 @@ impl Viewer {
         let (track, time) = top.split_left_right_at_fraction(0.86);
         let length = self.replay.ticks.max(1) as f32;
         hud::gauge_ui(
-            scene,
+            context,
             track.shrink2(vec2(0.0, track.height() / 4.0)),
             tick.0 as f32 / length,
             color(theme.palette.accent),
@@ -143,54 +145,55 @@ impl Viewer {
         };
         let [now, end] =
             [tick.0, self.replay.ticks].map(|ticks| minutes(ticks / Ticks::PER_SECOND));
-        scene.canvas.text(&format!("{now} / {end}"), time, small(1.0, Align2::RIGHT_CENTER));
+        context.canvas.text(&format!("{now} / {end}"), time, small(1.0, Align2::RIGHT_CENTER));
         let (title, keys) = foot.split_left_right_at_fraction(0.3);
-        scene.canvas.text(
-            &title_of(&self.replay.stage, scene),
+        context.canvas.text(
+            &title_of(&self.replay.stage, context),
             title,
             small(0.85, Align2::LEFT_BOTTOM),
         );
-        scene.canvas.text(
-            &scene.with_keys(scene.word(Word::ReplayKeys)),
+        context.canvas.text(
+            &context.with_keys(context.word(Word::ReplayKeys)),
             keys,
             small(0.85, Align2::RIGHT_BOTTOM),
         );
 
-        let on_screen = scene.canvas.to_screen * track;
-        let slider = scene.ui.interact(
+        let on_screen = context.canvas.to_screen * track;
+        let slider = context.ui.interact(
             on_screen,
-            scene.ui.scope_id().with("replay"),
+            context.ui.scope_id().with("replay"),
             Sense::CLICK | Sense::DRAG,
         );
-        slider
-            .widget_info(|| WidgetInfo::labeled(egui::Role::Slider, true, scene.word(Word::Time)));
+        slider.widget_info(|| {
+            WidgetInfo::labeled(egui::Role::Slider, true, context.word(Word::Time))
+        });
         let pointed = slider
             .interact_pointer_pos()
             .map(|point| ((point.x - on_screen.left()) / on_screen.width()).clamp(0.0, 1.0));
         let mut wish = pointed.map(|share| Wish::Jump((share * length) as i64 - i64::from(tick.0)));
 
         let jump = i64::from(Ticks::from(theme.timing.seek_s).0);
-        let speed = scene.word(Word::ReplaySpeed).replace("{speed}", &self.speed.to_string());
+        let speed = context.word(Word::ReplaySpeed).replace("{speed}", &self.speed.to_string());
         let toggle =
             if self.paused || self.is_at_end() { Word::ReplayPlay } else { Word::ControlPause };
         let offers = [
-            (scene.word(Word::Back), Wish::Leave),
-            (scene.word(Word::ReplayRewind), Wish::Jump(-jump)),
-            (scene.word(Word::ReplayStepBack), Wish::Step(-1)),
-            (scene.word(toggle), Wish::Toggle),
-            (scene.word(Word::ReplayStep), Wish::Step(1)),
+            (context.word(Word::Back), Wish::Leave),
+            (context.word(Word::ReplayRewind), Wish::Jump(-jump)),
+            (context.word(Word::ReplayStepBack), Wish::Step(-1)),
+            (context.word(toggle), Wish::Toggle),
+            (context.word(Word::ReplayStep), Wish::Step(1)),
             (&speed, Wish::Speed(1, true)),
         ];
         for (area, (label, offered)) in columns(buttons, offers.len(), gap).zip(offers) {
-            wish = scene.side_button(area, label).then_some(offered).or(wish);
+            wish = context.side_button(area, label).then_some(offered).or(wish);
         }
         let (along, faster) = (
-            scene.steps(Control::Left, Control::Right) as i64,
-            scene.steps(Control::Down, Control::Up),
+            context.steps(Control::Left, Control::Right) as i64,
+            context.steps(Control::Down, Control::Up),
         );
         let keyed = [
-            (scene.pressed(Control::Pause) || scene.pressed(Control::Ccw), Wish::Leave),
-            (scene.confirmed(), Wish::Toggle),
+            (context.pressed(Control::Pause) || context.pressed(Control::Ccw), Wish::Leave),
+            (context.confirmed(), Wish::Toggle),
             (along != 0, if self.paused { Wish::Step(along) } else { Wish::Jump(along * jump) }),
             (faster != 0, Wish::Speed(faster, false)),
         ];
@@ -199,51 +202,57 @@ impl Viewer {
 }
 
 impl Screen for Viewer {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (layout, visible) = (&scene.theme.layout, scene.canvas.visible());
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (layout, visible) = (&context.theme.layout, context.canvas.visible());
         let (above, bar) = visible.split_top_bottom_at_y(visible.bottom() - layout.replay_bar);
         self.stage.directed()?.prepare(PREPARED_A_FRAME);
 
-        let room = scene.canvas.to_screen * above;
+        let room = context.canvas.to_screen * above;
         let smaller = fitting(
             vec2(layout.width, layout.height),
             room,
-            scene.canvas.painter.pixels_per_point(),
+            context.canvas.painter.pixels_per_point(),
         )?;
-        let clipped = scene.canvas.painter.with_clip_rect(room);
-        let (painter, whole) =
-            (std::mem::replace(&mut scene.canvas.painter, clipped), scene.canvas.rescale(smaller));
-        let presses = std::mem::take(&mut scene.presses);
-        (scene.watching, scene.autopilot) = (true, None);
-        scene.seconds *= if self.paused { 0.0 } else { self.speed };
-        self.stage.ui(scene);
-        scene.canvas.rescale(whole);
-        (scene.canvas.painter, scene.presses) = (painter, presses);
+        let clipped = context.canvas.painter.with_clip_rect(room);
+        let (painter, whole) = (
+            std::mem::replace(&mut context.canvas.painter, clipped),
+            context.canvas.rescale(smaller),
+        );
+        let presses = std::mem::take(&mut context.presses);
+        (context.watching, context.autopilot) = (true, None);
+        context.seconds *= if self.paused { 0.0 } else { self.speed };
+        self.stage.ui(context);
+        context.canvas.rescale(whole);
+        (context.canvas.painter, context.presses) = (painter, presses);
 
         if self.is_at_end()
             && !std::mem::replace(&mut self.is_checked, true)
             && !self.play()?.matches(&self.replay)
         {
-            scene
+            context
                 .recorder
                 .notices
                 .push(Notice { word: Word::ReplayDiffers, detail: String::new() });
         }
         self.finale_left = if self.is_at_end() {
-            self.finale_left - scene.seconds
+            self.finale_left - context.seconds
         } else {
-            scene.theme.timing.finish_ms.seconds().max(f32::EPSILON)
+            context.theme.timing.finish_ms.seconds().max(f32::EPSILON)
         };
-        let wish = self.bar_ui(scene, bar)?;
-        self.grant(wish, scene);
+        let wish = self.bar_ui(context, bar)?;
+        self.grant(wish, context);
         (wish == Wish::Leave).then_some(Go::Back)
     }
 
-    fn pulse(&self) -> Pulse {
-        if self.paused || self.finale_left <= 0.0 { Pulse::Paused } else { Pulse::Busy }
+    fn repaint_policy(&self) -> RepaintPolicy {
+        if self.paused || self.finale_left <= 0.0 {
+            RepaintPolicy::Paused
+        } else {
+            RepaintPolicy::Busy
+        }
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         named("replay")
     }
 
@@ -262,8 +271,8 @@ impl Screen for Viewer {
         self.stage.play()
     }
 
-    fn hearing(&self) -> Hearing<'_> {
-        Hearing::Menu
+    fn input_mode(&self) -> InputMode<'_> {
+        InputMode::Menu
     }
 
     fn interrupt(&mut self) -> Option<Go> {

@@ -6,7 +6,10 @@ use super::{
     Happening, Log, Piece, Spell, Tuning, clearing::Full, dealing::Dealer, items::Spells,
     steering::Hand,
 };
-use crate::{Board, Inspection, Matrix, PlayerView, SavedBoard, Standing, Ticks, Verdict, engine::Engine, grid::EntityGrid};
+use crate::{
+    Board, Inspection, Matrix, PlayerView, SavedBoard, Standing, Ticks, Verdict, engine::Engine,
+    grid::EntityGrid,
+};
 
 /// The board of a game of falling pieces.
 pub struct Well(pub(crate) Engine);

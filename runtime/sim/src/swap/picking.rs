@@ -8,7 +8,10 @@ use crate::{Ticks, engine::Press, rewind::Rewindable, stage::Clock};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let size = world.resource::<Tuning>().rules.board;
-    world.insert_state(Selection { cursor: Cell((size.width - 1) / 2, size.height / 2), picked: None });
+    world.insert_state(Selection {
+        cursor: Cell((size.width - 1) / 2, size.height / 2),
+        picked: None,
+    });
     schedule.add_systems(obey.in_set(Phase::Picking));
 }
 

@@ -3,7 +3,10 @@
 use rorocube_schemas::model::{Cell, Input, Jewel, SwapSetup};
 
 use super::{Doing, Happening, Log, Swap, Tuning, cascade::Cascade, moves, picking::Selection};
-use crate::{Board, Inspection, Matrix, PlayerView, SavedBoard, Standing, Ticks, Verdict, engine::Engine, grid::EntityGrid};
+use crate::{
+    Board, Inspection, Matrix, PlayerView, SavedBoard, Standing, Ticks, Verdict, engine::Engine,
+    grid::EntityGrid,
+};
 
 /// The board of a game of swaps.
 pub struct Tray(pub(crate) Engine);

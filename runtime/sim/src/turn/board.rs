@@ -154,7 +154,8 @@ impl Grid {
 /// What the grid is told of a cube.
 type Entry = (Entity, Cube, Motion);
 
-type CubeParts = (&'static mut Body, &'static mut Position, &'static mut Motion, &'static mut Marks);
+type CubeParts =
+    (&'static mut Body, &'static mut Position, &'static mut Motion, &'static mut Marks);
 
 /// The cubes on the board, by the index of their cell.
 #[derive(SystemParam)]

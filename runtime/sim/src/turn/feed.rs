@@ -10,8 +10,9 @@ use super::{
 use crate::{Ticks, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world
-        .insert_index(Feed::default(), |feed| feed.row.iter_mut().map(|(entity, _)| entity).collect());
+    world.insert_index(Feed::default(), |feed| {
+        feed.row.iter_mut().map(|(entity, _)| entity).collect()
+    });
     let is_rising = |feed: Res<Feed>| feed.rising.is_some();
     schedule
         .add_systems((fill.in_set(Phase::Dealing), rise.run_if(is_rising).in_set(Phase::Rising)));

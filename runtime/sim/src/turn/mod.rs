@@ -28,7 +28,7 @@ mod view;
 use bevy_ecs::prelude::*;
 use rorocube_schemas::model::TurnSetup;
 
-use crate::engine::{self, WorldRules, Origin};
+use crate::engine::{self, Origin, WorldRules};
 
 pub use self::{
     attacks::Pending,

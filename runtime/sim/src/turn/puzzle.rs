@@ -11,7 +11,7 @@ use crate::{
     Loss, Ticks, Verdict,
     engine::Press,
     rewind::Rewindable,
-    stage::{Clock, BoardVerdict},
+    stage::{BoardVerdict, Clock},
 };
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {

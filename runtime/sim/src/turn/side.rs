@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rorocube_schemas::model::{Attack, Cell, Input, TurnSetup};
 
 use super::{
-    Happening, Snapshot, Tuning, View, attacks::Attacks, board::Grid, feed::Feed, happening::Log, puzzle::Taken,
+    Happening, Snapshot, Tuning, View, attacks::Attacks, board::Grid, feed::Feed, happening::Log,
+    puzzle::Taken,
 };
 use crate::{Board, Inspection, PlayerView, SavedBoard, Standing, Tally, Verdict, engine::Engine};
 
@@ -84,7 +85,11 @@ impl Board for Side {
     }
 
     fn standing(&self) -> Standing {
-        Standing::of(&self.0.world, self.setup().terms.clock_s, self.0.world.resource::<Grid>().filled.size())
+        Standing::of(
+            &self.0.world,
+            self.setup().terms.clock_s,
+            self.0.world.resource::<Grid>().filled.size(),
+        )
     }
 
     fn is_settled(&self) -> bool {
@@ -92,7 +97,9 @@ impl Board for Side {
     }
 
     fn sent(&self) -> Vec<Attack> {
-        let sent = |happening: &Happening| if let Happening::Sent(attack) = happening { Some(*attack) } else { None };
+        let sent = |happening: &Happening| {
+            if let Happening::Sent(attack) = happening { Some(*attack) } else { None }
+        };
         self.happenings().iter().filter_map(sent).collect()
     }
 

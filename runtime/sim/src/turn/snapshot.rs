@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     Tally, Ticks, Verdict,
-    stage::{Clock, Level, BoardVerdict},
+    stage::{BoardVerdict, Clock, Level},
 };
 
 /// One cube.

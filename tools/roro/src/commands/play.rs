@@ -133,7 +133,8 @@ pub fn replay(path: &Path, repeat: u32, output: &Output) -> Result<(), Failure> 
     let (mut ticks, mut matches, mut hash) = (0_u64, true, String::new());
     let (progress, start) = (ProgressBar::new(repeat.into()), Instant::now());
     for _ in progress.wrap_iter(0..repeat) {
-        let play = Play::replaying(replay, setup.clone()).map(Runner::new)
+        let play = Play::replaying(replay, setup.clone())
+            .map(Runner::new)
             .map_err(|fault| Failure::Content(vec![file.locate(fault)]))?
             .run_recording();
         ticks += u64::from(play.tick().0);

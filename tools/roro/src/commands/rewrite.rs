@@ -9,7 +9,7 @@ use rorocube_schemas::{
 };
 use rorocube_tools::{
     list,
-    project::{self, Refusal, Thing},
+    project::{self, ContentRef, Refusal},
     sheet::{self, TextEncoding},
 };
 use serde_json::json;
@@ -183,7 +183,7 @@ pub fn rename(
     new: &str,
     output: &Output,
 ) -> Result<(), Failure> {
-    let (thing, sources) = (Thing::new(kind_named(kind)?, old), project.sources());
+    let (thing, sources) = (ContentRef::new(kind_named(kind)?, old), project.sources());
     let label = format!("`roro rename {} {old} {new}`", thing.kind.name());
     let paths = match &project.finished {
         Some(finished) if finished.label == label => finished.paths.clone(),

@@ -80,7 +80,8 @@ impl Puzzler {
         let frame = (is_ready && side.is_settled()).then(|| side.board().frame)?;
         let (taken, nodes) = (side.turns_taken(), u64::from(profile.search.nodes));
         if self.solver.is_none() || taken < self.from {
-            (self.from, self.solver, self.answer) = (taken, Solver::seeing(side, nodes * PLANS), None);
+            (self.from, self.solver, self.answer) =
+                (taken, Solver::seeing(side, nodes * PLANS), None);
         }
         self.answer = self.answer.take().or_else(|| self.solver.as_mut()?.work(nodes));
         let Some(Answer::Solved(turns)) = &self.answer else { return None };

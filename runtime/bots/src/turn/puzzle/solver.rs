@@ -46,8 +46,14 @@ impl Solver {
 
     pub(super) fn seeing(side: SideView, budget: u64) -> Option<Self> {
         let setup = side.setup();
-        let root = Position { forecast: Forecast::of(&side.board(), &setup.rules), tally: side.tally() };
-        Some(Self::at(root, setup.clone(), (setup.turn_limit? as usize).saturating_sub(side.turns_taken()), budget))
+        let root =
+            Position { forecast: Forecast::of(&side.board(), &setup.rules), tally: side.tally() };
+        Some(Self::at(
+            root,
+            setup.clone(),
+            (setup.turn_limit? as usize).saturating_sub(side.turns_taken()),
+            budget,
+        ))
     }
 
     pub(super) fn at(

@@ -23,17 +23,23 @@ use self::{
     skin::{FallPresenter, SkinPresenter, SwapPresenter},
     turn::TurnPresenter,
 };
-use super::{Directed, Go, Pulse, Screen};
+use super::{Directed, Go, RepaintPolicy, Screen};
 use crate::{
-    Save, Whereabouts, archive::Recorder, board::seconds, controls::Hearing, flow::Journey,
-    keysets::Keyset, scene::Scene,
+    Save, ScreenInfo, archive::Recorder, board::seconds, context::FrameContext,
+    controls::InputMode, flow::Journey, keysets::Keyset,
 };
 
 /// The screen of a stage, with the presenter of its family. A family with a skin opens under `overlay`.
-pub(crate) fn play_screen(journey: Journey, overlay: Overlay, content: &Content) -> Box<dyn Screen> {
+pub(crate) fn play_screen(
+    journey: Journey,
+    overlay: Overlay,
+    content: &Content,
+) -> Box<dyn Screen> {
     match content.stages.get(&journey.stage).map(|stage| stage.setup(0)) {
         Some(Setup::Turn(_)) | None => PlayScreen::boxed(journey, TurnPresenter::default()),
-        Some(Setup::Fall(_)) => PlayScreen::boxed(journey, SkinPresenter::new(FallPresenter, overlay)),
+        Some(Setup::Fall(_)) => {
+            PlayScreen::boxed(journey, SkinPresenter::new(FallPresenter, overlay))
+        }
         Some(Setup::Swap(_)) => {
             PlayScreen::boxed(journey, SkinPresenter::new(SwapPresenter::default(), overlay))
         }
@@ -41,7 +47,11 @@ pub(crate) fn play_screen(journey: Journey, overlay: Overlay, content: &Content)
 }
 
 /// A stage of cubes that stands still, while the player's character says their `turn`th line for an occasion.
-pub(crate) fn shouting_screen(journey: Journey, occasion: Occasion, turn: usize) -> Box<dyn Screen> {
+pub(crate) fn shouting_screen(
+    journey: Journey,
+    occasion: Occasion,
+    turn: usize,
+) -> Box<dyn Screen> {
     PlayScreen::boxed(journey, TurnPresenter::shouting(occasion, turn))
 }
 
@@ -76,41 +86,45 @@ impl<P: Presenter> PlayScreen<P> {
 
 fn frame<P: Presenter>(
     presenter: &mut P,
-    scene: &mut Scene,
+    context: &mut FrameContext,
     session: &mut Session<P::Family>,
     skipping: Ticks,
 ) -> Option<Go> {
-    session.seat_bots(scene);
+    session.seat_bots(context);
     for _ in 0..skipping.0 {
         if session.over.is_none() {
-            presenter.age(scene, session, seconds(Ticks(1)));
-            tick(presenter, scene, session);
+            presenter.age(context, session, seconds(Ticks(1)));
+            tick(presenter, context, session);
         }
     }
-    session.over = session.over.map(|over| over + scene.seconds);
-    presenter.age(scene, session, scene.seconds);
-    if scene.seconds > 0.0 && presenter.is_running(session, scene.content) {
-        presenter.read_input(scene, session);
-        (0..session.due(scene.seconds).0).for_each(|_| tick(presenter, scene, session));
+    session.over = session.over.map(|over| over + context.seconds);
+    presenter.age(context, session, context.seconds);
+    if context.seconds > 0.0 && presenter.is_running(session, context.content) {
+        presenter.read_input(context, session);
+        (0..session.due(context.seconds).0).for_each(|_| tick(presenter, context, session));
     }
-    presenter.draw(scene, session);
-    if scene.watching {
+    presenter.draw(context, session);
+    if context.watching {
         return None;
     }
     // Recorded at once, so that closing the window during the fanfare loses nothing.
     if let Some(outcome) = final_outcome(presenter, session).filter(|_| session.ending.is_none()) {
-        session.record(scene, outcome, presenter.turns_taken(session.play()).unwrap_or(0));
+        session.record(context, outcome, presenter.turns_taken(session.play()).unwrap_or(0));
     }
-    presenter.controls_ui(scene, session)
+    presenter.controls_ui(context, session)
 }
 
-fn tick<P: Presenter>(presenter: &mut P, scene: &mut Scene, session: &mut Session<P::Family>) {
+fn tick<P: Presenter>(
+    presenter: &mut P,
+    context: &mut FrameContext,
+    session: &mut Session<P::Family>,
+) {
     let Some(events) = session.runner.step() else { return };
     session.over = events.outcome.map(|_| 0.0);
-    presenter.observe(scene, session);
-    let theme = scene.theme;
+    presenter.observe(context, session);
+    let theme = context.theme;
     if events.clock_fell_to.is_some_and(|left| left <= theme.moods.hurry_s.0) {
-        scene.play(&theme.sounds.hurry);
+        context.play(&theme.sounds.hurry);
     }
 }
 
@@ -121,26 +135,26 @@ fn final_outcome<P: Presenter>(presenter: &P, session: &Session<P::Family>) -> O
 }
 
 impl<P: Presenter> Screen for PlayScreen<P> {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let content = scene.content;
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let content = context.content;
         content.stages.get(&self.journey.stage)?;
         if self.session.is_none() {
-            let pace = self.pace(scene.save.pace(content), content);
+            let pace = self.pace(context.save.pace(content), content);
             let Some(setup) = self.presenter.setup(&self.journey, content, pace) else {
                 return Some(self.recast(content));
             };
-            let session = self.session.insert(Session::begin(setup, &self.journey, pace, scene));
+            let session = self.session.insert(Session::begin(setup, &self.journey, pace, context));
             self.presenter.reset(session, content);
         }
         let (session, skipping) = (self.session.as_mut()?, &mut self.skipping);
-        self.presenter.on_canvas(scene, &self.journey, |presenter, scene| {
-            frame(presenter, scene, session, std::mem::take(skipping))
+        self.presenter.on_canvas(context, &self.journey, |presenter, context| {
+            frame(presenter, context, session, std::mem::take(skipping))
         })
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         let stage = Some(self.journey.stage.clone());
-        Whereabouts { screen: self.presenter.name(), stage, page: None }
+        ScreenInfo { screen: self.presenter.name(), stage, page: None }
     }
 
     fn reload(&mut self, content: &Content) -> bool {
@@ -186,17 +200,18 @@ impl<P: Presenter> Screen for PlayScreen<P> {
         self.presenter.keyset(&self.journey, content)
     }
 
-    fn hearing(&self) -> Hearing<'_> {
+    fn input_mode(&self) -> InputMode<'_> {
         let session = self.session.as_ref().filter(|_| self.presenter.shows_play());
-        session.map_or(Hearing::Menu, |session| self.presenter.hearing(session.play()))
+        session.map_or(InputMode::Menu, |session| self.presenter.input_mode(session.play()))
     }
 
-    fn pulse(&self) -> Pulse {
-        self.presenter.pulse(self.session.as_ref())
+    fn repaint_policy(&self) -> RepaintPolicy {
+        self.presenter.repaint_policy(self.session.as_ref())
     }
 
     fn interrupt(&mut self) -> Option<Go> {
-        let outcome = self.session.as_ref().and_then(|session| final_outcome(&self.presenter, session));
+        let outcome =
+            self.session.as_ref().and_then(|session| final_outcome(&self.presenter, session));
         outcome.is_none().then(|| self.presenter.interrupt(&self.journey))?
     }
 }

@@ -6,11 +6,11 @@ use rorocube_sim::{Family, Inspection, Play};
 
 use super::Session;
 use crate::{
-    controls::Hearing,
+    context::FrameContext,
+    controls::InputMode,
     flow::Journey,
     keysets::Keyset,
-    scene::Scene,
-    screens::{Go, Pulse},
+    screens::{Go, RepaintPolicy},
 };
 
 /// The play screen calls these in each frame: `age`, then `read_input` and `observe` if the game runs,
@@ -25,27 +25,31 @@ pub(crate) trait Presenter: 'static {
     fn reset(&mut self, session: &Session<Self::Family>, content: &Content);
 
     /// Lets its animations run for this many seconds.
-    fn age(&mut self, scene: &mut Scene, session: &Session<Self::Family>, seconds: f32);
+    fn age(&mut self, context: &mut FrameContext, session: &Session<Self::Family>, seconds: f32);
 
     /// Passes this frame's keys and pointer to the session's runner.
-    fn read_input(&mut self, scene: &mut Scene, session: &mut Session<Self::Family>);
+    fn read_input(&mut self, context: &mut FrameContext, session: &mut Session<Self::Family>);
 
     /// Starts the effects and sounds of the tick that has just run.
-    fn observe(&mut self, scene: &mut Scene, session: &Session<Self::Family>);
+    fn observe(&mut self, context: &mut FrameContext, session: &Session<Self::Family>);
 
-    fn draw(&mut self, scene: &mut Scene, session: &Session<Self::Family>);
+    fn draw(&mut self, context: &mut FrameContext, session: &Session<Self::Family>);
 
     /// Its buttons and menus, and where the player goes from them.
-    fn controls_ui(&mut self, scene: &mut Scene, session: &mut Session<Self::Family>) -> Option<Go>;
+    fn controls_ui(
+        &mut self,
+        context: &mut FrameContext,
+        session: &mut Session<Self::Family>,
+    ) -> Option<Go>;
 
     /// Wraps the whole frame, so that a presenter can have a canvas of its own.
     fn on_canvas(
         &mut self,
-        scene: &mut Scene,
+        context: &mut FrameContext,
         _journey: &Journey,
-        frame: impl FnOnce(&mut Self, &mut Scene) -> Option<Go>,
+        frame: impl FnOnce(&mut Self, &mut FrameContext) -> Option<Go>,
     ) -> Option<Go> {
-        frame(self, scene)
+        frame(self, context)
     }
 
     /// Whether ticks run now. They do not during a countdown, or under a card.
@@ -65,7 +69,11 @@ pub(crate) trait Presenter: 'static {
     fn resume(&mut self) {}
 
     /// Takes new content. It gives a game to put in this one's place, if this one cannot go on.
-    fn retune(&mut self, play: &mut Play<Self::Family>, setup: Self::Family) -> Retuned<Self::Family> {
+    fn retune(
+        &mut self,
+        play: &mut Play<Self::Family>,
+        setup: Self::Family,
+    ) -> Retuned<Self::Family> {
         Retuned::of(play, setup)
     }
 
@@ -88,7 +96,12 @@ pub(crate) trait Presenter: 'static {
         None
     }
 
-    fn tune<'a>(&self, _session: Option<&Session<Self::Family>>, _journey: &Journey, _content: &'a Content) -> Option<&'a CueId> {
+    fn tune<'a>(
+        &self,
+        _session: Option<&Session<Self::Family>>,
+        _journey: &Journey,
+        _content: &'a Content,
+    ) -> Option<&'a CueId> {
         None
     }
 
@@ -101,12 +114,12 @@ pub(crate) trait Presenter: 'static {
         Keyset::Main
     }
 
-    fn hearing<'a>(&self, _play: &'a Play<Self::Family>) -> Hearing<'a> {
-        Hearing::Play
+    fn input_mode<'a>(&self, _play: &'a Play<Self::Family>) -> InputMode<'a> {
+        InputMode::Play
     }
 
-    fn pulse(&self, _session: Option<&Session<Self::Family>>) -> Pulse {
-        Pulse::Busy
+    fn repaint_policy(&self, _session: Option<&Session<Self::Family>>) -> RepaintPolicy {
+        RepaintPolicy::Busy
     }
 }
 

@@ -3,10 +3,15 @@
 use std::any::Any;
 
 use rorocube_bots::Runner;
-use rorocube_schemas::{Content, model::{BotId, Setup}};
+use rorocube_schemas::{
+    Content,
+    model::{BotId, Setup},
+};
 use rorocube_sim::{Family, Outcome, Play, Ticks, Timeline};
 
-use crate::{Save, archive::Recorder, board::seconds, flow::Journey, scene::Scene, screens::Results};
+use crate::{
+    Save, archive::Recorder, board::seconds, context::FrameContext, flow::Journey, screens::Results,
+};
 
 pub(crate) struct Session<F: Family = Setup> {
     pub runner: Runner<F>,
@@ -48,9 +53,9 @@ impl<F: Family> Session<F> {
     }
 
     /// The start of a game with the next seed.
-    pub fn begin(setup: F, journey: &Journey, pace: usize, scene: &mut Scene) -> Self {
-        let to_beat = scene.save.best(scene.content, &journey.stage);
-        Self { to_beat, ..Self::new(Play::start(setup, scene.seeds.take()), journey, pace) }
+    pub fn begin(setup: F, journey: &Journey, pace: usize, context: &mut FrameContext) -> Self {
+        let to_beat = context.save.best(context.content, &journey.stage);
+        Self { to_beat, ..Self::new(Play::start(setup, context.seeds.take()), journey, pace) }
     }
 
     pub fn play(&self) -> &Play<F> {
@@ -94,14 +99,14 @@ impl<F: Family> Session<F> {
     }
 
     /// Seats the host's autopilot and the stage's opponent, where there are such.
-    pub(super) fn seat_bots(&mut self, scene: &Scene) {
-        let content = scene.content;
+    pub(super) fn seat_bots(&mut self, context: &FrameContext) {
+        let content = context.content;
         let stage = content.stages.get(&self.journey.stage).filter(|_| self.journey.bout.is_none());
         let rival = stage.and_then(|stage| Some(&stage.stage.opponent.as_ref()?.bot));
         let profile = |bot: Option<&BotId>| content.bots.get(bot?);
-        self.runner.set_bot(0, profile(scene.autopilot));
+        self.runner.set_bot(0, profile(context.autopilot));
         self.runner.set_bot(1, profile(rival));
-        self.runner.stop_with_recording(scene.watching && scene.autopilot.is_none());
+        self.runner.stop_with_recording(context.watching && context.autopilot.is_none());
     }
 
     /// The ticks that are due once this much more time has passed.
@@ -113,11 +118,11 @@ impl<F: Family> Session<F> {
     }
 
     /// Writes the game's end into the save and the archive. `turns` are those of a puzzle.
-    pub(super) fn record(&mut self, scene: &mut Scene, outcome: Outcome, turns: u32) {
-        let replay = self.keep_replay(scene.recorder, scene.content);
+    pub(super) fn record(&mut self, context: &mut FrameContext, outcome: Outcome, turns: u32) {
+        let replay = self.keep_replay(context.recorder, context.content);
         let results = self.journey.bout.is_none().then(|| {
             let standing = self.play().standing();
-            Results::record(scene, &self.journey, (outcome, standing, turns), replay.clone())
+            Results::record(context, &self.journey, (outcome, standing, turns), replay.clone())
         });
         self.ending = Some(Ending { results, replay });
     }

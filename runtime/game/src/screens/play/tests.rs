@@ -5,12 +5,10 @@ use std::{cell::RefCell, path::Path, rc::Rc};
 use egui::{Color32, Event, Key, Modifiers, Rect, pos2};
 use rorocube_bots::Runner;
 use rorocube_schemas::{Content, folder, link, model::Input};
-use rorocube_sim::{
-    Board, Boards, Family, Outcome, Play, SavedBoard, Standing, Ticks, Verdict,
-};
+use rorocube_sim::{Board, Boards, Family, Outcome, Play, SavedBoard, Standing, Ticks, Verdict};
 
-use super::{Go, Journey, PlayScreen, Presenter, Scene, Session};
-use crate::{Camera, Game, Launch, Save};
+use super::{FrameContext, Go, Journey, PlayScreen, Presenter, Session};
+use crate::{Game, HeadlessRenderer, Launch, Save};
 
 const GOAL: u64 = 3;
 const PICTURE: [u32; 2] = [80, 60];
@@ -87,23 +85,27 @@ impl Presenter for LadderPresenter {
 
     fn reset(&mut self, _: &Session<Ladder>, _: &Content) {}
 
-    fn age(&mut self, _: &mut Scene, _: &Session<Ladder>, _: f32) {}
+    fn age(&mut self, _: &mut FrameContext, _: &Session<Ladder>, _: f32) {}
 
-    fn read_input(&mut self, scene: &mut Scene, session: &mut Session<Ladder>) {
-        session.runner.press(0, scene.presses.controls.iter().copied().filter_map(Input::of));
+    fn read_input(&mut self, context: &mut FrameContext, session: &mut Session<Ladder>) {
+        session.runner.press(0, context.presses.controls.iter().copied().filter_map(Input::of));
     }
 
-    fn observe(&mut self, _: &mut Scene, session: &Session<Ladder>) {
+    fn observe(&mut self, _: &mut FrameContext, session: &Session<Ladder>) {
         self.observed.borrow_mut().push(session.play().score());
     }
 
-    fn draw(&mut self, scene: &mut Scene, session: &Session<Ladder>) {
-        let (all, rung) = (scene.canvas.visible(), session.play().boards::<Climber>()[0].rung);
+    fn draw(&mut self, context: &mut FrameContext, session: &Session<Ladder>) {
+        let (all, rung) = (context.canvas.visible(), session.play().boards::<Climber>()[0].rung);
         let right = all.left() + all.width() * rung as f32 / 4.0;
-        scene.canvas.fill(Rect::from_min_max(all.min, pos2(right, all.bottom())), 0.0, Color32::WHITE);
+        context.canvas.fill(
+            Rect::from_min_max(all.min, pos2(right, all.bottom())),
+            0.0,
+            Color32::WHITE,
+        );
     }
 
-    fn controls_ui(&mut self, _: &mut Scene, _: &mut Session<Ladder>) -> Option<Go> {
+    fn controls_ui(&mut self, _: &mut FrameContext, _: &mut Session<Ladder>) -> Option<Go> {
         None
     }
 }
@@ -112,7 +114,8 @@ impl Presenter for LadderPresenter {
 fn the_runner_plays_a_fourth_family_and_its_recording() {
     let mut runner = Runner::new(Play::start(Ladder { rungs: GOAL }, 0));
     runner.press(0, [Input::Up, Input::Down, Input::Up, Input::Up]);
-    let outcomes = Vec::from_iter(std::iter::from_fn(|| runner.step()).map(|events| events.outcome));
+    let outcomes =
+        Vec::from_iter(std::iter::from_fn(|| runner.step()).map(|events| events.outcome));
     assert_eq!(outcomes, [None, None, None, Some(Outcome::Won)]);
 
     let again = Runner::new(runner.play().back_to(Ticks::ZERO)).run_recording();
@@ -129,7 +132,7 @@ fn the_play_screen_plays_rewinds_draws_and_records_a_fourth_family() {
     let mut game = Game::new(content.clone(), Save::default(), Launch::default());
     game.screens.push(PlayScreen::boxed(Journey::to_stage(&stage, &content).unwrap(), presenter));
 
-    let mut camera = Camera::new(PICTURE, 1.0);
+    let mut headless = HeadlessRenderer::new(PICTURE, 1.0);
     let mut bands_after = |game: &mut Game, seconds, presses: usize| {
         let key = |pressed| Event::Key {
             key: Key::ArrowUp,
@@ -139,8 +142,8 @@ fn the_play_screen_plays_rewinds_draws_and_records_a_fourth_family() {
             modifiers: Modifiers::NONE,
         };
         let events = [true, false].repeat(presses).into_iter().map(key).collect();
-        camera.frame(seconds, events, |ui| game.ui(ui, true));
-        let picture = camera.picture();
+        headless.frame(seconds, events, |ui| game.ui(ui, true));
+        let picture = headless.picture();
         (0..4).filter(|band| picture[(band * 20 + 10, 30)].0 == [255; 4]).count()
     };
     let tick = 1.0 / Ticks::PER_SECOND as f32;

@@ -9,13 +9,13 @@ use rorocube_schemas::{
 };
 
 use self::pages::{Page, pages};
-use super::{Go, Pulse, Screen};
+use super::{Go, RepaintPolicy, Screen};
 use crate::{
-    Whereabouts,
+    ScreenInfo,
     board::Demo,
+    context::FrameContext,
     flow::{Journey, Then},
     paint::{Lettering, ease, rect},
-    scene::Scene,
 };
 
 pub(crate) struct Script {
@@ -93,12 +93,12 @@ impl Script {
         Some(Self { page, age: 3600.0, actors, ..Self::new(id.clone(), journey, then) })
     }
 
-    fn actors_ui(&mut self, scene: &mut Scene, page: &Page) {
-        let (theme, layout) = (scene.theme, &scene.theme.layout.dialogue);
-        let pace = if scene.canvas.calm {
+    fn actors_ui(&mut self, context: &mut FrameContext, page: &Page) {
+        let (theme, layout) = (context.theme, &context.theme.layout.dialogue);
+        let pace = if context.canvas.calm {
             1.0
         } else {
-            (scene.seconds / theme.timing.entrance_ms.seconds()).min(1.0)
+            (context.seconds / theme.timing.entrance_ms.seconds()).min(1.0)
         };
         for (wing, area) in [(Wing::Left, layout.left), (Wing::Right, layout.right)] {
             let (standing, wanted) =
@@ -109,9 +109,9 @@ impl Script {
             }
             let Some((who, presence)) = standing else { continue };
             *presence = (*presence + if stays { pace } else { -pace }).clamp(0.0, 1.0);
-            let Some(character) = scene.content.characters.get(who) else { continue };
+            let Some(character) = context.content.characters.get(who) else { continue };
 
-            let (area, visible) = (rect(area), scene.canvas.visible());
+            let (area, visible) = (rect(area), context.canvas.visible());
             let off_stage = if wing == Wing::Left {
                 visible.left() - area.right()
             } else {
@@ -119,40 +119,40 @@ impl Script {
             };
             let pose = wanted.filter(|_| stays).map_or(Pose::Idle, |(_, pose)| *pose);
             let listens = page.speaker.is_some_and(|speaker| speaker != wing);
-            let mut look = scene
+            let mut look = context
                 .canvas
                 .look()
                 .mirrored(wing == Wing::Right)
                 .tinted(Color32::from_gray(if listens { 222 } else { 255 }));
             look.pose.x = off_stage * (1.0 - ease(*presence));
-            scene.canvas.sprite(&character.poses[pose], area, look);
+            context.canvas.sprite(&character.poses[pose], area, look);
         }
     }
 
     /// Draws the box, and tells whether all its words are out.
-    fn text_ui(&self, scene: &mut Scene, page: &Page, text: &str) -> bool {
-        let (theme, layout) = (scene.theme, &scene.theme.layout.dialogue);
+    fn text_ui(&self, context: &mut FrameContext, page: &Page, text: &str) -> bool {
+        let (theme, layout) = (context.theme, &context.theme.layout.dialogue);
         let (panel, ink, align) = match page.speaker {
             Some(_) => (&theme.pictures.panel, theme.palette.ink, Align2::LEFT_TOP),
             None => (&theme.pictures.dark_panel, theme.palette.paper, Align2::CENTER_CENTER),
         };
-        scene.canvas.panel(panel, rect(layout.text_box));
+        context.canvas.panel(panel, rect(layout.text_box));
         let speaker = page.speaker.and_then(|wing| {
-            Some((wing, scene.content.characters.get(&page.actors[wing as usize].as_ref()?.0)?))
+            Some((wing, context.content.characters.get(&page.actors[wing as usize].as_ref()?.0)?))
         });
         if let Some((wing, character)) = speaker {
-            scene.name_plate(
+            context.name_plate(
                 character,
                 rect(if wing == Wing::Left { layout.left_name } else { layout.right_name }),
             );
         }
-        let is_instant = scene.canvas.calm || theme.timing.letter_ms.0 == 0;
+        let is_instant = context.canvas.calm || theme.timing.letter_ms.0 == 0;
         let letters = if is_instant {
             usize::MAX
         } else {
             (self.age / theme.timing.letter_ms.seconds()) as usize
         };
-        scene.canvas.text(
+        context.canvas.text(
             text,
             rect(layout.text),
             Lettering::new(theme.text.body * 1.1, ink).aligned(align).up_to(letters),
@@ -164,67 +164,72 @@ impl Script {
                 rect(layout.text_box).right_bottom() - vec2(size, size),
                 Vec2::splat(size),
             );
-            scene.canvas.sprite(&theme.pictures.next, marker, scene.canvas.look());
+            context.canvas.sprite(&theme.pictures.next, marker, context.canvas.look());
         }
         is_complete
     }
 }
 
 impl Screen for Script {
-    fn ui(&mut self, scene: &mut Scene) -> Option<Go> {
-        let (content, theme) = (scene.content, scene.theme);
+    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
+        let (content, theme) = (context.content, context.theme);
         let dialogue = content.dialogues.get(&self.dialogue)?;
-        scene.canvas.background(&dialogue.background);
+        context.canvas.background(&dialogue.background);
         let pages = pages(dialogue, &self.journey.player, content);
         let onward =
             |script: &Self| Some(Go::Instead(script.journey.clone().screen(script.then, content)));
         let Some(page) = pages.get(self.page) else { return onward(self) };
         if self.age == 0.0 {
-            page.sounds.iter().for_each(|cue| scene.play(cue));
+            page.sounds.iter().for_each(|cue| context.play(cue));
         }
-        self.age += scene.seconds.max(f32::EPSILON);
+        self.age += context.seconds.max(f32::EPSILON);
 
         let player = content
             .characters
             .get(&self.journey.player)
-            .map_or("", |character| scene.line(&character.name));
-        let text = scene.with_keys(scene.line(page.text)).replace("{player}", player);
-        self.actors_ui(scene, page);
+            .map_or("", |character| context.line(&character.name));
+        let text = context.with_keys(context.line(page.text)).replace("{player}", player);
+        self.actors_ui(context, page);
         if let Some(demo) = page.demo {
-            self.demo.ui(scene, demo, rect(theme.layout.dialogue.demo));
+            self.demo.ui(context, demo, rect(theme.layout.dialogue.demo));
         } else {
             self.demo = Demo::default();
         }
-        let is_complete = self.text_ui(scene, page, &text);
+        let is_complete = self.text_ui(context, page, &text);
         self.is_written = is_complete;
-        let clicked = scene.touch(scene.canvas.visible(), &text).clicked;
+        let clicked = context.pointer_response(context.canvas.visible(), &text).clicked;
         self.shown = Some((page.id.cloned(), text));
 
-        let skip = format!("{} ({})", scene.word(Word::Skip), scene.binding_label(Control::Pause));
-        let skips = scene.side_button(rect(theme.layout.dialogue.skip), &skip)
-            || scene.pressed(Control::Pause);
-        let forward = clicked || scene.confirmed();
+        let skip =
+            format!("{} ({})", context.word(Word::Skip), context.binding_label(Control::Pause));
+        let skips = context.side_button(rect(theme.layout.dialogue.skip), &skip)
+            || context.pressed(Control::Pause);
+        let forward = clicked || context.confirmed();
         if skips || forward && is_complete && self.page + 1 == pages.len() {
-            scene.play(&theme.sounds.page);
+            context.play(&theme.sounds.page);
             return onward(self);
         }
         if forward && !is_complete {
             self.age = 3600.0;
-        } else if forward || scene.pressed(Control::Ccw) && self.page > 0 {
+        } else if forward || context.pressed(Control::Ccw) && self.page > 0 {
             (self.page, self.age, self.shown) =
                 (if forward { self.page + 1 } else { self.page - 1 }, 0.0, None);
-            scene.play(&theme.sounds.page);
+            context.play(&theme.sounds.page);
         }
         None
     }
 
-    fn pulse(&self) -> Pulse {
-        if self.is_written && !self.demo.is_new() { Pulse::Looping } else { Pulse::Busy }
+    fn repaint_policy(&self) -> RepaintPolicy {
+        if self.is_written && !self.demo.is_new() {
+            RepaintPolicy::Looping
+        } else {
+            RepaintPolicy::Busy
+        }
     }
 
-    fn whereabouts(&self) -> Whereabouts {
+    fn screen_info(&self) -> ScreenInfo {
         let page = self.shown.clone().map(|(id, text)| (self.dialogue.clone(), id, text));
-        Whereabouts { screen: "script", stage: Some(self.journey.stage.clone()), page }
+        ScreenInfo { screen: "script", stage: Some(self.journey.stage.clone()), page }
     }
 
     fn reload(&mut self, content: &Content) -> bool {

@@ -18,7 +18,12 @@ use crate::{Random, Stream, Ticks, rewind::Rewindable};
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let Origin { seed, side } = *world.resource();
     let random = Random::new(seed, Stream::Attacks(side));
-    world.insert_state(Attacks { announced: Vec::new(), due: Vec::new(), effects: Vec::new(), random });
+    world.insert_state(Attacks {
+        announced: Vec::new(),
+        due: Vec::new(),
+        effects: Vec::new(),
+        random,
+    });
     let is_due = |attacks: Res<Attacks>| !attacks.due.is_empty();
     let is_timed =
         |attacks: Res<Attacks>| !attacks.announced.is_empty() || !attacks.effects.is_empty();
@@ -124,7 +129,10 @@ fn land(
                 AttackKind::Rocks => drops::rock(&colors, random, &mut board.grid, &mut commands),
                 AttackKind::Glue => log.0.extend(glue::fuse_one_pair(random, &mut board)),
                 // These last for a time, so `approach` puts them in force, and they never come due.
-                AttackKind::Fence | AttackKind::Blind | AttackKind::BigFrame | AttackKind::Reverse => {}
+                AttackKind::Fence
+                | AttackKind::Blind
+                | AttackKind::BigFrame
+                | AttackKind::Reverse => {}
             }
         }
         log.push(Happening::Struck(attack));

@@ -35,7 +35,11 @@ pub(super) struct EffectTargets<'w> {
     log: ResMut<'w, Log>,
 }
 
-pub(super) fn fire(tuning: Res<Tuning>, mut answered: ResMut<Answered>, mut targets: EffectTargets) {
+pub(super) fn fire(
+    tuning: Res<Tuning>,
+    mut answered: ResMut<Answered>,
+    mut targets: EffectTargets,
+) {
     let now = Answered { score: targets.tally.score, level: targets.level.0 };
     let before = std::mem::replace(&mut *answered, now);
     for event in &tuning.terms.events {

@@ -5,8 +5,8 @@ use rorocube_bots::Runner;
 use rorocube_schemas::model::{BoardSize, Control, CueId, FamilyKind, Reading, Skin};
 use rorocube_sim::Play;
 
-use super::{Dress, effects::Effects, field::Field};
-use crate::{controls::Hearing, paint::Canvas, scene::Scene, screens::play::Session};
+use super::{SkinContext, effects::Effects, field::Field};
+use crate::{context::FrameContext, controls::InputMode, paint::Canvas, screens::play::Session};
 
 pub(in crate::screens::play) trait BoardPresenter {
     fn family(&self) -> FamilyKind;
@@ -14,24 +14,39 @@ pub(in crate::screens::play) trait BoardPresenter {
     fn size(&self, play: &Play) -> Option<BoardSize>;
 
     /// The first control of each of the game's moves, and the move's name.
-    fn moves<'a>(&self, scene: &Scene<'a>, play: &Play) -> Vec<(Control, &'a str)>;
+    fn moves<'a>(&self, context: &FrameContext<'a>, play: &Play) -> Vec<(Control, &'a str)>;
 
     /// Passes this frame's keys and pointer to the runner.
-    fn read_input(&mut self, scene: &Scene, field: &Field, runner: &mut Runner);
+    fn read_input(&mut self, context: &FrameContext, field: &Field, runner: &mut Runner);
 
     /// Starts the effects of the tick that has just run, and gives its sounds.
     fn observe<'a>(&self, play: &Play, skin: &'a Skin, effects: &mut Effects) -> Vec<&'a CueId>;
 
     /// Draws the pieces. `now` is the clock of the effects, in seconds.
-    fn draw(&self, canvas: &mut Canvas, dress: Dress, field: &Field, session: &Session, now: f32);
+    fn draw(
+        &self,
+        canvas: &mut Canvas,
+        skin_context: SkinContext,
+        field: &Field,
+        session: &Session,
+        now: f32,
+    );
 
     /// Forgets what the pointer was doing, because another game has begun.
     fn reset(&mut self) {}
 
     /// Draws a reading that only some families have, such as the next piece.
-    fn reading_ui(&self, _scene: &mut Scene, _dress: Dress, _game: (&Play, &Effects), _reading: Reading, _area: Rect) {}
+    fn reading_ui(
+        &self,
+        _scene: &mut FrameContext,
+        _dress: SkinContext,
+        _game: (&Play, &Effects),
+        _reading: Reading,
+        _area: Rect,
+    ) {
+    }
 
-    fn hearing<'a>(&self, _play: &'a Play) -> Hearing<'a> {
-        Hearing::Play
+    fn input_mode<'a>(&self, _play: &'a Play) -> InputMode<'a> {
+        InputMode::Play
     }
 }

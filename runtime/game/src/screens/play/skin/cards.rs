@@ -4,11 +4,11 @@ use egui::{Align2, Rect, vec2};
 use rorocube_schemas::model::{Control, Order, Word};
 use rorocube_sim::{Loss, Outcome};
 
-use super::{SkinPresenter, Card, Dress, Session};
+use super::{Card, Session, SkinContext, SkinPresenter};
 use crate::{
     board::confetti_ui,
+    context::FrameContext,
     paint::{Lettering, rect},
-    scene::Scene,
     screens::{Results, hud},
 };
 
@@ -23,32 +23,32 @@ pub(super) enum Choice {
 impl SkinPresenter {
     pub(super) fn card_ui(
         &mut self,
-        scene: &mut Scene,
-        dress: Dress,
+        context: &mut FrameContext,
+        skin_context: SkinContext,
         session: &Session,
         card: Card,
     ) -> Option<Choice> {
-        let (skin, unit, play) = (dress.skin, dress.skin.text, session.play());
-        let (heading, figures) = self.wording(scene, dress, session, card);
+        let (skin, unit, play) = (skin_context.skin, skin_context.skin.text, session.play());
+        let (heading, figures) = self.wording(context, skin_context, session, card);
         let is_record = card == Card::Results && play.score() > session.to_beat;
-        let choices = self.choices(scene, dress, session, card);
+        let choices = self.choices(context, skin_context, session, card);
         if card == Card::Results && play.outcome() == Some(Outcome::Won) {
             let pictures: Vec<_> = skin
                 .burst
                 .iter()
                 .map(|burst| &burst.sprite)
-                .chain(&dress.scene.pieces)
+                .chain(&skin_context.scene.pieces)
                 .cloned()
                 .collect();
-            let area = scene.canvas.visible();
-            confetti_ui(&mut scene.canvas, area, &pictures, session.over.unwrap_or(0.0));
+            let area = context.canvas.visible();
+            confetti_ui(&mut context.canvas, area, &pictures, session.over.unwrap_or(0.0));
         }
 
         let lines = (figures.len() + usize::from(is_record)) as f32;
         let (room, above) = (rect(skin.card), unit * (4.6 + lines * 1.7));
         let height = (above + unit * (2.6 * choices.len() as f32 + 1.0)).min(room.height());
         let panel = Rect::from_center_size(room.center(), vec2(room.width(), height));
-        scene.canvas.panel(&skin.panel, panel);
+        context.canvas.panel(&skin.panel, panel);
         let inside = panel.shrink2(vec2(unit * 1.2, unit));
         let line = |top: f32, height: f32| {
             Rect::from_min_size(
@@ -56,15 +56,15 @@ impl SkinPresenter {
                 vec2(inside.width(), height * unit),
             )
         };
-        scene.canvas.text(heading, line(0.0, 3.0), Lettering::new(unit * 1.75, skin.accent));
+        context.canvas.text(heading, line(0.0, 3.0), Lettering::new(unit * 1.75, skin.accent));
         for (row, (label, figure)) in figures.iter().enumerate() {
             let area = line(3.0 + row as f32 * 1.7, 1.7).shrink2(vec2(unit / 2.0, 0.0));
-            scene.canvas.text(
+            context.canvas.text(
                 label,
                 area,
                 Lettering::new(unit * 1.05, skin.ink).aligned(Align2::LEFT_CENTER),
             );
-            scene.canvas.text(
+            context.canvas.text(
                 figure,
                 area,
                 Lettering::new(unit * 1.3, skin.accent).aligned(Align2::RIGHT_CENTER),
@@ -72,77 +72,86 @@ impl SkinPresenter {
         }
         if is_record {
             let area = line(3.0 + (lines - 1.0) * 1.7, 1.7);
-            scene.canvas.text(
-                scene.word(Word::Record),
+            context.canvas.text(
+                context.word(Word::Record),
                 area,
                 Lettering::new(unit * 1.15, skin.accent),
             );
         }
 
         let label = |choice: &Choice| match choice {
-            Choice::Order(order) => self.label(*order, scene, dress),
-            Choice::Watch => scene.word(Word::Watch).to_owned(),
-            Choice::Onward => scene.word(Word::Continue).to_owned(),
+            Choice::Order(order) => self.label(*order, context, skin_context),
+            Choice::Watch => context.word(Word::Watch).to_owned(),
+            Choice::Onward => context.word(Word::Continue).to_owned(),
         };
         let labels: Vec<_> = choices.iter().map(label).collect();
         let labels: Vec<_> = labels.iter().map(String::as_str).collect();
         // The key that was dropping pieces a moment ago must not skip the results.
-        scene
+        context
             .presses
             .controls
             .retain(|control| card != Card::Results || *control != Control::Build);
-        let chosen = scene.menu(inside.with_min_y(panel.top() + above), &labels, &mut self.cursor);
+        let chosen =
+            context.menu(inside.with_min_y(panel.top() + above), &labels, &mut self.cursor);
         let back = Choice::Order(if card == Card::Pause { Order::Pause } else { Order::ExitGame });
-        chosen.map(|index| choices[index]).or(scene.pressed(Control::Pause).then_some(back))
+        chosen.map(|index| choices[index]).or(context.pressed(Control::Pause).then_some(back))
     }
 
     /// The heading, and each figure with its label.
     fn wording<'a>(
         &self,
-        scene: &Scene<'a>,
-        dress: Dress<'a>,
+        context: &FrameContext<'a>,
+        skin_context: SkinContext<'a>,
         session: &Session,
         card: Card,
     ) -> (&'a str, Vec<(String, String)>) {
         let play = session.play();
-        let best = scene.save.best(scene.content, &session.journey.stage).max(play.score());
-        let figure = |word, figure: String| (scene.word(word).to_owned(), figure);
-        let aim = hud::aim(scene, play.setup().goals(), &play.standing(), best);
+        let best = context.save.best(context.content, &session.journey.stage).max(play.score());
+        let figure = |word, figure: String| (context.word(word).to_owned(), figure);
+        let aim = hud::aim(context, play.setup().goals(), &play.standing(), best);
         let aim = (aim.label, aim.figure.to_string());
-        let is_last = session.journey.next(scene.content).is_none();
-        let is_one_of_many = session.journey
-            .campaign(scene.content)
+        let is_last = session.journey.next(context.content).is_none();
+        let is_one_of_many = session
+            .journey
+            .campaign(context.content)
             .is_some_and(|campaign| campaign.stages().nth(1).is_some());
         let word = match (card, play.outcome()) {
             (Card::Start, _) => {
-                let number = Some(dress.stage.number.clone()).filter(|number| !number.is_empty());
+                let number =
+                    Some(skin_context.stage.number.clone()).filter(|number| !number.is_empty());
                 let figures =
                     number.map(|number| figure(Word::Level, number)).into_iter().chain([aim]);
-                return (scene.line(&dress.stage.name), figures.collect());
+                return (context.line(&skin_context.stage.name), figures.collect());
             }
-            (Card::Pause, _) => return (scene.word(Word::Paused), Vec::new()),
+            (Card::Pause, _) => return (context.word(Word::Paused), Vec::new()),
             (_, Some(Outcome::Won)) if is_last && is_one_of_many => Word::AllWon,
             (_, Some(Outcome::Won)) => Word::Cleared,
             (_, Some(Outcome::Lost(Loss::TimeUp))) => Word::TimeUp,
             _ => Word::GameOver,
         };
-        (scene.word(word), vec![figure(Word::Score, play.score().to_string()), aim])
+        (context.word(word), vec![figure(Word::Score, play.score().to_string()), aim])
     }
 
     /// Everything that a menu bar offers is here too, since a gamepad cannot reach that.
-    fn choices(&self, scene: &Scene, dress: Dress, session: &Session, card: Card) -> Vec<Choice> {
+    fn choices(
+        &self,
+        context: &FrameContext,
+        skin_context: SkinContext,
+        session: &Session,
+        card: Card,
+    ) -> Vec<Choice> {
         let is_paused = card == Card::Pause;
         let orders = [
             (Order::Pause, true),
             (Order::New, is_paused),
-            (Order::Scene, dress.skin.scenes.len() > 1),
-            (Order::Grid, is_paused && dress.skin.board.grid.is_some()),
+            (Order::Scene, skin_context.skin.scenes.len() > 1),
+            (Order::Grid, is_paused && skin_context.skin.board.grid.is_some()),
             (Order::Keys, card != Card::Results),
             (Order::Sound, is_paused),
             (Order::Help, card != Card::Results),
             (Order::ExitGame, true),
         ];
-        let onward = self.sequel(session, scene.content).map(|_| Choice::Onward);
+        let onward = self.sequel(session, context.content).map(|_| Choice::Onward);
         let mut choices: Vec<_> = onward
             .into_iter()
             .chain(orders.into_iter().filter(|order| order.1).map(|order| Choice::Order(order.0)))

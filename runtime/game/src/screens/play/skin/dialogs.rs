@@ -4,10 +4,10 @@ use egui::{Align2, Rect, vec2};
 use rorocube_schemas::model::{Control, Order, Word};
 use rorocube_sim::Play;
 
-use super::{SkinPresenter, Dress, Overlay};
+use super::{Overlay, SkinContext, SkinPresenter};
 use crate::{
+    context::FrameContext,
     paint::{Lettering, color, rect},
-    scene::Scene,
 };
 
 pub(super) struct Dialog {
@@ -34,23 +34,28 @@ impl Dialog {
         self.word.id()
     }
 
-    fn keys_ui<'a>(&mut self, scene: &mut Scene<'a>, mut moves: Vec<(Control, &'a str)>, area: Rect) {
-        moves.push((Control::Pause, scene.control_name(Control::Pause)));
+    fn keys_ui<'a>(
+        &mut self,
+        context: &mut FrameContext<'a>,
+        mut moves: Vec<(Control, &'a str)>,
+        area: Rect,
+    ) {
+        moves.push((Control::Pause, context.control_name(Control::Pause)));
         let label = |&(control, name): &(Control, &str)| match self.listening == Some(control) {
-            true => format!("{name} · {}", scene.word(Word::ControlsPress)),
-            false => format!("{name} · {}", scene.binding_label(control)),
+            true => format!("{name} · {}", context.word(Word::ControlsPress)),
+            false => format!("{name} · {}", context.binding_label(control)),
         };
         let labels: Vec<_> = moves.iter().map(label).collect();
         let labels: Vec<_> =
-            labels.iter().map(String::as_str).chain([scene.word(Word::ControlsReset)]).collect();
+            labels.iter().map(String::as_str).chain([context.word(Word::ControlsReset)]).collect();
         let column = Rect::from_center_size(
             area.center(),
             vec2(area.width().min(area.height() * 1.1), area.height()),
         );
-        if let Some(chosen) = scene.menu(column, &labels, &mut self.cursor) {
+        if let Some(chosen) = context.menu(column, &labels, &mut self.cursor) {
             self.listening = moves.get(chosen).map(|(control, _)| *control);
             if self.listening.is_none() {
-                scene.save.reset_bindings(&scene.keyset);
+                context.save.reset_bindings(&context.keyset);
             }
         }
     }
@@ -58,29 +63,29 @@ impl Dialog {
     /// Gives the position of the one that is chosen.
     fn scenes_ui(
         &mut self,
-        scene: &mut Scene,
-        Dress { skin, .. }: Dress,
+        context: &mut FrameContext,
+        SkinContext { skin, .. }: SkinContext,
         area: Rect,
     ) -> Option<usize> {
-        let names: Vec<_> = skin.scenes.iter().map(|each| scene.line(&each.name)).collect();
+        let names: Vec<_> = skin.scenes.iter().map(|each| context.line(&each.name)).collect();
         self.pictured += 1;
         let pictured = self.pictured;
-        scene.grid(
+        context.grid(
             area,
             &names,
             (names.len() - 1).isqrt() + 1,
             &mut self.cursor,
-            |scene, index, place, focused| {
+            |context, index, place, focused| {
                 let (picture, name) = place.split_top_bottom_at_y(place.bottom() - skin.text * 1.1);
                 if focused {
-                    scene.canvas.fill(
+                    context.canvas.fill(
                         picture.expand(skin.text / 4.0),
                         skin.text / 4.0,
                         color(skin.accent),
                     );
                 }
                 if index < pictured {
-                    scene.canvas.clipped(picture, |canvas| {
+                    context.canvas.clipped(picture, |canvas| {
                         canvas.background(&skin.scenes[index].background)
                     });
                 }
@@ -88,10 +93,10 @@ impl Dialog {
                     egui::Vec2::splat(picture.height() / 2.5),
                     picture.shrink(2.0),
                 );
-                scene.canvas.sprite(&skin.scenes[index].pieces[0], sample, scene.canvas.look());
+                context.canvas.sprite(&skin.scenes[index].pieces[0], sample, context.canvas.look());
                 let lettering =
                     Lettering::new(skin.text * 0.85, if focused { skin.accent } else { skin.ink });
-                scene.canvas.text(
+                context.canvas.text(
                     names[index],
                     name.translate(vec2(0.0, skin.text / 4.0)),
                     lettering,
@@ -101,12 +106,12 @@ impl Dialog {
     }
 }
 
-fn help_ui(scene: &mut Scene, Dress { skin, .. }: Dress, area: Rect) {
+fn help_ui(context: &mut FrameContext, SkinContext { skin, .. }: SkinContext, area: Rect) {
     let (rows, pitch) = (skin.items.len().div_ceil(2), skin.text * 2.6);
     let pitch = pitch.min(area.height() * 0.6 / rows.max(1) as f32);
     let (words, list) = area.split_top_bottom_at_y(area.bottom() - pitch * rows as f32);
-    let text = scene.with_keys(scene.line(&skin.help));
-    scene.canvas.text(
+    let text = context.with_keys(context.line(&skin.help));
+    context.canvas.text(
         &text,
         words,
         Lettering::new(skin.text * 1.15, skin.ink).aligned(Align2::LEFT_TOP),
@@ -118,9 +123,9 @@ fn help_ui(scene: &mut Scene, Dress { skin, .. }: Dress, area: Rect) {
             size,
         );
         let (icon, words) = row.split_left_right_at_x(row.left() + pitch * 1.2);
-        scene.canvas.sprite(&item.picture, icon.shrink(pitch / 14.0), scene.canvas.look());
-        scene.canvas.text(
-            scene.line(&item.text),
+        context.canvas.sprite(&item.picture, icon.shrink(pitch / 14.0), context.canvas.look());
+        context.canvas.text(
+            context.line(&item.text),
             words,
             Lettering::new(skin.text * 1.1, skin.ink).aligned(Align2::LEFT_CENTER),
         );
@@ -131,40 +136,41 @@ impl SkinPresenter {
     /// Gives the order that the dialog ends with, if it has one.
     pub(super) fn dialog_ui(
         &mut self,
-        scene: &mut Scene,
-        dress: Dress,
+        context: &mut FrameContext,
+        skin_context: SkinContext,
         play: &Play,
     ) -> Option<Order> {
-        let (skin, unit, dialog) = (dress.skin, dress.skin.text, self.dialog.as_mut()?);
+        let (skin, unit, dialog) =
+            (skin_context.skin, skin_context.skin.text, self.dialog.as_mut()?);
         let panel = rect(skin.dialog);
         // It takes the clicks meant for whatever it covers.
-        scene.touch(panel, scene.word(dialog.word));
-        scene.canvas.panel(&skin.panel, panel);
+        context.pointer_response(panel, context.word(dialog.word));
+        context.canvas.panel(&skin.panel, panel);
         let inside = panel.shrink2(vec2(unit * 1.5, unit));
         let (head, rest) = inside.split_top_bottom_at_y(inside.top() + unit * 2.4);
         let body = rest.with_min_y(rest.top() + unit * 0.8);
-        scene.canvas.text(
-            scene.word(dialog.word),
+        context.canvas.text(
+            context.word(dialog.word),
             head,
             Lettering::new(unit * 1.75, skin.accent).aligned(Align2::LEFT_CENTER),
         );
         let mut chosen = None;
         match dialog.word {
-            Word::Keys => dialog.keys_ui(scene, self.board.moves(scene, play), body),
-            Word::Scene => chosen = dialog.scenes_ui(scene, dress, body),
-            _ => help_ui(scene, dress, body),
+            Word::Keys => dialog.keys_ui(context, self.board.moves(context, play), body),
+            Word::Scene => chosen = dialog.scenes_ui(context, skin_context, body),
+            _ => help_ui(context, skin_context, body),
         }
-        let is_read = dialog.word == Word::Help && scene.confirmed();
-        let leaves = scene
-            .side_button(head.with_min_x(head.right() - unit * 6.0), scene.word(Word::Back))
-            || scene.pressed(Control::Ccw)
-            || scene.pressed(Control::Pause);
+        let is_read = dialog.word == Word::Help && context.confirmed();
+        let leaves = context
+            .side_button(head.with_min_x(head.right() - unit * 6.0), context.word(Word::Back))
+            || context.pressed(Control::Ccw)
+            || context.pressed(Control::Pause);
         if leaves || is_read || chosen.is_some() {
-            scene.play(&scene.theme.sounds.menu_back);
+            context.play(&context.theme.sounds.menu_back);
             self.dialog = None;
         }
         let changed = chosen.filter(|chosen| *chosen != self.scene)?;
-        scene.save.skins.entry(dress.id.clone()).or_default().scene =
+        context.save.skins.entry(skin_context.id.clone()).or_default().scene =
             Some(skin.scenes[changed].id.clone());
         Some(Order::New)
     }

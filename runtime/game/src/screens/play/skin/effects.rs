@@ -3,11 +3,11 @@
 use egui::{Color32, Rect, Vec2, vec2};
 use rorocube_schemas::model::{LocalId, Skin, Theme, Word};
 
-use super::{Dress, field::Field};
+use super::{SkinContext, field::Field};
 use crate::{
     board::{Effect, motion, spray_ui},
+    context::FrameContext,
     paint::{Lettering, Look},
-    scene::Scene,
 };
 
 #[derive(Default)]
@@ -58,22 +58,22 @@ impl Effects {
 
     pub fn ui(
         &self,
-        scene: &mut Scene,
-        Dress { skin, .. }: Dress,
+        context: &mut FrameContext,
+        SkinContext { skin, .. }: SkinContext,
         field: &Field,
         level: u32,
     ) {
-        let zoom = &scene.theme.effects.zoom;
+        let zoom = &context.theme.effects.zoom;
         let lettering = |size| Lettering::new(size, skin.accent).outlined(skin.outline);
         for effect @ Effect { kind, at, born } in &self.running {
             let (age, square) = (self.now - born, field.square(*at));
             let progress = age / skin.popup.length_ms.seconds();
-            let pose = motion(&scene.canvas, &skin.popup, progress, field.cell);
+            let pose = motion(&context.canvas, &skin.popup, progress, field.cell);
             match kind {
                 Kind::Burst => {
                     let key = effect.key();
                     if let Some(burst) = &skin.burst {
-                        spray_ui(&mut scene.canvas, (square, key), burst, age, Color32::WHITE);
+                        spray_ui(&mut context.canvas, (square, key), burst, age, Color32::WHITE);
                     }
                 }
                 Kind::Points(points) => {
@@ -81,7 +81,7 @@ impl Effects {
                         square.center(),
                         vec2(skin.text * 12.0, skin.text * 2.5),
                     );
-                    scene.canvas.text(
+                    context.canvas.text(
                         &points.to_string(),
                         area,
                         lettering(skin.text * 1.6).posed(pose),
@@ -89,21 +89,21 @@ impl Effects {
                 }
                 Kind::Item(id) => {
                     if let Some(item) = skin.items.get(id).filter(|_| progress < 1.0) {
-                        let look = Look { pose, ..scene.canvas.look() };
-                        scene.canvas.sprite(&item.picture, square.expand(field.cell / 2.0), look);
+                        let look = Look { pose, ..context.canvas.look() };
+                        context.canvas.sprite(&item.picture, square.expand(field.cell / 2.0), look);
                     }
                 }
                 Kind::Banner(word) => {
                     let pose =
-                        motion(&scene.canvas, zoom, age / zoom.length_ms.seconds(), field.cell);
+                        motion(&context.canvas, zoom, age / zoom.length_ms.seconds(), field.cell);
                     let number =
                         if *word == Word::Level { format!(" {level}") } else { String::new() };
                     let area = Rect::from_center_size(
                         field.inside.center(),
                         vec2(field.inside.width(), skin.text * 6.0),
                     );
-                    scene.canvas.text(
-                        &format!("{}{number}", scene.word(*word)),
+                    context.canvas.text(
+                        &format!("{}{number}", context.word(*word)),
                         area,
                         lettering(skin.text * 2.4).posed(pose),
                     );

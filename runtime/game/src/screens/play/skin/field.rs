@@ -3,10 +3,10 @@
 use egui::{Pos2, Rect, Vec2, emath::GuiRounding, vec2};
 use rorocube_schemas::model::{BoardSize, Cell, Skin};
 
-use super::Dress;
+use super::SkinContext;
 use crate::{
+    context::FrameContext,
     paint::{Canvas, color, rect},
-    scene::Scene,
 };
 
 #[derive(Clone, Copy)]
@@ -47,12 +47,13 @@ impl Field {
         self.size.cell(cells.x as i32, cells.y as i32)
     }
 
-    pub fn ui(&self, scene: &mut Scene, dress: Dress) {
-        let looks = &dress.skin.board;
-        scene.canvas.panel(&looks.picture, self.inside.expand(looks.rim));
-        let hides_grid = scene.save.skins.get(dress.id).is_some_and(|choices| choices.hides_grid);
+    pub fn ui(&self, context: &mut FrameContext, skin_context: SkinContext) {
+        let looks = &skin_context.skin.board;
+        context.canvas.panel(&looks.picture, self.inside.expand(looks.rim));
+        let hides_grid =
+            context.save.skins.get(skin_context.id).is_some_and(|choices| choices.hides_grid);
         if let Some(grid) = looks.grid.filter(|_| !hides_grid) {
-            let pixels = scene.canvas.pixels_per_unit();
+            let pixels = context.canvas.pixels_per_unit();
             let thin = (pixels * 0.75).floor().max(1.0) / pixels;
             let corners = (1..self.size.width.max(self.size.height))
                 .map(|line| self.inside.min + Vec2::splat(f32::from(line) * self.cell));
@@ -63,7 +64,7 @@ impl Field {
                 ]
             });
             for line in lines.filter(|line| self.inside.expand(-thin).intersects(*line)) {
-                scene.canvas.fill(line, 0.0, color(grid));
+                context.canvas.fill(line, 0.0, color(grid));
             }
         }
     }

@@ -3,11 +3,11 @@
 use egui::{Align2, Key, Rect, vec2};
 use rorocube_schemas::model::{Control, Menu, MenuBar, Order};
 
-use super::{SkinPresenter, Card, Dress, Session};
+use super::{Card, Session, SkinContext, SkinPresenter};
 use crate::{
+    context::{FrameContext, PointerResponse},
     controls::Switch,
     paint::{Lettering, color, rect},
-    scene::{Scene, Touch},
 };
 
 /// Widths, in the skin's size of text.
@@ -21,8 +21,8 @@ pub(super) struct OpenMenu {
 }
 
 /// A letter's key, unless the player has bound that to a control that works here.
-fn free_key(scene: &Scene, letter: &str) -> Option<Switch> {
-    let bindings = scene.save.bindings(&scene.keyset, &scene.content.game);
+fn free_key(context: &FrameContext, letter: &str) -> Option<Switch> {
+    let bindings = context.save.bindings(&context.keyset, &context.content.game);
     Key::from_name(letter).map(Switch::Key).filter(|switch| {
         !bindings.iter().any(|binding| {
             switch.is_in(binding) && !matches!(binding.control, Control::Undo | Control::Hint)
@@ -30,55 +30,56 @@ fn free_key(scene: &Scene, letter: &str) -> Option<Switch> {
     })
 }
 
-fn is_struck(scene: &Scene, letter: &str) -> bool {
-    free_key(scene, letter).is_some_and(|switch| scene.presses.switches.contains(&switch))
+fn is_struck(context: &FrameContext, letter: &str) -> bool {
+    free_key(context, letter).is_some_and(|switch| context.presses.switches.contains(&switch))
 }
 
 fn entry_ui(
-    scene: &mut Scene,
-    Dress { skin, .. }: Dress,
+    context: &mut FrameContext,
+    SkinContext { skin, .. }: SkinContext,
     area: Rect,
     (name, letter): (&str, &str),
     is_lit: bool,
-) -> Touch {
-    let label = free_key(scene, letter)
-        .map_or(name.to_owned(), |_| format!("{name} ({})", scene.key_label(letter)));
-    let touch = scene.touch(area, &label);
-    let is_lit = is_lit || touch.hovered;
+) -> PointerResponse {
+    let label = free_key(context, letter)
+        .map_or(name.to_owned(), |_| format!("{name} ({})", context.key_label(letter)));
+    let pointer = context.pointer_response(area, &label);
+    let is_lit = is_lit || pointer.hovered;
     if is_lit {
-        scene.canvas.fill(area.shrink(skin.text / 7.0), skin.text / 3.0, color(skin.accent));
+        context.canvas.fill(area.shrink(skin.text / 7.0), skin.text / 3.0, color(skin.accent));
     }
     let lettering = Lettering::new(skin.text, if is_lit { skin.outline } else { skin.ink });
-    scene.canvas.text(
+    context.canvas.text(
         &label,
         area.shrink2(vec2(skin.text * 0.7, skin.text / 3.0)),
         lettering.aligned(Align2::LEFT_CENTER),
     );
-    touch
+    pointer
 }
 
 impl SkinPresenter {
     pub(super) fn menu_bar_ui(
         &mut self,
-        scene: &mut Scene,
-        dress: Dress,
+        context: &mut FrameContext,
+        skin_context: SkinContext,
         session: &Session,
     ) -> Option<Order> {
-        let Some(bar) = &dress.skin.menu_bar else {
+        let Some(bar) = &skin_context.skin.menu_bar else {
             self.menu = None;
             return None;
         };
         let (strip, was_open) = (rect(bar.area), self.menu.is_some());
         // While a menu is open, a click anywhere else closes it.
-        let is_dismissed = was_open && scene.touch(scene.canvas.visible(), "").clicked;
+        let is_dismissed =
+            was_open && context.pointer_response(context.canvas.visible(), "").clicked;
         self.menu.take_if(|open| {
             is_dismissed
                 || open.menu >= bar.menus.len()
-                || scene.pressed(Control::Pause)
-                || scene.pressed(Control::Ccw)
+                || context.pressed(Control::Pause)
+                || context.pressed(Control::Ccw)
         });
-        let visible = scene.canvas.visible();
-        scene.canvas.fill(
+        let visible = context.canvas.visible();
+        context.canvas.fill(
             strip.with_min_x(visible.left()).with_max_x(visible.right()),
             0.0,
             color(bar.fill),
@@ -86,22 +87,27 @@ impl SkinPresenter {
 
         let mut order = None;
         let title = |index: usize| {
-            let width = dress.skin.text * TITLE;
+            let width = skin_context.skin.text * TITLE;
             Rect::from_min_size(
                 strip.min + vec2(width * index as f32, 0.0),
                 vec2(width, strip.height()),
             )
         };
-        let steps = scene.steps(Control::Left, Control::Right);
+        let steps = context.steps(Control::Left, Control::Right);
         for (index, menu) in bar.menus.iter().enumerate() {
             let is_open = self.menu.is_some_and(|open| open.menu == index);
-            let touch =
-                entry_ui(scene, dress, title(index), (scene.line(&menu.name), &menu.key), is_open);
-            let is_asked = touch.clicked || is_struck(scene, &menu.key);
+            let pointer = entry_ui(
+                context,
+                skin_context,
+                title(index),
+                (context.line(&menu.name), &menu.key),
+                is_open,
+            );
+            let is_asked = pointer.clicked || is_struck(context, &menu.key);
             match menu.entries[..] {
                 [(only, _)] if is_asked => order = Some(only),
                 _ if is_asked && is_open => self.menu = None,
-                _ if is_asked || touch.pointed && self.menu.is_some() && !is_open => {
+                _ if is_asked || pointer.pointed && self.menu.is_some() && !is_open => {
                     self.menu = Some(OpenMenu { menu: index, cursor: 0 })
                 }
                 _ => {}
@@ -111,8 +117,8 @@ impl SkinPresenter {
             open.menu = (open.menu as isize + steps).rem_euclid(bar.menus.len() as isize) as usize;
             order = self
                 .list_ui(
-                    scene,
-                    dress,
+                    context,
+                    skin_context,
                     (bar, &bar.menus[open.menu]),
                     title(open.menu),
                     &mut open.cursor,
@@ -129,7 +135,7 @@ impl SkinPresenter {
             .flat_map(|(index, menu)| menu.entries.iter().map(move |entry| (index, entry)));
         let mut struck = entries.filter(|(index, (does, letter))| {
             let is_open = self.menu.is_some_and(|open| open.menu == *index);
-            is_struck(scene, letter)
+            is_struck(context, letter)
                 && (is_open || !(is_at_stake && matches!(does, Order::New | Order::ExitGame)))
         });
         let order = order.or(struck.next().map(|(_, entry)| entry.0));
@@ -139,32 +145,32 @@ impl SkinPresenter {
 
     fn list_ui(
         &self,
-        scene: &mut Scene,
-        dress: Dress,
+        context: &mut FrameContext,
+        skin_context: SkinContext,
         (bar, menu): (&MenuBar, &Menu),
         title: Rect,
         cursor: &mut usize,
     ) -> Option<Order> {
-        let (unit, count) = (dress.skin.text, menu.entries.len());
+        let (unit, count) = (skin_context.skin.text, menu.entries.len());
         let size = vec2(unit * LIST, title.height());
         let list = Rect::from_min_size(title.left_bottom(), size * vec2(1.0, count as f32));
-        scene.canvas.fill(list.expand(1.0), unit / 3.0, color(dress.skin.accent));
-        scene.canvas.fill(list, unit / 3.0, color(bar.fill).to_opaque());
-        scene.step_cursor(cursor, scene.steps(Control::Up, Control::Down), count);
-        let mut order = scene.confirmed().then_some(menu.entries[*cursor].0);
+        context.canvas.fill(list.expand(1.0), unit / 3.0, color(skin_context.skin.accent));
+        context.canvas.fill(list, unit / 3.0, color(bar.fill).to_opaque());
+        context.step_cursor(cursor, context.steps(Control::Up, Control::Down), count);
+        let mut order = context.confirmed().then_some(menu.entries[*cursor].0);
         for (index, (does, letter)) in menu.entries.iter().enumerate() {
             let row = Rect::from_min_size(list.min + vec2(0.0, size.y * index as f32), size);
-            let touch = entry_ui(
-                scene,
-                dress,
+            let pointer = entry_ui(
+                context,
+                skin_context,
                 row,
-                (&self.label(*does, scene, dress), letter),
+                (&self.label(*does, context, skin_context), letter),
                 index == *cursor,
             );
-            if touch.pointed {
-                scene.move_cursor(cursor, index);
+            if pointer.pointed {
+                context.move_cursor(cursor, index);
             }
-            order = touch.clicked.then_some(*does).or(order);
+            order = pointer.clicked.then_some(*does).or(order);
         }
         order
     }

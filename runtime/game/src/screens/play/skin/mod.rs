@@ -18,16 +18,18 @@ use rorocube_schemas::{
 };
 use rorocube_sim::{Inspection, Outcome, Play};
 
+use self::{
+    board::BoardPresenter, dialogs::Dialog, effects::Effects, field::Field, menu_bar::OpenMenu,
+};
 pub(super) use self::{tray::SwapPresenter, well::FallPresenter};
-use self::{board::BoardPresenter, dialogs::Dialog, effects::Effects, field::Field, menu_bar::OpenMenu};
 use super::{Presenter, Session};
 use crate::{
-    controls::Hearing,
+    context::FrameContext,
+    controls::InputMode,
     flow::Journey,
     keysets::Keyset,
     paint::{color, fitting},
-    scene::Scene,
-    screens::{Go, Pulse, bindings},
+    screens::{Go, RepaintPolicy, bindings},
 };
 
 /// What can lie over a game of falling pieces or of swaps.
@@ -55,7 +57,7 @@ enum Card {
 
 /// The content that a frame is drawn from.
 #[derive(Clone, Copy)]
-pub(super) struct Dress<'a> {
+pub(super) struct SkinContext<'a> {
     id: &'a SkinId,
     skin: &'a Skin,
     scene: &'a SkinScene,
@@ -102,22 +104,26 @@ impl SkinPresenter {
         self.card.is_none() && self.menu.is_none()
     }
 
-    fn dress<'a>(&self, content: &'a Content, journey: &Journey) -> Option<Dress<'a>> {
+    fn skin_context<'a>(&self, content: &'a Content, journey: &Journey) -> Option<SkinContext<'a>> {
         let (id, skin) = content.skin_of(&journey.stage)?;
         let stage = &content.stages.get(&journey.stage)?.stage;
-        Some(Dress { id, skin, scene: skin.scenes.get(self.scene)?, stage })
+        Some(SkinContext { id, skin, scene: skin.scenes.get(self.scene)?, stage })
     }
 
-    fn field(&self, scene: &Scene, session: &Session) -> Option<Field> {
-        let skin = self.dress(scene.content, &session.journey)?.skin;
-        Some(Field::new(&scene.canvas, skin, self.board.size(session.play())?))
+    fn field(&self, context: &FrameContext, session: &Session) -> Option<Field> {
+        let skin = self.skin_context(context.content, &session.journey)?.skin;
+        Some(Field::new(&context.canvas, skin, self.board.size(session.play())?))
     }
 }
 
-fn background_ui(scene: &mut Scene, Dress { skin, scene: chosen, .. }: Dress) {
-    let Some(surround) = skin.surround else { return scene.canvas.background(&chosen.background) };
-    scene.canvas.fill(scene.canvas.visible(), 0.0, color(surround));
-    scene.canvas.panel(&chosen.background, Rect::from_min_size(Pos2::ZERO, vec2(skin.width, skin.height)));
+fn background_ui(context: &mut FrameContext, SkinContext { skin, scene: chosen, .. }: SkinContext) {
+    let Some(surround) = skin.surround else {
+        return context.canvas.background(&chosen.background);
+    };
+    context.canvas.fill(context.canvas.visible(), 0.0, color(surround));
+    context
+        .canvas
+        .panel(&chosen.background, Rect::from_min_size(Pos2::ZERO, vec2(skin.width, skin.height)));
 }
 
 impl Presenter for SkinPresenter {
@@ -141,26 +147,30 @@ impl Presenter for SkinPresenter {
 
     fn on_canvas(
         &mut self,
-        scene: &mut Scene,
+        context: &mut FrameContext,
         journey: &Journey,
-        frame: impl FnOnce(&mut Self, &mut Scene) -> Option<Go>,
+        frame: impl FnOnce(&mut Self, &mut FrameContext) -> Option<Go>,
     ) -> Option<Go> {
-        let (id, skin) = scene.content.skin_of(&journey.stage)?;
-        let chosen = scene.save.skins.get(id).and_then(|choices| choices.scene.as_ref());
+        let (id, skin) = context.content.skin_of(&journey.stage)?;
+        let chosen = context.save.skins.get(id).and_then(|choices| choices.scene.as_ref());
         self.scene = skin.scenes.iter().position(|scene| Some(&scene.id) == chosen).unwrap_or(0);
-        let painter = &scene.canvas.painter;
-        let own = fitting(vec2(skin.width, skin.height), painter.clip_rect(), painter.pixels_per_point())?;
-        let themes = scene.canvas.rescale(own);
-        (scene.buttons, self.from_theme) = (skin.buttons.as_ref(), own.inverse() * themes);
-        let go = frame(self, scene);
-        scene.canvas.rescale(themes);
-        scene.buttons = None;
+        let painter = &context.canvas.painter;
+        let own = fitting(
+            vec2(skin.width, skin.height),
+            painter.clip_rect(),
+            painter.pixels_per_point(),
+        )?;
+        let themes = context.canvas.rescale(own);
+        (context.buttons, self.from_theme) = (skin.buttons.as_ref(), own.inverse() * themes);
+        let go = frame(self, context);
+        context.canvas.rescale(themes);
+        context.buttons = None;
         go
     }
 
-    fn age(&mut self, scene: &mut Scene, session: &Session, seconds: f32) {
-        if let Some(dress) = self.dress(scene.content, &session.journey) {
-            self.effects.age(seconds, scene.theme, dress.skin);
+    fn age(&mut self, context: &mut FrameContext, session: &Session, seconds: f32) {
+        if let Some(skin_context) = self.skin_context(context.content, &session.journey) {
+            self.effects.age(seconds, context.theme, skin_context.skin);
         }
     }
 
@@ -168,64 +178,74 @@ impl Presenter for SkinPresenter {
         self.is_uncovered()
     }
 
-    fn read_input(&mut self, scene: &mut Scene, session: &mut Session) {
-        if let Some(field) = self.field(scene, session) {
-            self.board.read_input(scene, &field, &mut session.runner);
+    fn read_input(&mut self, context: &mut FrameContext, session: &mut Session) {
+        if let Some(field) = self.field(context, session) {
+            self.board.read_input(context, &field, &mut session.runner);
         }
     }
 
-    fn observe(&mut self, scene: &mut Scene, session: &Session) {
-        let Some(Dress { skin, .. }) = self.dress(scene.content, &session.journey) else { return };
+    fn observe(&mut self, context: &mut FrameContext, session: &Session) {
+        let Some(SkinContext { skin, .. }) = self.skin_context(context.content, &session.journey)
+        else {
+            return;
+        };
         let is_lost = session.play().outcome().is_some_and(|outcome| outcome != Outcome::Won);
         let cues = self.board.observe(session.play(), skin, &mut self.effects);
         let over = skin.sounds.over.as_ref().filter(|_| is_lost);
-        cues.into_iter().chain(over).for_each(|cue| scene.play(cue));
+        cues.into_iter().chain(over).for_each(|cue| context.play(cue));
     }
 
-    fn draw(&mut self, scene: &mut Scene, session: &Session) {
-        self.field = self.field(scene, session);
-        let Some((dress, field)) = self.dress(scene.content, &session.journey).zip(self.field) else { return };
-        background_ui(scene, dress);
+    fn draw(&mut self, context: &mut FrameContext, session: &Session) {
+        self.field = self.field(context, session);
+        let Some((skin_context, field)) =
+            self.skin_context(context.content, &session.journey).zip(self.field)
+        else {
+            return;
+        };
+        background_ui(context, skin_context);
         if let Some(dialog) = &mut self.dialog {
-            bindings::listen(scene, &mut dialog.listening);
+            bindings::listen(context, &mut dialog.listening);
         }
-        let is_finished = session.over.is_some_and(|over| over >= dress.skin.finish_ms.seconds());
-        if self.card.is_none() && is_finished && !scene.watching {
+        let is_finished =
+            session.over.is_some_and(|over| over >= skin_context.skin.finish_ms.seconds());
+        if self.card.is_none() && is_finished && !context.watching {
             self.show(Some(Card::Results));
         }
         // A pause hides the pieces, so that it gives no time to think.
         let is_hidden = !self.shows_play() || self.menu.is_some() && session.over.is_none();
-        field.ui(scene, dress);
+        field.ui(context, skin_context);
         if !is_hidden {
             let now = self.effects.now();
-            scene.canvas.clipped(field.inside, |canvas| self.board.draw(canvas, dress, &field, session, now));
+            context.canvas.clipped(field.inside, |canvas| {
+                self.board.draw(canvas, skin_context, &field, session, now)
+            });
         }
-        self.readouts_ui(scene, dress, session, is_hidden);
-        self.effects.ui(scene, dress, &field, session.play().standing().level);
+        self.readouts_ui(context, skin_context, session, is_hidden);
+        self.effects.ui(context, skin_context, &field, session.play().standing().level);
     }
 
-    fn controls_ui(&mut self, scene: &mut Scene, session: &mut Session) -> Option<Go> {
-        let dress = self.dress(scene.content, &session.journey)?;
+    fn controls_ui(&mut self, context: &mut FrameContext, session: &mut Session) -> Option<Go> {
+        let skin_context = self.skin_context(context.content, &session.journey)?;
         // An open menu is drawn last, and has the keys to itself.
         let menu_presses = match self.menu {
-            Some(_) => std::mem::take(&mut scene.presses.controls),
+            Some(_) => std::mem::take(&mut context.presses.controls),
             None => Vec::new(),
         };
-        let pauses = self.is_uncovered() && scene.pressed(Control::Pause);
-        let mut order = self.shortcuts_ui(scene, dress).or(pauses.then_some(Order::Pause));
+        let pauses = self.is_uncovered() && context.pressed(Control::Pause);
+        let mut order = self.shortcuts_ui(context, skin_context).or(pauses.then_some(Order::Pause));
         if self.dialog.is_some() {
-            order = self.dialog_ui(scene, dress, session.play()).or(order);
+            order = self.dialog_ui(context, skin_context, session.play()).or(order);
         } else if let Some(card) = self.card {
-            match self.card_ui(scene, dress, session, card) {
+            match self.card_ui(context, skin_context, session, card) {
                 Some(cards::Choice::Order(chosen)) => order = Some(chosen),
-                Some(cards::Choice::Watch) => return session.results()?.watch(scene),
-                Some(cards::Choice::Onward) => return self.sequel(session, scene.content),
+                Some(cards::Choice::Watch) => return session.results()?.watch(context),
+                Some(cards::Choice::Onward) => return self.sequel(session, context.content),
                 None => {}
             }
         }
-        scene.presses.controls = menu_presses;
-        let order = self.menu_bar_ui(scene, dress, session).or(order)?;
-        self.obey(order, scene, dress, session)
+        context.presses.controls = menu_presses;
+        let order = self.menu_bar_ui(context, skin_context, session).or(order)?;
+        self.obey(order, context, skin_context, session)
     }
 
     fn shows_play(&self) -> bool {
@@ -253,11 +273,16 @@ impl Presenter for SkinPresenter {
         play.inspect(self.field.filter(|_| self.shows_play())?.cell_at(self.from_theme * point)?)
     }
 
-    fn tune<'a>(&self, session: Option<&Session>, journey: &Journey, content: &'a Content) -> Option<&'a CueId> {
+    fn tune<'a>(
+        &self,
+        session: Option<&Session>,
+        journey: &Journey,
+        content: &'a Content,
+    ) -> Option<&'a CueId> {
         match session.and_then(|session| session.play().outcome()) {
             Some(outcome) => (outcome == Outcome::Won).then_some(&content.theme.sounds.victory),
             None if self.card == Some(Card::Pause) => None,
-            None => Some(&self.dress(content, journey)?.scene.tune),
+            None => Some(&self.skin_context(content, journey)?.scene.tune),
         }
     }
 
@@ -275,15 +300,15 @@ impl Presenter for SkinPresenter {
         content.skin_of(&journey.stage).map_or(Keyset::Main, |(id, _)| Keyset::Game(id.clone()))
     }
 
-    fn hearing<'a>(&self, play: &'a Play) -> Hearing<'a> {
-        if self.is_uncovered() { self.board.hearing(play) } else { Hearing::Menu }
+    fn input_mode<'a>(&self, play: &'a Play) -> InputMode<'a> {
+        if self.is_uncovered() { self.board.input_mode(play) } else { InputMode::Menu }
     }
 
-    fn pulse(&self, _: Option<&Session>) -> Pulse {
+    fn repaint_policy(&self, _: Option<&Session>) -> RepaintPolicy {
         match self.card {
-            None if self.menu.is_none() => Pulse::Busy,
-            None | Some(Card::Pause) => Pulse::Paused,
-            Some(_) => Pulse::Looping,
+            None if self.menu.is_none() => RepaintPolicy::Busy,
+            None | Some(Card::Pause) => RepaintPolicy::Paused,
+            Some(_) => RepaintPolicy::Looping,
         }
     }
 }

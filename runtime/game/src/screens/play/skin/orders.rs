@@ -6,23 +6,23 @@ use rorocube_schemas::{
 };
 use rorocube_sim::Outcome;
 
-use super::{Presenter, SkinPresenter, Card, Dress, Overlay, dialogs::Dialog, Session};
-use crate::{paint::rect, scene::Scene, screens::Go};
+use super::{Card, Overlay, Presenter, Session, SkinContext, SkinPresenter, dialogs::Dialog};
+use crate::{context::FrameContext, paint::rect, screens::Go};
 
 impl SkinPresenter {
     pub(super) fn obey(
         &mut self,
         order: Order,
-        scene: &mut Scene,
-        dress: Dress,
+        context: &mut FrameContext,
+        skin_context: SkinContext,
         session: &mut Session,
     ) -> Option<Go> {
         let is_playing = self.card.is_none() && session.over.is_none();
         let overlay = match order {
             Order::ExitGame => return Some(Go::Leave),
             Order::Pause if is_playing => {
-                if let Some(cue) = &dress.skin.sounds.pause {
-                    scene.play(cue);
+                if let Some(cue) = &skin_context.skin.sounds.pause {
+                    context.play(cue);
                 }
                 Overlay::Pause
             }
@@ -32,20 +32,20 @@ impl SkinPresenter {
             }
             Order::Pause | Order::New => {
                 if session.over.is_some() || order == Order::New && self.card != Some(Card::Start) {
-                    session.abandon(scene.recorder, scene.save, scene.content);
-                    let setup = self.setup(&session.journey, scene.content, session.pace)?;
-                    *session = Session::begin(setup, &session.journey, session.pace, scene);
-                    self.reset(session, scene.content);
+                    session.abandon(context.recorder, context.save, context.content);
+                    let setup = self.setup(&session.journey, context.content, session.pace)?;
+                    *session = Session::begin(setup, &session.journey, session.pace, context);
+                    self.reset(session, context.content);
                 }
                 self.show(None);
                 return None;
             }
             Order::Grid => {
-                scene.save.skins.entry(dress.id.clone()).or_default().hides_grid ^= true;
+                context.save.skins.entry(skin_context.id.clone()).or_default().hides_grid ^= true;
                 return None;
             }
             Order::Sound => {
-                scene.save.settings.muted ^= true;
+                context.save.settings.muted ^= true;
                 return None;
             }
             Order::Keys => Overlay::Keys,
@@ -59,16 +59,25 @@ impl SkinPresenter {
         None
     }
 
-    pub(super) fn label(&self, order: Order, scene: &Scene, dress: Dress) -> String {
-        let switch = |word, on| format!("{} · {}", scene.word(word), scene.on_off(on));
+    pub(super) fn label(
+        &self,
+        order: Order,
+        context: &FrameContext,
+        skin_context: SkinContext,
+    ) -> String {
+        let switch = |word, on| format!("{} · {}", context.word(word), context.on_off(on));
         let word = match (order, self.card) {
             (Order::Grid, _) => {
                 return switch(
                     Word::Grid,
-                    scene.save.skins.get(dress.id).is_none_or(|choices| !choices.hides_grid),
+                    context
+                        .save
+                        .skins
+                        .get(skin_context.id)
+                        .is_none_or(|choices| !choices.hides_grid),
                 );
             }
-            (Order::Sound, _) => return switch(Word::Sound, !scene.save.settings.muted),
+            (Order::Sound, _) => return switch(Word::Sound, !context.save.settings.muted),
             (Order::Pause, None) => Word::ControlPause,
             (Order::Pause, Some(Card::Start)) => Word::Start,
             (Order::Pause, Some(Card::Pause)) => Word::Resume,
@@ -79,26 +88,32 @@ impl SkinPresenter {
             (Order::Scene, _) => Word::Scene,
             (Order::Help, _) => Word::Help,
         };
-        scene.word(word).to_owned()
+        context.word(word).to_owned()
     }
 
     /// The buttons around the board. Gives the order of the one that is clicked.
-    pub(super) fn shortcuts_ui(&self, scene: &mut Scene, dress: Dress) -> Option<Order> {
+    pub(super) fn shortcuts_ui(
+        &self,
+        context: &mut FrameContext,
+        skin_context: SkinContext,
+    ) -> Option<Order> {
         let mut order = None;
-        for shortcut in &dress.skin.shortcuts {
-            let (area, label) = (rect(shortcut.area), self.label(shortcut.does, scene, dress));
+        for shortcut in &skin_context.skin.shortcuts {
+            let (area, label) =
+                (rect(shortcut.area), self.label(shortcut.does, context, skin_context));
             let is_clicked = match &shortcut.pictures {
                 Some((on, off)) => {
-                    let touch = scene.touch(area, &label);
-                    let look = scene.canvas.look().scaled(if touch.hovered { 1.1 } else { 1.0 });
-                    scene.canvas.sprite(
-                        if scene.save.settings.muted { off } else { on },
+                    let pointer = context.pointer_response(area, &label);
+                    let look =
+                        context.canvas.look().scaled(if pointer.hovered { 1.1 } else { 1.0 });
+                    context.canvas.sprite(
+                        if context.save.settings.muted { off } else { on },
                         area,
                         look,
                     );
-                    touch.clicked
+                    pointer.clicked
                 }
-                None => scene.side_button(area, &label),
+                None => context.side_button(area, &label),
             };
             order = is_clicked.then_some(shortcut.does).or(order);
         }
@@ -109,6 +124,8 @@ impl SkinPresenter {
     pub(super) fn sequel(&self, session: &Session, content: &Content) -> Option<Go> {
         let leaderboard = session.results().and_then(|results| results.leaderboard(content));
         let won = session.play().outcome() == Some(Outcome::Won);
-        leaderboard.or_else(|| won.then(|| session.journey.clone().onward(content))?).map(Go::Instead)
+        leaderboard
+            .or_else(|| won.then(|| session.journey.clone().onward(content))?)
+            .map(Go::Instead)
     }
 }

@@ -4,95 +4,126 @@ use egui::{Align2, Rect, vec2};
 use rorocube_schemas::model::{Control, Reading, Word};
 use rorocube_sim::Ticks;
 
-use super::{Dress, Session, SkinPresenter};
+use super::{Session, SkinContext, SkinPresenter};
 use crate::{
+    context::FrameContext,
     paint::{Lettering, color, rect},
-    scene::Scene,
     screens::hud,
     words::minutes,
 };
 
 impl SkinPresenter {
-pub(super) fn readouts_ui(&self, scene: &mut Scene, dress: Dress, session: &Session, is_hidden: bool) {
-    let earned = if scene.watching { 0 } else { session.play().score() };
-    let (skin, best) = (dress.skin, scene.save.best(scene.content, &session.journey.stage).max(earned));
-    for readout in &skin.readouts {
-        let mut room = rect(readout.area);
-        if let Some(picture) = &readout.picture {
-            scene.canvas.panel(picture, room);
-            room = room.shrink2(vec2(skin.text * 0.9, skin.text * 0.65));
+    pub(super) fn readouts_ui(
+        &self,
+        context: &mut FrameContext,
+        skin_context: SkinContext,
+        session: &Session,
+        is_hidden: bool,
+    ) {
+        let earned = if context.watching { 0 } else { session.play().score() };
+        let (skin, best) = (
+            skin_context.skin,
+            context.save.best(context.content, &session.journey.stage).max(earned),
+        );
+        for readout in &skin.readouts {
+            let mut room = rect(readout.area);
+            if let Some(picture) = &readout.picture {
+                context.canvas.panel(picture, room);
+                room = room.shrink2(vec2(skin.text * 0.9, skin.text * 0.65));
+            }
+            let share = room.height() / readout.shows.len() as f32;
+            for (row, reading) in readout.shows.iter().enumerate() {
+                let area = Rect::from_min_size(
+                    room.min + vec2(0.0, share * row as f32),
+                    vec2(room.width(), share),
+                );
+                self.reading_ui(
+                    context,
+                    skin_context,
+                    session,
+                    (*reading, area),
+                    (best, is_hidden),
+                );
+            }
         }
-        let share = room.height() / readout.shows.len() as f32;
-        for (row, reading) in readout.shows.iter().enumerate() {
-            let area = Rect::from_min_size(
-                room.min + vec2(0.0, share * row as f32),
-                vec2(room.width(), share),
+    }
+
+    fn reading_ui(
+        &self,
+        context: &mut FrameContext,
+        skin_context: SkinContext,
+        session: &Session,
+        (reading, area): (Reading, Rect),
+        (best, is_hidden): (u64, bool),
+    ) {
+        let (skin, play) = (skin_context.skin, session.play());
+        let (standing, mut ink) = (play.standing(), skin.accent);
+        let (top, mut rest) = area.split_top_bottom_at_y(area.top() + skin.text * 1.25);
+        let named =
+            |context: &FrameContext, word, figure: String| (context.word(word).to_owned(), figure);
+        let (label, figure) = match reading {
+            Reading::Score => named(context, Word::Score, standing.tally.score.to_string()),
+            Reading::Best => named(context, Word::Best, best.to_string()),
+            Reading::Level => {
+                named(context, Word::Level, hud::stage_number(skin_context.stage, &standing).1)
+            }
+            Reading::Time => {
+                let left = standing.seconds_left();
+                if left.is_some_and(|left| left <= context.theme.moods.hurry_s.0) {
+                    ink = context.theme.palette.danger;
+                }
+                named(
+                    context,
+                    Word::Time,
+                    minutes(left.unwrap_or(standing.played.0 / Ticks::PER_SECOND)),
+                )
+            }
+            Reading::Goal => {
+                let aim = hud::aim(context, play.setup().goals(), &standing, best);
+                let track;
+                (rest, track) = rest.split_top_bottom_at_y(rest.bottom() - skin.text * 0.5);
+                hud::gauge_ui(context, track, aim.share, color(skin.accent));
+                (aim.label, aim.figure.to_string())
+            }
+            Reading::NextPiece => {
+                if !is_hidden {
+                    self.board.reading_ui(
+                        context,
+                        skin_context,
+                        (play, &self.effects),
+                        reading,
+                        rest,
+                    );
+                }
+                named(context, Word::Next, String::new())
+            }
+            Reading::Items => {
+                self.board.reading_ui(context, skin_context, (play, &self.effects), reading, rest);
+                named(context, Word::Items, String::new())
+            }
+            Reading::Keys => {
+                keys_ui(context, skin_context, self.board.moves(context, play), rest);
+                named(context, Word::Keys, String::new())
+            }
+        };
+        context.canvas.text(
+            &label,
+            top,
+            Lettering::new(skin.text, skin.ink).aligned(Align2::LEFT_CENTER),
+        );
+        if !figure.is_empty() {
+            // A long figure is drawn smaller, since it cannot be broken.
+            let size = (skin.text * 1.8)
+                .min(rest.height() * 0.95)
+                .min(rest.width() * 1.6 / figure.len() as f32);
+            let line = rest.with_max_y(rest.bottom().min(rest.top() + size * 1.3));
+            context.canvas.text(
+                &figure,
+                line,
+                Lettering::new(size, ink).aligned(Align2::RIGHT_CENTER),
             );
-            self.reading_ui(scene, dress, session, (*reading, area), (best, is_hidden));
         }
     }
-}
-
-fn reading_ui(
-&self,
-    scene: &mut Scene,
-    dress: Dress,
-    session: &Session,
-    (reading, area): (Reading, Rect),
-    (best, is_hidden): (u64, bool),
-) {
-    let (skin, play) = (dress.skin, session.play());
-    let (standing, mut ink) = (play.standing(), skin.accent);
-    let (top, mut rest) = area.split_top_bottom_at_y(area.top() + skin.text * 1.25);
-    let named = |scene: &Scene, word, figure: String| (scene.word(word).to_owned(), figure);
-    let (label, figure) = match reading {
-        Reading::Score => named(scene, Word::Score, standing.tally.score.to_string()),
-        Reading::Best => named(scene, Word::Best, best.to_string()),
-        Reading::Level => named(scene, Word::Level, hud::stage_number(dress.stage, &standing).1),
-        Reading::Time => {
-            let left = standing.seconds_left();
-            if left.is_some_and(|left| left <= scene.theme.moods.hurry_s.0) {
-                ink = scene.theme.palette.danger;
-            }
-            named(scene, Word::Time, minutes(left.unwrap_or(standing.played.0 / Ticks::PER_SECOND)))
-        }
-        Reading::Goal => {
-            let aim = hud::aim(scene, play.setup().goals(), &standing, best);
-            let track;
-            (rest, track) = rest.split_top_bottom_at_y(rest.bottom() - skin.text * 0.5);
-            hud::gauge_ui(scene, track, aim.share, color(skin.accent));
-            (aim.label, aim.figure.to_string())
-        }
-        Reading::NextPiece => {
-            if !is_hidden {
-                self.board.reading_ui(scene, dress, (play, &self.effects), reading, rest);
-            }
-            named(scene, Word::Next, String::new())
-        }
-        Reading::Items => {
-            self.board.reading_ui(scene, dress, (play, &self.effects), reading, rest);
-            named(scene, Word::Items, String::new())
-        }
-        Reading::Keys => {
-            keys_ui(scene, dress, self.board.moves(scene, play), rest);
-            named(scene, Word::Keys, String::new())
-        }
-    };
-    scene.canvas.text(
-        &label,
-        top,
-        Lettering::new(skin.text, skin.ink).aligned(Align2::LEFT_CENTER),
-    );
-    if !figure.is_empty() {
-        // A long figure is drawn smaller, since it cannot be broken.
-        let size = (skin.text * 1.8)
-            .min(rest.height() * 0.95)
-            .min(rest.width() * 1.6 / figure.len() as f32);
-        let line = rest.with_max_y(rest.bottom().min(rest.top() + size * 1.3));
-        scene.canvas.text(&figure, line, Lettering::new(size, ink).aligned(Align2::RIGHT_CENTER));
-    }
-}
-
 }
 
 /// Rows down `area`, each as high as `height` if there is room.
@@ -103,11 +134,16 @@ pub(super) fn lines(area: Rect, count: usize, height: f32) -> impl Iterator<Item
     })
 }
 
-fn keys_ui(scene: &mut Scene, Dress { skin, .. }: Dress, moves: Vec<(Control, &str)>, area: Rect) {
+fn keys_ui(
+    context: &mut FrameContext,
+    SkinContext { skin, .. }: SkinContext,
+    moves: Vec<(Control, &str)>,
+    area: Rect,
+) {
     for (row, (control, name)) in lines(area, moves.len(), skin.text * 1.4).zip(moves) {
         let (key, words) = row.split_left_right_at_fraction(0.36);
         let lettering = |ink| Lettering::new(skin.text * 0.85, ink).aligned(Align2::LEFT_CENTER);
-        scene.canvas.text(&scene.binding_label(control), key, lettering(skin.accent));
-        scene.canvas.text(name, words, lettering(skin.ink));
+        context.canvas.text(&context.binding_label(control), key, lettering(skin.accent));
+        context.canvas.text(name, words, lettering(skin.ink));
     }
 }

@@ -2,20 +2,22 @@
 
 use egui::{Sense, Vec2, WidgetInfo};
 use rorocube_bots::Runner;
-use rorocube_schemas::model::{BoardSize, Cell, Control, CueId, FamilyKind, Input, Jewel, Skin, SwapRules, Word};
+use rorocube_schemas::model::{
+    BoardSize, Cell, Control, CueId, FamilyKind, Input, Jewel, Skin, SwapRules, Word,
+};
 use rorocube_sim::{
     Outcome, Play,
     swap::{Doing, Happening, Snapshot},
 };
 
 use super::{
-    BoardPresenter, Dress, Session,
+    BoardPresenter, Session, SkinContext,
     effects::{Effects, Kind},
     field::{Field, place},
 };
 use crate::{
+    context::FrameContext,
     paint::{Canvas, Look, ease},
-    scene::Scene,
 };
 
 #[derive(Default)]
@@ -32,30 +34,42 @@ impl BoardPresenter for SwapPresenter {
         Some(play.tray()?.setup().rules.board)
     }
 
-    fn moves<'a>(&self, scene: &Scene<'a>, _: &Play) -> Vec<(Control, &'a str)> {
+    fn moves<'a>(&self, context: &FrameContext<'a>, _: &Play) -> Vec<(Control, &'a str)> {
         let arrows = [Control::Left, Control::Right, Control::Up, Control::Down]
-            .map(|control| (control, scene.control_name(control)));
-        let others = [(Control::Cw, scene.word(Word::MovePick)), (Control::Ccw, scene.word(Word::MoveLetGo))];
+            .map(|control| (control, context.control_name(control)));
+        let others = [
+            (Control::Cw, context.word(Word::MovePick)),
+            (Control::Ccw, context.word(Word::MoveLetGo)),
+        ];
         arrows.into_iter().chain(others).collect()
     }
 
-    fn read_input(&mut self, scene: &Scene, field: &Field, runner: &mut Runner) {
-        if !scene.watching {
-            self.pointer.read(scene, field, runner);
+    fn read_input(&mut self, context: &FrameContext, field: &Field, runner: &mut Runner) {
+        if !context.watching {
+            self.pointer.read(context, field, runner);
         }
-        runner.press(0, scene.presses.controls.iter().copied().filter_map(Input::of));
+        runner.press(0, context.presses.controls.iter().copied().filter_map(Input::of));
     }
 
     fn observe<'a>(&self, play: &Play, skin: &'a Skin, effects: &mut Effects) -> Vec<&'a CueId> {
         let Some(tray) = play.tray() else { return Vec::new() };
         let happenings = tray.happenings().iter();
-        happenings.filter_map(|happening| observe(happening, &tray.setup().rules, skin, effects)).collect()
+        happenings
+            .filter_map(|happening| observe(happening, &tray.setup().rules, skin, effects))
+            .collect()
     }
 
-    fn draw(&self, canvas: &mut Canvas, dress: Dress, field: &Field, session: &Session, now: f32) {
+    fn draw(
+        &self,
+        canvas: &mut Canvas,
+        skin_context: SkinContext,
+        field: &Field,
+        session: &Session,
+        now: f32,
+    ) {
         if let Some(tray) = session.play().tray() {
             let state = (&tray.snapshot(), &*tray.setup().rules);
-            tray_ui(canvas, dress, field, state, session, (&self.pointer, now));
+            tray_ui(canvas, skin_context, field, state, session, (&self.pointer, now));
         }
     }
 
@@ -74,21 +88,21 @@ struct Pointer {
 }
 
 impl Pointer {
-    pub fn read(&mut self, scene: &Scene, field: &Field, runner: &mut Runner) {
-        let to_screen = scene.canvas.to_screen;
-        let board = scene.ui.interact(
+    pub fn read(&mut self, context: &FrameContext, field: &Field, runner: &mut Runner) {
+        let to_screen = context.canvas.to_screen;
+        let board = context.ui.interact(
             to_screen * field.inside,
-            scene.ui.scope_id().with("tray"),
+            context.ui.scope_id().with("tray"),
             Sense::CLICK | Sense::DRAG,
         );
         board.widget_info(|| {
-            WidgetInfo::labeled(egui::Role::Canvas, true, scene.word(Word::MovePick))
+            WidgetInfo::labeled(egui::Role::Canvas, true, context.word(Word::MovePick))
         });
-        self.on_keys |= !scene.presses.controls.is_empty();
+        self.on_keys |= !context.presses.controls.is_empty();
         if let Some(point) = board.interact_pointer_pos().map(|point| to_screen.inverse() * point) {
             self.on_keys = false;
             if self.grip.is_none() {
-                let start = scene.ui.input(|input| input.pointer.press_origin());
+                let start = context.ui.input(|input| input.pointer.press_origin());
                 let cell = field.cell_at(start.map_or(point, |start| to_screen.inverse() * start));
 
                 self.grip = cell.map(|cell| (cell, false));
@@ -151,19 +165,19 @@ fn observe<'a>(
 
 fn tray_ui(
     canvas: &mut Canvas,
-    dress: Dress,
+    skin_context: SkinContext,
     field: &Field,
     (state, rules): (&Snapshot, &SwapRules),
     session: &Session,
     (pointer, now): (&Pointer, f32),
 ) {
-    let (looks, length) = (&dress.skin.board, state.doing.length(rules));
+    let (looks, length) = (&skin_context.skin.board, state.doing.length(rules));
     let progress = state.elapsed.0 as f32 / length.0.max(1) as f32;
     let is_lost = matches!(session.play().outcome(), Some(Outcome::Lost(_)));
     let drained = session
         .over
         .filter(|_| is_lost)
-        .map_or(0.0, |over| 1.3 * over / dress.skin.finish_ms.seconds());
+        .map_or(0.0, |over| 1.3 * over / skin_context.skin.finish_ms.seconds());
     let beat = if canvas.calm {
         0.0
     } else {
@@ -171,7 +185,7 @@ fn tray_ui(
     };
     let hinted = |cell| state.hint.is_some_and(|hint| hint.0 == cell || hint.1 == cell);
     let draw = |canvas: &mut Canvas, jewel: Jewel, at: Vec2, look: Look| {
-        let pieces = &dress.scene.pieces;
+        let pieces = &skin_context.scene.pieces;
         canvas.sprite(&pieces[usize::from(jewel.0) % pieces.len()], field.square(at), look);
     };
     for (cell, jewel) in state.jewels.filled() {

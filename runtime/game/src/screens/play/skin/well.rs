@@ -11,15 +11,15 @@ use rorocube_sim::{
 };
 
 use super::{
-    BoardPresenter, Dress, Session,
+    BoardPresenter, Session, SkinContext,
     effects::{Effects, Kind},
     field::{Field, place},
     readouts::lines,
 };
 use crate::{
-    controls::Hearing,
+    context::FrameContext,
+    controls::InputMode,
     paint::{Canvas, Lettering, Look, color, ease, rect},
-    scene::Scene,
     screens::hud,
 };
 
@@ -38,7 +38,7 @@ impl BoardPresenter for FallPresenter {
         Some(rules(play)?.well)
     }
 
-    fn moves<'a>(&self, scene: &Scene<'a>, play: &Play) -> Vec<(Control, &'a str)> {
+    fn moves<'a>(&self, context: &FrameContext<'a>, play: &Play) -> Vec<(Control, &'a str)> {
         let word = |does| match does {
             FallMove::Left => Word::ControlLeft,
             FallMove::Right => Word::ControlRight,
@@ -48,15 +48,16 @@ impl BoardPresenter for FallPresenter {
             FallMove::Drop => Word::MoveDrop,
         };
         let keys = rules(play).map_or(&[][..], |rules| &rules.keys);
-        let firsts = keys.iter().filter(|key| keys.iter().find(|first| first.does == key.does) == Some(key));
-        firsts.map(|key| (key.control, scene.word(word(key.does)))).collect()
+        let firsts =
+            keys.iter().filter(|key| keys.iter().find(|first| first.does == key.does) == Some(key));
+        firsts.map(|key| (key.control, context.word(word(key.does)))).collect()
     }
 
-    fn read_input(&mut self, scene: &Scene, _: &Field, runner: &mut Runner) {
+    fn read_input(&mut self, context: &FrameContext, _: &Field, runner: &mut Runner) {
         let Some(rules) = rules(runner.play()) else { return };
-        let controls = scene.presses.controls.iter().copied();
+        let controls = context.presses.controls.iter().copied();
         let pressed: Vec<_> = controls.filter(|control| rules.key(*control).is_some()).collect();
-        let held = rules.winner(&scene.presses.held).filter(|key| key.does == FallMove::Hasten);
+        let held = rules.winner(&context.presses.held).filter(|key| key.does == FallMove::Hasten);
         runner.hold(0, held.and_then(|key| Input::of(key.control)));
         runner.press(0, pressed.into_iter().filter_map(Input::of));
     }
@@ -64,28 +65,50 @@ impl BoardPresenter for FallPresenter {
     fn observe<'a>(&self, play: &Play, skin: &'a Skin, effects: &mut Effects) -> Vec<&'a CueId> {
         let Some(well) = play.well() else { return Vec::new() };
         let happenings = well.happenings().iter();
-        happenings.filter_map(|happening| observe(happening, &well.setup().rules, skin, effects)).collect()
+        happenings
+            .filter_map(|happening| observe(happening, &well.setup().rules, skin, effects))
+            .collect()
     }
 
-    fn draw(&self, canvas: &mut Canvas, dress: Dress, field: &Field, session: &Session, _: f32) {
+    fn draw(
+        &self,
+        canvas: &mut Canvas,
+        skin_context: SkinContext,
+        field: &Field,
+        session: &Session,
+        _: f32,
+    ) {
         if let Some(well) = session.play().well() {
-            well_ui(canvas, dress, field, (&well.snapshot(), &well.setup().rules), session);
+            well_ui(canvas, skin_context, field, (&well.snapshot(), &well.setup().rules), session);
         }
     }
 
-    fn reading_ui(&self, scene: &mut Scene, dress: Dress, (play, effects): (&Play, &Effects), reading: Reading, area: Rect) {
+    fn reading_ui(
+        &self,
+        context: &mut FrameContext,
+        skin_context: SkinContext,
+        (play, effects): (&Play, &Effects),
+        reading: Reading,
+        area: Rect,
+    ) {
         let Some(well) = play.well() else { return };
-        let (state, rules, skin) = (well.snapshot(), &*well.setup().rules, dress.skin);
+        let (state, rules, skin) = (well.snapshot(), &*well.setup().rules, skin_context.skin);
         if reading == Reading::Items {
-            items_ui(scene, dress, effects, (&state, rules), area);
+            items_ui(context, skin_context, effects, (&state, rules), area);
         } else if let Some(next) = state.next {
             let cell = rect(skin.board.area).width() / f32::from(rules.well.width);
-            preview_ui(&mut scene.canvas, dress, rules, next, (area.shrink(skin.text / 4.0), cell));
+            preview_ui(
+                &mut context.canvas,
+                skin_context,
+                rules,
+                next,
+                (area.shrink(skin.text / 4.0), cell),
+            );
         }
     }
 
-    fn hearing<'a>(&self, play: &'a Play) -> Hearing<'a> {
-        rules(play).map_or(Hearing::Play, Hearing::Ranked)
+    fn input_mode<'a>(&self, play: &'a Play) -> InputMode<'a> {
+        rules(play).map_or(InputMode::Play, InputMode::Ranked)
     }
 }
 
@@ -128,26 +151,32 @@ fn observe<'a>(
 
 fn block_ui(
     canvas: &mut Canvas,
-    dress: Dress,
+    skin_context: SkinContext,
     rules: &FallRules,
     block: Block,
     (area, look): (Rect, Look),
 ) {
-    let pieces = &dress.scene.pieces;
+    let pieces = &skin_context.scene.pieces;
     let picture = &pieces[block.shape.unwrap_or(0) % pieces.len()];
     canvas.stretch(picture, area, Look { grey: look.grey || block.shape.is_none(), ..look });
-    if let Some(item) = block.item.and_then(|item| dress.skin.items.get(&rules.items[item].id)) {
-        if let Some(backing) = &dress.skin.item_backing {
+    if let Some(item) =
+        block.item.and_then(|item| skin_context.skin.items.get(&rules.items[item].id))
+    {
+        if let Some(backing) = &skin_context.skin.item_backing {
             canvas.stretch(backing, area, look);
         }
-        canvas.sprite(&item.picture, area, look.faded(dress.skin.item_opacity.0 as f32 / 100.0));
+        canvas.sprite(
+            &item.picture,
+            area,
+            look.faded(skin_context.skin.item_opacity.0 as f32 / 100.0),
+        );
     }
 }
 
 /// Draws a piece in the middle of `area`, with cells no larger than `largest`.
 fn preview_ui(
     canvas: &mut Canvas,
-    dress: Dress,
+    skin_context: SkinContext,
     rules: &FallRules,
     piece: Piece,
     (area, largest): (Rect, f32),
@@ -160,7 +189,7 @@ fn preview_ui(
         let square = Rect::from_min_size(area.center() + at * side, Vec2::splat(side));
         block_ui(
             canvas,
-            dress,
+            skin_context,
             rules,
             Block { shape: Some(piece.shape), item },
             (square, canvas.look()),
@@ -170,7 +199,7 @@ fn preview_ui(
 
 fn well_ui(
     canvas: &mut Canvas,
-    dress: Dress,
+    skin_context: SkinContext,
     field: &Field,
     (state, rules): (&Snapshot, &FallRules),
     session: &Session,
@@ -186,7 +215,7 @@ fn well_ui(
             (true, true) => plain.faded(1.0 - clearing),
             (true, false) => plain.scaled(1.0 - gone).turned(gone * 90.0),
         };
-        block_ui(canvas, dress, rules, block, (field.square(place(cell)), look));
+        block_ui(canvas, skin_context, rules, block, (field.square(place(cell)), look));
     }
     if let Some(piece) = state.piece {
         let glided = f32::from(piece.glided) / f32::from(rules.glide);
@@ -194,7 +223,7 @@ fn well_ui(
             let square = field.square(vec2(x as f32, y as f32 - glided));
             block_ui(
                 canvas,
-                dress,
+                skin_context,
                 rules,
                 Block { shape: Some(piece.shape), item },
                 (square, plain),
@@ -206,19 +235,25 @@ fn well_ui(
         session.over.filter(|_| session.play().outcome() == Some(Outcome::Lost(Loss::ToppedOut)))
     {
         let rows = f32::from(field.size.height) * 1.3 * over
-            / dress.skin.finish_ms.seconds().max(f32::EPSILON);
+            / skin_context.skin.finish_ms.seconds().max(f32::EPSILON);
         for cell in field.size.cells() {
             let grown = ease((rows - f32::from(cell.1)) / 2.0);
             let look = if canvas.calm { plain.faded(grown) } else { plain.scaled(grown) };
-            block_ui(canvas, dress, rules, Block::default(), (field.square(place(cell)), look));
+            block_ui(
+                canvas,
+                skin_context,
+                rules,
+                Block::default(),
+                (field.square(place(cell)), look),
+            );
         }
     }
 }
 
 /// The items in force, with what is left of each, and then those that have just done their work.
 fn items_ui(
-    scene: &mut Scene,
-    Dress { skin, .. }: Dress,
+    context: &mut FrameContext,
+    SkinContext { skin, .. }: SkinContext,
     effects: &Effects,
     (state, rules): (&Snapshot, &FallRules),
     area: Rect,
@@ -236,21 +271,27 @@ fn items_ui(
     for (row, (id, left)) in lines(area, shown.len(), skin.text * 2.3).zip(shown) {
         let Some(look) = skin.items.get(id) else { continue };
         let (icon, rest) = row.split_left_right_at_x(row.left() + row.height());
-        scene.canvas.sprite(&look.picture, icon.shrink(row.height() / 14.0), scene.canvas.look());
+        context.canvas.sprite(
+            &look.picture,
+            icon.shrink(row.height() / 14.0),
+            context.canvas.look(),
+        );
         let (mut words, track) = rest
             .shrink2(vec2(skin.text / 4.0, row.height() / 12.0))
             .split_top_bottom_at_fraction(0.82);
         match left {
-            Some((left, length)) => {
-                hud::gauge_ui(scene, track, left as f32 / length.max(1) as f32, color(skin.accent))
-            }
+            Some((left, length)) => hud::gauge_ui(
+                context,
+                track,
+                left as f32 / length.max(1) as f32,
+                color(skin.accent),
+            ),
             None => words = words.union(track),
         }
-        scene.canvas.text(
-            scene.line(&look.text),
+        context.canvas.text(
+            context.line(&look.text),
             words,
             Lettering::new(skin.text * 0.9, skin.ink).aligned(Align2::LEFT_CENTER),
         );
     }
 }
-

@@ -14,11 +14,11 @@ use rorocube_sim::{Inspection, Loss, Outcome, Play, Verdict};
 use self::puzzle::Helper;
 use super::{Presenter, Retuned, Session, final_outcome};
 use crate::{
+    context::FrameContext,
     flow::Journey,
     paint::rect,
-    scene::Scene,
     screens::{
-        Go, Pause, Pulse, champion,
+        Go, Pause, RepaintPolicy, champion,
         seat::{Seat, sound_of},
     },
 };
@@ -48,20 +48,33 @@ impl TurnPresenter {
     }
 
     /// What follows the fanfare: the results, the match's next round, or the same duel again after a draw.
-    fn finish(&mut self, scene: &mut Scene, session: &mut Session, outcome: Outcome) -> Option<Go> {
+    fn finish(
+        &mut self,
+        context: &mut FrameContext,
+        session: &mut Session,
+        outcome: Outcome,
+    ) -> Option<Go> {
         if outcome != Outcome::Draw {
             let Some(bout) = session.journey.bout else {
                 return Some(Go::Instead(Box::new(session.results()?.clone())));
             };
-            let (winner, replay) = (usize::from(outcome != Outcome::Won), session.ending.as_ref()?.replay.clone());
-            return Some(champion::after_round(&session.journey, bout, winner, replay, scene.content));
+            let (winner, replay) =
+                (usize::from(outcome != Outcome::Won), session.ending.as_ref()?.replay.clone());
+            return Some(champion::after_round(
+                &session.journey,
+                bout,
+                winner,
+                replay,
+                context.content,
+            ));
         }
         // With the same seed, two bots would only draw again.
         let play = session.play();
-        let seed = if scene.seeds.fixed { play.seed().wrapping_add(1) } else { scene.seeds.take() };
+        let seed =
+            if context.seeds.fixed { play.seed().wrapping_add(1) } else { context.seeds.take() };
         session.replace(Play::new(play.setup().clone(), seed));
         self.age = 0.0;
-        self.reset(session, scene.content);
+        self.reset(session, context.content);
         None
     }
 }
@@ -79,7 +92,8 @@ impl Presenter for TurnPresenter {
     }
 
     fn refresh(&mut self, session: &Session, content: &Content) {
-        let characters = [&session.journey.player].into_iter().chain(session.journey.rival(content));
+        let characters =
+            [&session.journey.player].into_iter().chain(session.journey.rival(content));
         for (index, (character, side)) in characters.zip(session.play().sides()).enumerate() {
             match self.seats.get_mut(index) {
                 Some(seat) => {
@@ -91,15 +105,17 @@ impl Presenter for TurnPresenter {
         }
     }
 
-    fn age(&mut self, scene: &mut Scene, session: &Session, seconds: f32) {
+    fn age(&mut self, context: &mut FrameContext, session: &Session, seconds: f32) {
         if let Some((occasion, turn)) = self.shout {
             return self.seats[0].keep_saying(occasion, turn);
         }
-        let (theme, before) = (scene.theme, self.age);
+        let (theme, before) = (context.theme, self.age);
         self.age += seconds;
         self.seats.iter_mut().for_each(|seat| seat.age(seconds, theme));
-        if (before..self.age).contains(&theme.timing.stage_ms.seconds()) && !is_puzzle(session.play()) {
-            scene.play(&theme.sounds.ready);
+        if (before..self.age).contains(&theme.timing.stage_ms.seconds())
+            && !is_puzzle(session.play())
+        {
+            context.play(&theme.sounds.ready);
         }
     }
 
@@ -107,57 +123,58 @@ impl Presenter for TurnPresenter {
         self.shout.is_none() && self.age >= countdown(session.play(), &content.theme.timing)
     }
 
-    fn read_input(&mut self, scene: &mut Scene, session: &mut Session) {
+    fn read_input(&mut self, context: &mut FrameContext, session: &mut Session) {
         let people = match session.journey.bout {
-            Some(_) => &scene.players[..],
-            None => std::slice::from_ref(&scene.presses),
+            Some(_) => &context.players[..],
+            None => std::slice::from_ref(&context.presses),
         };
         for (side, presses) in people.iter().enumerate() {
             session.runner.press(side, presses.controls.iter().copied().filter_map(Input::of));
         }
     }
 
-    fn observe(&mut self, scene: &mut Scene, session: &Session) {
-        let (theme, is_duel) = (scene.theme, session.play().setup().is_duel());
+    fn observe(&mut self, context: &mut FrameContext, session: &Session) {
+        let (theme, is_duel) = (context.theme, session.play().setup().is_duel());
         for (index, (seat, side)) in self.seats.iter_mut().zip(session.play().sides()).enumerate() {
             seat.observe(side, theme, is_duel);
             let is_person = index == 0 || session.journey.bout.is_some();
             let happenings = side.happenings().iter();
             happenings
                 .flat_map(|happening| sound_of(happening, theme, is_person, is_duel))
-                .for_each(|cue| scene.play(cue));
+                .for_each(|cue| context.play(cue));
             if side.verdict() == Some(Verdict::Lost(Loss::ToppedOut)) {
-                scene.play(&theme.sounds.top_out);
+                context.play(&theme.sounds.top_out);
             }
         }
     }
 
-    fn draw(&mut self, scene: &mut Scene, session: &Session) {
-        if let Some(stage) = scene.content.stages.get(&session.journey.stage) {
-            picture::stage_ui(scene, self, session, &stage.stage);
+    fn draw(&mut self, context: &mut FrameContext, session: &Session) {
+        if let Some(stage) = context.content.stages.get(&session.journey.stage) {
+            picture::stage_ui(context, self, session, &stage.stage);
         }
     }
 
-    fn controls_ui(&mut self, scene: &mut Scene, session: &mut Session) -> Option<Go> {
-        let (content, theme) = (scene.content, scene.theme);
+    fn controls_ui(&mut self, context: &mut FrameContext, session: &mut Session) -> Option<Go> {
+        let (content, theme) = (context.content, context.theme);
         if let Some((outcome, over)) = final_outcome(self, session).zip(session.over) {
             let is_due = over >= theme.timing.finish_ms.seconds();
-            return is_due.then(|| self.finish(scene, session, outcome))?;
+            return is_due.then(|| self.finish(context, session, outcome))?;
         }
         if let Some(puzzle) = &content.stages.get(&session.journey.stage)?.stage.puzzle
-            && let Some(tick) = self.helper.ui(scene, session.play(), &self.seats[0], puzzle)
+            && let Some(tick) = self.helper.ui(context, session.play(), &self.seats[0], puzzle)
         {
             session.rewind(tick);
             session.runner.play_mut().take_over();
             self.reset(session, content);
         }
-        let layout = if session.play().setup().is_duel() { &theme.layout.duel } else { &theme.layout.solo };
+        let layout =
+            if session.play().setup().is_duel() { &theme.layout.duel } else { &theme.layout.solo };
         let is_pressed = match session.journey.bout {
-            Some(_) => scene.either_pressed(Control::Pause),
-            None => scene.pressed(Control::Pause),
+            Some(_) => context.either_pressed(Control::Pause),
+            None => context.pressed(Control::Pause),
         };
-        let label = scene.control_name(Control::Pause);
-        let pauses = scene.side_button(rect(layout.pause), label) || is_pressed;
+        let label = context.control_name(Control::Pause);
+        let pauses = context.side_button(rect(layout.pause), label) || is_pressed;
         pauses.then(|| self.interrupt(&session.journey))?
     }
 
@@ -176,11 +193,14 @@ impl Presenter for TurnPresenter {
 
     fn retune(&mut self, play: &mut Play, setup: Setup) -> Retuned<Setup> {
         self.helper = Helper::default();
-        let is_kept = *play.setup() == setup || play.is_behind() || play.outcome() == Some(Outcome::Won);
+        let is_kept =
+            *play.setup() == setup || play.is_behind() || play.outcome() == Some(Outcome::Won);
         let turns = if is_kept { Vec::new() } else { puzzle::turns_of(play) };
         match Retuned::of(play, setup.clone()) {
             // A puzzle is its turns. Under other timings, the same presses would make other turns.
-            Retuned::GoesOn if !turns.is_empty() => Retuned::Replaced(perform(&setup, &turns).into()),
+            Retuned::GoesOn if !turns.is_empty() => {
+                Retuned::Replaced(perform(&setup, &turns).into())
+            }
             retuned => retuned,
         }
     }
@@ -200,7 +220,12 @@ impl Presenter for TurnPresenter {
         })
     }
 
-    fn tune<'a>(&self, session: Option<&Session>, journey: &Journey, content: &'a Content) -> Option<&'a CueId> {
+    fn tune<'a>(
+        &self,
+        session: Option<&Session>,
+        journey: &Journey,
+        content: &'a Content,
+    ) -> Option<&'a CueId> {
         let sounds = &content.theme.sounds;
         match session.and_then(|session| final_outcome(self, session)) {
             None => journey.host(content).map(|host| &host.tune),
@@ -210,15 +235,20 @@ impl Presenter for TurnPresenter {
         }
     }
 
-    fn pulse(&self, session: Option<&Session>) -> Pulse {
+    fn repaint_policy(&self, session: Option<&Session>) -> RepaintPolicy {
         let waits = |session: &Session| {
             let play = session.play();
             is_puzzle(play)
                 && final_outcome(self, session).is_none()
                 && !play.is_behind()
                 && !self.helper.is_thinking()
-                && (play.is_settled() && !session.runner.has_a_bot_at_work() || play.outcome().is_some())
+                && (play.is_settled() && !session.runner.has_a_bot_at_work()
+                    || play.outcome().is_some())
         };
-        if self.shout.is_some() || session.is_some_and(waits) { Pulse::Looping } else { Pulse::Busy }
+        if self.shout.is_some() || session.is_some_and(waits) {
+            RepaintPolicy::Looping
+        } else {
+            RepaintPolicy::Busy
+        }
     }
 }

@@ -7,71 +7,74 @@ use rorocube_sim::{Loss, Outcome};
 use super::{Session, TurnPresenter, countdown, final_outcome, is_puzzle};
 use crate::{
     board::{Showing, confetti_ui, motion},
+    context::FrameContext,
     paint::{Lettering, Look, color, rect},
-    scene::Scene,
     screens::hud,
 };
 
-pub(super) fn stage_ui(scene: &mut Scene, view: &mut TurnPresenter, session: &Session, stage: &Stage) {
-let (journey, end) = (&session.journey, final_outcome(view, session));
-    let (content, theme, standing) = (scene.content, scene.theme, session.play().standing());
+pub(super) fn stage_ui(
+    context: &mut FrameContext,
+    view: &mut TurnPresenter,
+    session: &Session,
+    stage: &Stage,
+) {
+    let (journey, end) = (&session.journey, final_outcome(view, session));
+    let (content, theme, standing) = (context.content, context.theme, session.play().standing());
     let Some(setup) = session.play().setup().turn() else { return };
     let mut wells = Vec::new();
     let Some(host) = journey.host(content) else { return };
     let layout = if setup.duel { &theme.layout.duel } else { &theme.layout.solo };
-    scene.canvas.background(&host.background);
-    let (goals, is_played) = (&setup.terms.goals, !scene.watching);
-    scene.canvas.sprite(&theme.pictures.logo, rect(layout.logo), scene.canvas.look().at(0.0));
+    context.canvas.background(&host.background);
+    let (goals, is_played) = (&setup.terms.goals, !context.watching);
+    context.canvas.sprite(&theme.pictures.logo, rect(layout.logo), context.canvas.look().at(0.0));
     let number = journey.bout.map_or(hud::stage_number(stage, &standing), |bout| {
         (Word::Round, (bout.wins[0] + bout.wins[1] + 1).to_string())
     });
-    hud::figure_ui(scene, rect(layout.stage), number.0, &number.1);
+    hud::figure_ui(context, rect(layout.stage), number.0, &number.1);
     match setup.turn_limit {
         Some(limit) => {
             let left = limit.saturating_sub(view.seats[0].board.state.turns_taken.len() as u32);
-            hud::figure_ui(scene, rect(layout.clock), Word::TurnsLeft, &left.to_string());
+            hud::figure_ui(context, rect(layout.clock), Word::TurnsLeft, &left.to_string());
         }
         None => {
-            hud::clock_ui(scene, rect(layout.clock), &view.seats[0], &standing);
+            hud::clock_ui(context, rect(layout.clock), &view.seats[0], &standing);
             if is_played && let Some(area) = layout.keys {
-                hud::keys_ui(scene, rect(area));
+                hud::keys_ui(context, rect(area));
             }
         }
     }
     if let Some(area) = layout.goals {
         hud::goals_ui(
-            scene,
+            context,
             rect(area),
             goals,
             &standing,
-            scene.save.best(content, &journey.stage),
+            context.save.best(content, &journey.stage),
         );
     }
 
     let over = session.over.unwrap_or(0.0);
     let wins = |side: usize| {
-        end
-            .map(|outcome| outcome != Outcome::Draw && (outcome == Outcome::Won) == (side == 0))
+        end.map(|outcome| outcome != Outcome::Draw && (outcome == Outcome::Won) == (side == 0))
     };
-    let character = |side: usize| {
-        view.seats.get(side).and_then(|seat| content.characters.get(&seat.character))
-    };
+    let character =
+        |side: usize| view.seats.get(side).and_then(|seat| content.characters.get(&seat.character));
     for (side, (seat, place)) in view.seats.iter().zip(&layout.sides).enumerate() {
         let Some(own) = character(side) else { continue };
         match (&stage.puzzle, journey.bout.zip(content.game.two_players.as_ref())) {
             (Some(puzzle), _) => {
-                hud::figure_ui(scene, rect(place.score), Word::Par, &puzzle.par.to_string())
+                hud::figure_ui(context, rect(place.score), Word::Par, &puzzle.par.to_string())
             }
             (_, Some((bout, two))) => hud::wins_ui(
-                scene,
+                context,
                 rect(place.score),
                 side,
                 (bout.wins[side] + u32::from(wins(side) == Some(true)), two.wins),
             ),
-            _ => hud::score_ui(scene, rect(place.score), seat.board.state.tally.score),
+            _ => hud::score_ui(context, rect(place.score), seat.board.state.tally.score),
         }
         seat.character_ui(
-            scene,
+            context,
             own,
             place,
             wins(side).map(|wins| if wins { Pose::Win } else { Pose::Lose }),
@@ -86,12 +89,12 @@ let (journey, end) = (&session.journey, final_outcome(view, session));
                 0.0
             },
         };
-        let well = seat.board.ui(scene, rect(place.board), showing);
+        let well = seat.board.ui(context, rect(place.board), showing);
         wells.push(well);
         if wins(side) == Some(true) {
-            let area = if setup.duel { well.inside } else { scene.canvas.visible() };
+            let area = if setup.duel { well.inside } else { context.canvas.visible() };
             confetti_ui(
-                &mut scene.canvas,
+                &mut context.canvas,
                 area,
                 &own.confetti,
                 over + theme.effects.confetti.life_ms.seconds() / 4.0,
@@ -99,42 +102,47 @@ let (journey, end) = (&session.journey, final_outcome(view, session));
         }
     }
     if let ([first, second], [left, right]) = (&view.seats[..], &layout.sides[..]) {
-        hud::bolts_ui(scene, first, rect(left.board), rect(right.board));
-        hud::bolts_ui(scene, second, rect(right.board), rect(left.board));
+        hud::bolts_ui(context, first, rect(left.board), rect(right.board));
+        hud::bolts_ui(context, second, rect(right.board), rect(left.board));
     }
-    banners_ui(scene, view, session, number);
+    banners_ui(context, view, session, number);
     view.seats.iter_mut().zip(wells).for_each(|(seat, well)| seat.well = Some(well));
 }
 
 /// The words that zoom over everything: the stage's number, "Ready, go", a new level, and the end.
-fn banners_ui(scene: &mut Scene, view: &TurnPresenter, session: &Session, number: (Word, String)) {
-let journey = &session.journey;
-    let (theme, timing, seat) = (scene.theme, &scene.theme.timing, &view.seats[0]);
+fn banners_ui(
+    context: &mut FrameContext,
+    view: &TurnPresenter,
+    session: &Session,
+    number: (Word, String),
+) {
+    let journey = &session.journey;
+    let (theme, timing, seat) = (context.theme, &context.theme.timing, &view.seats[0]);
     let size = theme.text.banner;
     let line = Rect::from_center_size(
-        scene.canvas.center() - vec2(0.0, size * 1.4),
+        context.canvas.center() - vec2(0.0, size * 1.4),
         vec2(theme.layout.width, size * 1.3),
     );
-    let zoom = |scene: &Scene, progress: f32| {
+    let zoom = |context: &FrameContext, progress: f32| {
         (0.0..1.0)
             .contains(&progress)
-            .then(|| motion(&scene.canvas, &theme.effects.zoom, progress, size))
+            .then(|| motion(&context.canvas, &theme.effects.zoom, progress, size))
     };
-    let banner = |scene: &mut Scene, text: &str, fill, progress: f32| {
-        if let Some(pose) = zoom(scene, progress) {
-            scene.canvas.text(
+    let banner = |context: &mut FrameContext, text: &str, fill, progress: f32| {
+        if let Some(pose) = zoom(context, progress) {
+            context.canvas.text(
                 text,
                 line,
                 Lettering::new(size, fill).outlined(theme.palette.ink).posed(pose),
             );
         }
     };
-    let numbered = |scene: &mut Scene, (word, number): (Word, String), progress: f32| {
-        banner(scene, scene.word(word), theme.palette.paper, progress);
-        if let Some(pose) = zoom(scene, progress) {
-            let look = Look { pose, ..scene.canvas.look().tinted(color(theme.palette.accent)) };
+    let numbered = |context: &mut FrameContext, (word, number): (Word, String), progress: f32| {
+        banner(context, context.word(word), theme.palette.paper, progress);
+        if let Some(pose) = zoom(context, progress) {
+            let look = Look { pose, ..context.canvas.look().tinted(color(theme.palette.accent)) };
             hud::number_ui(
-                scene,
+                context,
                 &number,
                 line.translate(vec2(0.0, size * 1.4)).expand2(vec2(0.0, size * 0.15)),
                 Align::Center,
@@ -144,23 +152,23 @@ let journey = &session.journey;
     };
 
     let state = &session.play().standing();
-    numbered(scene, number, view.age / timing.stage_ms.seconds());
+    numbered(context, number, view.age / timing.stage_ms.seconds());
     if !is_puzzle(session.play()) {
         banner(
-            scene,
-            scene.word(Word::Ready),
+            context,
+            context.word(Word::Ready),
             theme.palette.paper,
             (view.age - timing.stage_ms.seconds()) / timing.ready_ms.seconds(),
         );
         banner(
-            scene,
-            scene.word(Word::Go),
+            context,
+            context.word(Word::Go),
             theme.palette.accent,
             (view.age - countdown(session.play(), timing)) / timing.go_ms.seconds(),
         );
     }
     numbered(
-        scene,
+        context,
         (Word::Level, state.level.to_string()),
         seat.since_level / theme.effects.zoom.length_ms.seconds(),
     );
@@ -180,23 +188,23 @@ let journey = &session.journey;
         let winner = if outcome == Outcome::Won {
             Some(&journey.player)
         } else {
-            journey.rival(scene.content)
+            journey.rival(context.content)
         };
         let winner = winner
-            .and_then(|id| scene.content.characters.get(id))
+            .and_then(|id| context.content.characters.get(id))
             .filter(|_| view.seats.len() > 1 && outcome != Outcome::Draw);
         let name = match winner {
             Some(_) if journey.bout.is_some() => {
-                Some(scene.player_name(usize::from(outcome != Outcome::Won)))
+                Some(context.player_name(usize::from(outcome != Outcome::Won)))
             }
-            winner => {
-                winner.filter(|_| scene.watching).map(|winner| scene.line(&winner.name).to_owned())
-            }
+            winner => winner
+                .filter(|_| context.watching)
+                .map(|winner| context.line(&winner.name).to_owned()),
         };
-        let (text, fill) = name.map_or((scene.word(word).to_owned(), fill), |name| {
-            (scene.word(Word::Wins).replace("{name}", &name), theme.palette.accent)
+        let (text, fill) = name.map_or((context.word(word).to_owned(), fill), |name| {
+            (context.word(Word::Wins).replace("{name}", &name), theme.palette.accent)
         });
         // It zooms in as quickly as any banner, and then stays.
-        banner(scene, &text, fill, (over / theme.effects.zoom.length_ms.seconds()).min(0.5));
+        banner(context, &text, fill, (over / theme.effects.zoom.length_ms.seconds()).min(0.5));
     }
 }

@@ -5,7 +5,7 @@ use rorocube_bots::puzzle::{Answer, Solver, perform};
 use rorocube_schemas::model::{Control, Puzzle, PuzzleTurn, Word};
 use rorocube_sim::{Outcome, Play, Ticks};
 
-use crate::{paint::rect, scene::Scene, screens::seat::Seat};
+use crate::{context::FrameContext, paint::rect, screens::seat::Seat};
 
 /// The turns that the solver tries in one frame.
 const TRIED_A_FRAME: u64 = 40_000;
@@ -64,10 +64,15 @@ impl Helper {
     }
 
     /// Gives the tick to go back to, if the player takes turns back.
-    pub fn ui(&mut self, scene: &mut Scene, play: &Play, seat: &Seat, puzzle: &Puzzle) -> Option<Ticks> {
-        let theme = scene.theme;
-        let (taken, ticks): (Vec<_>, Vec<_>) =
-            seat.board.state.turns_taken.iter().copied().unzip();
+    pub fn ui(
+        &mut self,
+        context: &mut FrameContext,
+        play: &Play,
+        seat: &Seat,
+        puzzle: &Puzzle,
+    ) -> Option<Ticks> {
+        let theme = context.theme;
+        let (taken, ticks): (Vec<_>, Vec<_>) = seat.board.state.turns_taken.iter().copied().unzip();
         self.hint.take_if(|(_, after)| *after != taken);
         if let Some((hint, _)) = &mut self.hint {
             hint.advance(play, &taken, puzzle);
@@ -77,23 +82,23 @@ impl Helper {
             Some(Hint::Found(Answer::Solved(turns))) => {
                 let side = play.setup().turn().map_or(0, |setup| setup.rules.frame.side);
                 if let Some((well, turn)) = seat.well.zip(turns.first()) {
-                    well.hint_ui(&mut scene.canvas, *turn, side);
+                    well.hint_ui(&mut context.canvas, *turn, side);
                 }
-                Some(scene.word(if turns.first().is_some_and(|turn| turn.is_clockwise()) {
+                Some(context.word(if turns.first().is_some_and(|turn| turn.is_clockwise()) {
                     Word::HintCw
                 } else {
                     Word::HintCcw
                 }))
             }
-            Some(Hint::Found(Answer::Unsolvable)) => Some(scene.word(Word::HintNone)),
-            Some(Hint::Found(Answer::GaveUp)) => Some(scene.word(Word::HintUnknown)),
-            Some(_) => Some(scene.word(Word::HintThinking)),
-            None if play.outcome().is_some() => Some(scene.word(Word::HintStuck)),
-            None => puzzle.tip.as_ref().map(|tip| scene.line(tip)),
+            Some(Hint::Found(Answer::Unsolvable)) => Some(context.word(Word::HintNone)),
+            Some(Hint::Found(Answer::GaveUp)) => Some(context.word(Word::HintUnknown)),
+            Some(_) => Some(context.word(Word::HintThinking)),
+            None if play.outcome().is_some() => Some(context.word(Word::HintStuck)),
+            None => puzzle.tip.as_ref().map(|tip| context.line(tip)),
         };
         if let Some(said) = said {
-            scene.bubble(
-                &scene.with_keys(said),
+            context.bubble(
+                &context.with_keys(said),
                 rect(theme.layout.puzzle.tip),
                 theme.text.small * 1.05,
             );
@@ -104,24 +109,24 @@ impl Helper {
             (Word::ControlHint, Some(Control::Hint)),
             (Word::Retry, None),
         ];
-        let mut areas = scene.rows(rect(theme.layout.puzzle.buttons), offers.len(), Align::Min);
+        let mut areas = context.rows(rect(theme.layout.puzzle.buttons), offers.len(), Align::Min);
         let [undo, hint, again] = offers.map(|(word, control)| {
             let key = control
-                .map_or(String::new(), |control| format!(" ({})", scene.binding_label(control)));
-            let is_clicked = areas
-                .next()
-                .is_some_and(|area| scene.side_button(area, &format!("{}{key}", scene.word(word))));
-            is_clicked || control.is_some_and(|control| scene.pressed(control))
+                .map_or(String::new(), |control| format!(" ({})", context.binding_label(control)));
+            let is_clicked = areas.next().is_some_and(|area| {
+                context.side_button(area, &format!("{}{key}", context.word(word)))
+            });
+            is_clicked || control.is_some_and(|control| context.pressed(control))
         });
         let back = if again { ticks.first() } else { ticks.last() }.copied();
         let back = back.filter(|_| undo || again);
         if back.is_some() {
-            scene.play(&theme.sounds.menu_back);
+            context.play(&theme.sounds.menu_back);
         } else if undo {
-            scene.play(&theme.sounds.refuse);
+            context.play(&theme.sounds.refuse);
         } else if hint && self.hint.is_none() {
             self.hint = Some((Hint::Wanted, taken));
-            scene.play(&theme.sounds.item);
+            context.play(&theme.sounds.item);
         }
         back
     }

@@ -8,7 +8,7 @@ use image::RgbaImage;
 use crate::raster::Textures;
 
 /// A window that is not there.
-pub struct Camera {
+pub struct HeadlessRenderer {
     ctx: Context,
     pixels: [u32; 2],
     pixels_per_point: f32,
@@ -17,7 +17,7 @@ pub struct Camera {
     primitives: Vec<ClippedPrimitive>,
 }
 
-impl Camera {
+impl HeadlessRenderer {
     /// A window of this many pixels, with this many to a point.
     pub fn new(pixels: [u32; 2], pixels_per_point: f32) -> Self {
         Self {

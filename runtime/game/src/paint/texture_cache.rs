@@ -13,7 +13,7 @@ const TEXTURE_BYTES: usize = 40 << 20;
 const BITMAP_BYTES: usize = 128 << 20;
 
 #[derive(Default)]
-pub(crate) struct Gallery {
+pub(crate) struct TextureCache {
     files: HashMap<String, Tried>,
     /// By their files' hashes, each with the frame in which it was last used.
     pictures: HashMap<u64, (Picture, u64)>,
@@ -54,7 +54,7 @@ struct Rendered {
     used: u64,
 }
 
-impl Gallery {
+impl TextureCache {
     /// The size of a file's picture, which is decoded if it is new.
     pub fn size(&mut self, file: &Arc<SourceFile>) -> Option<Vec2> {
         if self.files.get(&file.path).is_none_or(|tried| tried.hash != file.hash) {

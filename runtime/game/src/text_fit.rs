@@ -8,7 +8,7 @@ use rorocube_schemas::{Content, Kind, model::LanguageId, text::Line};
 use crate::{Destination, Game, Launch, Save, paint::Drawn};
 
 /// Finds where a line is shown, and whether it fits there.
-pub struct Ruler {
+pub struct TextFit {
     game: Game,
     ctx: Context,
     /// The text on each screen that has been laid out under this content.
@@ -17,7 +17,7 @@ pub struct Ruler {
     tour: Option<Vec<Destination>>,
 }
 
-impl Ruler {
+impl TextFit {
     /// For this content.
     pub fn new(content: &Arc<Content>) -> Self {
         let game = Game::new(content.clone(), Save::default(), Launch::default());

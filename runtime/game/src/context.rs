@@ -14,7 +14,7 @@ use crate::{
     paint::{Canvas, Lettering, color, rect},
 };
 
-pub(crate) struct Scene<'a> {
+pub(crate) struct FrameContext<'a> {
     pub content: &'a Content,
     pub theme: &'a Theme,
     pub canvas: Canvas<'a>,
@@ -57,14 +57,14 @@ impl Seeds {
 
 /// What the mouse did to something.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Touch {
+pub(crate) struct PointerResponse {
     /// It moved over it. A mouse at rest does not fight the keys for the cursor.
     pub pointed: bool,
     pub clicked: bool,
     pub hovered: bool,
 }
 
-impl Scene<'_> {
+impl FrameContext<'_> {
     pub fn play(&mut self, cue: &CueId) {
         if !self.sounds.contains(cue) {
             self.sounds.push(cue.clone());
@@ -94,13 +94,13 @@ impl Scene<'_> {
     }
 
     /// Makes an area answer to the mouse, under a name that screen readers and tests can find.
-    pub fn touch(&self, area: Rect, name: &str) -> Touch {
+    pub fn pointer_response(&self, area: Rect, name: &str) -> PointerResponse {
         // Not focusable: egui's own keyboard navigation would act on the same keys twice.
         let id = self.ui.scope_id().with((name, area.min.x as i32, area.min.y as i32));
         let response = self.ui.interact(self.canvas.to_screen * area, id, Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, name));
         let moved = self.ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
-        Touch {
+        PointerResponse {
             pointed: response.hovered() && moved,
             clicked: response.clicked(),
             hovered: response.hovered(),
@@ -131,8 +131,8 @@ impl Scene<'_> {
         self.canvas.panel(faces[usize::from(focused)], area);
     }
 
-    pub fn button(&mut self, area: Rect, label: &str, focused: bool) -> Touch {
-        let touch = self.touch(area, label);
+    pub fn button(&mut self, area: Rect, label: &str, focused: bool) -> PointerResponse {
+        let pointer = self.pointer_response(area, label);
         self.face(area, focused);
         let size = self.theme.text.body.min(area.height() * 0.48);
         // The face has a lip at the bottom, so its middle is a little high.
@@ -143,7 +143,7 @@ impl Scene<'_> {
             .buttons
             .map_or(self.theme.palette.ink, |own| if focused { own.focused_ink } else { own.ink });
         self.canvas.text(label, inside, Lettering::new(size, ink));
-        touch
+        pointer
     }
 
     /// A button that the cursor never visits, since a key does the same. Tells whether it was clicked.
@@ -180,18 +180,18 @@ impl Scene<'_> {
         for (index, (row, label)) in
             self.rows(area, labels.len(), Align::Min).zip(labels).enumerate()
         {
-            let touch = self.button(row, label, index == *cursor);
+            let pointer = self.button(row, label, index == *cursor);
             if index == *cursor && self.buttons.is_none() {
-                let pointer = Rect::from_center_size(
+                let arrow = Rect::from_center_size(
                     row.left_center(),
                     egui::Vec2::splat(row.height() * 0.8),
                 );
-                self.canvas.sprite(&self.theme.pictures.pointer, pointer, self.canvas.look());
+                self.canvas.sprite(&self.theme.pictures.pointer, arrow, self.canvas.look());
             }
-            if touch.pointed || touch.clicked {
+            if pointer.pointed || pointer.clicked {
                 self.move_cursor(cursor, index);
             }
-            chosen = touch.clicked.then_some(index).or(chosen);
+            chosen = pointer.clicked.then_some(index).or(chosen);
         }
         chosen.inspect(|_| self.play(&self.theme.sounds.menu_ok))
     }
@@ -215,11 +215,11 @@ impl Scene<'_> {
         for (index, name) in names.iter().enumerate() {
             let corner = area.min + pitch * vec2((index % across) as f32, (index / across) as f32);
             let place = Rect::from_min_size(corner, pitch - egui::Vec2::splat(gap));
-            let touch = self.touch(place, name);
-            if touch.pointed || touch.clicked {
+            let pointer = self.pointer_response(place, name);
+            if pointer.pointed || pointer.clicked {
                 self.move_cursor(cursor, index);
             }
-            chosen = touch.clicked.then_some(index).or(chosen);
+            chosen = pointer.clicked.then_some(index).or(chosen);
             draw(self, index, place, index == *cursor);
         }
         chosen.inspect(|_| self.play(&self.theme.sounds.menu_ok))

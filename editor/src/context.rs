@@ -3,7 +3,7 @@
 use std::{fmt::Debug, hash::Hash, sync::Arc};
 
 use egui::{Button, Context, Id, Response, Ui};
-use rorocube_game::Easel;
+use rorocube_game::SpritePainter;
 use rorocube_schemas::{
     Content, Problem, Sources,
     model::{CueId, LanguageId},
@@ -12,7 +12,7 @@ use rorocube_schemas::{
 
 use crate::{action::Action, command::Command, documents::Documents, findings::Findings};
 
-pub(crate) struct Desk<'a> {
+pub(crate) struct PanelContext<'a> {
     /// The files, with their unsaved edits.
     pub sources: &'a Sources,
     /// The last content that had no errors.
@@ -23,11 +23,11 @@ pub(crate) struct Desk<'a> {
     pub languages: Vec<LanguageId>,
     /// The cue being listened to, and since when.
     pub listening: Option<(CueId, f64)>,
-    pub easel: &'a mut Easel,
+    pub sprite_painter: &'a mut SpritePainter,
     pub actions: &'a mut Vec<Action>,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> PanelContext<'a> {
     pub fn ask(&mut self, action: Action) {
         self.actions.push(action);
     }

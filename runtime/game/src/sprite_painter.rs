@@ -8,16 +8,16 @@ use rorocube_schemas::{
 
 use crate::{
     board::still_cube_ui,
-    paint::{Canvas, Gallery},
+    paint::{Canvas, TextureCache},
 };
 
 /// Draws single sprites and cubes, and keeps their textures.
 #[derive(Default)]
-pub struct Easel {
-    gallery: Gallery,
+pub struct SpritePainter {
+    texture_cache: TextureCache,
 }
 
-impl Easel {
+impl SpritePainter {
     /// Draws a sprite as large as fits in `area`, this many seconds into its animation.
     pub fn sprite(
         &mut self,
@@ -43,7 +43,7 @@ impl Easel {
 
     /// Drops the textures that have long gone unused. Call it once a frame.
     pub fn end_frame(&mut self) {
-        self.gallery.end_frame();
+        self.texture_cache.end_frame();
     }
 
     fn canvas<'a>(&'a mut self, painter: &Painter, content: &'a Content) -> Canvas<'a> {
@@ -51,7 +51,7 @@ impl Easel {
             content,
             theme: &content.theme,
             painter: painter.clone(),
-            gallery: &mut self.gallery,
+            texture_cache: &mut self.texture_cache,
             to_screen: TSTransform::IDENTITY,
             detail: painter.pixels_per_point(),
             font: FontFamily::Proportional,

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use egui::{Align2, Context, FontId, Id, LayerId, Order, Ui};
 use rorocube_schemas::{Changes, Kind, SourceFile, atomic, folder, ron};
 use rorocube_tools::{
-    project::{self, Thing},
+    project::{self, ContentRef},
     sheet, ship,
 };
 
 use super::Editor;
 use crate::{
-    action::{Action, Errand},
+    action::{Action, FileOperation},
     dialogs::Dialog,
     job::Job,
     names::refusal,
@@ -19,14 +19,14 @@ use crate::{
 };
 
 impl Editor {
-    pub(super) fn ask_for_path(&mut self, errand: Errand) {
+    pub(super) fn ask_for_path(&mut self, operation: FileOperation) {
         let beside = |name: &str| self.workspace.root.with_file_name(name).display().to_string();
-        let usual = match errand {
-            Errand::ImportAsset | Errand::FindProject => String::new(),
-            Errand::ExportSheet | Errand::ImportSheet => beside("translations.csv"),
-            Errand::Ship => beside("dist"),
+        let usual = match operation {
+            FileOperation::ImportAsset | FileOperation::FindProject => String::new(),
+            FileOperation::ExportSheet | FileOperation::ImportSheet => beside("translations.csv"),
+            FileOperation::Ship => beside("dist"),
         };
-        self.dialog = Some(Dialog::outside(errand, usual));
+        self.dialog = Some(Dialog::outside(operation, usual));
     }
 
     /// Says what dropping would do while files are over the window, and imports those that are dropped.
@@ -49,7 +49,7 @@ impl Editor {
             let is_sheet =
                 ["csv", "tsv"].contains(&folder::extension(&path.to_string_lossy()).as_str());
             Action::Outside(
-                if is_sheet { Errand::ImportSheet } else { Errand::ImportAsset },
+                if is_sheet { FileOperation::ImportSheet } else { FileOperation::ImportAsset },
                 path.to_owned(),
             )
         };
@@ -63,20 +63,20 @@ impl Editor {
         dropped.iter().filter(|path| !is_brought(path)).map(|path| import(path)).collect()
     }
 
-    pub(super) fn run_errand(&mut self, errand: Errand, path: &Path, ctx: &Context) {
+    pub(super) fn run_errand(&mut self, operation: FileOperation, path: &Path, ctx: &Context) {
         self.workspace.refresh();
-        let outcome = match errand {
-            Errand::ImportAsset => self.import_asset(path, ctx),
-            Errand::FindProject => self
+        let outcome = match operation {
+            FileOperation::ImportAsset => self.import_asset(path, ctx),
+            FileOperation::FindProject => self
                 .workspace
                 .relocate(path, ctx, &mut self.notices)
                 .map(|()| t!("The project is open again.")),
             _ if self.workspace.is_broken() => {
                 Err(t!("Mend the errors in the Problems panel first."))
             }
-            Errand::ExportSheet => self.export_sheet(path),
-            Errand::ImportSheet => self.import_sheet(path),
-            Errand::Ship => self.ship(path, ctx),
+            FileOperation::ExportSheet => self.export_sheet(path),
+            FileOperation::ImportSheet => self.import_sheet(path),
+            FileOperation::Ship => self.ship(path, ctx),
         };
         match outcome {
             Ok(done) => self.notices.tell(done),
@@ -149,7 +149,7 @@ impl Editor {
         else {
             return;
         };
-        let thing = Thing::new(Kind::Replay, &format!("{}-run", replay.stage))
+        let thing = ContentRef::new(Kind::Replay, &format!("{}-run", replay.stage))
             .made_free(&self.workspace.sources);
         let path = format!("{}/recorded/{}.ron", Kind::Replay.home(), thing.id);
         let text =
