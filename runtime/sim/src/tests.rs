@@ -93,7 +93,7 @@ fn undeclared(world: &World) -> usize {
         BTreeSet::from_iter(ids.filter_map(|id| world.components().get_info(id)?.type_id()))
     };
     let mut bare = World::new();
-    Schedule::default().run(&mut bare);
+    Schedule::default().add_systems(|| {}).run(&mut bare);
     let fixed = [
         TypeId::of::<Declared>(),
         TypeId::of::<Origin>(),
