@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use egui::{CentralPanel, Context, TextEdit, Ui};
+use rorocube_assets::WatchError;
 use rorocube_desktop::{Devices, home, window_options};
-use rorocube_game::WatchError;
 use rorocube_schemas::{Kind, folder, link};
 use rorocube_tools::template::{self, ToolSource};
 

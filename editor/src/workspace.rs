@@ -6,7 +6,7 @@ use std::{
 };
 
 use egui::Context;
-use rorocube_game::{LiveContent, WatchError};
+use rorocube_assets::{LiveContent, WatchError};
 use rorocube_schemas::{Changes, Kind, Problem, Sources, atomic, folder, journal};
 
 use crate::{

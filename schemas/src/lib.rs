@@ -11,6 +11,7 @@ mod content;
 pub mod disk;
 mod document;
 pub mod folder;
+mod id;
 pub mod journal;
 mod kind;
 pub mod limits;

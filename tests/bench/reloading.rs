@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rorocube_game::LiveContent;
+use rorocube_assets::LiveContent;
 use rorocube_schemas::model::Setup;
 use rorocube_testing::{Player, Project, program};
 

@@ -10,7 +10,7 @@ use std::{
 };
 
 use egui::Key;
-use rorocube_game::LiveContent;
+use rorocube_assets::LiveContent;
 use rorocube_schemas::{Code, atomic, model::Goal};
 use rorocube_testing::{Player, Project, changed};
 

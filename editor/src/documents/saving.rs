@@ -2,7 +2,7 @@
 
 use std::{io, path::Path, sync::Arc};
 
-use rorocube_game::LiveContent;
+use rorocube_assets::LiveContent;
 use rorocube_schemas::{Changes, Kind, SourceFile, Sources, disk, store, text::Ledger};
 
 use super::{Document, Documents, Version, hash};

@@ -7,8 +7,9 @@ mod file_operations;
 use std::{ops::Range, path::Path};
 
 use egui::{CentralPanel, Context, Frame, Panel, Ui};
+use rorocube_assets::WatchError;
 use rorocube_desktop::Devices;
-use rorocube_game::{Game, SpritePainter, WatchError};
+use rorocube_game::{Game, SpritePainter};
 use rorocube_schemas::{folder, text};
 use rorocube_tools::project::ContentRef;
 

@@ -8,7 +8,8 @@ use std::{
 
 use egui::{Color32, FontId, ViewportBuilder, ViewportCommand};
 
-use rorocube_game::{Game, Launch, LiveContent, Notice, Picture, Save};
+use rorocube_assets::LiveContent;
+use rorocube_game::{Game, Launch, Notice, Picture, Save};
 use rorocube_schemas::{
     Content, Problem,
     model::{LanguageId, StageId, Word},

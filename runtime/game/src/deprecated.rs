@@ -37,6 +37,14 @@ pub type Repertoire<'a> = GlyphCoverage<'a>;
 #[deprecated(note = "use `ScreenInfo`")]
 pub type Whereabouts = ScreenInfo;
 
+/// Now in `rorocube_assets`.
+#[deprecated(note = "use `rorocube_assets::LiveContent`")]
+pub type LiveContent = rorocube_assets::LiveContent;
+
+/// Now in `rorocube_assets`.
+#[deprecated(note = "use `rorocube_assets::WatchError`")]
+pub type WatchError = rorocube_assets::WatchError;
+
 impl Game {
     /// The earlier name of [`Game::screen_info`].
     #[deprecated(note = "use `screen_info`")]

@@ -2,13 +2,12 @@
 
 use rorocube_schemas::{
     Content,
-    model::{Campaign, CampaignId, Character, CharacterId, Replay, Setup, StageId, TurnSetup},
+    model::{
+        Campaign, CampaignId, Character, CharacterId, DialogueId, Replay, Setup, StageId, TurnSetup,
+    },
 };
 
-use crate::{
-    Save,
-    screens::{CastSelect, Ending, Overlay, Question, Screen, Script, StageSelect, play_screen},
-};
+use crate::Save;
 
 /// A player's place in the game.
 #[derive(Clone)]
@@ -40,8 +39,19 @@ pub(crate) enum Then {
     Congratulations,
 }
 
+/// A screen of a campaign, as data. `Route::open` makes the screen.
+pub(crate) enum Route {
+    /// Asks whether to take up a campaign where it was left.
+    Resume(Journey),
+    CastSelect(CampaignId),
+    StageSelect(CampaignId, CharacterId),
+    Script(DialogueId, Journey, Then),
+    Play(Journey),
+    Ending(Journey),
+}
+
 /// The first screen of a campaign.
-pub(crate) fn enter(id: &CampaignId, content: &Content, save: &Save) -> Option<Box<dyn Screen>> {
+pub(crate) fn enter(id: &CampaignId, content: &Content, save: &Save) -> Option<Route> {
     let campaign = content.campaigns.get(id)?;
     let climb = save.climbs.get(id).filter(|(stage, player)| {
         campaign.stages().skip(1).any(|known| known == stage)
@@ -50,30 +60,26 @@ pub(crate) fn enter(id: &CampaignId, content: &Content, save: &Save) -> Option<B
     match climb {
         Some((stage, player)) => {
             let journey = Journey::new(Some(id), stage, player);
-            Some(Box::new(Question::Resume(journey).into_screen()))
+            Some(Route::Resume(journey))
         }
         None => start_afresh(id, content),
     }
 }
 
-pub(crate) fn start_afresh(id: &CampaignId, content: &Content) -> Option<Box<dyn Screen>> {
+pub(crate) fn start_afresh(id: &CampaignId, content: &Content) -> Option<Route> {
     let campaign = content.campaigns.get(id)?;
     let mut stages = campaign.stages().filter_map(|stage| content.stages.get(stage));
     let is_faceless = !stages.any(|stage| stage.family().shows_characters());
     match campaign.player.as_ref().or(content.game.cast.first().filter(|_| is_faceless)) {
         Some(player) => start_as(id, player, content),
-        None => Some(Box::new(CastSelect::new(id.clone()))),
+        None => Some(Route::CastSelect(id.clone())),
     }
 }
 
-pub(crate) fn start_as(
-    id: &CampaignId,
-    player: &CharacterId,
-    content: &Content,
-) -> Option<Box<dyn Screen>> {
+pub(crate) fn start_as(id: &CampaignId, player: &CharacterId, content: &Content) -> Option<Route> {
     let campaign = content.campaigns.get(id)?;
     if campaign.stage_select {
-        return Some(Box::new(StageSelect::new(id.clone(), player.clone(), 0)));
+        return Some(Route::StageSelect(id.clone(), player.clone()));
     }
     Some(Journey::new(Some(id), campaign.stages().next()?, player).set_out(content))
 }
@@ -171,31 +177,31 @@ impl Journey {
     }
 
     /// The campaign's opening if this is its first stage, and then the stage.
-    pub fn set_out(self, content: &Content) -> Box<dyn Screen> {
+    pub fn set_out(self, content: &Content) -> Route {
         let first =
             self.campaign(content).filter(|campaign| campaign.stages().next() == Some(&self.stage));
         match first.and_then(|campaign| campaign.opening.clone()) {
-            Some(opening) => Box::new(Script::new(opening, self, Then::Stage)),
-            None => self.screen(Then::Stage, content),
+            Some(opening) => Route::Script(opening, self, Then::Stage),
+            None => self.route(Then::Stage, content),
         }
     }
 
     /// What follows a win: the next stage or the ending, if there is either.
-    pub fn onward(self, content: &Content) -> Option<Box<dyn Screen>> {
+    pub fn onward(self, content: &Content) -> Option<Route> {
         if let Some(next) = self.next(content) {
-            return Some(next.screen(Then::Stage, content));
+            return Some(next.route(Then::Stage, content));
         }
         let ending = self.campaign(content)?.ending.clone()?;
-        Some(Box::new(Script::new(ending, self, Then::Congratulations)))
+        Some(Route::Script(ending, self, Then::Congratulations))
     }
 
-    pub fn screen(self, then: Then, content: &Content) -> Box<dyn Screen> {
+    pub fn route(self, then: Then, content: &Content) -> Route {
         let dialogue =
             content.stages.get(&self.stage).and_then(|stage| stage.stage.dialogue.clone());
         match (then, dialogue) {
-            (Then::Stage, Some(dialogue)) => Box::new(Script::new(dialogue, self, Then::Play)),
-            (Then::Stage | Then::Play, _) => play_screen(self, Overlay::Start, content),
-            (Then::Congratulations, _) => Box::new(Ending::new(self)),
+            (Then::Stage, Some(dialogue)) => Route::Script(dialogue, self, Then::Play),
+            (Then::Stage | Then::Play, _) => Route::Play(self),
+            (Then::Congratulations, _) => Route::Ending(self),
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A host makes a [`Game`], calls [`Game::ui`] each frame, and carries out what it asks for: sounds,
 //! saves and quitting. The player's window, the editor's preview and a [`HeadlessRenderer`] are all such hosts.
-//! [`LiveContent`] feeds any of them content that follows the files.
+//! [`rorocube_assets::LiveContent`] feeds any of them content that follows the files.
 
 mod archive;
 mod board;
@@ -14,7 +14,6 @@ mod flow;
 mod game;
 mod headless;
 mod keysets;
-mod live;
 mod paint;
 mod raster;
 mod save;
@@ -30,7 +29,6 @@ pub use deprecated::*;
 pub use destination::Destination;
 pub use game::{Game, Launch, Notice, ScreenInfo};
 pub use headless::HeadlessRenderer;
-pub use live::{LiveContent, WatchError};
 pub use paint::{GlyphCoverage, Omission, Picture, validate_font};
 pub use save::{Save, Settings};
 pub use screens::Overlay;

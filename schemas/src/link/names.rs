@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use crate::{
-    Code, Difference, Fault, Kind, Problem, Role, SourceFile, Sources, folder, limits,
-    model::{ID_HELP, is_id},
+    Code, Difference, Fault, Kind, Problem, Role, SourceFile, Sources, folder,
+    id::{ID_HELP, is_id},
+    limits,
     ron::Mention,
     suggest,
 };

@@ -5,14 +5,8 @@ use std::{borrow::Borrow, borrow::Cow, collections::BTreeSet, fmt};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
+pub use crate::id::is_id;
 use crate::{Code, Fault};
-
-pub(crate) const ID_HELP: &str = "use letters, digits, `-`, `_` and `.`";
-
-/// Whether text can be an id.
-pub fn is_id(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
-}
 
 macro_rules! strings {
     ($($(#[$doc:meta])* $name:ident $key:literal $value:literal;)*) => {$(

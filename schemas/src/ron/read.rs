@@ -132,9 +132,9 @@ impl Reader {
             );
             return self.fault(span.clone(), Code::Limit, message, "shorten it, or split it");
         }
-        if matches!(role, Role::Defines(_) | Role::LocalId) && !crate::model::is_id(text) {
+        if matches!(role, Role::Defines(_) | Role::LocalId) && !crate::id::is_id(text) {
             let message = format!("`{text}` cannot be an id");
-            self.fault(span.clone(), Code::BadId, message, crate::model::ID_HELP);
+            self.fault(span.clone(), Code::BadId, message, crate::id::ID_HELP);
         }
         if role == Role::Color && Rgba::parse(text).is_none() {
             let message = format!("`{text}` is not a colour");

@@ -5,8 +5,8 @@ use std::{env, path::PathBuf, process::ExitCode, sync::mpsc};
 
 use anyhow::{anyhow, bail};
 use clap::{CommandFactory, Parser, error::ErrorKind};
+use rorocube_assets::LiveContent;
 use rorocube_desktop::{Opening, console};
-use rorocube_game::LiveContent;
 use rorocube_schemas::{folder, pack, suggest};
 
 /// A rising-stack puzzle: turn cubes in a frame until four of a colour touch.

@@ -20,7 +20,7 @@ impl Game {
             archive::read(name, bytes).and_then(|replay| Viewer::of(name, replay, &self.content));
         let viewer = viewer.inspect_err(|notice| self.notify(notice.clone()))?;
         self.interrupt();
-        self.go(if self.screen_info().screen == "replay" {
+        self.go(if self.screens.last().is_some_and(|screen| screen.is_viewer()) {
             Go::Instead(viewer)
         } else {
             Go::Into(viewer)

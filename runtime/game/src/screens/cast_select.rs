@@ -138,7 +138,10 @@ impl Screen for CastSelect {
         *age += context.seconds;
         let done = confirmed || !self.lingers && *age >= theme.timing.chosen_ms.seconds();
         done.then(|| {
-            Go::onward(flow::start_as(&self.campaign, &content.game.cast[self.cursor], content))
+            Go::onward(
+                flow::start_as(&self.campaign, &content.game.cast[self.cursor], content),
+                content,
+            )
         })
     }
 

@@ -114,8 +114,9 @@ impl Screen for Leaderboard {
         if let Some(name) = chosen.and_then(|rank| entries.get(rank)?.replay.as_ref()) {
             return Viewer::open(name, context);
         }
-        (context.leaves() || context.confirmed())
-            .then(|| Go::onward(self.then.take().and_then(|journey| journey.onward(content))))
+        (context.leaves() || context.confirmed()).then(|| {
+            Go::onward(self.then.take().and_then(|journey| journey.onward(content)), content)
+        })
     }
 
     fn screen_info(&self) -> ScreenInfo {

@@ -14,6 +14,7 @@ mod play;
 mod question;
 mod replays;
 mod results;
+mod routes;
 mod rows;
 mod script;
 mod seat;
@@ -49,7 +50,7 @@ pub(crate) use self::{
     viewer::Viewer,
 };
 use crate::{
-    Save, ScreenInfo, archive::Recorder, context::FrameContext, controls::InputMode,
+    Save, ScreenInfo, archive::Recorder, context::FrameContext, controls::InputMode, flow::Route,
     keysets::Keyset,
 };
 
@@ -80,6 +81,11 @@ pub(crate) trait Screen {
     /// Whether it shows a game of any family, whose time a host may stop or speed up.
     fn is_in_play(&self) -> bool {
         self.play().is_some()
+    }
+
+    /// Whether it is the replay viewer, which another replay replaces.
+    fn is_viewer(&self) -> bool {
+        false
     }
 
     /// Gives a host control of the game, if this is the play screen.
@@ -159,8 +165,8 @@ impl Go {
     }
 
     /// To the next screen of a campaign, or back if there is none.
-    fn onward(screen: Option<Box<dyn Screen>>) -> Self {
-        screen.map_or(Self::Back, Self::Instead)
+    fn onward(route: Option<Route>, content: &Content) -> Self {
+        route.map_or(Self::Back, |route| Self::Instead(route.open(content)))
     }
 }
 

@@ -105,9 +105,10 @@ impl Screen for Asking {
             (Question::Resume(journey), 0) => {
                 Go::Instead(journey.clone().screen(Then::Stage, content))
             }
-            (Question::Resume(journey), _) => {
-                Go::onward(journey.campaign.as_ref().and_then(|id| flow::start_afresh(id, content)))
-            }
+            (Question::Resume(journey), _) => Go::onward(
+                journey.campaign.as_ref().and_then(|id| flow::start_afresh(id, content)),
+                content,
+            ),
         })
     }
 

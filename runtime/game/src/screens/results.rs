@@ -220,9 +220,10 @@ impl Screen for Results {
             Word::Retry => Go::Instead(self.journey.clone().screen(Then::Play, content)),
             Word::Watch => self.watch(context)?,
             Word::Menu => Go::Leave,
-            _ => Go::onward(
-                self.leaderboard(content).or_else(|| self.journey.clone().onward(content)),
-            ),
+            _ => match self.leaderboard(content) {
+                Some(leaderboard) => Go::Instead(leaderboard),
+                None => Go::onward(self.journey.clone().onward(content), content),
+            },
         })
     }
 

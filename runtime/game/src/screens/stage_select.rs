@@ -152,7 +152,7 @@ impl Screen for StageSelect {
         let is_open = context.save.is_open(campaign, self.chapter, self.position);
         context.play(if is_open { &theme.sounds.menu_ok } else { &theme.sounds.refuse });
         let journey = Journey::new(Some(&self.campaign), stage, &self.player);
-        is_open.then(|| Go::Into(journey.set_out(content)))
+        is_open.then(|| Go::Into(journey.set_out(content).open(content)))
     }
 
     fn screen_info(&self) -> ScreenInfo {

@@ -196,7 +196,9 @@ impl Screen for StartMenu {
             return Some(Go::Back);
         }
         match campaigns.get(chosen?) {
-            Some((id, _)) => flow::enter(id, content, context.save).map(Go::Into),
+            Some((id, _)) => {
+                flow::enter(id, content, context.save).map(|route| Go::Into(route.open(content)))
+            }
             None => Some(Go::into(Lobby::default())),
         }
     }

@@ -271,6 +271,10 @@ impl Screen for Viewer {
         self.stage.play()
     }
 
+    fn is_viewer(&self) -> bool {
+        true
+    }
+
     fn input_mode(&self) -> InputMode<'_> {
         InputMode::Menu
     }

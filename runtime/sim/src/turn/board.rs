@@ -154,8 +154,7 @@ impl Grid {
 /// What the grid is told of a cube.
 type Entry = (Entity, Cube, Motion);
 
-type CubeParts =
-    (&'static mut Body, &'static mut Place, &'static mut Motion, &'static mut Marks);
+type CubeParts = (&'static mut Body, &'static mut Place, &'static mut Motion, &'static mut Marks);
 
 /// The cubes on the board, by the index of their cell.
 #[derive(SystemParam)]

@@ -125,7 +125,9 @@ impl SkinPresenter {
         let leaderboard = session.results().and_then(|results| results.leaderboard(content));
         let won = session.play().outcome() == Some(Outcome::Won);
         leaderboard
-            .or_else(|| won.then(|| session.journey.clone().onward(content))?)
+            .or_else(|| {
+                Some(session.journey.clone().onward(content).filter(|_| won)?.open(content))
+            })
             .map(Go::Instead)
     }
 }

@@ -4,8 +4,8 @@
 //! checkout, into one batch; [`LiveContent::poll`] loads the batch, links what it touches, and
 //! swaps the result in only if it is sound.
 
-mod assets;
 mod events;
+mod library;
 mod watcher;
 
 use std::{
@@ -16,7 +16,7 @@ use std::{
 
 use rorocube_schemas::{Changes, Content, Linker, Problem, Sources, folder};
 
-use self::assets::{Library, Origin};
+use self::library::{Library, Origin};
 
 /// A folder that cannot be watched.
 #[derive(Debug, thiserror::Error)]
