@@ -80,7 +80,15 @@ pub enum AttackKind {
 impl AttackKind {
     /// As `roro run` prints it.
     pub fn name(self) -> &'static str {
-        ["grey", "fence", "blind", "glue", "big_frame", "rocks", "reverse"][self as usize]
+        match self {
+            Self::Grey => "grey",
+            Self::Fence => "fence",
+            Self::Blind => "blind",
+            Self::Glue => "glue",
+            Self::BigFrame => "big_frame",
+            Self::Rocks => "rocks",
+            Self::Reverse => "reverse",
+        }
     }
 
     /// Whether it lasts for a time, rather than changing the cubes once.
@@ -92,7 +100,10 @@ impl AttackKind {
     }
 
     fn has_amount(self) -> bool {
-        !matches!(self, Self::Blind | Self::Reverse)
+        match self {
+            Self::Grey | Self::Fence | Self::Glue | Self::BigFrame | Self::Rocks => true,
+            Self::Blind | Self::Reverse => false,
+        }
     }
 }
 

@@ -101,15 +101,15 @@ impl std::ops::Index<AttackKind> for AttackLooks {
     type Output = SpriteId;
 
     fn index(&self, kind: AttackKind) -> &SpriteId {
-        [
-            &self.grey,
-            &self.fence,
-            &self.blind,
-            &self.glue,
-            &self.big_frame,
-            &self.rocks,
-            &self.reverse,
-        ][kind as usize]
+        match kind {
+            AttackKind::Grey => &self.grey,
+            AttackKind::Fence => &self.fence,
+            AttackKind::Blind => &self.blind,
+            AttackKind::Glue => &self.glue,
+            AttackKind::BigFrame => &self.big_frame,
+            AttackKind::Rocks => &self.rocks,
+            AttackKind::Reverse => &self.reverse,
+        }
     }
 }
 

@@ -19,7 +19,7 @@ use rorocube_sim::{Inspection, Outcome, Play, Ticks};
 pub use self::skin::Overlay;
 use self::{
     presenter::{Presenter, Retuned},
-    session::Session,
+    session::{Ending, Session},
     skin::{FallPresenter, SkinPresenter, SwapPresenter},
     turn::TurnPresenter,
 };
@@ -77,7 +77,7 @@ impl<P: Presenter> PlayScreen<P> {
     /// To the screen that suits the stage, once an edit has made it another family's.
     fn recast(&self, content: &Content) -> Go {
         let mut screen = play_screen(self.journey.clone(), Overlay::Start, content);
-        if let Some(stage) = screen.directed() {
+        if let Some(stage) = screen.directed().filter(|_| self.presenter.shows_play()) {
             stage.skip(Ticks::ZERO);
         }
         Go::Instead(screen)
@@ -224,7 +224,11 @@ impl<P: Presenter> Directed for PlayScreen<P> {
 
     fn resume(&mut self, play: Play, pace: usize, content: &Content) {
         let Ok(play) = (Box::new(play) as Box<dyn Any>).downcast() else { return };
-        let session = Session::new(*play, &self.journey, self.pace(pace, content));
+        let mut session = Session::new(*play, &self.journey, self.pace(pace, content));
+        // A host that scrubs to a game's end again and again must not fill the leaderboard with it.
+        if session.over.is_some() && !self.presenter.needs_results() {
+            session.ending = Some(Ending::default());
+        }
         self.presenter.resume();
         self.presenter.reset(self.session.insert(session), content);
         self.skipping = Ticks::ZERO;

@@ -86,6 +86,11 @@ pub(crate) trait Presenter: 'static {
         None
     }
 
+    /// Whether it cannot go on from a game's end without recorded results, even if a host put it there.
+    fn needs_results(&self) -> bool {
+        false
+    }
+
     /// Pauses, because the player has been called away.
     fn interrupt(&mut self, _journey: &Journey) -> Option<Go> {
         None

@@ -29,6 +29,7 @@ pub(crate) struct Session<F: Family = Setup> {
     timeline: Option<Timeline<F>>,
 }
 
+#[derive(Default)]
 pub(crate) struct Ending {
     /// A round of a match has none.
     pub results: Option<Results>,

@@ -209,6 +209,10 @@ impl Presenter for TurnPresenter {
         is_puzzle(play).then(|| puzzle::turns_of(play).len() as u32)
     }
 
+    fn needs_results(&self) -> bool {
+        true
+    }
+
     fn interrupt(&mut self, journey: &Journey) -> Option<Go> {
         Some(Go::into(Pause::new(journey.clone())))
     }
