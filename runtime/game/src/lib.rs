@@ -20,6 +20,7 @@ mod save;
 mod screens;
 mod sprite_painter;
 mod text_fit;
+mod widgets;
 mod words;
 
 pub use archive::{Archive, Filed};

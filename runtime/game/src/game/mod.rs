@@ -21,6 +21,7 @@ use crate::{
     controls::{Controls, InputMode},
     keysets::Keyset,
     paint::{Canvas, Drawn, Fonts, TextureCache, color, fitting, rect},
+    save::SaveWriter,
     screens::{Go, Loading, Question, Screen, Title},
 };
 
@@ -234,7 +235,7 @@ impl Game {
             theme: &content.theme,
             canvas,
             ui,
-            save: &mut self.save,
+            save: SaveWriter::new(&mut self.save, content),
             language,
             presses,
             on_pad: self.controls.on_pad,

@@ -5,6 +5,7 @@ use std::io;
 use super::Game;
 use crate::{
     Archive, Notice, archive,
+    save::SaveWriter,
     screens::{Go, Viewer},
 };
 
@@ -37,7 +38,11 @@ impl Game {
     /// finished still leaves its replay and its score.
     pub(super) fn leave_screens(&mut self, first: usize) {
         for screen in self.screens.split_off(first.clamp(1, self.screens.len())) {
-            screen.abandon(&mut self.recorder, &mut self.save, &self.content);
+            screen.abandon(
+                &mut self.recorder,
+                &mut SaveWriter::new(&mut self.save, &self.content),
+                &self.content,
+            );
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What is kept for a player between one start of the game and the next.
 
 mod merge;
+mod writer;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,6 +13,8 @@ use rorocube_schemas::{
     },
 };
 use serde::{Deserialize, Serialize};
+
+pub(crate) use self::writer::{Placing, SaveWriter};
 
 /// Settings, progress and records. Ids that the content no longer has are kept, and ignored.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -119,10 +122,6 @@ impl Save {
         self.records.get(&content.game.paces[self.pace(content)].id.0)
     }
 
-    pub(crate) fn records_mut(&mut self, content: &Content) -> &mut Records {
-        self.records.entry(content.game.paces[self.pace(content)].id.0.clone()).or_default()
-    }
-
     /// The pace that a stage's best score is kept under. Paces do not change the other games.
     fn pace_of<'a>(&self, content: &'a Content, stage: &StageId) -> &'a String {
         let has_paces = content.stages.get(stage).is_none_or(|stage| stage.family().has_paces());
@@ -132,16 +131,6 @@ impl Save {
     pub(crate) fn best(&self, content: &Content, stage: &StageId) -> u64 {
         let records = self.records.get(self.pace_of(content, stage));
         records.and_then(|records| records.best.get(stage)).copied().unwrap_or(0)
-    }
-
-    /// Keeps a score if it is a stage's best, and tells whether it is.
-    pub(crate) fn raise_best(&mut self, content: &Content, stage: &StageId, score: u64) -> bool {
-        let is_best = score > self.best(content, stage);
-        if is_best {
-            let pace = self.pace_of(content, stage).clone();
-            self.records.entry(pace).or_default().best.insert(stage.clone(), score);
-        }
-        is_best
     }
 
     /// Whether a puzzle has been won in no more turns than its par.

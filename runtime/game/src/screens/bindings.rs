@@ -5,11 +5,8 @@ use rorocube_schemas::model::{Control, Input, Word};
 
 use super::{Go, Screen, named, rows::row_ui};
 use crate::{
-    ScreenInfo,
-    context::{FrameContext, columns},
-    controls::Switch,
-    keysets::Keyset,
-    paint::Lettering,
+    ScreenInfo, context::FrameContext, controls::Switch, keysets::Keyset, paint::Lettering,
+    widgets::columns,
 };
 
 #[derive(Default)]
@@ -35,7 +32,7 @@ pub(super) fn listen(context: &mut FrameContext, listening: &mut Option<Control>
         context.presses.controls.clear();
         if let Some(&switch) = std::mem::take(&mut context.presses.switches).first() {
             if switch != Switch::Key(Key::Escape) || control == Control::Pause {
-                context.save.rebind(&context.keyset, &context.content.game, control, switch);
+                context.save.rebind(&context.keyset, control, switch);
             }
             *listening = None;
             context.play(&theme.sounds.menu_ok);

@@ -9,9 +9,10 @@ use rorocube_schemas::{
 use super::{Go, Screen, named};
 use crate::{
     ScreenInfo,
-    context::{FrameContext, columns},
+    context::FrameContext,
     flow,
     paint::{Lettering, rect},
+    widgets::columns,
 };
 
 pub(crate) struct CastSelect {

@@ -7,8 +7,9 @@ use rorocube_sim::{Standing, Ticks};
 use super::seat::Seat;
 use crate::{
     board::motion,
-    context::{FrameContext, columns},
+    context::FrameContext,
     paint::{Lettering, Look, color, ease},
+    widgets::columns,
     words::minutes,
 };
 

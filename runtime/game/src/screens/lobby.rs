@@ -12,10 +12,11 @@ use super::{
 };
 use crate::{
     ScreenInfo,
-    context::{FrameContext, columns},
+    context::FrameContext,
     flow::{Bout, Journey, Then},
     keysets::Keyset,
     paint::{Lettering, rect},
+    widgets::columns,
 };
 
 const ROWS: [Word; 4] = [Word::Character, Word::Handicap, Word::Keys, Word::Set];

@@ -50,8 +50,8 @@ pub(crate) use self::{
     viewer::Viewer,
 };
 use crate::{
-    Save, ScreenInfo, archive::Recorder, context::FrameContext, controls::InputMode, flow::Route,
-    keysets::Keyset,
+    ScreenInfo, archive::Recorder, context::FrameContext, controls::InputMode, flow::Route,
+    keysets::Keyset, save::SaveWriter,
 };
 
 pub(crate) trait Screen {
@@ -94,7 +94,7 @@ pub(crate) trait Screen {
     }
 
     /// Keeps what there is of an unfinished game, because the screen is about to be dropped.
-    fn abandon(&self, _recorder: &mut Recorder, _save: &mut Save, _content: &Content) {}
+    fn abandon(&self, _recorder: &mut Recorder, _save: &mut SaveWriter, _content: &Content) {}
 
     fn keyset(&self, _content: &Content) -> Keyset {
         Keyset::Main

@@ -53,7 +53,7 @@ impl Screen for MoreGames {
         if context.leaves() {
             return Some(Go::Back);
         }
-        flow::enter(games[chosen?].0, content, context.save)
+        flow::enter(games[chosen?].0, content, &context.save)
             .map(|route| Go::Into(route.open(content)))
     }
 

@@ -50,7 +50,7 @@ impl Screen for Pause {
             Word::Help => Some(Go::into(Topics::default())),
             Word::Quit => Some(Go::into(Question::Quit.into_screen())),
             _ => {
-                context.save.settings.muted ^= true;
+                context.save.settings_mut().muted ^= true;
                 None
             }
         }

@@ -90,13 +90,17 @@ impl Screen for Asking {
         }
         Some(match (&self.question, answer?) {
             (Question::Language, chosen) => {
-                context.save.settings.language =
+                context.save.settings_mut().language =
                     Some(content.game.languages[chosen].code.0.as_str().into());
                 Go::Instead(Box::new(Question::Sound.into_screen()))
             }
             (Question::Sound, chosen) => {
-                context.save.settings.language.get_or_insert_with(|| context.language.clone());
-                context.save.settings.muted = chosen == 1;
+                context
+                    .save
+                    .settings_mut()
+                    .language
+                    .get_or_insert_with(|| context.language.clone());
+                context.save.settings_mut().muted = chosen == 1;
                 Go::Back
             }
             (Question::Quit, 0) => Go::Quit,

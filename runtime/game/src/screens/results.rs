@@ -1,4 +1,4 @@
-//! The results of a stage, and what they change in the save.
+//! The results of a stage.
 
 use egui::{Align, Align2, Color32, Rect, Vec2, vec2};
 use rorocube_schemas::{
@@ -14,7 +14,7 @@ use crate::{
     context::FrameContext,
     flow::{Journey, Then},
     paint::{Lettering, color, rect},
-    save::Entry,
+    save::{Entry, Placing},
     words::minutes,
 };
 
@@ -40,43 +40,15 @@ impl Results {
         (outcome, state, turns): (Outcome, Standing, u32),
         replay: Option<String>,
     ) -> Self {
-        let (content, won, score) = (context.content, outcome == Outcome::Won, state.tally.score);
+        let won = outcome == Outcome::Won;
         let entry = Entry {
             character: journey.player.clone(),
-            score,
+            score: state.tally.score,
             level: state.level,
             seconds: state.played.0 / Ticks::PER_SECOND,
             replay,
         };
-        if won && turns > 0 {
-            let fewest = context.save.fewest_turns.entry(journey.stage.clone()).or_insert(turns);
-            *fewest = turns.min(*fewest);
-        }
-        let is_record = context.save.raise_best(content, &journey.stage, score);
-        let records = context.save.records_mut(content);
-        let mut rank = None;
-        if let Some((id, campaign)) = journey.campaign.as_ref().zip(journey.campaign(content)) {
-            if campaign.leaderboard && score > 0 {
-                let (rows, kept) = (
-                    records.leaderboards.entry(id.clone()).or_default(),
-                    content.game.leaderboard_rows as usize,
-                );
-                let place = rows.partition_point(|row| row.score >= score);
-                if place < kept {
-                    rows.insert(place, entry.clone());
-                    rows.truncate(kept);
-                    rank = Some(place);
-                }
-            }
-            match journey.next(content).filter(|_| won && !campaign.stage_select) {
-                Some(next) => {
-                    drop(context.save.climbs.insert(id.clone(), (next.stage, next.player)))
-                }
-                None if won => drop(context.save.climbs.remove(id)),
-                None => {}
-            }
-        }
-        context.save.won.extend(won.then(|| journey.stage.clone()));
+        let Placing { is_record, rank } = context.save.finish(journey, won, &entry, turns);
         Self { journey: journey.clone(), won, entry, turns, is_record, rank, cursor: 0, age: 0.0 }
     }
 

@@ -106,7 +106,7 @@ fn value(context: &FrameContext, row: Word) -> String {
 
 fn change(context: &mut FrameContext, row: Word, steps: isize) {
     let (game, pace) = (&context.content.game, context.save.pace(context.content));
-    let settings = &mut context.save.settings;
+    let settings = context.save.settings_mut();
     let (delay, every) = settings.repeat(&game.defaults);
     let along = |from: u32, step: isize, (least, most): (u32, u32)| {
         from.saturating_add_signed((steps * step) as i32).clamp(least, most)

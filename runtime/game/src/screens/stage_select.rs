@@ -7,12 +7,7 @@ use rorocube_schemas::{
 };
 
 use super::{Go, Screen, hud::number_ui, named};
-use crate::{
-    ScreenInfo,
-    context::{FrameContext, columns},
-    flow::Journey,
-    paint::Lettering,
-};
+use crate::{ScreenInfo, context::FrameContext, flow::Journey, paint::Lettering, widgets::columns};
 
 /// A larger campaign scrolls.
 const ROWS_SHOWN: usize = 5;

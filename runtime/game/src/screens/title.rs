@@ -197,7 +197,7 @@ impl Screen for StartMenu {
         }
         match campaigns.get(chosen?) {
             Some((id, _)) => {
-                flow::enter(id, content, context.save).map(|route| Go::Into(route.open(content)))
+                flow::enter(id, content, &context.save).map(|route| Go::Into(route.open(content)))
             }
             None => Some(Go::into(Lobby::default())),
         }

@@ -12,10 +12,11 @@ use rorocube_sim::{Play, Ticks};
 use super::{Go, RepaintPolicy, Screen, hud, named, replays::title_of};
 use crate::{
     Notice, ScreenInfo,
-    context::{FrameContext, columns},
+    context::FrameContext,
     controls::InputMode,
     flow::{Journey, Then},
     paint::{Lettering, color, fitting},
+    widgets::columns,
     words::minutes,
 };
 

@@ -25,8 +25,8 @@ use self::{
 };
 use super::{Directed, Go, RepaintPolicy, Screen};
 use crate::{
-    Save, ScreenInfo, archive::Recorder, board::seconds, context::FrameContext,
-    controls::InputMode, flow::Journey, keysets::Keyset,
+    ScreenInfo, archive::Recorder, board::seconds, context::FrameContext, controls::InputMode,
+    flow::Journey, keysets::Keyset, save::SaveWriter,
 };
 
 /// The screen of a stage, with the presenter of its family. A family with a skin opens under `overlay`.
@@ -192,7 +192,7 @@ impl<P: Presenter> Screen for PlayScreen<P> {
         Some(self)
     }
 
-    fn abandon(&self, recorder: &mut Recorder, save: &mut Save, content: &Content) {
+    fn abandon(&self, recorder: &mut Recorder, save: &mut SaveWriter, content: &Content) {
         self.session.iter().for_each(|session| session.abandon(recorder, save, content));
     }
 

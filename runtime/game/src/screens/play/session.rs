@@ -10,7 +10,8 @@ use rorocube_schemas::{
 use rorocube_sim::{Family, Outcome, Play, Ticks, Timeline};
 
 use crate::{
-    Save, archive::Recorder, board::seconds, context::FrameContext, flow::Journey, screens::Results,
+    archive::Recorder, board::seconds, context::FrameContext, flow::Journey, save::SaveWriter,
+    screens::Results,
 };
 
 pub(crate) struct Session<F: Family = Setup> {
@@ -129,11 +130,11 @@ impl<F: Family> Session<F> {
     }
 
     /// Keeps the replay and the score of a game that is left before its end.
-    pub fn abandon(&self, recorder: &mut Recorder, save: &mut Save, content: &Content) {
+    pub fn abandon(&self, recorder: &mut Recorder, save: &mut SaveWriter, content: &Content) {
         if self.ending.is_none() {
             self.keep_replay(recorder, content);
             if self.journey.bout.is_none() {
-                save.raise_best(content, &self.journey.stage, self.play().score());
+                save.raise_best(&self.journey.stage, self.play().score());
             }
         }
     }

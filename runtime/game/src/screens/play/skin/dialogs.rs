@@ -170,8 +170,7 @@ impl SkinPresenter {
             self.dialog = None;
         }
         let changed = chosen.filter(|chosen| *chosen != self.scene)?;
-        context.save.skins.entry(skin_context.id.clone()).or_default().scene =
-            Some(skin.scenes[changed].id.clone());
+        context.save.choose_scene(skin_context.id, &skin.scenes[changed].id);
         Some(Order::New)
     }
 }

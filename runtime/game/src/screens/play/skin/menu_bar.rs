@@ -5,9 +5,10 @@ use rorocube_schemas::model::{Control, Menu, MenuBar, Order};
 
 use super::{Card, Session, SkinContext, SkinPresenter};
 use crate::{
-    context::{FrameContext, PointerResponse},
+    context::FrameContext,
     controls::Switch,
     paint::{Lettering, color, rect},
+    widgets::PointerResponse,
 };
 
 /// Widths, in the skin's size of text.

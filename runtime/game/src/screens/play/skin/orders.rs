@@ -32,7 +32,7 @@ impl SkinPresenter {
             }
             Order::Pause | Order::New => {
                 if session.over.is_some() || order == Order::New && self.card != Some(Card::Start) {
-                    session.abandon(context.recorder, context.save, context.content);
+                    session.abandon(context.recorder, &mut context.save, context.content);
                     let setup = self.setup(&session.journey, context.content, session.pace)?;
                     *session = Session::begin(setup, &session.journey, session.pace, context);
                     self.reset(session, context.content);
@@ -41,11 +41,11 @@ impl SkinPresenter {
                 return None;
             }
             Order::Grid => {
-                context.save.skins.entry(skin_context.id.clone()).or_default().hides_grid ^= true;
+                context.save.toggle_grid(skin_context.id);
                 return None;
             }
             Order::Sound => {
-                context.save.settings.muted ^= true;
+                context.save.settings_mut().muted ^= true;
                 return None;
             }
             Order::Keys => Overlay::Keys,
