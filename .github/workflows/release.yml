@@ -80,7 +80,7 @@ jobs:
 
           target/release/roro ship --out "target/staging/$game"
 
-          cp LICENSE-MIT LICENSE-APACHE target/notices/THIRD-PARTY.txt content/fonts/*-licence.txt "target/staging/$tools"
+          cp LICENSE-MIT LICENSE-APACHE target/notices/THIRD-PARTY.txt schemas/defaults/fonts/*-licence.txt "target/staging/$tools"
           cd "target/staging/$tools"
           for program in rorocube rorocube-editor roro; do
             cp "../../release/$program$EXE" .

@@ -5,6 +5,8 @@
 //! preview by the same pipeline as a save from any other editor.
 
 #[macro_use]
+mod field;
+#[macro_use]
 mod locale;
 
 mod action;

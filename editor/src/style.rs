@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Color32, Context, FontData, FontFamily, FontId, Stroke, TextStyle, Visuals, vec2};
-use rorocube_schemas::Problem;
+use rorocube_schemas::{Problem, defaults};
 
 use crate::locale::Locale;
 
@@ -69,13 +69,16 @@ pub(crate) fn apply(ctx: &Context) {
     });
 }
 
-/// Keeps the built-in Chinese fonts behind the interface's own, whatever the project's fonts are.
+/// Keeps the default Chinese fonts behind the interface's own, whatever the project's fonts are.
 /// The game replaces all of egui's fonts whenever those change.
-pub(crate) fn keep_fonts(ctx: &Context, built_in: &[(String, &'static [u8])], locale: Locale) {
+pub(crate) fn keep_fonts(ctx: &Context, locale: Locale) {
     let ends =
         if locale == Locale::Traditional { ["-tc.otf", "-sc.otf"] } else { ["-sc.otf", "-tc.otf"] };
-    let fonts = ends.iter().filter_map(|end| built_in.iter().find(|(path, _)| path.ends_with(end)));
-    let fonts: Vec<_> = fonts.map(|(path, bytes)| (format!("editor {path}"), *bytes)).collect();
+    let fonts = ends
+        .iter()
+        .filter_map(|end| defaults::files().iter().find(|(path, _)| path.ends_with(end)));
+    let fonts: Vec<_> =
+        fonts.map(|(path, file)| (format!("editor {path}"), &file.bytes[..])).collect();
     let (Some((first, _)), false) = (fonts.first(), ctx.cumulative_pass_nr() == 0) else { return };
     let changed = ctx.fonts(|installed| {
         let names = installed.definitions().families.get(&FontFamily::Proportional)?;

@@ -66,15 +66,16 @@ impl eframe::App for Window {
 
 impl Window {
     fn open(&mut self, folder: &Path, ctx: &Context) -> Result<(), WatchError> {
-        let editor =
+        let mut editor =
             Editor::open_in(self.locale, folder, home().as_deref(), Devices::open(ctx), ctx)?;
-        self.editor = Some(editor.with_built_in(self.built_in.clone()));
+        editor.load_in_background();
+        self.editor = Some(editor);
         Ok(())
     }
 
     fn welcome_ui(&mut self, ui: &mut Ui) {
         self.locale.speak();
-        style::keep_fonts(ui.ctx(), &self.built_in, self.locale);
+        style::keep_fonts(ui.ctx(), self.locale);
         ui.add_space(ui.available_height() / 3.0);
         ui.heading(t!("Start a project"));
         let label = ui.label(t!("The game's own stages, words, pictures and sounds are copied into this folder, for you to change:"));
@@ -93,7 +94,8 @@ impl Window {
             let started = if exists {
                 Ok(())
             } else {
-                template::start_project(&folder, &self.built_in).map_err(|cause| cause.to_string())
+                template::start_project(&folder, &template::with_figures(&self.built_in))
+                    .map_err(|cause| cause.to_string())
             };
             self.failure = started
                 .and_then(|()| self.open(&folder, ui.ctx()).map_err(|cause| cause.to_string()))

@@ -17,6 +17,9 @@ use crate::{
     notices::Notices,
 };
 
+/// How long a frame waits for changed files to load.
+const RELOAD_PATIENCE: Duration = Duration::from_millis(3);
+
 pub(crate) struct Workspace {
     pub root: PathBuf,
     pub live: LiveContent,
@@ -133,6 +136,9 @@ impl Workspace {
     /// Takes in the disk's changes, the last frame's edits and the deep checks' findings.
     pub fn follow_files(&mut self, ctx: &Context) {
         self.refresh();
+        if self.live.is_loading() {
+            ctx.request_repaint();
+        }
         if let Some(found) = self.deep.poll(ctx) {
             self.problems.deep = found;
             self.problems.deep.follow(&self.sources);
@@ -147,7 +153,7 @@ impl Workspace {
         // Twice, since a file that has changed on disk can change which edits stand in for it.
         let has_changed = (0..2).fold(false, |has_changed, _| {
             self.documents.sync(&mut self.live);
-            self.live.poll() | has_changed
+            self.live.poll_within(RELOAD_PATIENCE) | has_changed
         });
         if has_changed {
             self.relinked();

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use imbl::OrdMap;
 
-use crate::{SourceFile, Sources, link::Names, model::*};
+use crate::{SourceFile, Sources, defaults, link::Names, model::*};
 
 /// Checked content. Every reference in it resolves, and it never changes: an edit makes a new one.
 #[derive(Debug)]
@@ -44,7 +44,7 @@ pub struct Content {
     pub sprites: BTreeMap<SpriteId, Listed<Arc<Sprite>>>,
     /// Each cue of every manifest.
     pub cues: BTreeMap<CueId, Listed<Cue>>,
-    /// The files that all this came from.
+    /// The project's own files. With the defaults, they are what all this came from.
     pub sources: Sources,
     pub(crate) names: Arc<Names>,
     /// The first campaign that has each stage.
@@ -109,6 +109,21 @@ impl Content {
 
     /// The file that `game.ron` names by `path`.
     pub fn font(&self, path: &AssetPath) -> Option<&Arc<SourceFile>> {
-        self.sources.get(&crate::folder::resolve(crate::Kind::Game.home(), &path.0)?)
+        defaults::find(&self.sources, &crate::folder::resolve(crate::Kind::Game.home(), &path.0)?)
+    }
+
+    /// A language's fonts, in the order that they are tried: its own, and then the default ones.
+    pub fn fonts<'a>(&'a self, language: &'a Language) -> Vec<&'a Arc<SourceFile>> {
+        let known = defaults::languages();
+        let standard = known.iter().find(|known| known.code == language.code).or(known.first());
+        let paths =
+            language.fonts.iter().chain(standard.into_iter().flat_map(|known| &known.fonts));
+        let mut fonts: Vec<&Arc<SourceFile>> = Vec::new();
+        for font in paths.filter_map(|path| self.font(path)) {
+            if fonts.iter().all(|earlier| earlier.hash != font.hash) {
+                fonts.push(font);
+            }
+        }
+        fonts
     }
 }

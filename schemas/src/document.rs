@@ -6,10 +6,20 @@ use schemars::{Schema, schema_for};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Fault, Kind, Shape, model::*};
+use crate::{Fault, Kind, Shape, defaults, model::*};
+
+/// The type that a file is written as, where that differs from the type that it becomes.
+macro_rules! written {
+    ($type:ty) => {
+        $type
+    };
+    ($type:ty, $written:ty) => {
+        $written
+    };
+}
 
 macro_rules! documents {
-    ($($kind:ident($type:ty),)*) => {
+    ($($kind:ident($type:ty) $(written as $written:ty)?,)*) => {
         /// The typed value of one file.
         #[derive(Clone, Debug)]
         pub enum Document {
@@ -18,6 +28,8 @@ macro_rules! documents {
 
         impl Document {
             pub(crate) fn new(kind: Kind, value: &Value) -> serde_json::Result<Self> {
+                let theme = (kind == Kind::Theme).then(|| defaults::theme_with(value));
+                let value = theme.as_ref().unwrap_or(value);
                 match kind {
                     $(Kind::$kind => <$type>::deserialize(value).map(|typed| Self::$kind(typed.into())),)*
                     _ => Err(serde::de::Error::custom("this kind is an entry, not a file")),
@@ -31,7 +43,7 @@ macro_rules! documents {
                 static ID: LazyLock<Shape> = LazyLock::new(Shape::of::<LocalId>);
                 match self {
                     $(Self::$kind => {
-                        static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<$type>);
+                        static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<written!($type $(, $written)?)>);
                         &SHAPE
                     })*
                     _ => &ID,
@@ -41,7 +53,7 @@ macro_rules! documents {
             /// The same as a JSON Schema.
             pub fn json_schema(self) -> Schema {
                 match self {
-                    $(Self::$kind => schema_for!($type),)*
+                    $(Self::$kind => schema_for!(written!($type $(, $written)?)),)*
                     _ => schema_for!(LocalId),
                 }
             }
@@ -51,7 +63,7 @@ macro_rules! documents {
 
 documents! {
     Game(Game),
-    Theme(Theme),
+    Theme(Theme) written as Overrides<Theme>,
     Stage(Stage),
     Campaign(Campaign),
     Dialogue(Dialogue),

@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use crate::{Code, Fault, Kind, SourceFile, Sources, limits};
+use crate::{Code, Fault, Kind, SourceFile, Sources, defaults, limits};
 
 /// The extensions of files that are read as RON.
 const RON: [&str; 2] = ["ron", "replay"];
@@ -154,7 +154,7 @@ pub fn may_be_spare(path: &str) -> bool {
 
 /// A file's name without its folder or extension.
 pub(crate) fn stem(path: &str) -> &str {
-    let name = path.rsplit('/').next().unwrap_or_default();
+    let name = defaults::own_path(path).rsplit('/').next().unwrap_or_default();
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
@@ -172,8 +172,12 @@ fn is_hidden(name: &str) -> bool {
     name.starts_with(['.', '#', '~']) || name == "__MACOSX"
 }
 
-/// Where `path`, written in the file `from`, leads; or nothing if it leaves the content folder.
+/// Where `path`, written in the file `from`, leads; or nothing if it leaves the content folder. A default
+/// file's path is the same from everywhere.
 pub fn resolve(from: &str, path: &str) -> Option<String> {
+    if defaults::is_default(path) {
+        return Some(path.to_owned());
+    }
     if path.starts_with('/') || path.contains(':') {
         return None;
     }

@@ -103,7 +103,7 @@ impl Kind {
 
     /// The kind that belongs at a path in the content folder.
     pub fn of_path(path: &str) -> Option<Self> {
-        let top = path.split('/').next()?;
+        let top = crate::defaults::own_path(path).split('/').next()?;
         Self::files().find(|kind| kind.home() == top)
     }
 

@@ -8,10 +8,10 @@
 pub mod atomic;
 mod changes;
 mod content;
+pub mod defaults;
 pub mod disk;
 mod document;
 pub mod folder;
-mod id;
 pub mod journal;
 mod kind;
 pub mod limits;
@@ -23,6 +23,7 @@ pub mod ron;
 mod shape;
 mod source;
 mod sources;
+mod spelling;
 pub mod text;
 mod unusable;
 

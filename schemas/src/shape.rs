@@ -202,7 +202,7 @@ impl Shape {
             Form::Float(min, max) => Value::from(0.0_f64.clamp(*min, *max)),
             Form::Text(Role::Color) => Value::from("#ffffff"),
 
-            Form::Text(Role::Actor) => Value::from(crate::model::Actor::PLAYER),
+            Form::Text(Role::Actor) => Value::from(crate::spelling::PLAYER),
             Form::Text(Role::ShapeRow) => Value::from("#"),
             Form::Text(Role::Plain | Role::BoardRow) => Value::from(""),
             Form::Text(role) => Value::from(some_id(*role)),

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use serde_json::Value;
 
 use crate::{
-    Code, Document, Fault, Kind, Problem, folder, limits,
+    Code, Document, Fault, Kind, Problem, Role, folder, limits,
     ron::{self, Encoding, Mention, Node, Reader, Spanned},
 };
 
@@ -138,6 +138,12 @@ impl SourceFile {
     /// The ids and paths that it defines and names, if it parses.
     pub fn mentions(&self) -> &[Mention] {
         self.parsed.as_ref().map_or(&[], |parsed| &parsed.mentions)
+    }
+
+    /// Whether it is the thing of this kind with this id, or has that as an entry.
+    pub fn defines(&self, kind: Kind, id: &str) -> bool {
+        let is_it = |mention: &Mention| mention.role == Role::Defines(kind) && mention.text == id;
+        self.kind == Some(kind) && self.id() == id || self.mentions().iter().any(is_it)
     }
 
     /// Places a fault at its value, or at the nearest one that is written.

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use imbl::{OrdMap, ordmap::DiffItem};
 
-use crate::{Kind, Role, SourceFile, folder};
+use crate::{Kind, Role, SourceFile, defaults, folder};
 
 /// A project's files, by their paths in the content folder. A copy costs nothing.
 pub type Sources = OrdMap<String, Arc<SourceFile>>;
@@ -48,5 +48,16 @@ impl Kind {
         let is_own =
             move |file: &&Arc<SourceFile>| file.kind.is_some_and(|kind| kind.home() == home);
         inside.map(|(_, file)| file).filter(is_own)
+    }
+
+    /// The same, after the default files that they do not replace. A default manifest is never replaced
+    /// whole, nor is the theme, so there a later file's entries override an earlier one's.
+    pub fn with_defaults(self, sources: &Sources) -> impl Iterator<Item = &Arc<SourceFile>> {
+        let is_replaced = move |default: &SourceFile| {
+            matches!(self, Self::Ruleset | Self::Attacks | Self::Bot)
+                && self.at_home(sources).any(|own| own.id() == default.id())
+        };
+        let kept: Vec<_> = defaults::at_home(self).filter(|file| !is_replaced(file)).collect();
+        kept.into_iter().chain(self.at_home(sources))
     }
 }

@@ -58,7 +58,7 @@ fn one_file_that_cannot_be_saved_does_not_stop_the_others() {
 
 #[test]
 fn unsaved_edits_survive_a_kill() {
-    let project = Project::default();
+    let project = Project::all_own();
     let mut designer = Designer::open(&project);
     designer.fill(TARGET, "7");
     designer.create("Dialogue", "finale");

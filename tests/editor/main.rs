@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod case_blind;
+mod defaults;
 mod editing;
 mod keeping;
 mod large;

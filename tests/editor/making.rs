@@ -10,7 +10,7 @@ use egui::{Key, Pos2, vec2};
 use egui_kittest::kittest::NodeT;
 use rorocube_schemas::{folder, model::Goal};
 use rorocube_sim::Outcome;
-use rorocube_testing::{Designer, Project, shipped};
+use rorocube_testing::{Designer, Project, shipped_file};
 use rorocube_tools::check;
 
 use crate::STAGE;
@@ -218,15 +218,14 @@ fn a_dropped_file_is_imported_into_a_manifest() {
             .push(Arc::new(Dropped(project.scratch.path().join(name))));
         designer.0.run_steps(4);
     };
-    let shipped = shipped();
-    designer.go("effects art");
-    drop_file(&mut designer, "Big Bun (2).SVG", &shipped.sources["art/cubes/red.svg"].bytes);
+    designer.go("scenes art");
+    drop_file(&mut designer, "Big Bun (2).SVG", &shipped_file("art/cubes/red.svg").bytes);
     assert!(
         designer.text().contains("\"big-bun-2\": (file: \"imported/big-bun-2.svg\"),"),
         "{}",
         designer.text()
     );
-    drop_file(&mut designer, "turn.wav", &shipped.sources["audio/effects/turn.wav"].bytes);
+    drop_file(&mut designer, "turn.wav", &shipped_file("audio/effects/turn.wav").bytes);
     assert_eq!(designer.game().content().cues["turn-2"].file.path, "audio/imported/turn-2.wav");
     drop_file(&mut designer, "broken.png", b"not a picture");
     assert!(designer.shows("broken.png cannot be imported"));

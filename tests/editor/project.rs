@@ -17,8 +17,8 @@ fn search_finds_ids_words_in_any_language_figures_and_commands() {
     for (query, file) in [
         ("VERSUS-4", "stages/versus/versus-4.ron"),
         ("無敵方塊砲", "characters/boy.ron"),
-        ("shake_ms", "rules/"),
-        ("popup.combo", "art/effects.ron"),
+        ("shake_ms", "default:rules/"),
+        ("popup.combo", "default:art/effects.ron"),
     ] {
         designer.go(query);
         assert!(is_open(&designer, file), "{query}");
@@ -26,7 +26,7 @@ fn search_finds_ids_words_in_any_language_figures_and_commands() {
     designer.go("mighty warrior is here");
     assert!(designer.find("lines.0.text.en").is_focused());
     designer.go("go back");
-    assert!(is_open(&designer, "art/effects.ron"));
+    assert!(is_open(&designer, "default:art/effects.ron"));
 }
 
 #[test]

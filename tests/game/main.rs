@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod journey;
+mod loading;
 mod other_games;
 mod picture_files;
 mod pictures;

@@ -10,7 +10,8 @@ use egui::{
     },
     Pos2, pos2,
 };
-use rorocube_game::{Destination, Game, HeadlessRenderer, Launch, Overlay, Save};
+use rorocube_game::{Destination, Game, Launch, Overlay, Save};
+use rorocube_headless::HeadlessRenderer;
 use rorocube_schemas::{Content, model::Cell};
 use rorocube_sim::{Outcome, Play, fall::Piece, swap::moves};
 use rorocube_testing::{Player, changed, shipped, with_files};

@@ -4,7 +4,8 @@ use std::{fs, io::Cursor, sync::Arc};
 
 use egui::{Color32, Rect, pos2};
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage, codecs::gif::GifEncoder};
-use rorocube_game::{HeadlessRenderer, SpritePainter};
+use rorocube_game::SpritePainter;
+use rorocube_headless::HeadlessRenderer;
 use rorocube_schemas::{Code, Content, link, pack};
 use rorocube_testing::{shipped, with_files};
 use serde_json::{Value, json};

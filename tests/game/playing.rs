@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, pos2};
 use gilrs::{Axis, Button};
 use rorocube_desktop::Pad;
-use rorocube_game::HeadlessRenderer;
+use rorocube_headless::HeadlessRenderer;
 use rorocube_schemas::model::Cell;
 use rorocube_testing::{Player, changed, shipped, with_files};
 

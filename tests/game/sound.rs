@@ -79,8 +79,8 @@ fn tunes_loop_without_a_gap_at_an_even_level() {
         assert!(cue.entry.min_ms.is_some_and(|limit| limit.0 >= 20_000), "{id} declares no length");
         let mut speakers = speakers(1.0);
         speakers.set_tune(Some(id), &content);
-        // Longer than any of them, so that it goes round.
-        let levels = listen(&mut speakers, 85);
+        let once_round = rorocube_tools::sound::length(&cue.file).unwrap().0 as usize / 1000;
+        let levels = listen(&mut speakers, once_round + 4);
         let loudness = (levels.iter().map(|level| level.1 * level.1).sum::<f32>()
             / levels.len() as f32)
             .sqrt();

@@ -70,17 +70,12 @@ fn midi(division: [u8; 2], marks: [&[u8]; 2]) -> Vec<u8> {
 
 /// The shipped content with one more cue, `probe`, and what the check says of it.
 fn with_cue(name: &str, bytes: &[u8], fields: &str) -> (Arc<Content>, Vec<(Code, String)>) {
-    let manifest = format!(
-        "Audio(soundfont: \"instruments.sf2\", cues: {{\"probe\": (file: \"{name}\", {fields})}})"
-    );
+    let manifest = format!("Audio(cues: {{\"probe\": (file: \"{name}\", {fields})}})");
     let content =
         with_files(&[("audio/probe.ron", manifest.as_bytes()), (&format!("audio/{name}"), bytes)])
             .content
             .unwrap();
-    let own = content
-        .sources
-        .iter()
-        .filter(|(path, _)| path.starts_with("audio/probe") || path.ends_with(".sf2"));
+    let own = content.sources.iter().filter(|(path, _)| path.starts_with("audio/probe"));
     let problems =
         rorocube_tools::check::all(&own.map(|(path, file)| (path.clone(), file.clone())).collect());
     let problems = problems
@@ -271,8 +266,9 @@ fn a_file_that_cannot_be_played_is_refused_with_its_cause_and_fix() {
 #[test]
 fn loop_points_that_cannot_apply_are_an_error_at_load() {
     for fields in ["loop_start_ms: 5", "looping: true, loop_start_ms: 5, loop_end_ms: 5"] {
-        let manifest =
-            format!("Audio(cues: {{\"probe\": (file: \"effects/page.wav\", {fields})}})");
+        let manifest = format!(
+            "Audio(cues: {{\"probe\": (file: \"default:audio/effects/page.wav\", {fields})}})"
+        );
         assert_eq!(
             with_files(&[("audio/probe.ron", manifest.as_bytes())]).problems[0].code,
             Code::Contradiction

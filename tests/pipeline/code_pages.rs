@@ -8,8 +8,8 @@ use rorocube_tools::sheet::{self, Imported};
 fn speaking(code: &str) -> Sources {
     let game = changed(
         "game.ron",
-        "    ],\n    campaigns",
-        &format!("(code: \"{code}\", name: \"Other\")],\ncampaigns"),
+        "    ],\n    translate_interface",
+        &format!("(code: \"{code}\", name: \"Other\")],\ntranslate_interface"),
     );
     with_files(&[("game.ron", game.as_bytes())]).content.unwrap().sources.clone()
 }

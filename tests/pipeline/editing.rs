@@ -5,7 +5,7 @@ use rorocube_schemas::{
     Form, Kind, Shape, SourceFile,
     ron::{self, Class, Edit, Step, ValuePath},
 };
-use rorocube_testing::shipped;
+use rorocube_testing::shipped_file;
 use serde_json::{Value, json};
 
 fn edited(text: &str, edit: &Edit) -> String {
@@ -82,7 +82,7 @@ const FILES: [&str; 8] = [
 
 /// A shipped file with a numbered comment after every few tokens, and with either line end.
 fn commented(path: &str, every: usize, line_end: &str) -> SourceFile {
-    let mut text = shipped().sources[path].text.as_deref().unwrap().to_owned();
+    let mut text = shipped_file(path).text.as_deref().unwrap().to_owned();
     let tokens: Vec<_> = ron::tokens(&text)
         .filter(|token| !matches!(token.class, Class::Word | Class::LineComment))
         .collect();

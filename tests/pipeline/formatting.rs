@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use rorocube_schemas::ron::{self, Class};
-use rorocube_testing::shipped;
+use rorocube_testing::all_own;
 
 #[test]
 fn brackets_are_broken_where_their_author_broke_them() {
@@ -44,8 +44,8 @@ proptest! {
         file in any::<prop::sample::Index>(),
         gaps in prop::collection::vec(prop::sample::select(&["", "", "", "", "", "", "", "", " ", " ", "\t", "\n", "\n\n\n", "/* a */", "\n/* a\nb */ ", "// a\n", "\n// a\n"][..]), 1..60),
     ) {
-        let content = shipped();
-        let files: Vec<_> = content.sources.values().filter(|file| file.text.as_ref().is_some_and(|text| text.len() < 5000)).collect();
+        let sources = all_own();
+        let files: Vec<_> = sources.values().filter(|file| file.text.as_ref().is_some_and(|text| text.len() < 5000)).collect();
         let (file, mut gaps) = (file.get(&files), gaps.iter().cycle());
         let text = file.text.as_deref().unwrap();
         let spaced: String = ron::tokens(text).map(|token| {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use rorocube_schemas::{
-    Code, Form, Kind, Shape, SourceFile, folder,
+    Code, Form, Kind, Shape, SourceFile, defaults, folder,
     ron::{Edit, Step, format, to_document},
 };
 use rorocube_testing::{changed, repository, shipped, with_files};
@@ -106,7 +106,7 @@ fn read_by_ron(file: &SourceFile) -> Result<Value, ron::error::SpannedError> {
 
 #[test]
 fn ron_reads_every_shipped_file_and_what_the_tools_write_to_the_same_values() {
-    let sources = folder::read(&repository().join("content"));
+    let sources = folder::read(&repository().join("content")).union(defaults::files().clone());
     let files: Vec<_> = sources.values().filter(|file| file.kind.is_some()).collect();
     assert!(files.len() > 500);
     for file in files {

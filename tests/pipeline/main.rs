@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod code_pages;
+mod defaults;
 mod editing;
 mod formatting;
 mod fuzzing;

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, sync::Arc};
 
 use rorocube_schemas::{Code, Problem, SourceFile};
-use rorocube_testing::{changed, shipped, with_files};
+use rorocube_testing::{all_own, changed, shipped_file, with_files};
 use rorocube_tools::check::Checker;
 
 const STAGE: &str = "stages/missions/mission-1-1.ron";
@@ -68,7 +68,7 @@ const MISTAKES: &[(&str, &str, &str, Code)] = &[
     ("game.ron", "fonts/latin.ttf", "fonts\\\\latin.ttf", Code::BadPath),
     ("game.ron", "fonts/latin.ttf", "../latin.ttf", Code::BadPath),
     ("game.ron", "\"Space\"", "\"Spacebar\"", Code::UnknownId),
-    ("text/interface.ron", "\"retry\"", "\"again\"", Code::MissingText),
+    ("text/interface.ron", "\"retry\"", "\"again\"", Code::Unused),
     ("art/cubes.ron", "id: \"body\"", "id: \"torso\"", Code::BadAsset),
     ("audio/cues.ron", "min_ms: 20000", "min_ms: 500000", Code::BadAsset),
     (
@@ -131,9 +131,15 @@ const MISTAKES: &[(&str, &str, &str, Code)] = &[
     (ATTACKS, "color: Orange", "color: Yellow", Code::TableOverlap),
 ];
 
+fn own_changed(path: &str, from: &str, to: &str) -> String {
+    let text = all_own()[path].text.clone().unwrap();
+    assert!(text.contains(from), "{path} has no {from}");
+    text.replacen(from, to, 1)
+}
+
 fn problems_of(path: &str, bytes: &[u8]) -> Vec<Problem> {
     thread_local!(static CHECKER: RefCell<Checker> = RefCell::default());
-    let mut sources = shipped().sources.clone();
+    let mut sources = all_own();
     sources.insert(path.to_owned(), Arc::new(SourceFile::new(path, bytes.into())));
     CHECKER.with_borrow_mut(|checker| checker.run(&sources))
 }
@@ -142,7 +148,7 @@ fn problems_of(path: &str, bytes: &[u8]) -> Vec<Problem> {
 fn each_mistake_is_named_in_its_own_file() {
     let mut rendered = String::new();
     for &(path, from, to, code) in MISTAKES {
-        let problems = problems_of(path, changed(path, from, to).as_bytes());
+        let problems = problems_of(path, own_changed(path, from, to).as_bytes());
         let found = problems.iter().find(|problem| problem.code == code && problem.file == path);
         rendered += &found.unwrap_or_else(|| panic!("{to} gave {problems:#?}")).render(false);
         rendered += "\n\n";
@@ -188,7 +194,7 @@ fn a_damaged_picture_sound_or_font_is_reported_where_it_is_named() {
         ("audio/music/title.mid", "audio/cues.ron"),
         ("fonts/latin.ttf", "game.ron"),
     ] {
-        let problems = problems_of(path, &shipped().sources[path].bytes[..30]);
+        let problems = problems_of(path, &shipped_file(path).bytes[..30]);
         let found: Vec<_> =
             problems.iter().map(|problem| (problem.code, problem.file.as_str())).collect();
         assert_eq!(found, [(Code::BadAsset, manifest)], "{path}");
@@ -218,7 +224,7 @@ fn what_a_change_leaves_stranded_is_named_where_it_is() {
     ];
     let mut rendered = String::new();
     for (path, from, to, code, file) in cases {
-        let problems = problems_of(path, changed(path, from, to).as_bytes());
+        let problems = problems_of(path, own_changed(path, from, to).as_bytes());
         let found: Vec<_> = problems.iter().filter(|problem| problem.file != path).collect();
         assert_eq!(
             found.iter().map(|problem| (problem.code, problem.file.as_str())).collect::<Vec<_>>(),

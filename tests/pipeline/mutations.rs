@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rorocube_game::Destination;
 use rorocube_schemas::{Content, Kind, SourceFile, link};
 use rorocube_sim::{Random, Stream};
-use rorocube_testing::{Player, mutated, shipped};
+use rorocube_testing::{Player, all_own, mutated};
 
 /// Shows whatever the file has a part in, with a bot at the controls.
 fn play(player: &mut Player, content: &Arc<Content>, file: &SourceFile, random: &mut Random) {
@@ -43,7 +43,7 @@ fn play(player: &mut Player, content: &Arc<Content>, file: &SourceFile, random: 
 
 #[test]
 fn each_single_mutation_is_refused_with_a_place_or_plays() {
-    let (content, mut random) = (shipped(), Random::new(6, Stream::Feed));
+    let (content, mut random) = (link(&all_own()).content.unwrap(), Random::new(6, Stream::Feed));
     let (mut player, mut refused, mut played) = (Player::new(content.clone(), [200, 150]), 0, 0);
     for _ in 0..600 {
         // By kind first, or the few files of figures would seldom be picked.

@@ -2,7 +2,7 @@
 
 use rorocube_schemas::{Code, folder, limits, link};
 use rorocube_sim::Ticks;
-use rorocube_testing::{Project, changed, shipped, with_files};
+use rorocube_testing::{Project, changed, shipped, shipped_file, with_files};
 
 const LESSON: &str = "dialogue/lesson-1.ron";
 
@@ -98,7 +98,7 @@ fn any_figure_is_refused_or_plays() {
     ];
     let (mut played, mut refused) = (0, 0);
     for path in paths {
-        let text = shipped().sources[path].text.clone().unwrap();
+        let text = shipped_file(path).text.clone().unwrap();
         let is_code = |at: usize| !text[..at].rsplit('\n').next().unwrap().contains(['/', '"']);
         let starts = text.char_indices().filter(|&(at, c)| {
             c.is_ascii_digit() && !text[..at].ends_with(|c: char| c.is_ascii_digit()) && is_code(at)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rorocube_schemas::{Content, Kind, Linker, Report, folder, link, model::StageId};
 use rorocube_sim::{Random, Stream};
-use rorocube_testing::{changed, mutated, repository, shipped};
+use rorocube_testing::{all_own, changed, mutated, repository, shipped, shipped_file};
 
 fn assert_same(quick: &Report, whole: &Report) {
     assert_eq!(quick.problems, whole.problems);
@@ -25,7 +25,9 @@ fn assert_same(quick: &Report, whole: &Report) {
 
 #[test]
 fn any_run_of_edits_deletions_copies_and_mends_links_as_it_would_afresh() {
-    let mut original = folder::read(&repository().join("content"));
+    let mut original = all_own();
+    let tests = folder::read(&repository().join("content"));
+    original.extend(tests.into_iter().filter(|(path, _)| path.starts_with("tests/")));
     // A tenth of the scenarios is enough.
     original = original
         .into_iter()
@@ -63,7 +65,8 @@ fn an_edit_links_only_the_stages_that_it_touches() {
     let (mut linker, mut sources) = (Linker::default(), shipped().sources.clone());
     let mut before = linker.link(&sources).content.unwrap();
     let mut relinked = |path: &str, from: &str, to: &str| {
-        sources.insert(path.to_owned(), sources[path].with_text(&changed(path, from, to)).into());
+        sources
+            .insert(path.to_owned(), shipped_file(path).with_text(&changed(path, from, to)).into());
         let after = linker.link(&sources).content.unwrap();
         let before = std::mem::replace(&mut before, after.clone());
         let is_new = |id: &&StageId| {

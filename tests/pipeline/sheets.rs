@@ -188,8 +188,8 @@ fn an_old_sheet_keeps_a_newer_source_and_its_translation_is_stale() {
 fn a_language_is_added_with_a_line_of_content_and_a_sheet() {
     let game = changed(
         "game.ron",
-        "    ],\n    campaigns",
-        "(code: \"fr\", name: \"Français\")],\ncampaigns",
+        "    ],\n    translate_interface",
+        "(code: \"fr\", name: \"Français\")],\ntranslate_interface",
     );
     let sources = with_files(&[("game.ron", game.as_bytes())]).content.unwrap().sources.clone();
     let mut rows = rows(&sources);

@@ -59,7 +59,7 @@ fn fmt_takes_any_ron_on_standard_input() {
 
 #[test]
 fn rename_changes_an_id_everywhere_and_nothing_else() {
-    let project = Project::default();
+    let project = Project::all_own();
     roro(&project.root, "sim mission-1-1 --content . --record tests/run.ron");
     let before = project.everything();
     let renames = [

@@ -40,7 +40,7 @@ fn a_pack_is_checked_and_depends_on_the_content_alone() {
     );
 
     let broken = Project::default();
-    broken.write("art/cubes/red.svg", "<svg");
+    broken.write("art/scenes/story.svg", "<svg");
     assert_eq!(packed(&broken), (1, None));
 }
 

@@ -61,6 +61,9 @@ fn annotations_name_their_place_from_the_repository_s_root() {
 fn a_rename_that_is_killed_is_finished_by_the_next_run() {
     const CALL: &str = "rename ruleset rorocube plain";
     let [whole, killed] = [(); 2].map(|()| Project::whole());
+    for project in [&whole, &killed] {
+        project.write("rules/rorocube.ron", project.read("rules/rorocube.ron"));
+    }
     let expected = json(&whole.root, CALL);
     let (before, mut child) = (
         killed.everything(),

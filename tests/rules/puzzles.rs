@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use rorocube_bots::puzzle::{Answer, Maker, Solver, perform, solve};
 use rorocube_schemas::model::{Cell, Goal, Input, PuzzleTurn, Setup, TurnSetup};
-use rorocube_sim::{Loss, Outcome, Play, Random, Stream, turn::Happening};
+use rorocube_sim::{
+    Board, Family, Loss, Outcome, Play, Random, Stream, Verdict,
+    turn::{Happening, Side},
+};
 use rorocube_testing::{shipped, turning};
 use rorocube_tools::puzzle;
 
@@ -16,28 +19,41 @@ fn brute_force(setup: &Setup, limit: usize) -> Option<usize> {
     let turns: Vec<_> = corners
         .flat_map(|corner| [true, false].map(|clockwise| PuzzleTurn::new(corner, clockwise)))
         .collect();
-    let mut runs = vec![Vec::new()];
+    let mut boards = setup.boards(1);
+    let side = &mut boards.of_mut::<Side>()[0];
+    let (mut open, mut seen) = (vec![(side.save(), None)], Vec::new());
     for length in 0..=limit {
-        let (mut open, mut seen) = (Vec::new(), Vec::new());
-        for run in runs {
-            let play = perform(setup, &run);
-            let state = play.sides()[0].snapshot();
+        for (before, turn) in std::mem::take(&mut open) {
+            Board::restore(side, &before);
+            take_and_rest(side, turn);
+            let state = side.snapshot();
             let position = (
                 state.cubes.iter().map(|cube| (cube.cell, cube.cube)).collect::<Vec<_>>(),
                 state.tally,
             );
-            match play.outcome() {
-                Some(Outcome::Won) => return Some(length),
-                None if !seen.contains(&position) => {
+            match Board::verdict(side) {
+                Some(Verdict::Won) => return Some(length),
+                None if length < limit && !seen.contains(&position) => {
                     seen.push(position);
-                    open.extend(turns.iter().map(|turn| [&run[..], &[*turn]].concat()));
+                    let after = side.save();
+                    open.extend(turns.iter().map(|turn| (after.clone(), Some(*turn))));
                 }
                 _ => {}
             }
         }
-        runs = open;
     }
     None
+}
+
+fn take_and_rest(side: &mut Side, mut turn: Option<PuzzleTurn>) {
+    while let Some(input) = turn.map(|turn| turn.press_from(side.snapshot().frame.corner)) {
+        Board::step(side, Some(input));
+        turn.take_if(|_| matches!(input, Input::Cw | Input::Ccw));
+    }
+    Board::step(side, None);
+    while Board::verdict(side).is_none() && !Board::is_settled(side) {
+        Board::step(side, None);
+    }
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use std::{cell::RefCell, fs, sync::LazyLock};
 
 use rorocube_desktop::Store;
-use rorocube_game::{Destination, Game, HeadlessRenderer, Launch};
+use rorocube_game::{Destination, Game, Launch};
+use rorocube_headless::HeadlessRenderer;
 use rorocube_schemas::{
     Document, Kind, SourceFile, Sources, folder, link,
     model::Word,
@@ -14,7 +15,7 @@ use rorocube_sim::{Play, Random, Stream, Ticks};
 use rorocube_tools::sheet;
 use serde_json::{Value, json};
 
-use crate::{Player, assert_sound, mash, mutated, repository, shipped};
+use crate::{Player, all_own, assert_sound, mash, mutated, repository, shipped};
 
 /// One reader.
 pub struct Target {
@@ -60,7 +61,7 @@ fn random_for(bytes: &[u8]) -> Random {
 }
 
 fn ron_seeds() -> Vec<Vec<u8>> {
-    let sources = &shipped().sources;
+    let sources = &all_own();
     let small = |kind: Kind| kind.at_home(sources).filter(|file| file.bytes.len() < 4000).take(3);
     Kind::files().flat_map(small).map(|file| file.bytes.to_vec()).collect()
 }

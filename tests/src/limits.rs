@@ -15,7 +15,7 @@ pub fn past_each_limit() -> [Excess; 9] {
     }
     [
         ("limit of 16 MiB", "check", |project| huge(project, STAGE)),
-        ("limit of 128 MiB", "check", |project| huge(project, "art/cubes/red.svg")),
+        ("limit of 128 MiB", "check", |project| huge(project, "art/scenes/story.svg")),
         ("limit of 32 MiB", "text import a.csv", |project| huge(project, "a.csv")),
         ("limit of 64", "check", |project| project.write(STAGE, "N(".repeat(4 << 20))),
         ("limit of 100000 files", "check", |project| {
@@ -31,7 +31,7 @@ pub fn past_each_limit() -> [Excess; 9] {
         ("limit of 16 MiB", "check", |project| {
             let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
             std::io::Write::write_all(&mut zipped, &vec![b' '; 17 << 20]).unwrap();
-            project.write("art/cubes/red.svg", zipped.finish().unwrap());
+            project.write("art/scenes/story.svg", zipped.finish().unwrap());
         }),
         ("limit of 8192 px", "check", |project| {
             image::GrayImage::new(8193, 1).save(project.root.join("art/wide.png")).unwrap();
@@ -51,7 +51,7 @@ pub fn past_each_limit() -> [Excess; 9] {
                 &length.to_le_bytes(),
             ];
             project.write(
-                "audio/effects/land.wav",
+                "audio/effects/fall-over.wav",
                 [head.concat(), vec![128; length as usize]].concat(),
             );
         }),

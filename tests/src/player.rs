@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
-use rorocube_game::{Game, HeadlessRenderer, Launch, Save};
+use rorocube_game::{Game, Launch, Save};
+use rorocube_headless::HeadlessRenderer;
 use rorocube_schemas::Content;
 use rorocube_sim::{Ticks, turn::Snapshot};
 

@@ -8,7 +8,7 @@ use std::{
 };
 
 use rorocube_schemas::{
-    Content, Report, SourceFile, folder, link,
+    Content, Kind, Report, Role, SourceFile, Sources, defaults, folder, link,
     model::{Setup, TurnSetup},
 };
 
@@ -37,9 +37,55 @@ pub fn with_files(files: &[(&str, &[u8])]) -> Report {
     link(&sources)
 }
 
+/// The shipped content in a project that overrides every default with a copy, so that any file can be changed.
+pub fn all_own() -> Sources {
+    static SOURCES: LazyLock<Sources> = LazyLock::new(|| {
+        let mut sources = folder::read(&repository().join("schemas/defaults"));
+        sources.remove("languages.ron");
+        for (path, file) in &shipped().sources {
+            let text = file.text.as_deref().unwrap_or_default();
+            let file = match (file.kind, sources.get(path)) {
+                // The default logo stays.
+                _ if path.starts_with("art/interface") => continue,
+                (Some(Kind::Theme), _) => continue,
+                (Some(Kind::Translations), Some(default)) => {
+                    let words = default.text.as_ref().unwrap().split_once("lines: {").unwrap().1;
+                    file.with_text(&(text.rsplit_once("\n    },").unwrap().0.to_owned() + words))
+                }
+                (Some(Kind::Game), _) => file.with_text(&text.replace(defaults::PREFIX, "")),
+                (_, Some(_)) => file.moved(&file.sibling(&format!("more-{}", file.id()))),
+                _ => file.moved(path),
+            };
+            sources.insert(file.path.clone(), file.into());
+        }
+        sources
+    });
+    SOURCES.clone()
+}
+
+/// A file of the shipped content, or else the default that a file at this path would override.
+pub fn shipped_file(path: &str) -> Arc<SourceFile> {
+    let default = || {
+        let file = defaults::files().get(&format!("{}{path}", defaults::PREFIX))?;
+        // As a copy would, its manifest still names the default pictures and sounds.
+        let named = file.mentions().iter().filter(|mention| mention.role == Role::Path).rev();
+        let Some(mut text) = file.text.as_deref().map(str::to_owned) else {
+            return Some(file.moved(path).into());
+        };
+        for mention in named {
+            let target = folder::resolve(&file.path, &mention.text)?;
+            text.replace_range(mention.span.clone(), &format!("{target:?}"));
+        }
+        Some(SourceFile::new(path, text.as_bytes().into()).into())
+    };
+    // The shipped theme is empty.
+    let own = shipped().sources.get(path).filter(|_| path != Kind::Theme.home()).cloned();
+    own.or_else(default).unwrap_or_else(|| panic!("there is no {path}"))
+}
+
 /// A shipped file's text, with the first `from` made `to`.
 pub fn changed(path: &str, from: &str, to: &str) -> String {
-    let text = shipped().sources[path].text.clone().unwrap();
+    let text = shipped_file(path).text.clone().unwrap();
     assert!(text.contains(from), "{path} has no {from}");
     text.replacen(from, to, 1)
 }
@@ -71,6 +117,14 @@ impl Project {
         project
     }
 
+    /// A copy of [`all_own`].
+    pub fn all_own() -> Self {
+        let scratch = tempfile::tempdir().unwrap();
+        let project = Self { root: scratch.path().join("my 内容"), scratch };
+        all_own().values().for_each(|file| project.write(&file.path, &file.bytes));
+        project
+    }
+
     /// Adds this many stages, `extra-0` and on, each with a name and a goal of its own; and a campaign,
     /// `many`, that has them in chapters of `chapter`.
     pub fn crowd(&self, stages: usize, chapter: usize) {
@@ -92,9 +146,11 @@ impl Project {
         self.replace("game.ron", r#""puzzles"]"#, r#""puzzles", "many"]"#);
     }
 
-    /// A file's text.
+    /// A file's text, or that of the default that it would override.
     pub fn read(&self, path: &str) -> String {
-        fs::read_to_string(self.root.join(path)).unwrap()
+        let default = || shipped_file(path).text.as_deref().unwrap().to_owned();
+        let is_own = self.root.join(path).exists() || shipped().sources.contains_key(path);
+        if is_own { fs::read_to_string(self.root.join(path)).unwrap() } else { default() }
     }
 
     /// Every file and folder, hidden ones too, with each file's bytes.

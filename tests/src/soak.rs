@@ -6,7 +6,7 @@ use std::{
 };
 
 use rorocube_bots::Bot;
-use rorocube_schemas::{Content, Kind, Linker, SourceFile, model::StageId};
+use rorocube_schemas::{Content, Kind, Linker, SourceFile, defaults, model::StageId};
 use rorocube_sim::{Play, Random, Stream, Ticks};
 
 use crate::{assert_sound, mash, mutated, shipped};
@@ -134,10 +134,12 @@ impl Game<'_> {
             (_, Some(_)) => &[Kind::SwapRules],
             _ => &[Kind::Ruleset, Kind::Attacks],
         };
-        let rules = kinds.iter().flat_map(|kind| kind.at_home(sources));
-        let own = Kind::Bot.at_home(sources).filter(|file| file.id() == bot).chain([&stage.file]);
+        let rules = kinds.iter().flat_map(|kind| kind.with_defaults(sources));
+        let own =
+            Kind::Bot.with_defaults(sources).filter(|file| file.id() == bot).chain([&stage.file]);
         let files: Vec<&Arc<SourceFile>> = rules.chain(own).collect();
-        let file = mutated(self.random.pick(files.into_iter()).unwrap(), &mut self.random);
+        let file = self.random.pick(files.into_iter()).unwrap();
+        let file = mutated(&file.moved(defaults::own_path(&file.path)), &mut self.random);
         let changed = self.linker.link(&sources.update(file.path.clone(), file.into())).content;
         self.soaked.swaps += u64::from(changed.is_some());
         changed.map(|content| self.content = content).is_some()

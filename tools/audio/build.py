@@ -1,4 +1,4 @@
-"""Regenerates the sounds in content/audio, or only the named cues and `instruments`."""
+"""Regenerates the sounds in content/audio and schemas/defaults/audio, or only the named cues and `instruments`."""
 
 import argparse
 import shutil
@@ -17,6 +17,7 @@ from arrange import BEAT, arrange
 
 HERE = Path(__file__).resolve().parent
 OUTPUT = HERE.parents[1] / "content" / "audio"
+DEFAULTS = HERE.parents[1] / "schemas" / "defaults" / "audio"
 EFFECT_PEAK = 10 ** (-3.2 / 20)
 
 
@@ -35,7 +36,7 @@ def music(cue):
 
 
 def write(name, data, note=""):
-    path = OUTPUT / name
+    path = (DEFAULTS if (DEFAULTS / name).exists() else OUTPUT) / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data)
     print(f"{name:28}{len(data):9} bytes  {note}".rstrip())

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Regenerate the fonts in content/fonts/.
+"""Regenerate the fonts in schemas/defaults/fonts/.
 
 Install the sources, then run this script from the repository's root:
 
@@ -28,7 +28,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTCollection, TTFont
 
-FONTS = Path(__file__).resolve().parents[2] / "content" / "fonts"
+FONTS = Path(__file__).resolve().parents[2] / "schemas" / "defaults" / "fonts"
 NOTO = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Bold.ttc")
 FREDOKA = "package/files/fredoka-latin-600-normal.woff"
 

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rorocube_schemas::{Problem, Sources, atomic, folder, pack};
+use rorocube_schemas::{Problem, Sources, atomic, defaults, folder, pack};
 
 use crate::check;
 
@@ -64,8 +64,10 @@ pub fn ship(sources: &Sources, game: Option<&Path>, out: &Path) -> Result<(), Sh
         .and_then(|metadata| fs::set_permissions(&target, metadata.permissions()))
         .map_err(|cause| ShipError::File(target, cause))?;
 
-    let own = sources.values().filter(|file| folder::extension(&file.path) == "txt");
-    let own = own.map(|file| (file.path.replace('/', "-"), &file.bytes[..]));
+    // The default fonts are in the program, so their licences go with it.
+    let all = defaults::files().values().chain(sources.values());
+    let own = all.filter(|file| folder::extension(&file.path) == "txt");
+    let own = own.map(|file| (defaults::own_path(&file.path).replace('/', "-"), &file.bytes[..]));
     let mut licences =
         LICENCES.map(|(name, text)| (name.to_owned(), text.as_bytes())).into_iter().chain(own);
     licences.try_for_each(|(name, bytes)| write(&out.join("licences").join(name), bytes))

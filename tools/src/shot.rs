@@ -3,7 +3,8 @@
 use std::{io::Cursor, path::Path, sync::Arc};
 
 use image::{DynamicImage, ImageFormat};
-use rorocube_game::{Game, HeadlessRenderer, Launch, Save};
+use rorocube_game::{Game, Launch, Save};
+use rorocube_headless::HeadlessRenderer;
 use rorocube_schemas::{
     Content, folder,
     model::{BotId, LanguageId, StageId},

@@ -2,7 +2,7 @@
 
 use std::{env, fs, path::Path};
 
-use rorocube_schemas::folder;
+use rorocube_schemas::{Kind, defaults, folder};
 use serde_json::Value;
 
 use crate::ship::{ShipError, require_empty, write};
@@ -75,6 +75,15 @@ impl ToolSource {
     pub fn revision(&self) -> Option<&str> {
         self.revision.as_deref()
     }
+}
+
+/// `files`, and copies of the default rules, attacks and bots that they do not override. A copy of a whole
+/// game gets these, since its tests and its bands pin their figures.
+pub fn with_figures<'a>(files: &[(String, &'a [u8])]) -> Vec<(String, &'a [u8])> {
+    let figures = [Kind::Ruleset, Kind::Attacks, Kind::Bot].into_iter().flat_map(defaults::at_home);
+    let copies = figures.map(|file| (defaults::own_path(&file.path).to_owned(), &file.bytes[..]));
+    let lacking = copies.filter(|(path, _)| files.iter().all(|(own, _)| own != path));
+    lacking.chain(files.iter().cloned()).collect()
 }
 
 /// Starts a project in a new or empty folder: `files` under `content`, and a workflow that checks them

@@ -1,7 +1,7 @@
 //! Searches everything from the keyboard: ids, commands, lines in any language, and all other text.
 
 use egui::{Button, Key, Modifiers, RichText, ScrollArea, Ui};
-use rorocube_schemas::{Kind, Role, Sources, ron::ValuePath, text};
+use rorocube_schemas::{Kind, Role, Sources, defaults, ron::ValuePath, text};
 use rorocube_tools::project::Place;
 
 use super::field_ui;
@@ -84,9 +84,17 @@ fn hits(query: &str, sources: &Sources) -> Vec<Hit> {
     }
 
     let (mut things, mut lines, mut rest) = (Vec::new(), Vec::new(), Vec::new());
-    for (file, kind) in sources.values().filter_map(|file| Some((file, file.kind?))) {
+    let standard = Kind::files().flat_map(|kind| {
+        kind.with_defaults(sources).take_while(|file| defaults::is_default(&file.path))
+    });
+    let files = sources.values().chain(standard);
+    for (file, kind) in files.filter_map(|file| Some((file, file.kind?))) {
         let mut thing = |kind: Kind, id: &str, place: &dyn Fn() -> Place| {
-            if fits(&format!("{id} {kind}")) {
+            let is_overridden = || {
+                defaults::is_default(&file.path)
+                    && kind.at_home(sources).any(|own| own.defines(kind, id))
+            };
+            if fits(&format!("{id} {kind}")) && !is_overridden() {
                 let rank = (
                     id.to_lowercase() != query,
                     matches!(kind, Kind::Scenario | Kind::Replay),

@@ -3,12 +3,12 @@
 use egui::Context;
 use rorocube_game::Destination;
 use rorocube_schemas::{
-    Changes, Kind,
+    Changes, Kind, defaults,
     model::LanguageId,
-    ron::ValuePath,
+    ron::{Edit, ValuePath},
     text::{self, Ledger},
 };
-use rorocube_tools::project::{ContentRef, Place};
+use rorocube_tools::project::{self, ContentRef, Place};
 
 use super::Editor;
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
     command::Command,
     dialogs::{Dialog, Search},
     dock::{Layout, Pane},
-    documents::{typed_line, view},
+    documents::{Gesture, typed_line, view},
     form::Reveal,
     menu,
     names::refusal,
@@ -38,10 +38,7 @@ impl Editor {
         }
         match action {
             Action::Edit { file, edits, gesture } => {
-                let gesture = gesture.map(|gesture| (gesture, now));
-                self.workspace.change(&file, gesture, |document| {
-                    edits.iter().for_each(|edit| document.edit(edit))
-                });
+                self.edit(&file, &edits, gesture.map(|gesture| (gesture, now)))
             }
             Action::Type { file, view: new } => {
                 let old = self
@@ -96,9 +93,28 @@ impl Editor {
         }
     }
 
+    /// An edit to a default is made to the project's own copy, which is then the file on show.
+    fn edit(&mut self, file: &str, edits: &[Edit], gesture: Gesture) {
+        let (sources, mut changes) = (&self.workspace.sources, Changes::default());
+        let adopt = |edit: &Edit| project::adopt(sources, &mut changes, file, edit.path());
+        let Some(own) = edits.iter().map(adopt).last() else { return };
+        if changes.0.is_empty() {
+            self.workspace.change(&own, gesture, |document| {
+                edits.iter().for_each(|edit| document.edit(edit))
+            });
+        } else {
+            edits.iter().for_each(|edit| _ = changes.edit(sources, &own, edit));
+            self.workspace.apply(&changes);
+        }
+        if own != file && self.selection.file.as_deref() == Some(file) {
+            self.selection.trail.extend(self.selection.file.replace(own));
+        }
+    }
+
     fn run(&mut self, command: Command, ctx: &Context) {
         let sources = &self.workspace.sources;
-        let file = self.selection.file.as_ref().and_then(|path| sources.get(path)).cloned();
+        let file =
+            self.selection.file.as_ref().and_then(|path| defaults::find(sources, path)).cloned();
         match command {
             Command::Save => _ = self.workspace.save(&mut self.notices),
             Command::Undo | Command::Redo => self.step(command == Command::Undo, ctx),
@@ -170,17 +186,22 @@ impl Editor {
             .selection
             .file
             .as_ref()
-            .is_some_and(|path| !self.workspace.sources.contains_key(path))
+            .is_some_and(|path| defaults::find(&self.workspace.sources, path).is_none())
         {
             self.selection.file = self.selection.trail.pop();
         }
     }
 
-    fn go(&mut self, place: Place, now: f64) {
+    fn go(&mut self, mut place: Place, now: f64) {
+        // The form of a project's file shows what it inherits from the default file of the same name.
+        let namesake = self.workspace.sources.get(defaults::own_path(&place.file));
+        if let Some(own) = namesake.filter(|own| own.path != place.file) {
+            place = Place::of(own, place.path);
+        }
         let (selection, layout) = (&mut self.selection, &mut self.preferences.layout);
         let left = selection.file.replace(place.file.clone());
         selection.trail.extend(left.filter(|left| *left != place.file));
-        let has_form = self.workspace.sources.get(&place.file).is_some_and(|file| {
+        let has_form = defaults::find(&self.workspace.sources, &place.file).is_some_and(|file| {
             file.document().is_some()
                 || file
                     .parsed
@@ -207,10 +228,8 @@ impl Editor {
     fn accept(&mut self, file: &str, path: &ValuePath, language: &LanguageId) -> Option<()> {
         let sources = &self.workspace.sources;
         let mut ledger = Ledger::read(sources)?;
-        ledger.accept(
-            text::lines(sources.get(file)?).iter().find(|line| line.path == *path)?,
-            language,
-        );
+        let line = text::lines(sources.get(file)?).into_iter().find(|line| line.path == *path)?;
+        ledger.accept(&line.completed(&text::languages(sources)), language);
         let mut changes = Changes::default();
         changes.put(ledger.file(sources)?);
         self.workspace.apply(&changes);

@@ -4,13 +4,13 @@ mod acting;
 mod closing;
 mod file_operations;
 
-use std::{ops::Range, path::Path};
+use std::{ops::Range, path::Path, time::Duration};
 
 use egui::{CentralPanel, Context, Frame, Panel, Ui};
-use rorocube_assets::WatchError;
+use rorocube_assets::{MediaLoader, WatchError};
 use rorocube_desktop::Devices;
 use rorocube_game::{Game, SpritePainter};
-use rorocube_schemas::{folder, text};
+use rorocube_schemas::{defaults, folder, text};
 use rorocube_tools::project::ContentRef;
 
 use self::closing::Closing;
@@ -42,7 +42,8 @@ pub struct Editor {
     devices: Devices,
     preferences: Preferences,
     store: PreferencesStore,
-    built_in: Vec<(String, &'static [u8])>,
+    /// How the game and the thumbnails get their pictures.
+    loader: MediaLoader,
     sprite_painter: SpritePainter,
     files: Files,
     views: Views,
@@ -122,7 +123,7 @@ impl Editor {
             devices,
             preferences,
             store,
-            built_in: Vec::new(),
+            loader: MediaLoader::default(),
             sprite_painter: SpritePainter::default(),
             files: Files::default(),
             views: Views::default(),
@@ -135,9 +136,15 @@ impl Editor {
         })
     }
 
-    /// Gives it the built-in content, whose Chinese fonts it uses whatever the project has.
-    pub(crate) fn with_built_in(self, built_in: Vec<(String, &'static [u8])>) -> Self {
-        Self { built_in, ..self }
+    /// Has pictures and sounds decoded on other threads, so that no frame waits long for them.
+    pub(crate) fn load_in_background(&mut self) {
+        const PICTURE_PATIENCE: Duration = Duration::from_millis(4);
+        const SOUND_PATIENCE: Duration = Duration::from_millis(1);
+        let store = self.workspace.live.store();
+        self.loader = MediaLoader::in_background(store, PICTURE_PATIENCE);
+        self.devices.set_loader(MediaLoader::in_background(store, SOUND_PATIENCE));
+        self.sprite_painter.set_loader(self.loader.clone());
+        self.preview.iter_mut().for_each(|preview| preview.game.set_loader(self.loader.clone()));
     }
 
     pub(crate) fn warn(&mut self, text: String) {
@@ -174,11 +181,15 @@ impl Editor {
         if ctx.global_style().visuals.faint_bg_color != style::CARD {
             style::apply(ctx);
         }
-        style::keep_fonts(ctx, &self.built_in, self.preferences.language);
+        style::keep_fonts(ctx, self.preferences.language);
         self.composition.guard(ctx);
         self.workspace.follow_files(ctx);
         if let Some(content) = self.workspace.live.content() {
-            let preview = self.preview.get_or_insert_with(|| Preview::new(content));
+            let preview = self.preview.get_or_insert_with(|| {
+                let mut preview = Preview::new(content);
+                preview.game.set_loader(self.loader.clone());
+                preview
+            });
             preview.begin_frame(content, &mut self.devices, ctx.input(|input| input.time));
         }
         match Job::finish(&mut self.shipping) {
@@ -222,7 +233,7 @@ impl Editor {
         let file = selection
             .file
             .as_ref()
-            .and_then(|path| workspace.sources.get(path))
+            .and_then(|path| defaults::find(&workspace.sources, path))
             .map(|file| &**file);
         Panel::top("menu").show(ui, |ui| {
             menu_ui(ui, &mut context, file.and_then(|file| file.kind), self.preferences.language);

@@ -1,7 +1,7 @@
 //! A line of text, with its languages side by side and what is wrong with each.
 
 use egui::{FontFamily, FontId, Frame, Key, KeyboardShortcut, Modifiers, RichText, TextEdit, Ui};
-use rorocube_schemas::{Code, Problem, model::LanguageId, ron::Edit};
+use rorocube_schemas::{Code, Problem, defaults, model::LanguageId, ron::Edit};
 
 use super::{Form, Slot};
 use crate::{
@@ -40,17 +40,19 @@ impl Form<'_, '_> {
     }
 
     fn cell_id(&self, slot: &Slot, language: &LanguageId) -> egui::Id {
-        egui::Id::unique((&self.file.path, &slot.path, language))
+        // A default line keeps the caret as it becomes the project's own.
+        egui::Id::unique((defaults::own_path(&self.file.path), &slot.path, language))
     }
 
     fn cell_ui(&mut self, ui: &mut Ui, slot: &Slot, language: &LanguageId) {
         let (path, id) = (slot.path.key(&language.0), self.cell_id(slot, language));
-        let mut words = slot
-            .shown()
-            .and_then(|text| text.get(&language.0)?.as_str())
+        let problems = self.context.problems_at(&self.file.path, &path);
+        let is_missing = problems.iter().any(|problem| problem.code == Code::MissingText);
+        let mut words = [slot.written, slot.fallback.filter(|_| !is_missing)]
+            .into_iter()
+            .find_map(|text| text?.get(&language.0)?.as_str())
             .unwrap_or_default()
             .to_owned();
-        let problems = self.context.problems_at(&self.file.path, &path);
         let edge = match problems.first() {
             _ if ui.memory(|memory| memory.has_focus(id)) => style::ACCENT,
             Some(problem) => style::tone(ui.visuals(), problem).gamma_multiply(0.7),

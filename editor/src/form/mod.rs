@@ -101,6 +101,13 @@ impl Form<'_, '_> {
             let row = ui.horizontal_top(|ui| {
                 name_ui(ui, name, slot);
                 if is_text {
+                    if slot.inherits && slot.fallback.is_some() {
+                        let room = egui::Vec2::splat(ui.spacing().interact_size.y);
+                        ui.allocate_ui(room, |ui| {
+                            ui.set_min_size(room);
+                            self.reset_ui(ui, slot)
+                        });
+                    }
                     return self.text_ui(ui, slot);
                 }
                 ui.vertical(|ui| {

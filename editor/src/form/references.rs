@@ -3,7 +3,7 @@
 use egui::{Painter, Rect, RichText, Sense, Ui, Vec2, vec2};
 use rorocube_game::SpritePainter;
 use rorocube_schemas::{
-    Content, Kind, Role, folder,
+    Content, Kind, Role, defaults, folder,
     model::{Actor, Pose},
 };
 use rorocube_tools::{list, project::ContentRef};
@@ -189,11 +189,13 @@ impl Form<'_, '_> {
             .into_iter()
             .find(|family| like.is_some_and(|like| is_among(family, like)))
             .unwrap_or(usual);
-        let home = self.file.path.rfind('/').map_or("", |slash| &self.file.path[..=slash]);
+        let own = defaults::own_path(&self.file.path);
+        let home = own.rfind('/').map_or("", |slash| &own[..=slash]);
         let relative = |path: &String| {
             path.strip_prefix(home)
                 .map_or_else(|| "../".repeat(home.matches('/').count()) + path, str::to_owned)
         };
-        self.context.sources.keys().filter(|path| is_among(family, path)).map(relative).collect()
+        let own = self.context.sources.keys().map(relative);
+        own.chain(defaults::files().keys().cloned()).filter(|path| is_among(family, path)).collect()
     }
 }

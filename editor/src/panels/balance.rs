@@ -132,7 +132,7 @@ impl Balance {
                         .clicked()
                     {
                         let edit = Edit::Set(
-                            ValuePath::from("balance").key(&series.bot.0),
+                            ValuePath::from(field!(Stage::balance)).key(&series.bot.0),
                             json!(band_around(series)),
                         );
                         context.ask(Action::Edit {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::{Align, Button, Layout, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
-use rorocube_schemas::{Kind, SourceFile, ron::ValuePath};
+use rorocube_schemas::{Kind, SourceFile, Sources, defaults, ron::ValuePath};
 use rorocube_tools::project::{ContentRef, Place};
 
 use crate::{
@@ -35,6 +35,13 @@ fn group_of(file: &SourceFile) -> Option<Kind> {
     file.kind.and(Kind::of_path(&file.path))
 }
 
+/// A kind's files: the project's, and then the defaults that have no namesake there to show them.
+fn listed(kind: Kind, sources: &Sources) -> impl Iterator<Item = &SourceFile> {
+    let standard = kind.with_defaults(sources).take_while(|file| defaults::is_default(&file.path));
+    let unshown = standard.filter(|file| !sources.contains_key(defaults::own_path(&file.path)));
+    kind.at_home(sources).chain(unshown).map(|file| &**file)
+}
+
 impl Files {
     pub fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext, selected: Option<&str>) {
         let field = TextEdit::singleline(&mut self.filter)
@@ -44,7 +51,8 @@ impl Files {
         let is_new = self.shown.as_deref() != selected;
         if is_new {
             self.shown = selected.map(str::to_owned);
-            self.unfolded.extend(selected.and_then(|path| group_of(context.sources.get(path)?)));
+            self.unfolded
+                .extend(selected.and_then(|path| group_of(defaults::find(context.sources, path)?)));
         }
 
         let rows = self.rows(context);
@@ -84,8 +92,7 @@ impl Files {
     fn rows<'a>(&self, context: &PanelContext<'a>) -> Vec<Row<'a>> {
         let (filter, mut rows) = (self.filter.to_lowercase(), Vec::new());
         for kind in Kind::files().filter(|kind| *kind != Kind::Replay) {
-            let own = kind.at_home(context.sources).map(|file| &**file);
-            let files: Vec<_> = own
+            let files: Vec<_> = listed(kind, context.sources)
                 .filter(|file| filter.is_empty() || file.path.to_lowercase().contains(&filter))
                 .collect();
             if !kind.is_single() && (filter.is_empty() || !files.is_empty()) {
@@ -129,6 +136,9 @@ fn file_ui(ui: &mut Ui, context: &mut PanelContext, file: &SourceFile, is_select
     let Some(thing) = ContentRef::of(file) else { return };
     let name = if thing.kind.is_single() { kind_names(thing.kind).0 } else { thing.id.clone() };
     let mut text = RichText::new(format!("    {name}"));
+    if defaults::is_default(&file.path) {
+        text = text.italics().weak();
+    }
     if let Some(problem) = context.problems.of(&file.path).next() {
         text = text.color(style::tone(ui.visuals(), problem));
     }

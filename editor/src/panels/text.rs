@@ -8,7 +8,7 @@ use egui::{
     text_edit::TextEditOutput,
     vec2,
 };
-use rorocube_schemas::{Role, SourceFile};
+use rorocube_schemas::{Role, SourceFile, defaults};
 use rorocube_tools::project::ContentRef;
 
 use super::highlight::highlight;
@@ -26,6 +26,10 @@ pub(crate) fn text_ui(
         ui.weak(t!("This file cannot be edited as text."));
         return None;
     };
+    let is_default = defaults::is_default(&file.path);
+    if is_default {
+        ui.weak(t!("A default cannot be typed in. Change it in its form, and the project gets its own copy."));
+    }
     let (mut shown, before) = (view(text), |at: usize| view(&text[..text.floor_char_boundary(at)]));
     let own: Vec<_> = context.problems.of(&file.path).collect();
     let marks: Vec<_> = own
@@ -60,7 +64,9 @@ pub(crate) fn text_ui(
     let gutter = font.size * 3.0;
     let pane = ScrollArea::both().id_salt(id).auto_shrink(false).show(ui, |ui| {
         let room = ui.available_size() - vec2(gutter + ui.spacing().item_spacing.x * 2.0, 0.0);
-        let edit = TextEdit::multiline(&mut shown)
+        let mut fixed = text;
+        let buffer: &mut dyn TextBuffer = if is_default { &mut fixed } else { &mut shown };
+        let edit = TextEdit::multiline(buffer)
             .id(id)
             .code_editor()
             .min_size(room)
@@ -80,7 +86,7 @@ pub(crate) fn text_ui(
     });
     ui.ctx().accesskit_node_builder(id, |node| node.set_label(t!("RON text")));
     let output = pane.inner;
-    if output.response.changed() {
+    if output.response.changed() && !is_default {
         context.ask(Action::Type { file: file.path.clone(), view: shown });
         return None;
     }

@@ -151,7 +151,7 @@ impl Preview {
 
     fn follow(&mut self, path: &str, line: &ValuePath, language: LanguageId) -> Option<()> {
         let content = self.game.content().clone();
-        let file = content.sources.get(path)?;
+        let file = rorocube_schemas::defaults::find(&content.sources, path)?;
         self.game.set_language(language.clone());
         let place = match &Destination::showing(file, line, &content)[..] {
             // A stage's name is not worth leaving the stage for.

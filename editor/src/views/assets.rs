@@ -30,9 +30,9 @@ pub(super) struct Browser {
 impl Browser {
     pub fn ui(&mut self, ui: &mut Ui, form: &mut Form, root: &Slot) {
         let (kind, field) = if form.file.kind == Some(Kind::Art) {
-            (Kind::Sprite, "sprites")
+            (Kind::Sprite, field!(Art::sprites))
         } else {
-            (Kind::Cue, "cues")
+            (Kind::Cue, field!(Audio::cues))
         };
         let Some(entries) = root.named(field).map(|map| map.entries()) else { return };
         let sought = form

@@ -38,8 +38,7 @@ impl Range {
         if let Layout::Map(role, _) = &rows.shape.form
             && let Some(name) = form.new_key_ui(ui, rows, *role)
         {
-            let row =
-                json!({ "min_cells": 1, "effect": AttackKind::Grey, "amount": { "base": 1 } });
+            let row = json!({ field!(AttackRow::min_cells): 1, "effect": AttackKind::Grey, "amount": { "base": 1 } });
             form.edits.push(Edit::Set(rows.path.key(&name), row));
         }
         let Some((content, table)) = form
@@ -127,7 +126,9 @@ fn table_ui(ui: &mut Ui, form: &mut Form, rows: &Slot) {
     ui.end_row();
     for (name, row) in &entries {
         // The names are the plots' key.
-        let own = row.named("color").and_then(|cell| Color::deserialize(cell.shown()?).ok());
+        let own = row
+            .named(field!(AttackRow::color))
+            .and_then(|cell| Color::deserialize(cell.shown()?).ok());
         let ink =
             form.context.content.map_or(ui.visuals().text_color(), |content| ink_of(own, content));
         let head =
@@ -136,7 +137,7 @@ fn table_ui(ui: &mut Ui, form: &mut Form, rows: &Slot) {
         fold_ui(ui, &head, |ui| form.fields_ui(ui, row, &[]));
         form.mark(ui, row, head.rect);
         let least = row
-            .named("min_cells")
+            .named(field!(AttackRow::min_cells))
             .and_then(|cells| cells.shown()?.as_u64())
             .unwrap_or(1)
             .min(limits::BOARD_CELLS as u64) as u32;

@@ -31,13 +31,17 @@ pub(crate) struct DraggedStage {
 pub(super) fn chapters_ui(ui: &mut Ui, form: &mut Form, chapters: &Slot) {
     heading_ui(ui, t!("Chapters"));
     form.items_ui(ui, chapters, |form, ui, chapter| {
-        if let Some(name) = chapter.named("name") {
+        if let Some(name) = chapter.named(field!(Chapter::name)) {
             form.text_ui(ui, &name);
         }
-        if let Some(stages) = chapter.named("stages") {
+        if let Some(stages) = chapter.named(field!(Chapter::stages)) {
             stages_ui(ui, form, &stages);
         }
-        form.fields_ui(ui, chapter, &["id", "name", "stages"]);
+        form.fields_ui(
+            ui,
+            chapter,
+            &[field!(Chapter::id), field!(Chapter::name), field!(Chapter::stages)],
+        );
     });
 
     let end = chapters.path.index(chapters.count());
@@ -45,7 +49,7 @@ pub(super) fn chapters_ui(ui: &mut Ui, form: &mut Form, chapters: &Slot) {
         let language = form.context.source_language();
         Edit::Set(
             end.clone(),
-            json!({ "id": fresh_id(), "name": { language.0: "" }, "stages": [stage] }),
+            json!({ field!(Chapter::id): fresh_id(), field!(Chapter::name): { language.0: "" }, field!(Chapter::stages): [stage] }),
         )
     };
     let row = ui.horizontal(|ui| {

@@ -1,7 +1,7 @@
 //! The head of a file's form: its name, its commands, and any conflict with the disk.
 
 use egui::{Align, Frame, Layout, RichText, ScrollArea, Ui};
-use rorocube_schemas::{Kind, SourceFile};
+use rorocube_schemas::{Kind, SourceFile, defaults};
 
 use crate::{
     action::{Action, Request},
@@ -51,6 +51,9 @@ pub(super) fn header_ui(ui: &mut Ui, context: &mut PanelContext, file: &SourceFi
             });
         });
     });
+    if defaults::is_default(&file.path) {
+        ui.weak(t!("This is a default. Whatever you change here becomes the project's own."));
+    }
     conflict_ui(ui, context, &file.path);
     ui.separator();
 }

@@ -15,14 +15,18 @@ mod waveforms;
 
 use egui::{Frame, Panel, RichText, ScrollArea, Ui};
 use rorocube_schemas::{
-    Kind, SourceFile,
+    Kind, SourceFile, defaults,
     ron::{Edit, ValuePath},
 };
 use rorocube_tools::project;
 use serde_json::json;
 
 use self::{
-    assets::Browser, attacks::Range, board::Brush, header::header_ui, inherited::inherited,
+    assets::Browser,
+    attacks::Range,
+    board::Brush,
+    header::header_ui,
+    inherited::{from_defaults, inherited, is_overridden_by_parts},
 };
 pub(crate) use self::{campaign::DraggedStage, header::conflict_ui};
 use crate::{
@@ -57,15 +61,18 @@ impl Views {
             return;
         };
         header_ui(ui, context, file);
-        let fallback = context
-            .content
-            .zip(file.document())
-            .and_then(|(content, document)| inherited(document, content));
+        let fallback = context.memo(ui.ctx(), "inherited", file.path.clone(), || {
+            let extended = || inherited(file.document()?, context.content?);
+            from_defaults(file, context.sources).or_else(extended)
+        });
+        // A default manifest or theme is shown as an empty file that inherits all of it.
+        let is_all_inherited = defaults::is_default(&file.path) && is_overridden_by_parts(kind);
+        let empty = json!({});
         let root = Slot {
             path: ValuePath::default(),
             shape: kind.shape(),
-            written: Some(&parsed.value),
-            fallback: fallback.as_ref(),
+            written: Some(if is_all_inherited { &empty } else { &parsed.value }),
+            fallback: Option::as_ref(&fallback),
             inherits: false,
             removable: false,
         };
@@ -82,7 +89,7 @@ impl Views {
             });
 
         let mut form = Form { context, file, edits: Vec::new(), gesture: None, reveal, help: None };
-        ui.push_id(&file.path, |ui| match kind {
+        ui.push_id(defaults::own_path(&file.path), |ui| match kind {
             Kind::Art | Kind::Audio => self.browser.ui(ui, &mut form, &root),
             _ => scrolled(ui, "form", |ui| self.kind_ui(ui, &mut form, kind, &root)),
         });
@@ -94,63 +101,64 @@ impl Views {
         match kind {
             Kind::Stage | Kind::Scenario | Kind::Demo => {
                 let mut hidden = family::ui(ui, form, root);
-                if !hidden.contains(&"frame") {
+                if !hidden.contains(&field!(Terms::frame)) {
                     self.brush.ui(ui, form, root);
-                    hidden.extend(["board", "frame"]);
+                    hidden.extend([field!(Terms::board), field!(Terms::frame)]);
                 }
-                if let Some(puzzle) = root.named("puzzle").filter(|puzzle| puzzle.written.is_some())
+                if let Some(puzzle) =
+                    root.named(field!(Stage::puzzle)).filter(|puzzle| puzzle.written.is_some())
                 {
                     self.puzzle.ui(ui, form, &puzzle);
-                    hidden.push("puzzle");
+                    hidden.push(field!(Stage::puzzle));
                 }
                 ui.separator();
                 form.fields_ui(ui, root, &hidden);
             }
             Kind::Dialogue => {
-                form.fields_ui(ui, root, &["script"]);
-                if let Some(script) = &root.named("script") {
+                form.fields_ui(ui, root, &[field!(Dialogue::script)]);
+                if let Some(script) = &root.named(field!(Dialogue::script)) {
                     screenplay::script_ui(ui, form, script);
                 }
             }
             Kind::Character => {
-                listing_ui(ui, form, "cast", t!("In the character select"));
-                form.fields_ui(ui, root, &["lines"]);
+                listing_ui(ui, form, field!(Game::cast), t!("In the character select"));
+                form.fields_ui(ui, root, &[field!(Character::lines)]);
                 heading_ui(ui, t!("Lines"));
-                if let Some(lines) = &root.named("lines") {
+                if let Some(lines) = &root.named(field!(Character::lines)) {
                     screenplay::lines_ui(ui, form, lines);
                 }
             }
             Kind::Campaign => {
-                listing_ui(ui, form, "campaigns", t!("In the Start menu"));
-                listing_ui(ui, form, "more_games", t!("In the \"More games\" menu"));
-                form.fields_ui(ui, root, &["chapters"]);
-                if let Some(chapters) = &root.named("chapters") {
+                listing_ui(ui, form, field!(Game::campaigns), t!("In the Start menu"));
+                listing_ui(ui, form, field!(Game::more_games), t!("In the \"More games\" menu"));
+                form.fields_ui(ui, root, &[field!(Campaign::chapters)]);
+                if let Some(chapters) = &root.named(field!(Campaign::chapters)) {
                     campaign::chapters_ui(ui, form, chapters);
                 }
             }
             Kind::Help => {
-                listing_ui(ui, form, "help", t!("In the Help menu"));
+                listing_ui(ui, form, field!(Game::help), t!("In the Help menu"));
                 form.fields_ui(ui, root, &[]);
             }
             Kind::Attacks => {
-                if let Some(rows) = &root.named("rows") {
+                if let Some(rows) = &root.named(field!(AttackTable::rows)) {
                     self.range.ui(ui, form, rows);
                 }
                 ui.separator();
-                form.fields_ui(ui, root, &["rows"]);
+                form.fields_ui(ui, root, &[field!(AttackTable::rows)]);
             }
             Kind::Ruleset => {
-                if let Some(score) = &root.named("score") {
+                if let Some(score) = &root.named(field!(Rules::score)) {
                     scoring::score_ui(ui, form, score);
                 }
                 ui.separator();
-                form.fields_ui(ui, root, &["score"]);
+                form.fields_ui(ui, root, &[field!(Rules::score)]);
             }
             Kind::Text => {
-                if let Some(lines) = root.named("lines") {
+                if let Some(lines) = root.named(field!(Words::lines)) {
                     lines.entries().iter().for_each(|(id, line)| form.slot_ui(ui, id, line));
                 }
-                form.fields_ui(ui, root, &["lines"]);
+                form.fields_ui(ui, root, &[field!(Words::lines)]);
             }
             Kind::Replay | Kind::Translations => {
                 drop(ui.weak(t!("The tools write this file. The RON panel shows it.")))

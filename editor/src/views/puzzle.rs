@@ -84,7 +84,7 @@ impl Workshop {
             verdict_ui(ui, form, search, is_kept);
             self.proposals_ui(ui, form, content, setup, about.par);
         }
-        form.fields_ui(ui, slot, &["solution"]);
+        form.fields_ui(ui, slot, &[field!(Puzzle::solution)]);
     }
 
     fn proposals_ui(

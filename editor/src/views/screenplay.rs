@@ -50,7 +50,7 @@ pub(super) fn script_ui(ui: &mut Ui, form: &mut Form, script: &Slot) {
             carried.fields().iter().any(|field| !IN_HEADING.contains(&field.name.as_str()))
                 && more_ui(ui, form, &carried)
         });
-        if let Some(text) = carried.named("text") {
+        if let Some(text) = carried.named(field!(Say::text)) {
             if let Some(language) = entered(ui, form, &text) {
                 add_beat(form, script, index + 1, "Say", language);
             }
@@ -67,19 +67,26 @@ pub(super) fn script_ui(ui: &mut Ui, form: &mut Form, script: &Slot) {
 }
 
 /// The fields that are always in view. The rest are folded away.
-const IN_HEADING: [&str; 5] = ["who", "pose", "side", "line", "text"];
+const IN_HEADING: [&str; 5] = [
+    field!(Say::who),
+    field!(Say::pose),
+    field!(Enter::side),
+    field!(Quote::line),
+    field!(Say::text),
+];
 
 fn heading_ui(ui: &mut Ui, form: &mut Form, name: &str, beat: &Slot, index: usize) {
-    let is_speech = beat.named("pose").is_some();
+    let is_speech = beat.named(field!(Say::pose)).is_some();
     if !is_speech {
         ui.label(RichText::new(label(name)).italics().color(style::ACCENT));
     }
-    let Some(who) = beat.named("who") else { return form.inline_ui(ui, beat) };
+    let Some(who) = beat.named(field!(Say::who)) else { return form.inline_ui(ui, beat) };
     let speaker = who.shown().and_then(Value::as_str);
     let usual = form.context.content.map_or("", |content| &content.game.cast[0].0);
     let seen = speaker.map(|id| if id == Actor::PLAYER { usual } else { id });
     if let Some(seen) = seen {
-        let pose = beat.named("pose").and_then(|pose| Pose::deserialize(pose.shown()?).ok());
+        let pose =
+            beat.named(field!(Say::pose)).and_then(|pose| Pose::deserialize(pose.shown()?).ok());
         form.portrait_ui(
             ui,
             (Kind::Character, seen),
@@ -104,19 +111,22 @@ fn heading_ui(ui: &mut Ui, form: &mut Form, name: &str, beat: &Slot, index: usiz
             form.set(&who, json!(id));
             let entrance = entrance(form, index, &id).filter(|_| is_speech);
             form.edits.extend(entrance.map(|enter| {
-                Edit::Insert(ValuePath::from("script").index(index), json!(Beat::Enter(enter)))
+                Edit::Insert(
+                    ValuePath::from(field!(Dialogue::script)).index(index),
+                    json!(Beat::Enter(enter)),
+                )
             }));
         }
         None => {}
     }
-    if let Some((pose, seen)) = beat.named("pose").zip(seen) {
+    if let Some((pose, seen)) = beat.named(field!(Say::pose)).zip(seen) {
         form.pose_ui(ui, &pose, seen);
     }
-    if let Some(line) = beat.named("line") {
+    if let Some(line) = beat.named(field!(Quote::line)) {
         ui.label(RichText::new(t!("says their line for")).weak());
         form.inline_ui(ui, &line);
     }
-    if let Some(side) = beat.named("side") {
+    if let Some(side) = beat.named(field!(Enter::side)) {
         form.inline_ui(ui, &side);
     }
 }
@@ -197,19 +207,19 @@ fn add_beat(form: &mut Form, script: &Slot, index: usize, name: &str, language: 
     let path = script.path.index(index);
     let Some(shape) = script.shape.at(&ValuePath::from("0").key(name).0) else { return };
     let mut carried = form.blank(shape);
-    if carried.get("text").is_some() {
+    if carried.get(field!(Say::text)).is_some() {
         // Two speakers take turns, and one alone goes on.
         let earlier =
             script.items().into_iter().take(index).rev().filter_map(|beat| beat.written?.get(name));
-        let mut speakers: Vec<_> = earlier.map(|say| &say["who"]).collect();
+        let mut speakers: Vec<_> = earlier.map(|say| &say[field!(Say::who)]).collect();
         speakers.dedup();
         let is_present =
             |who: &&&Value| who.as_str().is_some_and(|who| entrance(form, index, who).is_none());
         let other = speakers.get(1).filter(|_| !speakers[0].is_null()).filter(is_present);
-        carried["who"] =
+        carried[field!(Say::who)] =
             other.or(speakers.first().filter(is_present)).map_or(Value::Null, |who| (*who).clone());
-        carried["text"] = json!({ &language.0: "" });
-        form.context.ask(Action::Focus(path.key(name).key("text").key(&language.0)));
+        carried[field!(Say::text)] = json!({ &language.0: "" });
+        form.context.ask(Action::Focus(path.key(name).key(field!(Say::text)).key(&language.0)));
     }
     form.edits.push(Edit::Insert(path, json!({ name: carried })));
 }
@@ -220,15 +230,21 @@ pub(super) fn lines_ui(ui: &mut Ui, form: &mut Form, lines: &Slot) {
         let add = |form: &mut Form, index: usize, when: Option<&Value>, language: LanguageId| {
             let Some(shape) = lines.shape.at(&ValuePath::from("0").0) else { return };
             let mut line = form.blank(shape);
-            line["when"] = when.unwrap_or(&line["when"]).clone();
-            (line["id"], line["text"]) = (json!(fresh_id()), json!({ &language.0: "" }));
+            line[field!(CharacterLine::when)] =
+                when.unwrap_or(&line[field!(CharacterLine::when)]).clone();
+            (line[field!(CharacterLine::id)], line[field!(Say::text)]) =
+                (json!(fresh_id()), json!({ &language.0: "" }));
             form.edits.push(Edit::Insert(lines.path.index(index), line));
-            form.context.ask(Action::Focus(lines.path.index(index).key("text").key(&language.0)));
+            form.context.ask(Action::Focus(
+                lines.path.index(index).key(field!(Say::text)).key(&language.0),
+            ));
         };
         form.items_ui(ui, lines, |form, ui, line| {
-            let (Some(when), Some(text), Some((_, index))) =
-                (line.named("when"), line.named("text"), line.path.split_index())
-            else {
+            let (Some(when), Some(text), Some((_, index))) = (
+                line.named(field!(CharacterLine::when)),
+                line.named(field!(Say::text)),
+                line.path.split_index(),
+            ) else {
                 return;
             };
             let is_unfolded = ui.horizontal(|ui| {
@@ -240,7 +256,7 @@ pub(super) fn lines_ui(ui: &mut Ui, form: &mut Form, lines: &Slot) {
             }
             form.text_ui(ui, &text);
             if is_unfolded.inner {
-                form.fields_ui(ui, line, &["when", "text"]);
+                form.fields_ui(ui, line, &[field!(CharacterLine::when), field!(Say::text)]);
             }
         });
         if ui.button(t!("Add a line")).clicked() {

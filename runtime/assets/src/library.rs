@@ -1,72 +1,71 @@
-//! Content files as `bevy_asset` assets.
+//! A project's files as assets, taken in a whole batch at a time.
 
 use std::{
-    borrow::Cow,
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io,
-    path::{Path, PathBuf},
+    path::Path,
     sync::Arc,
+    task::Poll,
 };
 
-use bevy_app::{App, TaskPoolPlugin};
+use bevy_app::Last;
 use bevy_asset::{
-    Asset, AssetApp, AssetEvent, AssetLoadFailedEvent, AssetLoader, AssetMetaCheck, AssetPath,
-    AssetPlugin, AssetServer, Assets, Handle, LoadContext,
-    io::{
-        AssetReader, AssetReaderError, AssetSourceBuilder, AssetSourceId, PathStream, Reader,
-        VecReader,
-    },
+    Asset, AssetEvent, AssetId, AssetLoadError, AssetLoadFailedEvent, AssetLoader, AssetPath,
+    Assets, Handle, LoadContext,
+    io::{AssetReaderError, Reader},
 };
-use bevy_ecs::message::Messages;
+use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
-use rorocube_schemas::{SourceFile, Sources, folder};
+use rorocube_schemas::{Changes, SourceFile, Sources, folder};
 
-use super::watcher::{Wake, Watch};
+use crate::{
+    AssetStore,
+    source::{InHand, Origin, content_path},
+    watcher::{Batch, Wake, Watch},
+};
 
-/// Where files are read from.
-#[derive(Clone)]
-pub(super) enum Origin {
-    Folder(PathBuf),
-    Memory(Arc<BTreeMap<String, Cow<'static, [u8]>>>),
-}
-
-/// Every file of a project, loaded.
-pub(super) struct Library {
-    app: App,
+/// Every file of a project, stored or unsaved.
+pub(crate) struct Library {
+    pub store: AssetStore,
     watch: Option<Watch>,
     handles: BTreeMap<String, Handle<File>>,
+    /// As of the last batch that was complete.
     files: Sources,
+    /// The same, with as much of the next batch as has arrived.
+    next: Sources,
+    /// The paths of that batch that are still loading.
+    awaited: BTreeSet<String>,
+    /// By path: the hash and the asset of an unsaved file, or `None` for an unsaved deletion.
+    unsaved: BTreeMap<String, Option<(u64, Handle<File>)>>,
 }
 
-#[derive(Asset, TypePath)]
+#[derive(Asset, TypePath, Clone)]
 struct File(Arc<SourceFile>);
 
-impl Library {
-    pub fn new(origin: Origin, watch: Option<Watch>) -> Self {
-        let (paths, failures) = match &origin {
-            Origin::Folder(root) => folder::list(root),
-            Origin::Memory(files) => (files.keys().cloned().collect(), Vec::new()),
-        };
-        let mut source = AssetSourceBuilder::new(move || Box::new(origin.clone()));
-        if let Some(watch) = &watch {
-            let link = watch.link();
-            source = source.with_watcher(move |events| Some(link.connect(events)));
-        }
-        let mut app = App::new();
-        app.register_asset_source(AssetSourceId::Default, source);
-        let watch_for_changes_override = Some(watch.is_some());
-        let plugin = AssetPlugin {
-            watch_for_changes_override,
-            meta_check: AssetMetaCheck::Never,
-            ..AssetPlugin::default()
-        };
-        app.add_plugins((TaskPoolPlugin::default(), plugin))
-            .init_asset::<File>()
-            .register_asset_loader(Loader);
+/// The loads that have ended since the library last looked: each asset, its path, and its file if it has one.
+#[derive(Resource, Default)]
+struct Arrivals(Vec<(AssetId<File>, String, Option<Arc<SourceFile>>)>);
 
-        let files = failures.into_iter().map(|file| (file.path.clone(), Arc::new(file))).collect();
-        let mut library = Self { app, watch, handles: BTreeMap::new(), files };
-        library.load(paths);
+impl Library {
+    /// Starts to load `paths`. `failures` stand for the parts of a folder that could not be listed.
+    pub fn new(
+        origin: Origin,
+        watch: Option<Watch>,
+        (paths, failures): (Vec<String>, Vec<SourceFile>),
+    ) -> Self {
+        let store = AssetStore::new(origin, watch.as_ref().map(Watch::link));
+        store.register(|| Loader(store.in_hand.clone()));
+        store.configure(|app| _ = app.init_resource::<Arrivals>().add_systems(Last, note_arrivals));
+        let mut library = Self {
+            store,
+            watch,
+            handles: BTreeMap::new(),
+            files: Sources::new(),
+            next: failures.into_iter().map(|file| (file.path.clone(), Arc::new(file))).collect(),
+            awaited: BTreeSet::new(),
+            unsaved: BTreeMap::new(),
+        };
+        library.begin(Batch { written: paths.into_iter().collect(), ..Batch::default() });
         library
     }
 
@@ -74,26 +73,50 @@ impl Library {
         &self.files
     }
 
-    /// Takes in the watcher's batch, and tells whether any file now differs.
+    pub fn is_loading(&self) -> bool {
+        !self.awaited.is_empty()
+    }
+
+    /// Takes in what has loaded, and tells whether the batch is complete. Only then does the watcher's next one
+    /// begin, since two reloads of one file could end in either order.
     pub fn update(&mut self) -> bool {
-        let Some(link) = self.watch.as_ref().map(Watch::link) else { return false };
-        // Held throughout, so that no part of the next batch gets into this one.
-        let mut shared = link.lock();
-        let Some(batch) = shared.batch.take() else { return false };
-        let inside = |gone: &String| {
-            let paths = self.files.range(gone.clone()..).map(|(path, _)| path);
-            let near: Vec<_> = paths.take_while(|path| path.starts_with(gone)).collect();
-            near.into_iter()
-                .filter(|path| Path::new(path).starts_with(gone) && !batch.written.contains(*path))
-                .cloned()
-                .collect::<Vec<_>>()
-        };
-        let gone: Vec<_> = batch.removed.iter().flat_map(inside).collect();
-        for path in &gone {
-            self.handles.remove(path);
-            self.files.remove(path);
+        self.collect();
+        if self.awaited.is_empty() {
+            self.files = self.next.clone();
+            if let Some(batch) =
+                self.watch.as_ref().and_then(|watch| watch.link().lock().batch.take())
+            {
+                self.begin(batch);
+                return self.update();
+            }
         }
-        self.load(batch.written) | !gone.is_empty()
+        self.awaited.is_empty()
+    }
+
+    /// Starts to load these unsaved changes in place of any before, and tells whether they differ from those.
+    pub fn set_unsaved(&mut self, changes: &Changes) -> bool {
+        let mut before = std::mem::take(&mut self.unsaved);
+        let mut differs = before.len() != changes.0.len();
+        for (path, file) in &changes.0 {
+            let hash = file.as_ref().map(|file| file.hash);
+            let kept =
+                before.remove(path).filter(|old| old.as_ref().map(|(hash, _)| *hash) == hash);
+            differs |= kept.is_none();
+            let load = || file.as_ref().map(|file| (file.hash, self.store.load_in_hand(file)));
+            self.unsaved.insert(path.clone(), kept.unwrap_or_else(load));
+        }
+        differs
+    }
+
+    /// The unsaved changes, once all of them have loaded.
+    pub fn unsaved(&self) -> Option<Changes> {
+        let loaded = self.unsaved.iter().map(|(path, file)| {
+            match file.as_ref().map_or(Poll::Ready(None), |(_, handle)| self.store.poll(handle)) {
+                Poll::Ready(file) => Some((path.clone(), file.map(|file| file.0))),
+                Poll::Pending => None,
+            }
+        });
+        loaded.collect::<Option<_>>().map(Changes)
     }
 
     pub fn set_wake(&mut self, wake: Wake) {
@@ -102,55 +125,73 @@ impl Library {
         }
     }
 
-    /// Starts to load those of `paths` that are new, then collects them and any that were reloaded.
-    fn load(&mut self, paths: impl IntoIterator<Item = String>) -> bool {
-        let server = self.app.world().resource::<AssetServer>().clone();
-        for path in paths {
-            self.handles
-                .entry(path)
-                .or_insert_with_key(|path| server.load(AssetPath::from_path_buf(path.into())));
+    fn begin(&mut self, batch: Batch) {
+        for gone in &batch.removed {
+            let paths = self.files.range(gone.clone()..).map(|(path, _)| path);
+            let inside = paths.take_while(|path| path.starts_with(gone));
+            for path in inside.filter(|path| Path::new(path).starts_with(gone)) {
+                if !batch.written.contains(path) {
+                    self.handles.remove(path);
+                    self.next.remove(path);
+                }
+            }
         }
-        // Tasks run on this thread as they are spawned: one update reloads, and the next stores.
-        (0..2).fold(false, |changed, _| {
-            self.app.update();
-            self.collect() | changed
-        })
+        for path in &batch.written {
+            let server = &self.store.server;
+            let load = || server.load(AssetPath::from_path_buf(path.into()));
+            // Even a new handle may be to an asset that the server has not yet let go.
+            if !server
+                .load_state(&*self.handles.entry(path.clone()).or_insert_with(load))
+                .is_loading()
+            {
+                self.watch.iter().for_each(|watch| watch.link().announce(path));
+            }
+        }
+        self.awaited = batch.written;
     }
 
-    fn collect(&mut self) -> bool {
-        let world = self.app.world_mut();
-        let events: Vec<_> = world.resource_mut::<Messages<AssetEvent<File>>>().drain().collect();
-        let failures: Vec<_> =
-            world.resource_mut::<Messages<AssetLoadFailedEvent<File>>>().drain().collect();
-        let loaded = events.into_iter().filter_map(|event| match event {
-            AssetEvent::Added { id } | AssetEvent::Modified { id } => {
-                Some(world.resource::<Assets<File>>().get(id)?.0.clone())
-            }
-            _ => None,
-        });
-        let failed = failures.iter().filter_map(|failure| match &failure.error {
-            // The file has gone since it was written; the watcher will say if it stays gone.
-            bevy_asset::AssetLoadError::AssetReaderError(AssetReaderError::NotFound(_)) => None,
-            error => Some(Arc::new(folder::unreadable(&content_path(failure.path.path()), error))),
-        });
-        let mut changed = false;
-        for file in loaded.chain(failed).filter(|file| self.handles.contains_key(&file.path)) {
-            if self.files.get(&file.path).is_none_or(|old| old.hash != file.hash) {
-                self.files.insert(file.path.clone(), file);
-                changed = true;
+    fn collect(&mut self) {
+        self.store.update();
+        let arrivals = std::mem::take(&mut self.store.world().resource_mut::<Arrivals>().0);
+        for (id, path, file) in arrivals {
+            if self.handles.get(&path).is_some_and(|handle| handle.id() == id) {
+                self.awaited.remove(&path);
+                let is_new = |file: &Arc<SourceFile>| self.next.get(&path) != Some(file);
+                if let Some(file) = file.filter(is_new) {
+                    self.next.insert(path, file);
+                }
             }
         }
-        changed
     }
 }
 
-fn content_path(path: &Path) -> String {
-    folder::relative(Path::new(""), path).unwrap_or_default()
+fn note_arrivals(
+    mut events: MessageReader<AssetEvent<File>>,
+    mut failures: MessageReader<AssetLoadFailedEvent<File>>,
+    assets: Res<Assets<File>>,
+    mut arrivals: ResMut<Arrivals>,
+) {
+    for event in events.read() {
+        if let AssetEvent::Added { id } | AssetEvent::Modified { id } = event
+            && let Some(File(file)) = assets.get(*id)
+        {
+            arrivals.0.push((*id, file.path.clone(), Some(file.clone())));
+        }
+    }
+    for failure in failures.read() {
+        let path = content_path(failure.path.path());
+        let file = match &failure.error {
+            // The file has gone since it was written; the watcher will say if it stays gone.
+            AssetLoadError::AssetReaderError(AssetReaderError::NotFound(_)) => None,
+            error => Some(Arc::new(folder::unreadable(&path, error))),
+        };
+        arrivals.0.push((failure.id, path, file));
+    }
 }
 
 /// Never fails on what a file holds: a broken file is an asset that carries its problems.
 #[derive(TypePath)]
-struct Loader;
+struct Loader(InHand);
 
 impl AssetLoader for Loader {
     type Asset = File;
@@ -163,40 +204,6 @@ impl AssetLoader for Loader {
         _: &(),
         context: &mut LoadContext<'_>,
     ) -> io::Result<File> {
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).await?;
-        Ok(File(Arc::new(SourceFile::new(&content_path(context.path().path()), bytes.into()))))
-    }
-}
-
-impl AssetReader for Origin {
-    async fn read<'a>(&'a self, path: &'a Path) -> Result<impl Reader + 'a, AssetReaderError> {
-        let name = content_path(path);
-        let bytes = match self {
-            Self::Folder(root) => folder::read_bytes(&name, &root.join(path)),
-            Self::Memory(files) => {
-                files.get(&name).map(|bytes| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into())
-            }
-        };
-        bytes.map(VecReader::new).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => AssetReaderError::NotFound(path.to_owned()),
-            _ => error.into(),
-        })
-    }
-
-    async fn read_meta<'a>(&'a self, path: &'a Path) -> Result<impl Reader + 'a, AssetReaderError> {
-        Err::<VecReader, _>(AssetReaderError::NotFound(path.to_owned()))
-    }
-
-    /// Folders are listed by [`folder::list`], which knows what to ignore.
-    async fn read_directory<'a>(
-        &'a self,
-        path: &'a Path,
-    ) -> Result<Box<PathStream>, AssetReaderError> {
-        Err(AssetReaderError::NotFound(path.to_owned()))
-    }
-
-    async fn is_directory<'a>(&'a self, _: &'a Path) -> Result<bool, AssetReaderError> {
-        Ok(false)
+        self.0.file(reader, context).await.map(File)
     }
 }

@@ -61,6 +61,14 @@ impl Link {
         self.lock().events = Some(events);
         Box::new(self.clone())
     }
+
+    /// Tells the asset server that a file has changed, so that it loads the file again.
+    pub fn announce(&self, path: &str) {
+        if let Some(events) = &self.lock().events {
+            // The channel has no bound, and closes only with the asset server.
+            let _ = events.try_send(AssetSourceEvent::ModifiedAsset(path.into()));
+        }
+    }
 }
 
 /// A running watch. Dropping it ends its thread.
@@ -196,14 +204,6 @@ impl Worker {
 
     fn publish(&self, batch: Batch) {
         let mut shared = self.link.lock();
-        for (events, path) in shared
-            .events
-            .iter()
-            .flat_map(|events| batch.written.iter().map(move |path| (events, path)))
-        {
-            // The channel has no bound, and closes only with the asset server.
-            let _ = events.try_send(AssetSourceEvent::ModifiedAsset(path.into()));
-        }
         let pending = shared.batch.get_or_insert_default();
         pending
             .written

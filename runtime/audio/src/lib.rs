@@ -2,6 +2,7 @@
 //!
 //! The checks [`measure`] a file with the very code that [`Speakers`] play it with.
 
+mod assets;
 mod outline;
 mod recording;
 mod score;

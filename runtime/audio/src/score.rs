@@ -8,11 +8,13 @@ use crate::{FORMATS, Timing, timing::within_limit};
 /// Microseconds in a beat, until the file says otherwise.
 const USUAL_TEMPO: u32 = 500_000;
 
+#[derive(Clone)]
 pub(crate) struct Score {
     pub events: Vec<Event>,
     pub timing: Timing,
 }
 
+#[derive(Clone)]
 pub(crate) struct Event {
     pub seconds: f64,
     pub channel: u8,

@@ -1,26 +1,23 @@
 //! Plays the cues that the game asks for.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, task::Poll};
 
 use kira::{
     AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween,
     backend::Backend,
-    sound::{
-        EndPosition, PlaybackPosition, Region,
-        static_sound::{StaticSoundData, StaticSoundHandle},
-    },
+    sound::{EndPosition, PlaybackPosition, Region, static_sound::StaticSoundHandle},
     track::{TrackBuilder, TrackHandle},
 };
+use rorocube_assets::MediaLoader;
 use rorocube_schemas::{
-    Content, Listed, SourceFile,
+    Content, Listed, defaults,
     model::{Cue, CueId},
 };
-use rustysynth::SoundFont;
 
 use crate::{
-    Timing, recording,
-    score::Score,
-    synth::{self, Midi, MidiHandle},
+    Timing,
+    assets::{Cache, Instruments, Sound},
+    synth::{Midi, MidiHandle},
 };
 
 /// One track for music and one for effects. A cue that cannot be decoded is silent here, and
@@ -30,30 +27,20 @@ pub struct Speakers<B: Backend = DefaultBackend> {
     music: TrackHandle,
     effects: TrackHandle,
     volumes: Option<(f32, f32)>,
-    /// The tune that was last asked for, as it was then, and its sound.
-    tune: Option<(Listed<Cue>, Option<Voice>)>,
+    /// The tune that was last asked for, as it was then, and its voice once it has been decoded.
+    tune: Option<(Listed<Cue>, Poll<Option<Voice>>)>,
+    /// The effects that have been asked for, and start as soon as they have been decoded.
+    awaited: Vec<CueId>,
     /// MIDI effects, each until it is played again.
     jingles: HashMap<CueId, MidiHandle>,
-    samples: Cache<(StaticSoundData, Timing)>,
-    instruments: Cache<Arc<SoundFont>>,
+    loader: MediaLoader,
+    sounds: Cache<Sound>,
+    instruments: Cache<Instruments>,
 }
 
 enum Voice {
     Sample(StaticSoundHandle),
     Midi(MidiHandle),
-}
-
-/// By path: the hash of the file's bytes, and the last thing that decoded from them.
-struct Cache<T>(HashMap<String, (u64, Option<T>)>);
-
-impl<T: Clone> Cache<T> {
-    fn get(&mut self, file: &SourceFile, decode: impl FnOnce() -> Option<T>) -> Option<T> {
-        let (hash, decoded) = self.0.entry(file.path.clone()).or_insert((!file.hash, None));
-        if std::mem::replace(hash, file.hash) != file.hash {
-            *decoded = decode().or(decoded.take());
-        }
-        decoded.clone()
-    }
 }
 
 impl<B: Backend> Speakers<B> {
@@ -64,7 +51,6 @@ impl<B: Backend> Speakers<B> {
             manager.add_sub_track(TrackBuilder::new()).ok()?,
             manager.add_sub_track(TrackBuilder::new()).ok()?,
         );
-        let (samples, instruments) = (Cache(HashMap::new()), Cache(HashMap::new()));
         Some(Self {
             manager,
             music,
@@ -72,8 +58,10 @@ impl<B: Backend> Speakers<B> {
             volumes: None,
             tune: None,
             jingles: HashMap::new(),
-            samples,
-            instruments,
+            awaited: Vec::new(),
+            loader: MediaLoader::default(),
+            sounds: Cache::default(),
+            instruments: Cache::default(),
         })
     }
 
@@ -97,12 +85,30 @@ impl<B: Backend> Speakers<B> {
         }
     }
 
+    /// Decodes through this loader from now on. Without one, starting a cue waits until it is decoded.
+    pub fn set_loader(&mut self, loader: MediaLoader) {
+        self.loader = loader;
+    }
+
+    /// Starts the cues that have been decoded since they were asked for, and tells whether any are still
+    /// awaited. Call it once a frame, if the loader works in the background.
+    pub fn update(&mut self, content: &Content) -> bool {
+        std::mem::take(&mut self.awaited).iter().for_each(|id| self.play(id, content));
+        if let Some((cue, _)) = self.tune.take_if(|(_, voice)| voice.is_pending()) {
+            self.tune = Some((cue.clone(), self.start(&cue, true)));
+        }
+        self.loader.begin_frame();
+        !self.awaited.is_empty() || self.tune.as_ref().is_some_and(|(_, voice)| voice.is_pending())
+    }
+
     /// Starts an effect.
     pub fn play(&mut self, id: &CueId, content: &Content) {
-        if let Some(Voice::Midi(handle)) =
-            content.cues.get(id).and_then(|cue| self.start(cue, false))
-        {
-            self.jingles.insert(id.clone(), handle);
+        match content.cues.get(id).map(|cue| self.start(cue, false)) {
+            Some(Poll::Pending) if !self.awaited.contains(id) => self.awaited.push(id.clone()),
+            Some(Poll::Ready(Some(Voice::Midi(handle)))) => {
+                _ = self.jingles.insert(id.clone(), handle)
+            }
+            _ => {}
         }
     }
 
@@ -121,49 +127,56 @@ impl<B: Backend> Speakers<B> {
             .as_ref()
             .map(|(cue, _)| &cue.file.path)
             .filter(|path| Some(*path) != wanted.map(|cue| &cue.file.path));
-        self.samples.0.retain(|path, _| content.sources.contains_key(path) && Some(path) != ended);
-        self.instruments.0.retain(|path, _| content.sources.contains_key(path));
-        if let Some((_, Some(Voice::Sample(mut handle)))) = self.tune.take() {
+        let exists = |path: &String| defaults::find(&content.sources, path).is_some();
+        self.sounds.retain(|path| exists(path) && Some(path) != ended);
+        self.instruments.retain(exists);
+        if let Some((_, Poll::Ready(Some(Voice::Sample(mut handle))))) = self.tune.take() {
             handle.stop(Tween::default());
         }
         self.tune = wanted.map(|cue| (cue.clone(), self.start(cue, true)));
     }
 
-    fn start(&mut self, cue: &Listed<Cue>, is_tune: bool) -> Option<Voice> {
+    /// `None`, if the cue does not decode.
+    fn start(&mut self, cue: &Listed<Cue>, is_tune: bool) -> Poll<Option<Voice>> {
+        let sound = self.sounds.get(&cue.file, &mut self.loader);
+        let instruments = match &cue.soundfont {
+            Some(file) => self.instruments.get(file, &mut self.loader),
+            None => Poll::Ready(None),
+        };
+        let (Poll::Ready(sound), Poll::Ready(instruments)) = (sound, instruments) else {
+            return Poll::Pending;
+        };
+        Poll::Ready(
+            sound.and_then(|sound| self.voice(cue, &sound, instruments.as_deref(), is_tune)),
+        )
+    }
+
+    fn voice(
+        &mut self,
+        cue: &Listed<Cue>,
+        sound: &Sound,
+        instruments: Option<&Instruments>,
+        is_tune: bool,
+    ) -> Option<Voice> {
         let track = if is_tune { &mut self.music } else { &mut self.effects };
         // An effect that looped could never be stopped.
         let (gain, looping) = (cue.entry.volume.0 as f32 / 100.0, cue.entry.looping && is_tune);
         let looped = |timing: &Timing| timing.looped(&cue.entry).ok().filter(|_| looping);
-        if let Some(file) = &cue.soundfont {
-            let instruments = self.instruments.get(file, || synth::instruments(file).ok())?;
-            let score = Score::parse(&cue.file.bytes).ok()?;
-            let looped = looped(&score.timing);
-            return track.play(Midi::new(score, &instruments, looped, gain)?).ok().map(Voice::Midi);
-        }
-        let (sample, timing) = self.samples.get(&cue.file, || decoded(&cue.file))?;
+        let (sample, timing) = match sound {
+            Sound::Recording(sample, timing) => (sample, timing),
+            Sound::Midi(score) => {
+                let midi = Midi::new(score.clone(), &instruments?.0, looped(&score.timing), gain)?;
+                return track.play(midi).ok().map(Voice::Midi);
+            }
+        };
         let frame = |seconds: f64| (seconds * f64::from(sample.sample_rate)).round() as usize;
-        let frames = looped(&timing).map(|seconds| frame(seconds.start)..frame(seconds.end));
+        let frames = looped(timing).map(|seconds| frame(seconds.start)..frame(seconds.end));
         let region = frames.filter(|frames| !frames.is_empty()).map(|frames| Region {
             start: PlaybackPosition::Samples(frames.start),
             end: EndPosition::Custom(PlaybackPosition::Samples(frames.end)),
         });
         track.play(sample.loop_region(region).volume(decibels(gain))).ok().map(Voice::Sample)
     }
-}
-
-fn decoded(file: &SourceFile) -> Option<(StaticSoundData, Timing)> {
-    let mut frames = Vec::new();
-    let (timing, sample_rate) =
-        recording::decode(&file.bytes, |more| frames.extend_from_slice(more)).ok()?;
-    Some((
-        StaticSoundData {
-            sample_rate,
-            frames: frames.into(),
-            settings: Default::default(),
-            slice: None,
-        },
-        timing,
-    ))
 }
 
 fn decibels(gain: f32) -> Decibels {

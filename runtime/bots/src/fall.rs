@@ -8,11 +8,11 @@ use rorocube_sim::{
 
 pub(crate) struct Stacker {
     random: Random,
-    /// Which piece it has in hand, and for how long it has looked at it.
+    /// The current piece's number in the deal, and how long the bot has looked at that piece.
     looking: (u32, Ticks),
-    /// The state and the column that it wants that piece in.
+    /// The rotation and the column that the bot wants the current piece in.
     aim: Option<(usize, i32)>,
-    /// The piece's state and column when it last tried to change either.
+    /// The piece's rotation and column at the bot's last press, to tell whether that press was blocked.
     tried: Option<(usize, i32)>,
     since_key: Ticks,
 }
@@ -49,7 +49,7 @@ impl Stacker {
         };
         if wanted.is_none() {
             self.aim = Some(now);
-            // A key that is held costs no presses.
+            // Hasten is a key to hold down, so it is sent on every tick, whatever the bot's pace of presses.
             if let (None, Some(held)) = (key(FallMove::Drop), key(FallMove::Hasten)) {
                 return Some(held);
             }
@@ -91,8 +91,8 @@ impl Rows {
         (0..).zip(masks).all(|(down, &mask)| mask == 0 || is_free(top - down, mask))
     }
 
-    /// Each place that a piece can reach by turning, sliding and dropping, with the well that it
-    /// leaves and what its height and its rows are worth.
+    /// Each place that a piece can reach by turning, sliding and dropping. Each comes with the well that it
+    /// leaves, and a score for the height where the piece lands and the rows that it clears.
     fn outcomes(
         &self,
         piece: Piece,
@@ -130,7 +130,7 @@ impl Rows {
         places.filter_map(outcome).collect()
     }
 
-    /// What its holes and its open sides are worth.
+    /// The well's score for its holes, and for the edges between its filled and empty cells.
     fn worth(&self, habits: &FallHabits) -> i64 {
         let (mut holes, mut edges, mut covered, mut above) = (0, 0, 0, 0);
         let walls = 1 | (self.full ^ self.full >> 1);

@@ -25,7 +25,7 @@ pub struct Bot {
 }
 
 impl Bot {
-    /// For the side with this position, in a game with this seed.
+    /// A bot for side 0 or 1 of a game with this seed.
     pub fn new(profile: Arc<BotProfile>, seed: u64, side: usize) -> Self {
         let random = || Random::new(seed, Stream::Bot(side));
         Self {
@@ -44,12 +44,12 @@ impl Bot {
         self.profile = profile;
     }
 
-    /// Whether it has found no way to win its puzzle, and will press nothing more.
+    /// Whether the bot has found no way to win its puzzle, and will press nothing more.
     pub fn has_given_up(&self) -> bool {
         self.puzzler.has_given_up()
     }
 
-    /// This tick's press, if any. It reads the rules as a person would have, and only what is in sight.
+    /// The bot's press for this tick, if any. Like a person, it knows the rules and only what is in sight.
     pub fn act(&mut self, play: &Play) -> Option<Input> {
         self.look_and_act(play)
     }
@@ -73,7 +73,7 @@ pub fn play_out(setup: Setup, seed: u64, profiles: &[Arc<BotProfile>], cap: Tick
     play_while(setup, seed, profiles, |play| play.tick() < cap)
 }
 
-/// The same, for as long as `goes_on` says. It is asked before each tick.
+/// Plays one game with a bot on each side, to its end or until `goes_on`, asked before each tick, is false.
 pub fn play_while(
     setup: Setup,
     seed: u64,

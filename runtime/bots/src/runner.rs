@@ -7,7 +7,7 @@ use rorocube_sim::{Family, Outcome, Play};
 
 use crate::Bot;
 
-/// More presses than this in hand can only be key repeat outrunning the ticks.
+/// The most presses that a side can have queued. More could only come from key repeat outrunning the ticks.
 const MOST_QUEUED: usize = 8;
 
 /// A game, and where each side's presses come from: a person, a bot, or the game's own recording.
@@ -21,7 +21,7 @@ pub struct Runner<F: Family = Setup> {
 
 #[derive(Default)]
 struct Seat {
-    /// It plays in the person's place.
+    /// A bot that plays this side in the person's place.
     bot: Option<Bot>,
     /// The person's presses, which the rules take one a tick.
     queue: VecDeque<Input>,
@@ -40,7 +40,7 @@ pub struct TickEvents {
 }
 
 impl<F: Family> Runner<F> {
-    /// With a person at each board.
+    /// A runner with a person at each board, and no bots.
     pub fn new(play: Play<F>) -> Self {
         Self { play, seats: Default::default(), stops_with_recording: false }
     }
@@ -78,7 +78,8 @@ impl<F: Family> Runner<F> {
         }
     }
 
-    /// Has a person's key press this in every tick that has no other press, or lets it go.
+    /// Holds a person's key down, so that `input` is pressed in every tick with no other press.
+    /// `None` lets go.
     pub fn hold(&mut self, side: usize, input: Option<Input>) {
         self.seats.get_mut(side).into_iter().for_each(|seat| seat.held = input);
     }
@@ -93,7 +94,7 @@ impl<F: Family> Runner<F> {
         self.stops_with_recording = stops;
     }
 
-    /// Runs one tick, if there is one to run.
+    /// Runs one tick. Returns `None` if the game has ended, or stands still at the end of its recording.
     pub fn step(&mut self) -> Option<TickEvents> {
         let before = self.play.standing().seconds_left();
         self.advance().then(|| TickEvents {
@@ -102,7 +103,7 @@ impl<F: Family> Runner<F> {
         })
     }
 
-    /// Runs ticks for as long as there are any and `goes_on` says, which is asked before each.
+    /// Runs ticks until there are no more, or until `goes_on`, asked before each tick, is false.
     pub fn run_while(mut self, mut goes_on: impl FnMut(&Play<F>) -> bool) -> Play<F> {
         while self.play.outcome().is_none() && goes_on(&self.play) && self.advance() {}
         self.play

@@ -8,9 +8,9 @@ use rorocube_sim::{
 
 pub(crate) struct Swapper {
     random: Random,
-    /// Since the pieces came to rest, or since its first click.
+    /// The time since the pieces came to rest, or since the bot's last click.
     waited: Ticks,
-    /// The piece that it will click next.
+    /// The second piece of the chosen swap, once the bot has clicked the first.
     second: Option<Cell>,
 }
 
@@ -40,7 +40,7 @@ impl Swapper {
         while noticed.len() > profile.swap.notices as usize {
             noticed.remove(self.random.below(noticed.len() as u32) as usize);
         }
-        // Of equals the lowest, which stirs the most pieces.
+        // Of swaps that score alike, the bot takes the lowest, which makes the most pieces fall.
         let (first, second) = noticed
             .into_iter()
             .rev()

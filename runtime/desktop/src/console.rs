@@ -28,13 +28,14 @@ pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// The same, for what must be seen even with no console.
+/// Writes a line to standard error, or shows it in a message box on Windows if there is no console.
 pub fn alert(text: &str) {
     note(text);
     show_unless_read(&io::stderr(), text);
 }
 
-/// Has a panic of the main thread seen even with no console.
+/// Installs a panic hook that shows the main thread's panics in a message box on Windows if
+/// there is no console.
 pub fn show_panics() {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -47,7 +48,7 @@ pub fn show_panics() {
 
 #[cfg(windows)]
 fn show_unless_read(stream: &impl std::os::windows::io::AsRawHandle, text: &str) {
-    /// A taller box would put its button off the screen.
+    /// The most lines to show. A taller message box would put its button off the screen.
     const LINES: usize = 40;
     if stream.as_raw_handle().is_null() {
         let program = std::env::current_exe().unwrap_or_default();

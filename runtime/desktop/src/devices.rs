@@ -1,6 +1,7 @@
 //! The speakers and gamepads, as the game's window and the editor both use them.
 
 use egui::{Context, Event};
+use rorocube_assets::MediaLoader;
 use rorocube_game::Game;
 use rorocube_schemas::{Content, model::CueId};
 
@@ -14,6 +15,8 @@ pub struct Devices {
     window: Option<Context>,
     pads: Pads,
     audition: Option<CueId>,
+    /// For the speakers, which are replaced when a device is plugged in again.
+    loader: MediaLoader,
 }
 
 impl Devices {
@@ -24,7 +27,13 @@ impl Devices {
             window: Some(ctx.clone()),
             pads: Pads::open(ctx),
             audition: None,
+            loader: MediaLoader::default(),
         }
+    }
+
+    /// Decodes sounds through this loader from now on.
+    pub fn set_loader(&mut self, loader: MediaLoader) {
+        self.loader = loader;
     }
 
     /// Whether there is a sound device.
@@ -56,11 +65,15 @@ impl Devices {
         }
         let sounds = game.take_sounds();
         let (content, Some(speakers)) = (game.content(), &mut self.output.speakers) else { return };
+        speakers.set_loader(self.loader.clone());
         let volumes =
             if silent { (0.0, 0.0) } else { game.save().settings.volumes(&content.game.defaults) };
         speakers.set_volumes(if self.audition.is_some() { (1.0, 0.0) } else { volumes });
         speakers
             .set_tune(self.audition.as_ref().or(game.tune().filter(|_| volumes.0 > 0.0)), content);
         sounds.iter().for_each(|cue| speakers.play(cue, content));
+        if speakers.update(content) {
+            self.window.iter().for_each(Context::request_repaint);
+        }
     }
 }

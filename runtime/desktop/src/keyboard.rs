@@ -1,6 +1,7 @@
 //! What is printed on the player's keys.
 //!
-//! X11 can be asked. Elsewhere the game learns each label when its key is first pressed.
+//! On Linux the labels are read from the X11 server. Elsewhere the game learns each label when
+//! its key is first pressed.
 
 use rorocube_game::Settings;
 

@@ -20,7 +20,8 @@ impl Pluggable for DefaultBackend {
         Speakers::new(AudioManagerSettings::default())
     }
 
-    /// kira looks for another device only once, at the moment of the loss, and gives up if there is none.
+    /// Whether the stream has had a fatal error. kira cannot be left to recover: it looks for another device
+    /// only once, at the moment of the loss, and gives up if there is none.
     fn is_lost(&mut self) -> bool {
         let is_fatal = |kind| {
             !matches!(kind, ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied)
@@ -46,8 +47,9 @@ impl<B: Pluggable> Output<B> {
         Self { speakers: B::open(), next_try: None }
     }
 
-    /// Replaces a device that has gone. Where there has never been one, it looks only if `is_worth_a_look`,
-    /// since each failure makes ALSA print. Gives the seconds until it should be called again.
+    /// Replaces a sound device that has gone. If there has never been a device, one is looked for only when
+    /// `is_worth_a_look`, since each failure makes ALSA print errors. Returns the seconds until the next try,
+    /// or `None` if no try is due.
     pub fn maintain(&mut self, now: f64, is_worth_a_look: bool) -> Option<f64> {
         if self.speakers.take_if(|speakers| speakers.backend_mut().is_lost()).is_some() {
             self.next_try = Some(now);

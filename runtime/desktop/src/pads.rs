@@ -1,4 +1,5 @@
-//! Gamepads. They are numbered as they are first used, which says whose each is in a match.
+//! Gamepads. They are numbered in the order that they are first used, and in a match that number says which
+//! player a gamepad belongs to.
 
 use std::{
     collections::BTreeSet,
@@ -12,8 +13,8 @@ use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 use rorocube_game::{Game, Notice};
 use rorocube_schemas::model::{PadButton, Word};
 
-/// How far a stick must lean to press a direction, and how far it must come back to let go. Brushing
-/// it does neither.
+/// How far a stick must lean to press a direction, and how far it must come back to let go. The gap between
+/// the two keeps a wobbling stick from pressing again and again.
 const LEAN: (f32, f32) = (0.6, 0.35);
 
 /// The gamepads that are in use, each at its number, and the events of all of them.
@@ -67,7 +68,8 @@ impl Pads {
     }
 }
 
-/// What is held on one gamepad. The d-pad and the stick are kept apart, so that neither lets go for the other.
+/// What is held on one gamepad. The d-pad and the stick are tracked apart, so that releasing one does not
+/// release a direction that the other still holds.
 pub struct Pad {
     number: usize,
     buttons: BTreeSet<PadButton>,
@@ -75,7 +77,7 @@ pub struct Pad {
 }
 
 impl Pad {
-    /// The one with this number, from 0.
+    /// The state of the gamepad with this number, counted from 0, with nothing held.
     pub fn new(number: usize) -> Self {
         Self { number, buttons: BTreeSet::new(), leaning: BTreeSet::new() }
     }

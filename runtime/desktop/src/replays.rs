@@ -14,12 +14,12 @@ use rorocube_schemas::{atomic, folder, limits, model::StageId};
 pub struct ReplayFolder(PathBuf);
 
 impl ReplayFolder {
-    /// The one under a home.
+    /// The replay folder inside `home`, the folder that holds the save.
     pub fn new(home: &Path) -> Self {
         Self(home.join("replays"))
     }
 
-    /// A replay's bytes, or as many as show that it is past its limit.
+    /// Reads a replay file. Of a file over the size limit, it reads only enough to show that it is too large.
     pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
         folder::read_up_to(std::fs::File::open(path)?, limits::RON_BYTES)
     }

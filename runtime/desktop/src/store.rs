@@ -15,7 +15,7 @@ use crate::console;
 /// The version of the save format that this build reads and writes.
 const FORMAT: u64 = 1;
 const RETRY: Duration = Duration::from_secs(5);
-/// Marks the failure that has words of its own.
+/// The error kind that stands for a save from a newer version, which gets its own notice.
 const NEWER: io::ErrorKind = io::ErrorKind::InvalidData;
 const FILE: &str = "save.json";
 const LOCK: &str = ".save.lock";
@@ -32,11 +32,12 @@ pub fn home() -> Option<PathBuf> {
 /// Keeps a [`Save`] in a folder, with the one before it as a backup.
 pub struct Store {
     folder: PathBuf,
-    /// What was last read or written, or tried.
+    /// The save as it was last read or written, even if that write failed.
     known: Save,
-    /// The game's save as of the last time that the file had all of it. What differs from this is the game's own doing.
+    /// The game's save when the file last held all of it, which is the base for merging. Whatever differs
+    /// from this was changed by this copy of the game.
     base: Save,
-    /// Off when writing would destroy something that could not be read.
+    /// False when writing would overwrite a save that could not be read, such as a newer version's.
     writable: bool,
     failed_at: Option<Instant>,
 }
@@ -98,8 +99,8 @@ impl Store {
         )
     }
 
-    /// Writes the save if it has changed. A failure is given once, and the write is tried again
-    /// every few seconds and when the store is dropped.
+    /// Writes the save if it has changed. Only the first of a run of failures returns a notice. A failed
+    /// write is tried again every few seconds, and when the store is dropped.
     pub fn keep(&mut self, save: &Save) -> Option<Notice> {
         let is_due =
             *save != self.known || self.failed_at.is_some_and(|then| then.elapsed() >= RETRY);
@@ -118,7 +119,8 @@ impl Store {
         })
     }
 
-    /// The game's save with whatever another copy of the game has stored since, if that is anything.
+    /// Merges into `save` whatever another copy of the game has stored meanwhile. `None` if
+    /// that changes nothing.
     pub fn refreshed(&mut self, save: &Save) -> Option<Save> {
         let Found::Sound(stored) = read(&self.folder.join(FILE)) else { return None };
         let merged = save.merged(&self.base, &stored);
@@ -134,10 +136,12 @@ impl Store {
 
     fn write(&mut self) -> io::Result<()> {
         let (file, backup) = (self.folder.join(FILE), self.folder.join(BACKUP));
-        // Another copy of the game may have been here since this one started, or be here now.
+        // Another copy of the game may have saved since this one started, or be saving now, so
+        // lock and then merge.
         fs::create_dir_all(&self.folder)?;
         let turn = fs::File::create(self.folder.join(LOCK));
-        // Where there are no locks, two writes in the same instant are the only loss.
+        // A failure to lock is ignored: without the lock, changes are lost only if two copies
+        // write at the same instant.
         let _ = turn.as_ref().map(fs::File::lock);
         let mut save = self.known.clone();
         match read(&file) {

@@ -3,19 +3,24 @@
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
-    time::{SystemTime, UNIX_EPOCH},
+    time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
 use egui::{Color32, FontId, ViewportBuilder, ViewportCommand};
 
-use rorocube_assets::LiveContent;
-use rorocube_game::{Game, Launch, Notice, Picture, Save};
+use rorocube_assets::{LiveContent, MediaLoader, Picture};
+use rorocube_game::{Game, Launch, Notice, Save};
 use rorocube_schemas::{
     Content, Problem,
     model::{LanguageId, StageId, Word},
 };
 
 use crate::{Devices, ReplayFolder, Store, console, home, keyboard};
+
+// How long a frame waits for each kind of load. Most end within that, and so show in the frame that asked.
+const RELOAD_PATIENCE: Duration = Duration::from_millis(4);
+const PICTURE_PATIENCE: Duration = Duration::from_millis(8);
+const SOUND_PATIENCE: Duration = Duration::from_millis(1);
 
 /// A window of this size with the game's icon.
 pub fn window_options(content: Option<&Content>, size: [f32; 2]) -> eframe::NativeOptions {
@@ -124,7 +129,9 @@ pub fn run(
     );
     let shown = (title.clone(), false);
     let create = |creation: &eframe::CreationContext| {
-        let (devices, ctx) = (Devices::open(&creation.egui_ctx), creation.egui_ctx.clone());
+        let (mut devices, ctx) = (Devices::open(&creation.egui_ctx), creation.egui_ctx.clone());
+        game.set_loader(MediaLoader::in_background(live.store(), PICTURE_PATIENCE));
+        devices.set_loader(MediaLoader::in_background(live.store(), SOUND_PATIENCE));
         live.set_wake(move || ctx.request_repaint());
         if !devices.has_sound() && !game.save().settings.muted {
             game.notify(Notice { word: Word::NoticeNoSound, detail: String::new() });
@@ -137,7 +144,7 @@ pub fn run(
 
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        if self.live.poll() {
+        if self.live.poll_within(RELOAD_PATIENCE) {
             self.live
                 .problems()
                 .iter()
@@ -145,6 +152,9 @@ impl eframe::App for Window {
             if let Some(content) = self.live.content() {
                 self.game.set_content(content);
             }
+        }
+        if self.live.is_loading() {
+            ui.ctx().request_repaint();
         }
         self.devices.feed(&mut self.game);
         for focused in

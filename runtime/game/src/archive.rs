@@ -13,25 +13,25 @@ use crate::{Notice, flow::Journey};
 
 /// Somewhere to keep replays.
 pub trait Archive {
-    /// Keeps a replay's text under a new name, and gives that.
+    /// Stores a replay's text under a new name, and returns that name.
     fn keep(&mut self, stage: &StageId, text: &str) -> io::Result<String>;
 
-    /// All that it holds, the newest first.
+    /// Every replay in the archive, the newest first.
     fn list(&self) -> Vec<Filed>;
 
     /// The bytes that are kept under a name.
     fn read(&self, name: &str) -> io::Result<Vec<u8>>;
 
-    /// Where a player finds them, to send one or to add one.
+    /// Where the replays are kept, as text for a player who wants to share or add one.
     fn place(&self) -> String;
 }
 
 /// One replay of an archive.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Filed {
-    /// What it is kept under.
+    /// The name that the archive keeps the replay under.
     pub name: String,
-    /// When it was, as a player reads it.
+    /// When the replay was stored, formatted for the player.
     pub date: String,
 }
 
@@ -43,7 +43,8 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// Keeps a game, and gives its name.
+    /// Stores a game's replay, and returns its name. `None` if there is no archive, no tick was played, or
+    /// the write failed, which queues a notice.
     pub fn keep(
         &mut self,
         play: &Play,
@@ -72,7 +73,7 @@ impl Recorder {
     }
 }
 
-/// The replay in a file; or why there is none, with the file's name and the place.
+/// Parses a replay file's bytes. On failure, the notice names the file and any place in it that is at fault.
 pub(crate) fn read(name: &str, bytes: io::Result<Vec<u8>>) -> Result<Arc<Replay>, Notice> {
     let damaged = |detail| Notice { word: Word::ReplayDamaged, detail };
     let bytes = bytes.map_err(|cause| damaged(format!("{name}: {cause}")))?;

@@ -8,7 +8,7 @@ use crate::Settings;
 /// Something that a player can hold down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Switch {
-    /// By its place on a US keyboard.
+    /// A physical key, named by what a US keyboard has in its place.
     Key(Key),
     Button(PadButton),
 }
@@ -36,11 +36,11 @@ pub(crate) enum InputMode<'a> {
 /// One frame's input.
 #[derive(Default)]
 pub(crate) struct Presses {
-    /// In order, repeats included.
+    /// The controls that were pressed, in order, including key repeats.
     pub controls: Vec<Control>,
-    /// What went down, bound or not.
+    /// The keys and buttons that went down, whether or not they are bound to a control.
     pub switches: Vec<Switch>,
-    /// What is still down.
+    /// The controls that are still held down.
     pub held: Vec<Control>,
 }
 
@@ -48,9 +48,10 @@ pub(crate) struct Presses {
 pub(crate) struct Controls {
     /// Changes since the last frame: each switch, and whether it went down.
     changes: Vec<(Switch, bool)>,
-    /// The last to go down is last. Of the directions among them, only that one repeats.
+    /// The keys and buttons that are held, the latest last. Of the directions among them, only
+    /// the latest repeats.
     held: Vec<Switch>,
-    /// Seconds until it does.
+    /// Seconds until the next key repeat.
     until_repeat: f32,
     /// Whether the last press was on a gamepad, so that hints can name its buttons.
     pub on_pad: bool,
@@ -78,11 +79,13 @@ impl Controls {
                 continue;
             };
             let place = physical_key.unwrap_or(key);
-            // With Ctrl, Alt or the command key it is a shortcut, for the editor or the system.
+            // A press with Ctrl, Alt or the command key is ignored: it is a shortcut for the
+            // editor or the system.
             if !pressed || !(modifiers.ctrl || modifiers.alt || modifiers.command) {
                 self.change(Switch::Key(place), pressed);
             }
-            // Letters only: the keypad's digits read as arrows when Num Lock is off.
+            // Labels are learnt only for letters, since the keypad's digits read as arrows when
+            // Num Lock is off.
             let is_letter =
                 |key: Key| key.name().len() == 1 && key.name().chars().all(char::is_alphabetic);
             if pressed
@@ -170,7 +173,7 @@ impl Controls {
         }
         if self.until_repeat <= 0.0 {
             presses.controls.extend(repeating(&self.held));
-            // At most one repeat a frame, so that a stall does not send the frame flying.
+            // At most one repeat is made per drawn frame, so that a stall does not release a flood of moves.
             self.until_repeat = (self.until_repeat + every.seconds()).max(0.0);
         }
         presses.held = controls(&self.held);
@@ -178,7 +181,7 @@ impl Controls {
     }
 }
 
-/// Whether a binding can name a key so.
+/// Whether `name` is a key's name that a binding can use.
 pub fn is_key_name(name: &str) -> bool {
     Key::from_name(name).is_some()
 }

@@ -1,8 +1,9 @@
 //! What earlier releases made public, under the names that they gave it.
 
+use rorocube_headless::HeadlessRenderer;
 use rorocube_schemas::SourceFile;
 
-use crate::{Game, GlyphCoverage, HeadlessRenderer, ScreenInfo, SpritePainter, TextFit};
+use crate::{Game, GlyphCoverage, ScreenInfo, SpritePainter, TextFit};
 
 /// Whether a MIDI file has a loop that takes no time, which a sequencer would go round for ever.
 #[deprecated(note = "use `rorocube_audio::measure`, and `Timing::own_loop`")]
@@ -12,13 +13,13 @@ pub fn has_empty_loop(bytes: &[u8]) -> bool {
 }
 
 /// Says why a file is not a font.
-#[deprecated(note = "use `validate_font`, which also gives the fix")]
+#[deprecated(note = "use `rorocube_assets::validate_font`, which also gives the fix")]
 pub fn check_font(file: &SourceFile) -> Result<(), String> {
-    crate::validate_font(file).map_err(|unusable| unusable.cause)
+    rorocube_assets::validate_font(file).map_err(|unusable| unusable.cause)
 }
 
 /// The earlier name of [`HeadlessRenderer`].
-#[deprecated(note = "use `HeadlessRenderer`")]
+#[deprecated(note = "use `rorocube_headless::HeadlessRenderer`")]
 pub type Camera = HeadlessRenderer;
 
 /// The earlier name of [`SpritePainter`].
@@ -44,6 +45,10 @@ pub type LiveContent = rorocube_assets::LiveContent;
 /// Now in `rorocube_assets`.
 #[deprecated(note = "use `rorocube_assets::WatchError`")]
 pub type WatchError = rorocube_assets::WatchError;
+
+/// Now in `rorocube_assets`.
+#[deprecated(note = "use `rorocube_assets::Picture`")]
+pub type Picture = rorocube_assets::Picture;
 
 impl Game {
     /// The earlier name of [`Game::screen_info`].

@@ -12,20 +12,20 @@ use crate::Save;
 /// A player's place in the game.
 #[derive(Clone)]
 pub(crate) struct Journey {
-    /// A stage that is started by its id may belong to none.
+    /// The campaign being played. `None` for a stage outside any campaign, such as one started by its id.
     pub campaign: Option<CampaignId>,
     pub stage: StageId,
     pub player: CharacterId,
     /// Who is seen at the second board, in place of the stage's opponent.
     pub rival: Option<CharacterId>,
-    /// Makes it a round of a match between two people.
+    /// The state of the match, if this stage is a round between two people.
     pub bout: Option<Bout>,
 }
 
 /// How a match stands, for each player.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bout {
-    /// Positions in the content's list.
+    /// Each player's handicap, as an index into the content's list of handicaps.
     pub handicaps: [usize; 2],
     pub wins: [u32; 2],
 }
@@ -33,7 +33,7 @@ pub(crate) struct Bout {
 /// What follows a script.
 #[derive(Clone, Copy)]
 pub(crate) enum Then {
-    /// The stage, from its own script on.
+    /// The stage's own script if it has one, and then the stage.
     Stage,
     Play,
     Congratulations,
@@ -95,7 +95,7 @@ impl Journey {
         }
     }
 
-    /// Straight to a stage, in the first campaign that has it.
+    /// A journey that starts at `stage`, in the first campaign that has that stage.
     pub fn to_stage(stage: &StageId, content: &Content) -> Option<Self> {
         let opponent =
             content.stages.get(stage)?.stage.opponent.as_ref().map(|opponent| &opponent.character);
@@ -107,7 +107,8 @@ impl Journey {
         Some(Self::new(campaign.map(|(id, _)| id), stage, &player))
     }
 
-    /// To show a replay: on its own stage, or on any of its kind if this content has no such stage.
+    /// A journey for showing a replay: on the replay's own stage, or on any stage of the same kind if this
+    /// content has no such stage.
     pub fn to_replay(replay: &Replay, content: &Content) -> Option<Self> {
         let kind = |setup: &Setup| {
             (setup.family(), setup.turn().map(|turn| (turn.duel, turn.turn_limit.is_some())))
@@ -124,7 +125,7 @@ impl Journey {
         })
     }
 
-    /// What is played, at a pace.
+    /// The stage's setup at the pace with this index, with the players' handicaps applied in a match.
     pub fn setup(&self, content: &Content, pace: usize) -> Option<Setup> {
         let setup = content.stages.get(&self.stage)?.setup(pace);
         Some(match self.bout.zip(setup.turn()) {
@@ -160,7 +161,7 @@ impl Journey {
         content.stages.contains_key(&self.stage) && content.characters.contains_key(&self.player)
     }
 
-    /// Whose background, fence and tune the stage uses.
+    /// The character whose background, fence and tune the stage uses.
     pub fn host<'a>(&self, content: &'a Content) -> Option<&'a Character> {
         let stage = &content.stages.get(&self.stage)?.stage;
         // Two players take turns at being the host.
@@ -169,14 +170,15 @@ impl Journey {
         content.characters.get(id.unwrap_or(&self.player)).map(|character| &**character)
     }
 
-    /// The same, at the campaign's next stage.
+    /// This journey moved on to the campaign's next stage, or `None` if there is no next stage.
     pub fn next(&self, content: &Content) -> Option<Self> {
         let stage =
             self.campaign(content)?.stages().skip_while(|stage| **stage != self.stage).nth(1)?;
         Some(Self { stage: stage.clone(), ..self.clone() })
     }
 
-    /// The campaign's opening if this is its first stage, and then the stage.
+    /// The route into this journey's stage, by way of the campaign's opening if it is the
+    /// campaign's first stage.
     pub fn set_out(self, content: &Content) -> Route {
         let first =
             self.campaign(content).filter(|campaign| campaign.stages().next() == Some(&self.stage));

@@ -9,9 +9,9 @@ use crate::{Save, controls::Switch};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Keyset {
     Main,
-    /// One of the other games'. It follows the main set until it is changed.
+    /// The bindings of one of the other games, by its skin. They follow the main set until they are changed.
     Game(SkinId),
-    /// One of two players', from the left.
+    /// The bindings of one player in a match: 0 on the left, and 1 on the right.
     Player(usize),
 }
 
@@ -49,7 +49,8 @@ impl Save {
         switch: Switch,
     ) {
         let mut bindings = self.bindings(keyset, game).to_vec();
-        // Two players share the keyboard, so one who loses a key gets the one that it replaces.
+        // Two players share the keyboard, so the key is taken from the other player. If that leaves their
+        // control with no key, it gets the key that is being replaced.
         if let (Keyset::Player(side), Switch::Key(key)) = (keyset, switch) {
             let mut others = self.bindings(&Keyset::Player(1 - side), game).to_vec();
             let freed = bindings
@@ -74,7 +75,8 @@ impl Save {
     }
 }
 
-/// Makes `switch` the first for `control`. A control that had it gets the one that it replaces.
+/// Makes `switch` the first key or button of `control`, and takes it from any other control. A control that
+/// had it first gets, in exchange, the key or button that it replaces.
 fn rebind(bindings: &mut Vec<Binding>, control: Control, switch: Switch) {
     if bindings.iter().all(|binding| binding.control != control) {
         bindings.push(Binding { control, keys: Vec::new(), buttons: Vec::new() });

@@ -1,7 +1,7 @@
 //! The game as a player meets it: screens, dialogue and animation, drawn into any egui `Ui`.
 //!
 //! A host makes a [`Game`], calls [`Game::ui`] each frame, and carries out what it asks for: sounds,
-//! saves and quitting. The player's window, the editor's preview and a [`HeadlessRenderer`] are all such hosts.
+//! saves and quitting. The player's window, the editor's preview and a `HeadlessRenderer` are all such hosts.
 //! [`rorocube_assets::LiveContent`] feeds any of them content that follows the files.
 
 mod archive;
@@ -12,10 +12,8 @@ mod deprecated;
 mod destination;
 mod flow;
 mod game;
-mod headless;
 mod keysets;
 mod paint;
-mod raster;
 mod save;
 mod screens;
 mod sprite_painter;
@@ -29,8 +27,7 @@ pub use controls::is_key_name;
 pub use deprecated::*;
 pub use destination::Destination;
 pub use game::{Game, Launch, Notice, ScreenInfo};
-pub use headless::HeadlessRenderer;
-pub use paint::{GlyphCoverage, Omission, Picture, validate_font};
+pub use paint::GlyphCoverage;
 pub use save::{Save, Settings};
 pub use screens::Overlay;
 pub use sprite_painter::SpritePainter;

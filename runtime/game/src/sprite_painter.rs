@@ -1,6 +1,7 @@
 //! The game's pictures outside the game, for an editor's thumbnails and boards.
 
-use egui::{FontFamily, Painter, Rect, emath::TSTransform};
+use egui::{Context, FontFamily, Painter, Rect, emath::TSTransform};
+use rorocube_assets::MediaLoader;
 use rorocube_schemas::{
     Content,
     model::{Cube, SpriteId},
@@ -15,9 +16,16 @@ use crate::{
 #[derive(Default)]
 pub struct SpritePainter {
     texture_cache: TextureCache,
+    /// The window that it has drawn in during this frame.
+    window: Option<Context>,
 }
 
 impl SpritePainter {
+    /// Decodes and rasterises through this loader from now on.
+    pub fn set_loader(&mut self, loader: MediaLoader) {
+        self.texture_cache.loader = loader;
+    }
+
     /// Draws a sprite as large as fits in `area`, this many seconds into its animation.
     pub fn sprite(
         &mut self,
@@ -43,10 +51,12 @@ impl SpritePainter {
 
     /// Drops the textures that have long gone unused. Call it once a frame.
     pub fn end_frame(&mut self) {
+        self.window.take().inspect(|ctx| self.texture_cache.collect(ctx));
         self.texture_cache.end_frame();
     }
 
     fn canvas<'a>(&'a mut self, painter: &Painter, content: &'a Content) -> Canvas<'a> {
+        self.window.get_or_insert_with(|| painter.ctx().clone());
         Canvas {
             content,
             theme: &content.theme,

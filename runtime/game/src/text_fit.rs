@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use egui::{Context, Pos2, RawInput, Rect, vec2};
-use rorocube_schemas::{Content, Kind, model::LanguageId, text::Line};
+use rorocube_schemas::{Content, Kind, defaults, model::LanguageId, text::Line};
 
 use crate::{Destination, Game, Launch, Save, paint::Drawn};
 
@@ -39,7 +39,7 @@ impl TextFit {
     pub fn measure(&mut self, line: &Line, language: &LanguageId) -> Option<(Destination, u32)> {
         let content = self.game.content().clone();
         let written = line.text.get(language, &content.game);
-        let file = content.sources.get(&line.file)?;
+        let file = defaults::find(&content.sources, &line.file)?;
         let showing = || Destination::showing(file, &line.path, &content);
         let places = match file.kind {
             Some(Kind::Text) => self.tour.get_or_insert_with(showing).clone(),
@@ -61,7 +61,7 @@ impl TextFit {
         let (content, mut drawn) = (self.game.content().clone(), Vec::new());
         self.game.set_language(language.clone());
         // New fonts arrive a frame after they are asked for.
-        let frames = 1 + usize::from(self.game.fonts.install(&self.ctx, &content));
+        let frames = 1 + usize::from(self.game.install_fonts(&self.ctx, &content));
         for _ in 0..frames {
             if !self.game.open(place) {
                 break;

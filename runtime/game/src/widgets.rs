@@ -8,10 +8,11 @@ use crate::{
     paint::{Lettering, color, rect},
 };
 
-/// What the mouse did to something.
+/// What the mouse did to an area of the canvas in this frame.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PointerResponse {
-    /// It moved over it. A mouse at rest does not fight the keys for the cursor.
+    /// The mouse moved while over the area. Menus follow this rather than `hovered`, so that a
+    /// mouse at rest does not pull the cursor back from where the keys have put it.
     pub pointed: bool,
     pub clicked: bool,
     pub hovered: bool,
@@ -32,7 +33,7 @@ impl FrameContext<'_> {
         }
     }
 
-    /// Moves a cursor by `steps` around `count` places.
+    /// Moves a menu's cursor by `steps` among `count` entries, wrapping round at both ends.
     pub fn step_cursor(&mut self, cursor: &mut usize, steps: isize, count: usize) {
         *cursor = (*cursor).min(count.saturating_sub(1));
         self.move_cursor(
@@ -71,7 +72,8 @@ impl FrameContext<'_> {
         pointer
     }
 
-    /// A button that the cursor never visits, since a key does the same. Tells whether it was clicked.
+    /// Draws a button for the mouse only, and tells whether it was clicked. The menu's cursor skips
+    /// it, since a key does the same job.
     pub fn side_button(&mut self, area: Rect, label: &str) -> bool {
         let hovered = self.ui.rect_contains_pointer(self.canvas.to_screen * area);
         self.button(area, label, hovered).clicked
@@ -98,7 +100,8 @@ impl FrameContext<'_> {
         })
     }
 
-    /// A column of buttons. Gives the one that is chosen.
+    /// Draws a column of buttons and moves the cursor among them. Gives the index of the one that
+    /// is chosen in this frame.
     pub fn menu(&mut self, area: Rect, labels: &[&str], cursor: &mut usize) -> Option<usize> {
         self.step_cursor(cursor, self.steps(Control::Up, Control::Down), labels.len());
         let mut chosen = self.confirmed().then_some(*cursor).filter(|_| !labels.is_empty());
@@ -121,7 +124,9 @@ impl FrameContext<'_> {
         chosen.inspect(|_| self.play(&self.theme.sounds.menu_ok))
     }
 
-    /// Choices in rows of `across`, which `draw` fills. Gives the one that is chosen.
+    /// Lays out choices in a grid with `across` columns, and calls `draw` with each one's index,
+    /// box and whether the cursor is on it. Gives the index of the one that is chosen in this
+    /// frame.
     pub fn grid(
         &mut self,
         area: Rect,
@@ -163,11 +168,12 @@ impl FrameContext<'_> {
         );
     }
 
-    /// Draws the way back and the keys' hint, and tells whether the player wants to go back.
+    /// Draws the Back button and the reminder of the menu's keys, and tells whether the player
+    /// wants to go back.
     pub fn leaves(&mut self) -> bool {
         let page = &self.theme.layout.page;
         let hint = self.menu_hint();
-        self.note(&hint, rect(page.hint), self.theme.text.small * 0.9);
+        self.note(&hint, rect(page.hint), self.theme.text.small * self.theme.text_scales.footnote);
         let leaves = self.side_button(rect(page.back), self.word(Word::Back))
             || self.pressed(Control::Ccw)
             || self.pressed(Control::Pause);

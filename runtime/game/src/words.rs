@@ -11,7 +11,7 @@ impl<'a> FrameContext<'a> {
         text.get(&self.language, &self.content.game)
     }
 
-    /// A piece of the interface's text, or its id if the content lacks it.
+    /// A piece of the interface's text.
     pub fn word(&self, word: Word) -> &'a str {
         self.content.words.get(word.id()).map_or(word.id(), |text| self.line(text))
     }

@@ -6,7 +6,8 @@ use rorocube_schemas::model::{Attack, Cell, FiredAttack, Input};
 
 use crate::{Inspection, PlayerView, Standing, Verdict};
 
-/// A stage as one family of rules reads it. With a seed and inputs, it fixes a whole game.
+/// A stage and its rules, in the form that one family of games reads. With a seed and inputs,
+/// this fixes a whole game.
 pub trait Family: Clone + PartialEq + Send + Sync + 'static {
     /// The one or two boards that a game starts with, the player's first.
     fn boards(&self, seed: u64) -> Boards;
@@ -14,10 +15,12 @@ pub trait Family: Clone + PartialEq + Send + Sync + 'static {
     /// Whether a game begun under `self` can go on under `next`, or must start again.
     fn continues_as(&self, next: &Self) -> bool;
 
-    /// Puts these figures in force on the boards of a game that [continues as](Self::continues_as) this.
+    /// Applies this setup to the boards of a game in progress, after a reload. The game's previous setup must
+    /// [continue as](Self::continues_as) this one.
     fn retune(&self, boards: &mut Boards);
 
-    /// What a board receives when a designer fires this chain at it.
+    /// The attacks that a board receives when a designer fires a chain at it, as if a rival had
+    /// cleared that chain.
     fn attacks_of(&self, _chain: &FiredAttack) -> Vec<Attack> {
         Vec::new()
     }
@@ -34,16 +37,16 @@ pub trait Board: Any + Send + Sync {
     /// The score, the level and the clock.
     fn standing(&self) -> Standing;
 
-    /// Whether it waits for nothing but the player.
+    /// Whether the board is idle, waiting only for the player.
     fn is_settled(&self) -> bool;
 
     /// The numbers that a replay's hash covers: all that a player could tell apart, and no more.
     fn fingerprint(&self) -> Vec<u64>;
 
-    /// A copy of all its state.
+    /// A copy of the board's whole state, for [`Self::restore`].
     fn save(&self) -> SavedBoard;
 
-    /// Goes back, in place, to a state that this board or one like it has saved.
+    /// Restores a state that was saved by this board, or by another board with the same rules.
     fn restore(&mut self, saved: &SavedBoard);
 
     /// The attacks that the last tick sent to the rival.
@@ -59,7 +62,7 @@ pub trait Board: Any + Send + Sync {
         None
     }
 
-    /// What a bot is given to play it. `None` means that no bot knows this family.
+    /// What a bot is given to play this board. `None` means that no bot knows this family.
     fn player_view(&self) -> Option<PlayerView<'_>> {
         None
     }
@@ -105,12 +108,12 @@ impl Boards {
         Self(Box::new(Vec::from_iter([first].into_iter().chain(second))))
     }
 
-    /// The boards, if they are of this type.
+    /// The boards. The slice is empty if they are not of type `B`.
     pub fn of<B: Board>(&self) -> &[B] {
         (&*self.0 as &dyn Any).downcast_ref::<Vec<B>>().map_or(&[], Vec::as_slice)
     }
 
-    /// The same, to change.
+    /// The boards, mutably. The slice is empty if they are not of type `B`.
     pub fn of_mut<B: Board>(&mut self) -> &mut [B] {
         (&mut *self.0 as &mut dyn Any).downcast_mut::<Vec<B>>().map_or(&mut [], Vec::as_mut_slice)
     }

@@ -11,7 +11,7 @@ use crate::{
     stage::{self, BoardVerdict},
 };
 
-/// The rules of a family whose boards are worlds. It is implemented for the setup that they read.
+/// The rules of a family whose boards are `bevy_ecs` worlds. It is implemented on the family's setup type.
 pub(crate) trait WorldRules: Send + Sync + 'static {
     /// The events that its rules log.
     type Happening: State;
@@ -23,7 +23,7 @@ pub(crate) trait WorldRules: Send + Sync + 'static {
     fn lay_out(world: &mut World);
 }
 
-/// The content in force. A reload replaces this, and nothing else.
+/// The stage and rules in force. A reload replaces this resource, and no other.
 #[derive(Resource)]
 pub(crate) struct Tuning<F: WorldRules>(pub Arc<F>);
 
@@ -59,7 +59,7 @@ impl<H: Send + Sync> Log<H> {
 pub(crate) struct Engine {
     pub world: World,
     pub schedule: Schedule,
-    /// As of the last tick. It is asked for far more often than it changes.
+    /// A copy of the world's verdict after the last tick. The verdict is read far more often than it changes.
     pub verdict: Option<Verdict>,
     clear_log: fn(&mut World),
 }

@@ -93,13 +93,13 @@ impl Play {
         self.boards().first()
     }
 
-    /// Whether it has ended as a recorded game did.
+    /// Whether this game is at the tick where `replay` ends, and in the state that the replay recorded.
     pub fn matches(&self, replay: &Replay) -> bool {
         self.tick().0 == replay.ticks && self.hash() == replay.hash
     }
 
-    /// The game so far, as a replay. One that spans a change of content is first played again under
-    /// the new, so that the replay matches itself.
+    /// The game so far, as a replay. If the content changed during the game, its inputs are first played
+    /// again under the new content, so that playing the replay back gives the hash that it stores.
     pub fn record(&self, stage: &str, pace: Option<&str>) -> Replay {
         let mut tape = self.tape.clone();
         tape.cut(self.tick());

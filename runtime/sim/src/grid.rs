@@ -16,7 +16,7 @@ pub(crate) fn plugin<T: State>(world: &mut World, size: BoardSize) {
     });
 }
 
-/// A board as plain data: something or nothing in each cell.
+/// A board as plain data: each cell holds a `T` or is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Matrix<T> {
     size: BoardSize,
@@ -24,7 +24,7 @@ pub struct Matrix<T> {
 }
 
 impl<T: Copy> Matrix<T> {
-    /// An empty one.
+    /// A board of this size with every cell empty.
     pub fn new(size: BoardSize) -> Self {
         Self { size, cells: vec![None; usize::from(size.width) * usize::from(size.height)] }
     }
@@ -39,7 +39,7 @@ impl<T: Copy> Matrix<T> {
         is_on.then(|| usize::from(y) * usize::from(self.size.width) + usize::from(x))
     }
 
-    /// What is in a cell. Off the board there is nothing.
+    /// What is in a cell. `None` if the cell is empty or off the board.
     pub fn get(&self, cell: Cell) -> Option<T> {
         self.cells[self.index(cell)?]
     }
@@ -63,19 +63,19 @@ impl<T: Copy> Matrix<T> {
     }
 }
 
-/// What a cell's entity is.
+/// The block or jewel that an entity stands for.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Body<T: State>(T);
 
-/// Where it is.
+/// An entity's position on the board.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Place {
     cell: Cell,
-    /// Where it last came from, which may be above the board.
+    /// The cell that the entity last moved from. For a new entity, that may be above the board.
     from: Cell,
 }
 
-/// An index over the entities. [`Cells`] keeps it in step with their components.
+/// The entity in each cell. [`Cells`] keeps this index in step with the entities' components.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub(crate) struct EntityGrid(pub Matrix<Entity>);
 
@@ -97,7 +97,7 @@ impl EntityGrid {
         world.resource::<Self>().0.map(|entity| Some(world.get::<Body<T>>(entity)?.0))
     }
 
-    /// Where what is in each cell last came from.
+    /// For each filled cell, the cell that its entity last moved from.
     pub fn origins(world: &World) -> Matrix<Cell> {
         let entities = &world.resource::<Self>().0;
         let mut origins = Matrix::new(entities.size);
@@ -117,7 +117,8 @@ pub(crate) struct Cells<'w, 's, T: State> {
 }
 
 impl<T: State + Copy> Cells<'_, '_, T> {
-    /// What is in each cell. One that is spawned reads as empty until the next system.
+    /// What is in each cell. A newly spawned entity is missing until the next system, since
+    /// spawning is deferred.
     pub fn read(&self) -> Matrix<T> {
         self.grid.0.map(|entity| Some(self.bodies.get(entity).ok()?.0))
     }
@@ -127,7 +128,8 @@ impl<T: State + Copy> Cells<'_, '_, T> {
         self.grid.0.replace(cell, Some(entity));
     }
 
-    /// Moves them all at once, each to a cell or out of the game. Tells whether any went out.
+    /// Moves every entity at once to its `destination`, and despawns each whose destination is `None`.
+    /// Returns whether any was despawned.
     pub fn rearrange(&mut self, destination: impl Fn(Cell) -> Option<Cell>) -> bool {
         let empty = Matrix::new(self.grid.0.size);
         let (before, mut went_out) = (std::mem::replace(&mut self.grid.0, empty), false);

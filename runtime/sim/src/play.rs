@@ -9,11 +9,11 @@ use crate::{
 /// How a game ended, for the first side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// Its goals were reached, or its opponent lost.
+    /// The first side reached its goals, or its opponent lost.
     Won,
-    /// It lost.
+    /// The first side lost.
     Lost(Loss),
-    /// Both sides ended alike on one tick.
+    /// Both sides won, or both lost, on the same tick.
     Draw,
 }
 
@@ -23,9 +23,10 @@ pub struct Play<F: Family = Setup> {
     seed: u64,
     tick: Ticks,
     pub(crate) boards: Boards,
-    /// It reaches past `tick` while a recording is being played.
+    /// The recorded inputs. While a recording is being played back, the tape reaches past `tick`.
     pub(crate) tape: Tape,
-    /// Whether its figures have changed on the way, so that its tape alone would not lead here.
+    /// Whether the setup changed in mid-game, so that playing the tape from the start might not
+    /// give this state.
     pub(crate) retuned: bool,
 }
 
@@ -58,7 +59,8 @@ impl<F: Family> Play<F> {
         }
     }
 
-    /// Goes to a checkpoint of a game with the same setup, seed and tape, on the boards that it has.
+    /// Restores a checkpoint into the existing boards. It must come from a game with the same
+    /// setup, seed and tape.
     pub(crate) fn restore(&mut self, checkpoint: &Checkpoint) {
         (self.tick, self.retuned) = (checkpoint.tick, checkpoint.retuned);
         for (side, saved) in checkpoint.boards.iter().enumerate() {
@@ -66,8 +68,8 @@ impl<F: Family> Play<F> {
         }
     }
 
-    /// Runs one tick, with at most one press for each side, in place of any that was recorded for it.
-    /// It does nothing once the game has ended.
+    /// Runs one tick, with at most one press for each side, and drops any recording of this and later ticks.
+    /// Does nothing once the game has ended.
     pub fn step(&mut self, inputs: &[Option<Input>]) {
         if self.outcome().is_some() {
             return;
@@ -99,7 +101,7 @@ impl<F: Family> Play<F> {
         }
     }
 
-    /// Whether the game goes on, and the recording has more of it.
+    /// Whether there are recorded ticks left to play. Always false once the game has ended.
     pub fn is_behind(&self) -> bool {
         self.tick < self.tape.length && self.outcome().is_none()
     }
@@ -148,8 +150,8 @@ impl<F: Family> Play<F> {
         self.deliver(due.flat_map(|chain| self.setup.attacks_of(chain)).collect(), 0);
     }
 
-    /// Takes new content: in place if the game can go on under it, or else from the start with the
-    /// same seed. Tells whether it started again.
+    /// Switches to a changed setup. The game goes on if it can, and otherwise starts again with the same
+    /// seed. Returns whether it started again.
     pub fn retune(&mut self, setup: F) -> bool {
         if !self.setup.continues_as(&setup) {
             *self = Self::start(setup, self.seed);
@@ -159,7 +161,7 @@ impl<F: Family> Play<F> {
             return false;
         }
         if self.tick == Ticks::ZERO {
-            // Pieces are dealt, and the frame placed, before the first tick.
+            // Pieces are dealt, and the frame placed, before the first tick, so the boards must be made anew.
             *self = Self::from_tape(setup, self.seed, std::mem::take(&mut self.tape));
             return false;
         }
@@ -169,7 +171,7 @@ impl<F: Family> Play<F> {
         false
     }
 
-    /// How it ended, once it has.
+    /// How the game ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         let verdict = |side| self.boards.get(side)?.verdict();
         match (verdict(0), verdict(1)) {
@@ -222,7 +224,7 @@ impl<F: Family> Play<F> {
         self.tick
     }
 
-    /// What it was started with.
+    /// The seed of the game's random streams.
     pub fn seed(&self) -> u64 {
         self.seed
     }

@@ -29,11 +29,12 @@ impl Random {
             Stream::Attacks(side) => 2 + 2 * side as u64,
             Stream::Bot(side) => 3 + 2 * side as u64,
         };
-        // Hashed, because PCG's streams from one state, and its runs from nearby ones, are related.
+        // The seed is hashed with the stream's number, because PCG's output is correlated between streams
+        // that start from one state, and between nearby states.
         Self(Pcg32::new(xxhash_rust::xxh3::xxh3_64_with_seed(&seed.to_le_bytes(), number), number))
     }
 
-    /// A draw whose range can be chosen later, with [`Self::scale`].
+    /// A raw 32-bit random number, which [`Self::scale`] can fit to a range that is not known yet.
     pub(crate) fn roll(&mut self) -> u32 {
         self.0.next_u32()
     }
@@ -43,12 +44,12 @@ impl Random {
         ((u64::from(roll) * u64::from(bound)) >> 32) as u32
     }
 
-    /// From 0 to just under `bound`.
+    /// A random number in `0..bound`.
     pub fn below(&mut self, bound: u32) -> u32 {
         Self::scale(self.roll(), bound)
     }
 
-    /// One of `choices`, if there is any.
+    /// One of `choices` at random, or `None` if there are none.
     pub fn pick<T>(&mut self, mut choices: impl Iterator<Item = T> + Clone) -> Option<T> {
         let count = choices.clone().count();
         choices.nth(self.below(count as u32) as usize)

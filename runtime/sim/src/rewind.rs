@@ -18,14 +18,15 @@ impl<T: Clone + Debug + PartialEq + Send + Sync + 'static> State for T {}
 pub(crate) trait Rewindable {
     fn declare_component<C: Component + State>(&mut self);
 
-    /// Inserts a resource that holds entities, which `entities` lists in an order of the rules' own.
+    /// Inserts and declares a resource that holds `Entity` ids. `entities` must list them in an order that
+    /// does not depend on the ids, since snapshots number entities in that order.
     fn insert_index<R: Resource + State>(
         &mut self,
         value: R,
         entities: fn(&mut R) -> Vec<&mut Entity>,
     );
 
-    /// Inserts a resource that holds no entities.
+    /// Inserts and declares a resource that holds no `Entity` ids.
     fn insert_state<R: Resource + State>(&mut self, value: R) {
         self.insert_index(value, |_| Vec::new());
     }
@@ -106,12 +107,13 @@ impl Numbering {
 
 /// One declared type's share of a snapshot.
 trait Part: Any + Debug + Send + Sync {
-    /// `entities` are the world's own, by their numbers in the snapshot.
+    /// Writes this part back into `world`. `entities[n]` is the live entity for the snapshot's
+    /// entity number `n`.
     fn restore(&self, world: &mut World, entities: &[Entity]);
     fn equals(&self, other: &dyn Any) -> bool;
 }
 
-/// By the number of their entity.
+/// Every entity's `C` component, or `None` where it has none, indexed by the entity's number in the snapshot.
 #[derive(Debug)]
 struct SavedComponents<C>(Vec<Option<C>>);
 
@@ -131,7 +133,7 @@ impl<C: Component + State> Part for SavedComponents<C> {
 
 #[derive(Debug)]
 struct SavedResource<R> {
-    /// With placeholders for its entities.
+    /// A copy of the resource, with each `Entity` id replaced by a placeholder.
     value: R,
     numbers: Vec<usize>,
     entities: fn(&mut R) -> Vec<&mut Entity>,
@@ -191,7 +193,8 @@ impl WorldSnapshot {
     }
 }
 
-/// Those with any declared component. Resources are entities too, and must stay.
+/// The entities that have any declared component. Bevy stores resources as entities too, and a restore must
+/// not despawn those.
 fn rules_entities(world: &World) -> Vec<Entity> {
     let components = world.resource::<Declared>().components.iter();
     let mut entities: Vec<_> =
@@ -205,7 +208,7 @@ fn rules_entities(world: &World) -> Vec<Entity> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Inspection {
-    /// Its id. The rules never depend on it, and rewinding changes it.
+    /// The entity's id. The rules never depend on ids, and rewinding changes them.
     pub entity: String,
     /// Each component's name and value.
     pub components: Vec<(&'static str, String)>,

@@ -43,13 +43,13 @@ impl Tally {
 
 #[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(crate) struct Clock {
-    /// Since the start, stops and all.
+    /// The time since the game began, including any while the clock was stopped.
     pub played: Ticks,
-    /// What the clock has counted.
+    /// The time for which the clock has run.
     pub counted: Ticks,
     /// Extra time earned.
     pub earned: Ticks,
-    /// Whether it counted this tick.
+    /// Whether the clock ran in this tick.
     pub running: bool,
 }
 
@@ -76,9 +76,9 @@ pub(crate) struct BoardVerdict(pub Option<Verdict>);
 /// How one board's game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// It reached the stage's goals.
+    /// The board reached the stage's goals.
     Won,
-    /// It lost.
+    /// The board lost.
     Lost(Loss),
 }
 
@@ -101,11 +101,11 @@ pub enum Loss {
 pub struct Standing {
     /// What has been achieved.
     pub tally: Tally,
-    /// From 1.
+    /// The level, counted from 1.
     pub level: u32,
-    /// Since the start.
+    /// The time since the game began.
     pub played: Ticks,
-    /// On the stage's clock, if it has one.
+    /// The time left on the stage's clock. `None` if the stage has no clock.
     pub clock_left: Option<Ticks>,
     /// The filled cells.
     pub filled: u32,
@@ -139,7 +139,7 @@ impl Standing {
         }
     }
 
-    /// How far a goal has got, and where it is reached.
+    /// Progress toward a goal, as the amount reached and the amount needed.
     pub fn progress(&self, goal: &Goal) -> (u64, u64) {
         let tally = &self.tally;
         let (reached, needed) = match *goal {
@@ -154,7 +154,7 @@ impl Standing {
         (reached.into(), needed.into())
     }
 
-    /// A board with no clock, at its first level, that has achieved this.
+    /// The standing of a level 1 board with no clock, for checking goals without running a game.
     pub fn untimed(tally: Tally, filled: u32) -> Self {
         Self { tally, level: 1, played: Ticks::ZERO, clock_left: None, filled }
     }
@@ -180,7 +180,7 @@ impl Standing {
     }
 }
 
-/// Says who has won or lost. Each family tells it what only that family knows.
+/// Decides whether a board has won or lost. Each family supplies the facts that depend on its own rules.
 #[derive(SystemParam)]
 pub(crate) struct Judge<'w> {
     tally: Res<'w, Tally>,
@@ -194,7 +194,8 @@ impl Judge<'_> {
         Standing::new(&self.tally, &self.level, &self.clock, clock_s, filled)
     }
 
-    /// Goals come first. A clear that is `under_way` at 0 s still counts.
+    /// Sets the board's verdict. Reaching the goals wins, even on a tick that would otherwise lose. With the
+    /// clock at 0 s, the loss waits while a clear is `under_way`, so that the clear still counts.
     pub fn rule(
         &mut self,
         standing: Standing,

@@ -1,4 +1,4 @@
-//! All that reaches a game from outside it.
+//! A recording of all that reaches a game from outside: presses, and attacks that a designer fired.
 
 use rorocube_schemas::model::{FiredAttack, Input, Presses};
 
@@ -6,7 +6,7 @@ use crate::Ticks;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Tape {
-    /// By side.
+    /// Each side's presses, in tick order.
     pub presses: [Presses; 2],
     pub fired: Vec<FiredAttack>,
     pub length: Ticks,
@@ -28,7 +28,8 @@ impl Tape {
         }
     }
 
-    /// The first tick that `other` does not have as this has it, if there is one.
+    /// The first tick at which `other` differs from this tape, or has run out before it. `None` if no press
+    /// or attack differs and `other` is at least as long.
     pub fn parts_from(&self, other: &Self) -> Option<Ticks> {
         fn first<T: PartialEq>(own: &[T], other: &[T], tick: impl Fn(&T) -> u32) -> Option<u32> {
             let shared = own.iter().zip(other).take_while(|(a, b)| a == b).count();

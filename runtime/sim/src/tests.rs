@@ -48,8 +48,8 @@ fn any_press(random: &mut Random) -> Option<Input> {
     random.pick(Input::ALL.into_iter().chain([pick]))
 }
 
-/// Each shipped scenario, which between them use every rule; and each stage under random presses.
-/// All are at their starts, with the rest as their recordings.
+/// Recordings of each shipped scenario, which between them use every rule, and of each stage under random
+/// presses. Each game is back at tick 0, ready to play its recording.
 fn recorded_games() -> impl Iterator<Item = (&'static str, Play)> {
     const RANDOM_TICKS: u32 = 300;
     let scenarios = CONTENT.sources.values().filter_map(|file| {
@@ -68,9 +68,10 @@ fn recorded_games() -> impl Iterator<Item = (&'static str, Play)> {
     scenarios.chain(stages)
 }
 
-/// The first tick at which a game that strays and is restored before every tick differs from one that is left alone.
+/// Plays two copies of a recording, and returns the first tick at which their states differ. Before every
+/// tick, `rewound` runs a tick of random presses and is then restored from a checkpoint.
 fn first_difference(mut straight: Play, mut rewound: Play) -> Option<Ticks> {
-    /// Long waits in scenarios only count time.
+    /// The comparison stops here, because the longer scenarios only wait for time to pass.
     const LONGEST: Ticks = Ticks(600);
     let mut random = Random::new(2, Stream::Bot(0));
     while straight.is_behind() && straight.tick() < LONGEST {

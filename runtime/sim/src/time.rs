@@ -9,7 +9,7 @@ use rorocube_schemas::model::{Millis, Seconds};
 pub struct Ticks(pub u32);
 
 impl Ticks {
-    /// Part of what a replay means, so it is not content.
+    /// The ticks in a second. Stored replays depend on this rate, so content cannot change it.
     pub const PER_SECOND: u32 = 60;
     /// How long a board is given to settle. Only a feed that makes chains without end takes so long.
     pub const LONGEST_SETTLE: Self = Self(3600 * Self::PER_SECOND);

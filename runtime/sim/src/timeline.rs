@@ -1,26 +1,28 @@
-//! A run that can be entered at any tick.
+//! Seeking to any tick of a recorded game.
 
 use rorocube_schemas::model::Setup;
 
 use crate::{Family, Play, Ticks, play::Checkpoint, tape::Tape};
 
-/// Between the checkpoints of a short run.
+/// The ticks between checkpoints, until a long run doubles the interval.
 const FIRST_INTERVAL: u32 = 2 * Ticks::PER_SECOND;
-/// Past this many, every other one is dropped, so that a run of any length takes the same memory.
+/// Past this many checkpoints, every other one is dropped, so that their memory is bounded in a
+/// run of any length.
 const MOST_CHECKPOINTS: usize = 256;
 
 /// A game's inputs, played again from the start under one setup, with checkpoints along the way.
 pub struct Timeline<F: Family = Setup> {
-    /// A game of its own, which plays the run again to make the checkpoints.
+    /// A private copy of the game, which plays the recording again to make the checkpoints.
     scout: Play<F>,
-    /// With their scores: at tick 0, and at each interval as far as the scout has got.
+    /// Each checkpoint, with the score at that moment: at tick 0, then every `interval` as far
+    /// as `scout` has got.
     checkpoints: Vec<(Checkpoint, u64)>,
-    /// The ticks between them, and so the most that a seek simulates.
+    /// The ticks between checkpoints, and so the most that a seek simulates once they are made.
     interval: u32,
 }
 
 impl<F: Family> Timeline<F> {
-    /// For the run that `play` has recorded.
+    /// A timeline of the run that `play` has recorded.
     pub fn new(play: &Play<F>) -> Self {
         Self::starting(play.setup().clone(), play.seed(), play.tape.clone())
     }
@@ -34,12 +36,12 @@ impl<F: Family> Timeline<F> {
         }
     }
 
-    /// The same inputs under other rules.
+    /// A new timeline that plays the same recording under another setup.
     pub fn under(&self, setup: F) -> Self {
         Self::starting(setup, self.scout.seed(), self.scout.tape.clone())
     }
 
-    /// Takes up what `play` has recorded since, keeping the checkpoints that still hold.
+    /// Switches to `play`'s current recording, keeping the checkpoints from before the first difference.
     pub fn follow(&mut self, play: &Play<F>) {
         let parting = self.scout.tape.parts_from(&play.tape);
         if play.seed() != self.scout.seed()
@@ -95,7 +97,7 @@ impl<F: Family> Timeline<F> {
         }
     }
 
-    /// How far it has been prepared.
+    /// The tick that the making of checkpoints has reached.
     pub fn prepared(&self) -> Ticks {
         self.scout.tick()
     }
@@ -105,7 +107,7 @@ impl<F: Family> Timeline<F> {
         self.scout.tape.length
     }
 
-    /// What it is played under.
+    /// The stage and rules that the recording is played under.
     pub fn setup(&self) -> &F {
         self.scout.setup()
     }

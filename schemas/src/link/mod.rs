@@ -3,10 +3,10 @@
 //! A [`Linker`] redoes only the references, rules, stages and scenarios that a change touches.
 //! The rest is small, and is done afresh.
 
-/// Every sound document of one kind, with its file.
+/// Every sound document of one kind, with its file. The defaults come first.
 macro_rules! documents {
     ($sources:expr, $kind:ident) => {
-        Kind::$kind.at_home($sources).filter_map(|file| match file.document() {
+        Kind::$kind.with_defaults($sources).filter_map(|file| match file.document() {
             Some(Document::$kind(document)) => Some((file, document)),
             _ => None,
         })
@@ -35,7 +35,9 @@ use self::{
     names::References,
     setups::{Rulebooks, Setups},
 };
-use crate::{Content, Document, Kind, Problem, SourceFile, Sources, differences, model::*};
+use crate::{
+    Content, Document, Kind, Problem, Role, SourceFile, Sources, defaults, differences, model::*,
+};
 
 /// The outcome of linking.
 #[derive(Debug)]
@@ -98,13 +100,14 @@ impl Linker {
             self.homes = homes(&campaigns).into();
         }
         let bots = inherit::resolve(documents!(sources, Bot), |_| Vec::new(), &mut problems);
-        let (sprites, cues) = (entries::sprites(sources), entries::cues(sources, &mut problems));
-        let words = entries::words(sources, &mut problems);
+        let (sprites, cues) = (entries::sprites(sources), entries::cues(sources));
+        let words = entries::words(sources);
 
+        problems.retain(|problem| !is_of_spare_default(problem, sources));
         problems.sort_by(|a, b| (&a.file, a.span.start).cmp(&(&b.file, b.span.start)));
         problems.dedup();
         let sound = !problems.iter().any(Problem::is_error);
-        let draft = game.zip(documents!(sources, Theme).next()).map(|((_, game), (_, theme))| {
+        let draft = game.zip(documents!(sources, Theme).last()).map(|((_, game), (_, theme))| {
             Arc::new(Content {
                 game: game.clone(),
                 theme: theme.clone(),
@@ -130,6 +133,17 @@ impl Linker {
         });
         Report { content: draft.clone().filter(|_| sound), draft, problems }
     }
+}
+
+/// A default that extends one of the project's files may not suit it. That matters only if it is used.
+fn is_of_spare_default(problem: &Problem, sources: &Sources) -> bool {
+    let Some((file, kind)) =
+        defaults::files().get(&problem.file).and_then(|file| Some((file, file.kind?)))
+    else {
+        return false;
+    };
+    let mut mentions = sources.values().flat_map(|file| file.mentions());
+    !mentions.any(|mention| mention.role == Role::Refers(kind) && mention.text == file.id())
 }
 
 fn homes(campaigns: &BTreeMap<CampaignId, Arc<Campaign>>) -> BTreeMap<StageId, CampaignId> {

@@ -3,10 +3,9 @@
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use crate::{
-    Code, Difference, Fault, Kind, Problem, Role, SourceFile, Sources, folder,
-    id::{ID_HELP, is_id},
-    limits,
+    Code, Difference, Fault, Kind, Problem, Role, SourceFile, Sources, defaults, folder, limits,
     ron::Mention,
+    spelling::{ID_HELP, is_id},
     suggest,
 };
 
@@ -72,8 +71,7 @@ fn is_listed(sources: &Sources) -> bool {
 }
 
 fn missing_files(sources: &Sources) -> impl Iterator<Item = Problem> {
-    let missing =
-        [Kind::Game, Kind::Theme].into_iter().filter(|kind| !sources.contains_key(kind.home()));
+    let missing = Some(Kind::Game).into_iter().filter(|kind| !sources.contains_key(kind.home()));
     missing.map(|kind| {
         let message = format!("this folder has no `{}`", kind.home());
         let help = "check that it is the content folder, or restore the file";
@@ -124,6 +122,12 @@ impl Names {
                         Fault::new(Code::RepeatedId, message, "rename one of them"),
                     ));
                 }
+            }
+        }
+        for file in defaults::files().values() {
+            for (kind, id, _) in definitions(file) {
+                let known = names.0.entry(kind).or_default();
+                known.entry(id.to_owned()).or_insert_with(|| file.path.clone());
             }
         }
         names
@@ -178,7 +182,7 @@ fn bad_path(file: &SourceFile, path: &str, sources: &Sources) -> Option<Fault> {
             "copy or link the file into the folder".into(),
         );
     };
-    if let Some(named) = sources.get(&target).filter(|_| folder::is_asset(&target)) {
+    if let Some(named) = defaults::find(sources, &target).filter(|_| folder::is_asset(&target)) {
         let problem = named.problems.first().filter(|_| folder::may_be_spare(&target))?;
         return Some(Fault::new(
             problem.code,
@@ -190,7 +194,8 @@ fn bad_path(file: &SourceFile, path: &str, sources: &Sources) -> Option<Fault> {
         let help = "export a picture as SVG, PNG, JPEG, WebP or GIF; a sound as WAV, Ogg Vorbis, MP3, FLAC or MIDI; instruments as .sf2; and a font as .ttf or .otf";
         return fault(format!("`{path}` is not a kind of file that the game reads"), help.into());
     }
-    let assets = || sources.keys().map(String::as_str).filter(|known| folder::is_asset(known));
+    let among = if defaults::is_default(&target) { defaults::files() } else { sources };
+    let assets = || among.keys().map(String::as_str).filter(|known| folder::is_asset(known));
     match assets().find(|known| known.to_lowercase() == target.to_lowercase()) {
         Some(known) => fault(
             format!("`{target}` differs in letter case from `{known}`"),

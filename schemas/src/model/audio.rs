@@ -12,7 +12,7 @@ use crate::{Code, Fault, ron::ValuePath};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Audio {
-    /// The `.sf2` instruments that play this manifest's MIDI files.
+    /// The `.sf2` instruments that play this manifest's MIDI files, in place of the default ones.
     pub soundfont: Option<AssetPath>,
     /// By id.
     #[schemars(schema_with = "keyed_map::<NewCueId, Cue>")]

@@ -25,6 +25,9 @@ pub struct Game {
     /// The first is the one that text is written in.
     #[schemars(length(min = 1))]
     pub languages: Vec<Language>,
+    /// Has the check warn where the interface's default text lacks one of the languages, or does not fit.
+    #[serde(default)]
+    pub translate_interface: bool,
     /// The Start menu, in order.
     #[schemars(length(min = 1))]
     pub campaigns: Vec<CampaignId>,
@@ -59,7 +62,7 @@ pub struct Language {
     pub code: NewLanguageId,
     /// In itself.
     pub name: String,
-    /// Each character comes from the first of these that has it.
+    /// Each character comes from the first of these that has it, or else from the default fonts.
     #[serde(default)]
     pub fonts: Vec<AssetPath>,
     /// Shown where this one has no line.

@@ -5,7 +5,7 @@ use std::{borrow::Borrow, borrow::Cow, collections::BTreeSet, fmt};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-pub use crate::id::is_id;
+pub use crate::spelling::is_id;
 use crate::{Code, Fault};
 
 macro_rules! strings {
@@ -85,7 +85,7 @@ strings! {
 
 impl Actor {
     /// Stands for whoever is being played.
-    pub const PLAYER: &str = "player";
+    pub const PLAYER: &str = crate::spelling::PLAYER;
 
     /// The character meant, when `player` is being played.
     pub fn resolve(&self, player: &CharacterId) -> CharacterId {

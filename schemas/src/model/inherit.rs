@@ -36,7 +36,7 @@ impl<T> Overrides<T> {
     }
 }
 
-fn merge(base: &mut Value, fields: &Map<String, Value>) {
+pub(crate) fn merge(base: &mut Value, fields: &Map<String, Value>) {
     if !base.is_object() {
         *base = json!({});
     }

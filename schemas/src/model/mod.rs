@@ -19,25 +19,31 @@ mod inherit;
 mod layout;
 mod looks;
 mod piece;
+mod play_style;
 mod puzzle;
 mod replay;
 mod rules;
 mod scenario;
+mod screen_style;
 mod setup;
 mod skin;
+mod skin_style;
 mod solo;
 mod sounds;
 mod stage;
 mod swap;
 mod text;
+mod text_scales;
 mod theme;
 mod two_players;
 mod units;
 mod words;
 
+pub(crate) use self::inherit::merge;
 pub use self::{
     art::*, attacks::*, audio::*, bot::*, campaign::*, character::*, cube::*, dialogue::*,
     drawing::*, fall::*, game::*, help::*, ids::*, inherit::*, layout::*, looks::*, piece::*,
-    puzzle::*, replay::*, rules::*, scenario::*, setup::*, skin::*, solo::*, sounds::*, stage::*,
-    swap::*, text::*, theme::*, two_players::*, units::*, words::*,
+    play_style::*, puzzle::*, replay::*, rules::*, scenario::*, screen_style::*, setup::*, skin::*,
+    skin_style::*, solo::*, sounds::*, stage::*, swap::*, text::*, text_scales::*, theme::*,
+    two_players::*, units::*, words::*,
 };

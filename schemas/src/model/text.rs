@@ -12,7 +12,7 @@ use super::{Game, LanguageId, keyed_map};
 pub struct Text(pub BTreeMap<LanguageId, String>);
 
 impl Text {
-    /// The line in `language`; or else in its fallback, or the first of the game's that has it.
+    /// The line in `language`; or else in its fallback, or the first of the game's that has it, or any.
     pub fn get(&self, language: &LanguageId, game: &Game) -> &str {
         let fallback = game.language(language).and_then(|language| language.fallback.as_ref());
         let others = game.languages.iter().map(|language| language.code.0.as_str());
@@ -20,6 +20,7 @@ impl Text {
             [language].into_iter().chain(fallback).map(|code| code.0.as_str()).chain(others);
         order
             .filter_map(|code| self.0.get(code))
+            .chain(self.0.values())
             .find(|line| !line.is_empty())
             .map_or("", String::as_str)
     }

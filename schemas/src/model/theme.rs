@@ -4,12 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttackLooks, Between, CubeLooks, Key, Layout, Millis, Percent, Pictures, Rgba, Seconds, Sounds,
-    SpriteId,
+    AttackLooks, Between, BoardStyle, CubeLooks, HudStyle, Key, Layout, Millis, Percent, Pictures,
+    Rgba, ScreenStyle, Seconds, SkinStyle, Sounds, SpriteId, TextScales,
 };
 use crate::{Code, Fault};
 
-/// The game's look and sound. It is kept in `theme.ron`.
+/// The game's look and sound. It is kept in `theme.ron`, which need only say what differs from the default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Theme {
@@ -33,6 +33,16 @@ pub struct Theme {
     pub pictures: Pictures,
     /// The sounds and tunes.
     pub sounds: Sounds,
+    /// The sizes of particular kinds of text, as multiples of the sizes in `text`.
+    pub text_scales: TextScales,
+    /// The details of the menus and the other screens outside play.
+    pub screens: ScreenStyle,
+    /// The details of a board of cubes, and of its effects.
+    pub board: BoardStyle,
+    /// The details of the figures and banners around a board in play.
+    pub hud: HudStyle,
+    /// What all the skins of falling pieces and of swaps share.
+    pub skins: SkinStyle,
 }
 
 /// The colours of text and shading.

@@ -43,6 +43,20 @@ impl Millis {
     }
 }
 
+impl Percent {
+    /// As a share of 1, for drawing; the rules never use it.
+    pub fn fraction(self) -> f32 {
+        self.0 as f32 / 100.0
+    }
+}
+
+impl PerMille {
+    /// As a share of 1, for drawing; the rules never use it.
+    pub fn fraction(self) -> f32 {
+        self.0 as f32 / 1000.0
+    }
+}
+
 /// A figure that grows with a size n: `base` when n is `at`, and `step` more for every `per` beyond.
 /// Fractions round up, and the result is never below 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -100,15 +114,7 @@ pub struct Rgba(pub [u8; 4]);
 impl Rgba {
     /// Reads `#rrggbb` or `#rrggbbaa`.
     pub fn parse(text: &str) -> Option<Self> {
-        let digits = text
-            .strip_prefix('#')
-            .filter(|digits| digits.bytes().all(|b| b.is_ascii_hexdigit()))?;
-        let number = u32::from_str_radix(digits, 16).ok()?;
-        match digits.len() {
-            6 => Some(Self((number << 8 | 0xFF).to_be_bytes())),
-            8 => Some(Self(number.to_be_bytes())),
-            _ => None,
-        }
+        crate::spelling::color(text).map(Self)
     }
 }
 

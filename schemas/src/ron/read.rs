@@ -6,9 +6,7 @@ use serde_json::{Map, Value};
 
 use super::{Body, Entry, Node, Spanned};
 use crate::{
-    Code, Fault, Field, Form, Kind, Role, Shape, Variant, limits,
-    model::{Actor, Rgba},
-    problem::suggest,
+    Code, Fault, Field, Form, Kind, Role, Shape, Variant, limits, problem::suggest, spelling,
 };
 
 /// A string that defines or names something, which linking resolves.
@@ -121,7 +119,7 @@ impl Reader {
 
     fn text(&mut self, role: Role, text: &str, span: &Range<usize>) {
         let role = match role {
-            Role::Actor if text == Actor::PLAYER => Role::Plain,
+            Role::Actor if text == spelling::PLAYER => Role::Plain,
             Role::Actor => Role::Refers(Kind::Character),
             other => other,
         };
@@ -132,11 +130,11 @@ impl Reader {
             );
             return self.fault(span.clone(), Code::Limit, message, "shorten it, or split it");
         }
-        if matches!(role, Role::Defines(_) | Role::LocalId) && !crate::id::is_id(text) {
+        if matches!(role, Role::Defines(_) | Role::LocalId) && !spelling::is_id(text) {
             let message = format!("`{text}` cannot be an id");
-            self.fault(span.clone(), Code::BadId, message, crate::id::ID_HELP);
+            self.fault(span.clone(), Code::BadId, message, spelling::ID_HELP);
         }
-        if role == Role::Color && Rgba::parse(text).is_none() {
+        if role == Role::Color && spelling::color(text).is_none() {
             let message = format!("`{text}` is not a colour");
             self.fault(
                 span.clone(),

@@ -6,7 +6,7 @@ use ron::ser::PrettyConfig;
 
 use super::{Line, fingerprint, languages, lines};
 use crate::{
-    Changes, Document, Kind, SourceFile, Sources,
+    Changes, Document, Kind, SourceFile, Sources, defaults,
     model::{LanguageId, Translations},
     ron::{HEADER, options, tidy},
 };
@@ -21,6 +21,7 @@ const PREFACE: &str = "\
 pub struct Ledger {
     /// The language that text is written in.
     source: LanguageId,
+    languages: Vec<LanguageId>,
     record: Translations,
 }
 
@@ -32,7 +33,8 @@ impl Ledger {
             Some(Some(Document::Translations(record))) => Translations::clone(record),
             Some(_) => return None,
         };
-        Some(Self { source: languages(sources).into_iter().next()?, record })
+        let languages = languages(sources);
+        Some(Self { source: languages.first()?.clone(), languages, record })
     }
 
     /// The fingerprint of the source, if this very translation is on record.
@@ -50,7 +52,8 @@ impl Ledger {
 
     /// Records that a line's translation was made from these words.
     pub fn record(&mut self, line: &Line, language: &LanguageId, source: &str) {
-        if *language != self.source && !line.written(language).is_empty() {
+        let is_own = !defaults::is_default(&line.file) && !line.written(language).is_empty();
+        if *language != self.source && is_own {
             let entry = format!("{} {}", fingerprint(source), fingerprint(line.written(language)));
             self.record.lines.entry(line.id.clone()).or_default().insert(language.0.clone(), entry);
         }
@@ -64,7 +67,10 @@ impl Ledger {
     /// Takes note of changes to the files of `before`. A translation that was changed is taken to be
     /// up to date, and one that was not, to be of the source as it was.
     pub fn follow(&mut self, before: &Sources, changes: &Changes) {
-        let by_id = |file: &SourceFile| lines(file).into_iter().map(|line| (line.id.clone(), line));
+        let languages = self.languages.clone();
+        let by_id = |file: &SourceFile| {
+            lines(file).into_iter().map(|line| (line.id.clone(), line.completed(&languages)))
+        };
         // A file that does not parse has lost none of its lines.
         let changed = || {
             changes
@@ -81,6 +87,9 @@ impl Ledger {
             if was.as_ref().is_some_and(|was| was.text == line.text) {
                 continue;
             }
+            let was = was.or_else(|| {
+                Some(Line { text: defaults::words().get(line.word()?)?.clone(), ..line.clone() })
+            });
             for language in line.text.0.keys() {
                 if self.made_from(&line, language).is_none() {
                     let kept =

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 pub use self::ledger::Ledger;
 use crate::{
-    Document, Kind, SourceFile, Sources,
+    Document, Kind, SourceFile, Sources, defaults,
     model::{LanguageId, Text},
     ron::{Step, ValuePath},
 };
@@ -34,11 +34,39 @@ impl Line {
     pub fn written(&self, language: &LanguageId) -> &str {
         self.text.0.get(language).map_or("", String::as_str)
     }
+
+    /// The line as players get it in these languages: an interface word may leave some to the default.
+    pub fn completed(mut self, languages: &[LanguageId]) -> Self {
+        if let Some(word) = self.word() {
+            let mut text = defaults::completed(word, &self.text);
+            let is_own = |code: &LanguageId| {
+                self.text.0.contains_key(code) && !defaults::is_default(&self.file)
+            };
+            text.0.retain(|code, _| languages.contains(code) || is_own(code));
+            self.text = text;
+        }
+        self
+    }
+
+    /// The id of the interface word that it is, if it is one.
+    pub fn word(&self) -> Option<&str> {
+        self.id.strip_prefix(Kind::Word.name())?.strip_prefix('/')
+    }
 }
 
-/// The lines of a project, by file and then in the order that they are written.
+/// The lines of a project, by file and then in the order that they are written; and then the default lines.
 pub fn all_lines(sources: &Sources) -> Vec<Line> {
-    sources.values().flat_map(|file| lines(file)).collect()
+    let languages = languages(sources);
+    let own = sources.values().flat_map(|file| lines(file));
+    own.map(|line| line.completed(&languages)).chain(default_lines(sources)).collect()
+}
+
+/// The interface's default lines that a project does not override, in its languages.
+pub fn default_lines(sources: &Sources) -> Vec<Line> {
+    let own = Kind::Text.at_home(sources).flat_map(|file| lines(file));
+    let (own, languages) = (BTreeSet::from_iter(own.map(|line| line.id)), languages(sources));
+    let all = defaults::at_home(Kind::Text).flat_map(|file| lines(file));
+    all.filter(|line| !own.contains(&line.id)).map(|line| line.completed(&languages)).collect()
 }
 
 /// The lines of one file.

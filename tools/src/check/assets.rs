@@ -5,10 +5,11 @@ use std::{
     sync::Arc,
 };
 
+use rorocube_assets::{Picture, validate_font};
 use rorocube_audio::Timing;
-use rorocube_game::{Picture, is_key_name, validate_font};
+use rorocube_game::is_key_name;
 use rorocube_schemas::{
-    Code, Document, Fault, Kind, Problem, SourceFile, Sources, Unusable, folder,
+    Code, Document, Fault, Kind, Problem, SourceFile, Sources, Unusable, defaults, folder,
     model::{Art, AssetPath, Audio, Cue, Game, Millis, Sheet, Sprite},
     ron::ValuePath,
 };
@@ -26,8 +27,7 @@ pub(super) fn problems(sources: &Sources, measured: &mut Measured) -> Vec<Proble
     };
     let check = |manifest: &Arc<SourceFile>| {
         let find = |path: &AssetPath| {
-            sources
-                .get(&folder::resolve(&manifest.path, &path.0)?)
+            defaults::find(sources, &folder::resolve(&manifest.path, &path.0)?)
                 .filter(|file| file.problems.is_empty())
         };
         let faults = match manifest.document() {

@@ -5,8 +5,13 @@ use std::{collections::HashMap, sync::Arc};
 use rayon::prelude::*;
 use rorocube_game::{GlyphCoverage, TextFit};
 use rorocube_schemas::{
-    Code, Content, Fault, Kind, Problem, SourceFile, model::LanguageId, ron::ValuePath, text,
+    Code, Content, Fault, Kind, Problem, SourceFile,
+    model::LanguageId,
+    ron::ValuePath,
+    text::{self, Line},
 };
+
+use super::wording::requiring_interface;
 
 pub(super) fn missing_glyphs(content: &Content) -> Vec<Problem> {
     let (Some(fonts), mut problems) = (GlyphCoverage::of(content), Vec::new()) else {
@@ -44,12 +49,12 @@ pub(super) struct Measured {
 
 impl Measured {
     pub fn overflows(&mut self, content: &Arc<Content>) -> Vec<Problem> {
-        let fonts = content.game.languages.iter().flat_map(|language| &language.fonts);
+        let fonts = content.game.languages.iter().flat_map(|language| content.fonts(language));
         let shared = [Kind::Game, Kind::Theme].map(|kind| content.sources.get(kind.home()));
+        // The default lines are reported in `game.ron`, and the project's text decides which are in use.
         let layout = fonts
-            .map(|path| content.font(path))
-            .chain(shared)
-            .flatten()
+            .chain(shared.into_iter().flatten())
+            .chain(Kind::Text.at_home(&content.sources))
             .map(|file| file.hash)
             .collect();
         let is_same = std::mem::replace(&mut self.layout, layout) == self.layout;
@@ -76,17 +81,25 @@ fn measure(
     files: &[&Arc<SourceFile>],
     language: &LanguageId,
 ) -> Vec<Problem> {
-    let (mut ruler, least, mut problems) =
-        (TextFit::new(content), content.theme.text.shrinks_to.0, Vec::new());
+    let (mut text_fit, least) = (TextFit::new(content), content.theme.text.shrinks_to.0);
+    let mut overflow = |line: &Line, help: &str| {
+        let line = Some(line).filter(|line| !line.written(language).is_empty())?;
+        text_fit.measure(line, language).filter(|(_, share)| *share < least)?;
+        let message =
+            format!("`{}` overflows its box in {language}, even at {least}% of its size", line.id);
+        Some(Fault::new(Code::Overflow, message, help))
+    };
+    let mut problems = Vec::new();
     for file in files {
-        for line in text::lines(file).iter().filter(|line| !line.written(language).is_empty()) {
-            if ruler.measure(line, language).is_some_and(|(_, share)| share < least) {
-                let message = format!(
-                    "`{}` overflows its box in {language}, even at {least}% of its size",
-                    line.id
-                );
-                let fault = Fault::new(Code::Overflow, message, "shorten it, or split it into two");
-                problems.push(file.locate(fault.at(line.path.key(&language.0))));
+        for line in text::lines(file) {
+            let fault = overflow(&line, "shorten it, or split it into two");
+            problems.extend(fault.map(|fault| file.locate(fault.at(line.path.key(&language.0)))));
+        }
+        if requiring_interface(&content.sources).is_some_and(|game| game.path == file.path) {
+            for line in text::default_lines(&content.sources) {
+                let fault =
+                    overflow(&line, "override it with shorter words, or make its box larger");
+                problems.extend(fault.map(|fault| file.locate(fault.at("translate_interface"))));
             }
         }
     }

@@ -4,9 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use rorocube_schemas::{
-    Code, Fault, Kind, Problem, Role, Sources, folder, model::Word, named_files,
-};
+use rorocube_schemas::{Code, Fault, Kind, Problem, Role, Sources, defaults, folder, named_files};
 
 pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
     // A file that is not understood may name anything.
@@ -24,11 +22,13 @@ pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
             }
         }
     }
-    named.extend(Word::ALL.iter().map(|word| (Kind::Word, word.id())));
 
     let mut problems = Vec::new();
     for file in sources.values() {
-        let fault = |kind, id| unnamed(kind, id).filter(|_| !named.contains(&(kind, id)));
+        // What overrides a default is used wherever the default is.
+        let is_used =
+            |kind, id| named.contains(&(kind, id)) || defaults::defining(kind, id).is_some();
+        let fault = |kind, id| if is_used(kind, id) { None } else { unnamed(kind, id) };
         problems.extend(
             file.kind.and_then(|kind| fault(kind, file.id())).map(|fault| file.locate(fault)),
         );
@@ -72,8 +72,17 @@ fn unnamed(kind: Kind, id: &str) -> Option<Fault> {
         | Kind::Word => {
             (Code::Unused, format!("nothing uses the {kind} `{id}`"), "use it, or delete it")
         }
-        // A bot may be there for `roro sim` alone, and the rest are not named at all.
-        _ => return None,
+        // A bot may be there for `roro sim` alone, and the rest need no naming.
+        Kind::Bot
+        | Kind::Game
+        | Kind::Theme
+        | Kind::Text
+        | Kind::Art
+        | Kind::Audio
+        | Kind::Scenario
+        | Kind::Replay
+        | Kind::Translations
+        | Kind::Language => return None,
     };
     Some(Fault::new(code, message, help))
 }

@@ -15,7 +15,7 @@ pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
         (text::languages(sources), Ledger::read(sources), Vec::new());
     let Some(source) = languages.first() else { return problems };
     for file in sources.values() {
-        for line in text::lines(file) {
+        for line in text::lines(file).into_iter().map(|line| line.completed(&languages)) {
             let faults = languages.iter().filter_map(|language| {
                 let fault = if line.written(language).trim().is_empty() {
                     Some(Fault::new(
@@ -40,7 +40,32 @@ pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
             problems.extend(faults.map(|fault| file.locate(fault)));
         }
     }
+    if let Some(game) = requiring_interface(sources) {
+        let lines = text::default_lines(sources);
+        let faults = languages.iter().enumerate().filter_map(|(index, language)| {
+            Some(untranslated(&lines, language)?.at(format!("languages/{index}/code")))
+        });
+        problems.extend(faults.map(|fault| game.locate(fault)));
+    }
     problems
+}
+
+/// `game.ron`, if it asks for the default lines to be checked.
+pub(super) fn requiring_interface(sources: &Sources) -> Option<&SourceFile> {
+    let file = sources.get(Kind::Game.home())?;
+    matches!(file.document(), Some(Document::Game(game)) if game.translate_interface)
+        .then_some(file)
+}
+
+fn untranslated(lines: &[Line], language: &LanguageId) -> Option<Fault> {
+    let lacking: Vec<_> = lines.iter().filter(|line| line.written(language).is_empty()).collect();
+    let message = format!(
+        "the interface lacks {language} text for {} of its lines, such as `{}`",
+        lacking.len(),
+        lacking.first()?.id
+    );
+    let help = "translate them in the editor, or in a sheet from `roro text export`";
+    Some(Fault::new(Code::MissingText, message, help))
 }
 
 fn stale(line: &Line, language: &LanguageId) -> Fault {

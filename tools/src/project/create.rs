@@ -6,13 +6,17 @@ use std::{
 };
 
 use rorocube_schemas::{
-    Changes, Form, Kind, Role, Shape, SourceFile, Sources,
+    Changes, Form, Kind, Role, Shape, SourceFile, Sources, defaults,
     ron::{self, Edit, Step, ValuePath},
     text,
 };
 use serde_json::{Value, json};
 
-use super::{ContentRef, Refusal, respelt};
+use super::{
+    ContentRef, Refusal,
+    adopt::{copy_of, made},
+    respelt,
+};
 use crate::list;
 
 /// An id for a new line or other item. It is random, so that two people who each add one never pick the same.
@@ -39,7 +43,9 @@ pub fn create(sources: &Sources, thing: &ContentRef) -> Result<Changes, Refusal>
             return Err(Refusal::Broken(Kind::Game.home().to_owned()));
         }
     }
-    if !kind.is_entry() {
+    if let Some(default) = defaults::defining(kind, &thing.id) {
+        changes.put(default.moved(defaults::own_path(&default.path)));
+    } else if !kind.is_entry() {
         let text = ron::to_document(kind, &first_draft(sources, thing));
         changes.put(SourceFile::new(
             &format!("{}/{}.ron", kind.home(), thing.id),
@@ -158,16 +164,21 @@ pub fn duplicate(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Chan
         return Err(Refusal::Fixed(thing.id.clone()));
     }
     ContentRef::new(thing.kind, id).check_free(sources)?;
-    let file = &sources[&home.file];
+    let file = defaults::find(sources, &home.file).ok_or(Refusal::Broken(home.file.clone()))?;
+    let own = defaults::own_path(&home.file);
     if thing.kind.is_entry() {
         let (holder, entry) =
             (ValuePath(home.path.0[..1].to_vec()), ValuePath(home.path.0[..2].to_vec()));
-        let mut copy = file
-            .parsed
-            .as_ref()
-            .and_then(|parsed| entry.get(&parsed.value))
-            .cloned()
-            .unwrap_or_default();
+        let mut copy = match file.kind.filter(|_| own != home.file) {
+            Some(kind) => {
+                made(own, kind, sources, &mut changes);
+                copy_of(file, &entry, sources)
+            }
+            None => {
+                let written = file.parsed.as_ref().and_then(|parsed| entry.get(&parsed.value));
+                written.cloned().unwrap_or_default()
+            }
+        };
         let edit = match &home.path.0[1..] {
             [Step::Index(index), Step::Key(field)] => {
                 copy[field] = json!(id);
@@ -175,14 +186,17 @@ pub fn duplicate(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Chan
             }
             _ => Edit::Set(holder.key(id), copy),
         };
-        changes.edit(sources, &home.file, &edit);
+        changes.edit(sources, own, &edit);
+    } else if own != home.file && matches!(thing.kind, Kind::Art | Kind::Audio) {
+        // Its paths lead to default files, which a copy in the project would not find.
+        return Err(Refusal::Fixed(thing.id.clone()));
     } else {
         // A manifest's entries share their ids with every other manifest's.
         let entries =
             file.mentions().iter().filter(|mention| matches!(mention.role, Role::Defines(_)));
         let renamed =
             entries.map(|mention| (mention.span.clone(), format!("{id}.{}", mention.text)));
-        changes.put(respelt(file, renamed).moved(&file.sibling(id)));
+        changes.put(respelt(file, renamed).moved(defaults::own_path(&file.sibling(id))));
     }
     Ok(changes)
 }

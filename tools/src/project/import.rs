@@ -2,9 +2,9 @@
 
 use std::{path::Path, sync::Arc};
 
-use rorocube_game::Picture;
+use rorocube_assets::Picture;
 use rorocube_schemas::{
-    Changes, Document, Kind, SourceFile, Sources, Unusable, folder,
+    Changes, Kind, SourceFile, Sources, Unusable, folder,
     ron::{self, Edit, ValuePath},
 };
 use serde_json::{Value, json};
@@ -39,19 +39,11 @@ pub fn import(
     let (holder, field) =
         if kind == Kind::Sprite { (Kind::Art, "sprites") } else { (Kind::Audio, "cues") };
 
-    let suits = |candidate: &&Arc<SourceFile>| match candidate.document() {
-        Some(Document::Audio(audio)) => {
-            holder == Kind::Audio && (!file.is_midi() || audio.soundfont.is_some())
-        }
-        _ => candidate.kind == Some(holder),
-    };
+    let suits = |candidate: &&Arc<SourceFile>| candidate.kind == Some(holder);
     let (spare, mut changes) = (format!("{}/{IMPORTED}.ron", holder.home()), Changes::default());
     let named = manifest.into_iter().chain([spare.as_str()]).filter_map(|path| sources.get(path));
     let manifest = match named.chain(sources.values().filter(|_| kind == Kind::Cue)).find(suits) {
         Some(file) => file.path.clone(),
-        None if file.is_midi() => {
-            return Err(unusable("no audio manifest has a `soundfont` to play it with".into()));
-        }
         None => {
             let text = ron::to_document(holder, &json!({ field: {} }));
             changes.put(SourceFile::new(&spare, text.as_bytes().into()));

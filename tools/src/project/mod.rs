@@ -2,6 +2,7 @@
 //!
 //! Each only works out its [`Changes`]. The editor holds them unsaved, and `roro` commits them.
 
+mod adopt;
 mod aseprite;
 mod create;
 mod import;
@@ -10,9 +11,12 @@ mod rename;
 
 use std::{ops::Range, sync::Arc};
 
-use rorocube_schemas::{Kind, Role, SourceFile, Sources, model::is_id, ron::ValuePath, suggest};
+use rorocube_schemas::{
+    Kind, Role, SourceFile, Sources, defaults, model::is_id, ron::ValuePath, suggest,
+};
 
 pub use self::{
+    adopt::{adopt, copy_of},
     create::{create, duplicate, fresh_id, listing},
     import::import,
     remove::delete,
@@ -105,15 +109,30 @@ impl ContentRef {
         Some(Self::new(file.kind?, file.id()))
     }
 
-    /// Where it is defined: a whole file, or an entry of one.
+    /// Where it is defined: a whole file, or an entry of one. That is a default file, if the project has none.
     pub fn definition(&self, sources: &Sources) -> Result<Place, Refusal> {
         let is_it = |file: &&Arc<SourceFile>| file.kind == Some(self.kind) && file.id() == self.id;
-        let whole = sources.values().find(is_it).map(|file| Place::of(file, ValuePath::default()));
-        whole.or_else(|| self.mentions(sources, Role::Defines(self.kind)).next()).ok_or_else(|| {
+        let among = |files: &Sources| {
+            let whole =
+                files.values().find(is_it).map(|file| Place::of(file, ValuePath::default()));
+            whole.or_else(|| self.mentions(files, Role::Defines(self.kind)).next())
+        };
+        among(sources).or_else(|| among(defaults::files())).ok_or_else(|| {
             let known = list::of_kind(sources, self.kind);
             let hint = suggest(&self.id, known.iter().map(|listing| listing.id.as_str()));
             Refusal::Unknown { thing: self.clone(), hint }
         })
+    }
+
+    /// The same, for a change that only the project's own files can take.
+    fn own_definition(&self, sources: &Sources) -> Result<Place, Refusal> {
+        let home = Some(self.definition(sources)?).filter(|home| !defaults::is_default(&home.file));
+        home.ok_or_else(|| Refusal::Fixed(self.id.clone()))
+    }
+
+    /// Whether a default has this id.
+    fn has_default(&self) -> bool {
+        defaults::defining(self.kind, &self.id).is_some()
     }
 
     /// Every place that names it.
@@ -132,6 +151,7 @@ impl ContentRef {
     }
 
     /// Whether a new thing can have this id. Letter case is ignored, as some file systems ignore it.
+    /// A default's id is free: taking it is how the default is overridden.
     pub fn check_free(&self, sources: &Sources) -> Result<(), Refusal> {
         const LONGEST: usize = 100;
         if !is_id(&self.id)
@@ -160,7 +180,7 @@ impl ContentRef {
                 || !self.kind.is_entry() && !kind.is_entry() && kind.home() == self.kind.home()
         });
         let taken = rivals.find_map(|kind| {
-            let mut known = list::of_kind(sources, kind).into_iter();
+            let mut known = list::listed_in(kind.at_home(sources), kind).into_iter();
             known
                 .find(|listing| listing.id.to_lowercase() == self.id.to_lowercase())
                 .map(|listing| Self { kind, id: listing.id })
@@ -168,10 +188,12 @@ impl ContentRef {
         taken.map_or(Ok(()), |thing| Err(Refusal::Taken(thing)))
     }
 
-    /// The same, with a number after its id if that is needed to make it free.
+    /// The same, with a number after its id if that is needed to make it free, and to override no default.
     pub fn made_free(self, sources: &Sources) -> Self {
         let numbered = (2_u32..).map(|count| Self { id: format!("{}-{count}", self.id), ..self });
-        let is_free = |thing: &Self| !matches!(thing.check_free(sources), Err(Refusal::Taken(_)));
+        let is_free = |thing: &Self| {
+            !thing.has_default() && !matches!(thing.check_free(sources), Err(Refusal::Taken(_)))
+        };
         [self.clone()].into_iter().chain(numbered).find(is_free).unwrap_or(self)
     }
 }

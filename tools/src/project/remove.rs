@@ -8,14 +8,15 @@ use rorocube_schemas::{
 use super::{ContentRef, Refusal};
 
 /// Deletes a file or an entry. Menus and maps that list it let it go, and so does a picture or sound
-/// that it alone named. Any other use is left for the designer to decide.
+/// that it alone named. Any other use is left for the designer to decide. Where it overrode a default, the
+/// default takes its place.
 pub fn delete(sources: &Sources, thing: &ContentRef) -> Result<Changes, Refusal> {
-    let (mut home, mut changes) = (thing.definition(sources)?, Changes::default());
+    let (mut home, mut changes) = (thing.own_definition(sources)?, Changes::default());
     if matches!(thing.kind, Kind::Game | Kind::Theme) {
         return Err(Refusal::Fixed(thing.id.clone()));
     }
     // From the last, so that the positions of the rest hold.
-    for place in thing.uses(sources).into_iter().rev() {
+    for place in thing.uses(sources).into_iter().rev().filter(|_| !thing.has_default()) {
         if changes
             .get(sources, &place.file)
             .is_some_and(|file| can_let_go(file, &place.path, thing))

@@ -2,7 +2,6 @@
 
 use rorocube_schemas::{
     Changes, Kind, Role, Sources,
-    model::Word,
     text::{Ledger, id_prefix},
 };
 
@@ -16,8 +15,11 @@ pub fn rename(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Changes
     {
         return Err(Refusal::Broken(file.path.clone()));
     }
-    let home = thing.definition(sources)?.file;
-    if kind.is_single() || *kind == Kind::Word && Word::ALL.iter().any(|word| word.id() == old) {
+    let home = thing.own_definition(sources)?.file;
+    // The interface and the default theme would go back to the default, since their uses cannot be rewritten.
+    let is_asked_for = kind.is_entry() && thing.has_default() && thing.uses(sources).is_empty();
+    let is_word = *kind == Kind::Word && thing.has_default();
+    if kind.is_single() || is_asked_for || is_word {
         return Err(Refusal::Fixed(old.clone()));
     }
     ContentRef::new(*kind, id).check_free(sources)?;

@@ -18,7 +18,7 @@ use super::{
     table::{Row, Table, bad},
     unguarded,
 };
-use crate::check::mismatched_placeholders;
+use crate::{check::mismatched_placeholders, project::adopt};
 
 /// What a sheet changes.
 #[derive(Debug, Default)]
@@ -105,6 +105,9 @@ pub fn import_as(
     let mut revised = Vec::new();
     for (id, (_, revision)) in &revisions {
         let mut line = reader.lines[id].clone();
+        if !revision.cells.is_empty() {
+            line.file = adopt(sources, &mut imported.changes, &line.file, &line.path);
+        }
         for (language, words) in &revision.cells {
             let edit = Edit::Set(line.path.key(&language.0), words.as_str().into());
             imported.cells += usize::from(imported.changes.edit(sources, &line.file, &edit));

@@ -10,7 +10,7 @@ mod table;
 use std::{fs::File, io, path::Path};
 
 use rorocube_schemas::{
-    Kind, Sources, folder, limits,
+    Kind, Sources, defaults, folder, limits,
     model::LanguageId,
     ron::ValuePath,
     text::{self, Ledger, Line, fingerprint},
@@ -80,7 +80,7 @@ fn stamp(language: &LanguageId, words: &str) -> String {
 
 /// What a translator needs to know of a line: who says it, or where it is shown.
 fn describe(line: &Line, sources: &Sources) -> String {
-    let file = &sources[&line.file];
+    let Some(file) = defaults::find(sources, &line.file) else { return String::new() };
     let around = file.parsed.as_ref().zip(line.path.0.split_last());
     let around =
         around.and_then(|(parsed, (_, outer))| ValuePath(outer.to_vec()).get(&parsed.value));
@@ -89,7 +89,10 @@ fn describe(line: &Line, sources: &Sources) -> String {
         (Some(Kind::Dialogue), _) => {
             format!("Said by {} in {}", field("who").unwrap_or("the narrator"), file.id())
         }
-        (Some(Kind::Text), _) => "The interface".to_owned(),
+        (Some(Kind::Text), _) => match original_of(line) {
+            Some(original) => format!("The interface: \"{original}\""),
+            None => "The interface".to_owned(),
+        },
         (_, Some(occasion)) => format!("Said by {} at: {occasion}", file.id()),
         (kind, None) => {
             let doc =
@@ -102,6 +105,13 @@ fn describe(line: &Line, sources: &Sources) -> String {
             )
         }
     }
+}
+
+/// The default's own wording of an interface word, if the sheet has no column that shows it.
+fn original_of(line: &Line) -> Option<&'static str> {
+    let source = defaults::languages().first()?.code.0.as_str();
+    let original = defaults::words().get(line.word()?)?.0.get(source)?;
+    (!line.text.0.contains_key(source)).then_some(original)
 }
 
 /// Whether a spreadsheet would take the text, less any apostrophes before it, for a formula or a number.

@@ -74,7 +74,11 @@ fn tools() -> [(Tool, String); 13] {
 
 impl Brush {
     pub fn ui(&mut self, ui: &mut Ui, form: &mut Form, root: &Slot) {
-        let Some((board, frame)) = root.named("board").zip(root.named("frame")) else { return };
+        let Some((board, frame)) =
+            root.named(field!(Terms::board)).zip(root.named(field!(Terms::frame)))
+        else {
+            return;
+        };
         let drawing = board.shown().and_then(|value| Drawing::deserialize(value).ok());
         let known = form.context.content.and_then(|content| {
             let setup = super::family::setup_of(form)?.turn()?.clone();

@@ -3,7 +3,8 @@
 use rorocube_schemas::model::{Bond, Color, Cube, Item};
 use rorocube_sim::turn::{CellSet, Frame, Geometry};
 
-/// Three planes spell each cell's colour, and three its item; two more say what it is bonded to.
+/// A board as eight bit planes. Three hold each cell's colour code and three its item code. The last two say
+/// whether the cell is bonded to its right and to its upper neighbour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Compact {
     planes: [CellSet; 8],
@@ -13,10 +14,11 @@ const COLOR: usize = 0;
 const ITEM: usize = 3;
 const BONDED_RIGHT: usize = 6;
 const BONDED_UP: usize = 7;
-/// As a colour, grey. As an item too, a cube that cannot be seen: it matches nothing and joins nothing.
+/// The colour code of a grey. A cell whose item code is also this holds a cube that cannot be seen, which
+/// matches nothing and joins nothing.
 const ALL_ONES: usize = 7;
 
-/// Each cell whose right, and whose upper, neighbour has its colour.
+/// The cells whose right neighbour has their colour (`across`), and those whose upper one has (`upward`).
 #[derive(Clone, Copy)]
 pub(crate) struct Links {
     pub across: CellSet,
@@ -198,7 +200,8 @@ impl Compact {
             }
             return unsupported;
         }
-        // Something wide can stand on one foot, so support has to be traced up from the ground.
+        // A wide pair or rock stands if any one of its cells does, so support has to be traced
+        // up from the ground.
         let mut supported = held | (loose - geometry.rows_from(1));
         loop {
             let more = self.whole(supported | geometry.up(supported) & loose, geometry);
@@ -242,7 +245,7 @@ impl Compact {
         self.planes.map(|plane| plane.0)
     }
 
-    /// Nearly always differs between boards that differ.
+    /// A quick hash of the board, which nearly always differs between boards that differ.
     pub fn digest(&self) -> u64 {
         let mix = |digest: u64, word: u64| {
             (digest.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
@@ -264,14 +267,15 @@ impl Links {
         (both_sides | both_ends | one_side & one_end, both_sides & one_end | both_ends & one_side)
     }
 
-    /// At least one cell of every group that has `size` cells or more, and few of any other.
+    /// Cells to start a search for chains from: at least one of every group that has `size` cells or more,
+    /// and few of any smaller group.
     #[inline]
     pub fn seeds(self, size: u32, geometry: &Geometry) -> CellSet {
         let (two, three) = self.joints(geometry);
         match size {
             ..=2 => self.across | self.upward,
             3 => two,
-            // Four cells are either a T, or have two joints side by side.
+            // A group of four has a cell with three links, or two linked cells that have two links each.
             _ => {
                 three | two & (geometry.left(two) & self.across | geometry.down(two) & self.upward)
             }

@@ -26,9 +26,10 @@ pub(crate) struct Evaluator {
     profile: Arc<BotProfile>,
     clears: ClearWeights,
     safe_rows: u8,
-    /// By size and colour: what a chain's cubes, extra time and attack are worth.
+    /// What a chain's cubes, extra time and attack are worth, indexed by the chain's size and
+    /// then its colour.
     chain_worth: Vec<[i64; Color::ALL.len()]>,
-    /// By steps: what a combo's extra time is worth.
+    /// What a combo's extra time is worth, indexed by the combo's steps.
     combo_worth: Vec<i64>,
 }
 
@@ -50,7 +51,8 @@ impl Evaluator {
             });
             seconds.sum::<i64>() * i64::from(weights.extra_second)
         };
-        // Cubes are a stock: those that go in a small chain are not there for a large one.
+        // Each cleared cube has a cost, since a cube that goes in a small chain is not there
+        // for a large attack.
         let thrift = Color::ALL.map(|color| {
             let per_cube = (1..=LARGEST)
                 .map(|n| attack_worth(setup, &weights.attacks, color, n) / i64::from(n));
@@ -69,14 +71,16 @@ impl Evaluator {
         Self { rules: setup.rules.clone(), profile, clears, safe_rows, chain_worth, combo_worth }
     }
 
-    /// What the cubes that are left promise, and threaten.
+    /// The worth of the cubes left on the board: the chains that they promise, and the danger
+    /// of their height.
     fn prospects(&self, forecast: &Forecast) -> i64 {
         let (weights, Forecast { board, geometry, .. }) = (&self.profile.weights, forecast);
         let (filled, bonded) = (board.filled(), board.bonded(geometry));
         let links = board.links(filled - bonded, geometry);
         let rows_above = (self.safe_rows..geometry.height).map(|y| filled & geometry.rows_from(y));
         let rows_above = (0..DEEPEST_DANGER).zip(rows_above.take_while(|cubes| !cubes.is_empty()));
-        // A cube k rows above is in k of these sets, and 1 + 2 + 6 + 18 + … comes to 3^(k - 1).
+        // A cube k rows above the safe height is in k of these sets, whose weights 1, 2, 6, 18…
+        // add up to 3^(k - 1).
         let danger = rows_above.map(|(k, cubes)| (3_u32.pow(k) - 3_u32.pow(k) / 3) * cubes.size());
         let steps =
             (geometry.left(filled) - filled).size() + (geometry.right(filled) - filled).size();

@@ -18,9 +18,9 @@ pub struct Forecast {
     pub(crate) geometry: Geometry,
     pub(crate) board: Compact,
     pub(crate) chains: Chains,
-    /// Their cells together.
+    /// The cells of all the chains that shake.
     pub(crate) shaking: CellSet,
-    /// Until they clear.
+    /// The time until the chains clear.
     pub(crate) left: Ticks,
     /// The combo's step; 0 between combos.
     pub(crate) step: u32,
@@ -34,7 +34,7 @@ impl Forecast {
         Recollection::default().forecast(view, rules).0
     }
 
-    /// Makes a turn and gives how long the falls after it take, or else tells that it is refused.
+    /// Makes a turn, and returns how long the falls after it take. `None` if the rules would refuse the turn.
     pub fn turn(&mut self, frame: Frame, clockwise: bool, rules: &Rules) -> Option<Ticks> {
         let cells = frame.cells(&self.geometry);
         self.can_turn(cells).then(|| self.turn_cells(frame, cells, clockwise, rules))
@@ -61,8 +61,8 @@ impl Forecast {
         if rows == 0 { Ticks::ZERO } else { fall_time(rules, rows) }
     }
 
-    /// Grows the burst that shakes, or else starts one. It is the combo's next step if a chain holds
-    /// one of the `dropped` cubes.
+    /// Grows the burst that shakes, or else starts one. A new burst is the combo's next step if one of its
+    /// chains holds any of the `dropped` cubes.
     #[inline]
     pub(crate) fn react(&mut self, dropped: CellSet, rules: &Rules) {
         if self.chains.is_empty() {
@@ -117,7 +117,8 @@ impl Forecast {
         self.board.remove(std::mem::take(&mut self.shaking));
         self.chains.clear();
         self.bursts += 1;
-        // The waiting cubes are followed through the fall as the only red ones on a copy.
+        // To find where the complete groups that are waiting land, a copy of the board is settled with only
+        // their cubes painted red.
         let mut traced = (!waiting.is_empty()).then_some(self.board);
         let waited = traced.as_mut().map_or(CellSet::EMPTY, |copy| {
             copy.recolor(copy.filled(), Color::Blue);

@@ -37,11 +37,11 @@ pub(crate) struct Turner {
     priorities: Priorities,
     /// The search in hand, and how long it has run.
     thinking: Option<(Search, Ticks)>,
-    /// The turns still to make, the last first.
+    /// The turns still to make, in reverse order, so that the next is last.
     plan: Vec<Move>,
-    /// The rises that there had been when the plan was begun.
+    /// How many times the stack had risen when planning began. The plan's cells move up with each later rise.
     planned_at: u32,
-    /// It has nothing more to do before this many bursts have cleared.
+    /// The bot plans no more turns for the board as it is before this many bursts have cleared.
     done_until: u32,
     building: bool,
     since_key: Ticks,
@@ -67,7 +67,7 @@ impl Turner {
         self.profile = profile;
     }
 
-    /// This tick's press, if any. `setup` gives it the rules, as a person would have read them.
+    /// The bot's press for this tick, if any. `setup` gives the rules, which a person would know too.
     pub fn act(&mut self, view: &View, setup: &TurnSetup) -> Option<Input> {
         if self.thinking.is_none() && self.plan.is_empty() && view.asked.is_empty() {
             self.start_thinking(view, setup);
@@ -89,7 +89,8 @@ impl Turner {
         self.memory.look(view, None);
         let (mut forecast, mut busy) = self.memory.forecast(view, rules);
         let thought = Ticks::from(self.profile.plan_ms);
-        // When this shake is used up, it plans for the board that the clear will leave.
+        // If the bot is done with this shake, or has no time for a turn in it, it plans for the
+        // board after the clear.
         let used_up = |left: Ticks, busy: Ticks| {
             left + busy <= thought.max(busy) + rules.frame.turn_ms.into()
         };
@@ -107,7 +108,8 @@ impl Turner {
                 Box::new(Evaluator::new(setup, self.profile.clone(), view.drop_coming))
             }
         };
-        // Should the search find nothing, it is done with this shake.
+        // If the search finds no turn, the bot is done with this shake. `think` corrects this
+        // if there is a plan.
         self.done_until = forecast.bursts + u32::from(forecast.is_shaking());
         let root = Root {
             forecast,

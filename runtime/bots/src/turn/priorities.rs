@@ -13,7 +13,7 @@ use super::{
 /// Works down the list, remembering whether it is part-way through levelling.
 #[derive(Default)]
 pub(crate) struct Priorities {
-    /// The excess height when it last set out to level.
+    /// While the bot is levelling the stack, the stack's excess height at its previous plan.
     levelling: Option<i64>,
 }
 
@@ -26,7 +26,8 @@ impl Priorities {
     ) -> Box<dyn Aim> {
         let tall = forecast.heights().filter(|&height| height > habits.level_above).count();
         let excess = excess(forecast, habits.level_to);
-        // It goes on while it is getting somewhere, and otherwise makes a clear before trying again.
+        // The bot keeps levelling while the excess height shrinks, and otherwise takes another
+        // aim before trying again.
         let levels = match self.levelling {
             Some(before) => excess > 0 && excess < before,
             None => (1..=2).contains(&tall),
@@ -42,7 +43,8 @@ impl Priorities {
     }
 }
 
-/// Orders boards by each figure in turn, and then by the time that they took.
+/// Packs `figures` into one rank, the first counting most. Of boards that tie, the quicker to
+/// reach ranks higher.
 fn ranked(figures: [i64; 3], spent: Spent) -> i64 {
     const ROOM: i64 = 1 << 14;
     figures.into_iter().fold(0, |rank, figure| (rank + figure) * ROOM)
@@ -53,7 +55,7 @@ fn excess(forecast: &Forecast, level: u8) -> i64 {
     forecast.heights().map(|height| i64::from(height.saturating_sub(level)).pow(2)).sum()
 }
 
-/// How far the nearest `wanted` of `others` are from touching `cluster`, added up.
+/// The sum of the distances that the `wanted` nearest cubes of `others` must move to touch `cluster`.
 fn distance(forecast: &Forecast, cluster: CellSet, mut others: CellSet, mut wanted: u32) -> i64 {
     let (mut ring, mut total) = (cluster, 0);
     for _ in 0..forecast.geometry.width + forecast.geometry.height {

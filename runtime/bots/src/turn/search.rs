@@ -12,7 +12,7 @@ use super::Forecast;
 
 /// What a search is after.
 pub(crate) trait Aim: Send {
-    /// The worth of making no further turn; higher is better.
+    /// The worth of a plan that stops at this board, having taken `spent`. Higher is better.
     fn worth(&self, forecast: &Forecast, spent: Spent) -> i64;
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct Spent {
 pub(crate) struct Move {
     pub frame: Frame,
     pub clockwise: bool,
-    /// The board that it is meant for.
+    /// The board that the plan expects just before this turn.
     pub before: Forecast,
 }
 
@@ -122,7 +122,7 @@ impl Search {
         }
     }
 
-    /// The best turns found, the last first.
+    /// The best sequence of turns found so far, in reverse order.
     pub fn plan(&self) -> Vec<Move> {
         let line = std::iter::successors(self.best.1, |turn| self.kept[turn.parent].1);
         let to_move = |turn: Candidate| Move {
@@ -182,7 +182,7 @@ impl Search {
 
     fn keep_best(&mut self) {
         let mut candidates = std::mem::take(&mut self.candidates);
-        // The whole key, so that the order does not depend on the sorting algorithm.
+        // The key breaks every tie, so that the order does not depend on the sorting algorithm.
         candidates.sort_unstable_by_key(|turn| {
             (Reverse(turn.worth), turn.parent, turn.place, turn.clockwise)
         });

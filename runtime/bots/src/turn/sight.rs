@@ -15,7 +15,8 @@ use super::{Forecast, compact::Compact};
 pub(crate) struct Recollection(BTreeMap<u32, Cube>);
 
 impl Recollection {
-    /// Takes in the board, at a press. If that is a turn, the arrows that are covered go round with it.
+    /// Remembers the cubes in view. If `input` is a turn, the remembered arrows under a blind
+    /// frame turn with it.
     pub fn look(&mut self, view: &View, input: Option<Input>) {
         let quarters = match input {
             Some(Input::Cw) => 1,

@@ -29,18 +29,22 @@ pub(super) fn cubes_ui(
     symbols: bool,
 ) {
     let (height, blinded) = (f32::from(state.geometry.height), state.blinded());
-    // Each cube keeps its own time, or all of a colour would blink together.
-    let own_time = |cube: &CubeState| now + (cube.serial % 97) as f32 * 0.83;
+    let (style, darkest) =
+        (&canvas.theme.board.cubes, f32::from(canvas.theme.board.well.waiting_brightness));
+    // Each cube's animation has its own offset, or all the cubes of a colour would blink together.
+    let own_time = |cube: &CubeState| now + (cube.serial % 97) as f32 * style.stagger_ms.seconds();
 
     for cube in &state.waiting {
-        let dim = Color32::from_gray((120.0 + 135.0 * well.lift.clamp(0.0, 1.0)) as u8);
+        let dim =
+            Color32::from_gray((darkest + (255.0 - darkest) * well.lift.clamp(0.0, 1.0)) as u8);
         let look =
             Look { grey: showing.drained >= 1.0, ..canvas.look().at(own_time(cube)).tinted(dim) };
         let area = well.around(corner_of(cube.cell) + vec2(0.5, -0.5), Vec2::splat(1.0));
         cube_ui(canvas, cube.cube, Face::Calm, area, (look, 0.0), symbols);
     }
     let anchors = state.cubes.iter().filter(|cube| cube.cube.is_anchor());
-    // In a diamond, turning cubes pass over the ones in its corners.
+    // Turning cubes are drawn last, because in a diamond frame they pass over the still cubes in
+    // its corners.
     let is_turning = |cube: &&CubeState| cube.motion == Motion::Turning;
     for cube in anchors.clone().filter(|cube| !is_turning(cube)).chain(anchors.filter(is_turning)) {
         let size = cube
@@ -61,9 +65,14 @@ pub(super) fn cubes_ui(
                     (done * if turn.clockwise { FRAC_PI_2 } else { -FRAC_PI_2 }, (done * PI).sin());
                 let axle =
                     corner_of(turn.frame.corner) + Vec2::splat(f32::from(turn.frame.side) / 2.0);
-                // They draw in as they go round, to stay inside the frame and clear of each other.
-                center = axle + Rot2::from_angle(-angle) * (center - axle) * (1.0 - 0.16 * squeeze);
-                (look, spin) = (look.scaled(1.0 - 0.26 * squeeze), angle.to_degrees());
+                // Turning cubes shrink and move towards the frame's centre, so that they stay
+                // inside the frame and clear of each other.
+                center = axle
+                    + Rot2::from_angle(-angle)
+                        * (center - axle)
+                        * (1.0 - style.turn_pull.fraction() * squeeze);
+                (look, spin) =
+                    (look.scaled(1.0 - style.turn_shrink.fraction() * squeeze), angle.to_degrees());
                 Face::Squeezed
             }
             (Motion::Falling { sunk, .. }, ..) => {
@@ -84,7 +93,8 @@ pub(super) fn cubes_ui(
             // Row by row from the bottom, each cube pops into its place.
             let order = (center.y + center.x / f32::from(state.geometry.width))
                 / (f32::from(state.stack_height()) + 2.0);
-            look = look.scaled(ease((showing.built - order * 0.8) / 0.2));
+            let pop = style.pop_share.fraction();
+            look = look.scaled(ease((showing.built - order * (1.0 - pop)) / pop));
         }
 
         let area = well.around(center, size);
@@ -105,7 +115,8 @@ pub(crate) fn still_cube_ui(canvas: &mut Canvas, cube: Cube, area: Rect) {
     cube_ui(canvas, cube, Face::Calm, area, (canvas.look(), 0.0), false);
 }
 
-/// In a turn of `spin` degrees a pair goes round bodily; other cubes stay upright, but for an arrow.
+/// Draws one cube, pair or rock, with its item and its colour-blind symbol. `spin` is the degrees
+/// that a turn has carried it through, which rotate only a pair's picture and an arrow.
 fn cube_ui(
     canvas: &mut Canvas,
     cube: Cube,

@@ -15,7 +15,7 @@ use crate::context::FrameContext;
 #[derive(Default)]
 pub(crate) struct Demo {
     current: Option<Performance>,
-    /// The last that was played to its end.
+    /// The last demonstration that was played to its end, which `is_new` compares with the current one.
     played: Option<Performance>,
 }
 
@@ -29,7 +29,8 @@ struct Performance {
 }
 
 impl Demo {
-    /// Whether it has yet to be seen to its end.
+    /// Whether the current demonstration has not yet played to its end once. Until it has, the
+    /// screen must keep drawing frames.
     pub fn is_new(&self) -> bool {
         self.current.as_ref().is_some_and(|current| {
             self.played.as_ref().is_none_or(|played| {
@@ -47,7 +48,8 @@ impl Demo {
             !Arc::ptr_eq(&current.scenario, scenario) || current.setup != *setup
         });
         let current = self.current.get_or_insert_with(|| {
-            // A press takes one tick in a scenario, which is too quick to follow.
+            // A scenario's press takes one tick, which is too quick to follow, so a wait is added
+            // after each press and at both ends.
             let (rest, pause) = (
                 ScenarioStep::Wait(theme.timing.demo_rest_ms),
                 ScenarioStep::Wait(theme.timing.demo_step_ms),

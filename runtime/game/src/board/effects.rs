@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use egui::{Align, Color32, Rect, Vec2, lerp, vec2};
 use rorocube_schemas::{
     SourceFile,
-    model::{Between, Cell, Color, Key, Motion, Particles, SpriteId, Theme, Word},
+    model::{Between, Cell, Color, Key, Motion, Particles, PopupBox, SpriteId, Theme, Word},
 };
 use rorocube_sim::turn::{Clear, Happening, Snapshot};
 
@@ -18,16 +18,17 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Effects(Vec<Effect<Kind>>);
 
-/// Something of a kind that began at a place and a time.
+/// One running visual effect: its kind, and where and when it began.
 pub(crate) struct Effect<K> {
     pub kind: K,
-    /// In cells.
+    /// Where it began, in cells from the board's bottom-left corner.
     pub at: Vec2,
     pub born: f32,
 }
 
 impl<K> Effect<K> {
-    /// What scatters its particles.
+    /// The seed that scatters this effect's particles. It comes from the effect's time and place,
+    /// so it is the same in every frame.
     pub fn key(&self) -> [u32; 2] {
         [self.born.to_bits() ^ self.at.x.to_bits(), self.at.y.to_bits()]
     }
@@ -99,13 +100,14 @@ impl Effects {
         let inset = (width / 2.0).min(1.7);
         let x = middle.x.clamp(inset, width - inset);
         add(Kind::Points(clear.points), vec2(x, middle.y));
-        // Above the stack, where they hide no cube that the next step needs.
+        // The "chain" and "combo" pop-ups go above the stack, so that they hide no cube that the
+        // player needs for the combo's next step.
         let mut y = (f32::from(state.stack_height()).max(middle.y + 0.5) + 1.0).min(height - 2.0);
         let largest = clear.chains.iter().map(|chain| chain.size()).max();
         let chain = largest.filter(|&size| size >= theme.moods.chain_popup_cells).map(Kind::Chain);
         for kind in chain.into_iter().chain((clear.step > 1).then_some(Kind::Combo(clear.step))) {
             add(kind, vec2(x, y));
-            y += 1.4;
+            y += theme.board.popups.spacing;
         }
     }
 
@@ -116,13 +118,14 @@ impl Effects {
         self.0.retain(|effect| now - effect.born < longest.seconds());
     }
 
-    /// The cubes that have just cleared, which belong inside the well.
+    /// Draws the cubes that are bursting and the glue on new pairs. These are apart from the other
+    /// effects because they are clipped to the well.
     pub fn bursts_ui(&self, canvas: &mut Canvas, well: &Well, now: f32) {
         let cubes = &canvas.theme.cubes;
         for Effect { kind, at, born } in &self.0 {
             let (picture, size) = match kind {
                 Kind::Burst(color) => (&cubes.colors[*color].bursting, 1.0),
-                Kind::Fuse => (&cubes.fuse, 1.6),
+                Kind::Fuse => (&cubes.fuse, canvas.theme.board.cubes.fuse_size),
                 _ => continue,
             };
             canvas.stretch(
@@ -134,7 +137,7 @@ impl Effects {
     }
 
     pub fn ui(&self, context: &mut FrameContext, well: &Well, now: f32) {
-        let theme = context.theme;
+        let (theme, style) = (context.theme, &context.theme.board.popups);
         for effect in &self.0 {
             let (age, canvas) = (now - effect.born, &mut context.canvas);
             let pose = motion(
@@ -144,6 +147,12 @@ impl Effects {
                 well.cell,
             );
             let look = Look { pose, ..canvas.look() };
+            let part = |place: PopupBox| {
+                well.around(
+                    effect.at + vec2(place.x * pose.scale_x, 0.0),
+                    vec2(place.width, place.height),
+                )
+            };
             let spot = (well.around(effect.at, Vec2::splat(1.0)), effect.key());
             let (count, word, picture) = match effect.kind {
                 Kind::Burst(cube) => {
@@ -161,35 +170,29 @@ impl Effects {
                     continue;
                 }
                 Kind::Points(points) => {
-                    canvas.digits(
-                        &points.to_string(),
-                        well.around(effect.at, vec2(3.2, 0.8)),
-                        Align::Center,
-                        look,
-                    );
+                    canvas.digits(&points.to_string(), part(style.points), Align::Center, look);
                     continue;
                 }
                 Kind::Fuse => continue,
                 Kind::Combo(step) => (step, Word::Combo, &theme.pictures.combo_popup),
                 Kind::Chain(cells) => (cells, Word::Chain, &theme.pictures.chain_popup),
             };
-            let part =
-                |x: f32, size: Vec2| well.around(effect.at + vec2(x * pose.scale_x, 0.0), size);
-            canvas.stretch(picture, part(0.0, vec2(3.5, 1.6)), look);
+            canvas.stretch(picture, part(style.picture), look);
             canvas.digits(
                 &count.to_string(),
-                part(-0.78, vec2(0.85, 0.9)),
+                part(style.count),
                 Align::Center,
                 look.tinted(color(theme.palette.accent)),
             );
             let (text, lettering) =
-                (context.word(word), context.shout(well.cell * 0.48).posed(pose));
-            context.canvas.text(text, part(0.42, vec2(1.7, 0.6)), lettering);
+                (context.word(word), context.shout(well.cell * style.text_size).posed(pose));
+            context.canvas.text(text, part(style.text), lettering);
         }
     }
 }
 
-/// Particles from a cell. Each `key` gives a spray of its own.
+/// Draws particles flying from a cell, `age` seconds after they set off. `key` seeds their
+/// directions, speeds and sizes, so that sprays differ.
 pub(crate) fn spray_ui(
     canvas: &mut Canvas,
     (cell, key): (Rect, [u32; 2]),
@@ -217,7 +220,7 @@ pub(crate) fn spray_ui(
 /// Rains `pictures` over `area`, `age` seconds after it began.
 pub(crate) fn confetti_ui(canvas: &mut Canvas, area: Rect, pictures: &[SpriteId], age: f32) {
     let (particles, unit) = (&canvas.theme.effects.confetti, canvas.theme.layout.row * 0.8);
-    let life = particles.life_ms.seconds();
+    let (life, style) = (particles.life_ms.seconds(), &canvas.theme.board);
     for (particle, picture) in
         (0..if canvas.calm { 0 } else { particles.count }).zip(pictures.iter().cycle())
     {
@@ -226,11 +229,9 @@ pub(crate) fn confetti_ui(canvas: &mut Canvas, area: Rect, pictures: &[SpriteId]
         let chance = |what| scatter([particle, round + 1, what]);
         let fallen =
             between(particles.speed, chance(0)) * age + particles.gravity * age * age / 2.0 - 1.0;
+        let sway = (age * style.confetti_sway_speed + chance(2) * TAU).sin();
         let at = area.left_top()
-            + vec2(
-                chance(1) * area.width() + (age * 2.0 + chance(2) * TAU).sin() * unit / 2.0,
-                fallen * unit,
-            );
+            + vec2(chance(1) * area.width() + sway * unit * style.confetti_sway, fallen * unit);
         let look = canvas
             .look()
             .turned((chance(3) * 2.0 - 1.0) * particles.spin * age)

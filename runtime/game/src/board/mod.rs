@@ -27,8 +27,8 @@ pub(crate) fn seconds(ticks: Ticks) -> f32 {
     ticks.0 as f32 / Ticks::PER_SECOND as f32
 }
 
-/// What the picture of a board remembers that the rules do not. Its times are those of its own
-/// clock, which stops when the game does.
+/// The state that drawing a board needs and the rules do not keep: running effects, and when each
+/// animation began. Times are seconds on the view's own clock, which stops when the game does.
 pub(crate) struct BoardView {
     pub state: Snapshot,
     now: f32,
@@ -40,7 +40,7 @@ pub(crate) struct BoardView {
     fenced_at: f32,
 }
 
-/// How a board is shown just now.
+/// What a board needs from its screen to be drawn in this frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Showing<'a> {
     pub rules: &'a Rules,
@@ -65,7 +65,7 @@ impl Well {
     fn new(canvas: &Canvas, area: Rect, geometry: &Geometry) -> Self {
         let cells = vec2(geometry.width.into(), f32::from(geometry.height) + 1.0);
         let room = area.shrink(canvas.theme.layout.rim).size().max(cells);
-        // Whole pixels, so that every cube is equally sharp.
+        // A cell's side is rounded down to whole screen pixels, so that every cube is equally sharp.
         let pixels = canvas.pixels_per_unit();
         let cell = ((room / cells).min_elem() * pixels).floor().max(1.0) / pixels;
         let corner = (area.center() - cells * cell / 2.0).round_to_pixels(pixels);
@@ -99,7 +99,8 @@ impl Well {
         );
     }
 
-    /// A box of `size` cells about such a point.
+    /// The box on the canvas that is `size` cells large, with its centre given in cells from the
+    /// board's bottom-left corner.
     fn around(&self, center: Vec2, size: Vec2) -> Rect {
         Rect::from_center_size(self.point(center), size * self.cell)
     }
@@ -124,7 +125,8 @@ impl BoardView {
         }
     }
 
-    /// Follows the side through the tick that it has just run.
+    /// Takes the board's state after a tick, and starts the animations and effects of what happened
+    /// in that tick.
     pub fn observe(&mut self, side: &Side, theme: &Theme) {
         let drawn_at = self.frame_corner(theme);
         let before = std::mem::replace(&mut self.state, side.snapshot());
@@ -183,9 +185,10 @@ impl BoardView {
     }
 
     fn frame_ui(&self, canvas: &mut Canvas, well: &Well) {
-        // The frame's pictures leave this much room around the cells.
+        // The frame's pictures include a margin, so they are drawn this many times the size of the
+        // cells inside the frame.
         const MARGIN: f32 = 1.1;
-        let (theme, frame) = (canvas.theme, self.state.frame);
+        let (theme, style, frame) = (canvas.theme, &canvas.theme.board.frame, self.state.frame);
         let side = Vec2::splat(frame.side.into());
         let mut center = self.frame_corner(theme) + side / 2.0;
         center.y = center.y.min(f32::from(self.state.geometry.height) - side.y / 2.0 - well.lift);
@@ -197,13 +200,14 @@ impl BoardView {
             center.x += if canvas.calm {
                 0.0
             } else {
-                (nudge * 4.0 * std::f32::consts::PI).sin() * (1.0 - nudge) * 0.15
+                let swing = (nudge * f32::from(style.nudge_swings) * std::f32::consts::PI).sin();
+                swing * (1.0 - nudge) * style.nudge_distance
             };
         } else if self.state.suffers(AttackKind::Blind) && overlays::flashes(canvas, self.now) {
             look = look.tinted(color(theme.palette.faint)).scaled(if canvas.calm {
                 1.0
             } else {
-                1.05
+                style.blind_scale
             });
         }
         let picture = match (frame.shape, frame.side) {

@@ -1,6 +1,6 @@
 //! What lies behind and over the cubes: the well, the fence, and the signs of attacks.
 
-use egui::{Color32, Rect, Vec2, pos2, vec2};
+use egui::{Rect, Vec2, pos2, vec2};
 use rorocube_schemas::model::AttackKind;
 use rorocube_sim::turn::Snapshot;
 
@@ -24,9 +24,10 @@ pub(super) fn well_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot) {
     }
     let (top_row, waiting_row) =
         (inside.with_max_y(inside.top() + cell), inside.with_min_y(inside.bottom() - cell));
-    let alarm = if state.stack_height() >= theme.moods.worried_rows { 0.4 } else { 0.12 };
-    canvas.fill(top_row, cell / 8.0, color(theme.palette.danger).gamma_multiply(alarm));
-    canvas.fill(waiting_row, cell / 8.0, Color32::from_black_alpha(90));
+    let (style, is_worried) = (&theme.board.well, state.stack_height() >= theme.moods.worried_rows);
+    let alarm = if is_worried { style.worried_opacity } else { style.top_row_opacity };
+    canvas.fill(top_row, cell / 8.0, color(theme.palette.danger).gamma_multiply(alarm.fraction()));
+    canvas.fill(waiting_row, cell / 8.0, color(style.waiting_shade));
 }
 
 /// The fence, `age` seconds after it went up.
@@ -47,14 +48,19 @@ pub(super) fn fence_ui(
     }
 }
 
-/// Along the top: the attacks in force with the time that each has left, and those on their way.
+/// Draws badges along the top of the board: on the left the attacks in force, each with a bar of
+/// its time left, and on the right the attacks on their way.
 pub(super) fn attacks_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot, now: f32) {
     let (theme, look, Well { inside, cell, .. }) = (canvas.theme, canvas.look().at(now), *well);
+    let style = &theme.board.attacks;
     let badge = |x: f32| {
-        Rect::from_center_size(pos2(x, inside.top() + cell * 0.45), Vec2::splat(cell * 0.85))
+        Rect::from_center_size(
+            pos2(x, inside.top() + cell * 0.45),
+            Vec2::splat(cell * style.badge_size),
+        )
     };
     for (place, effect) in state.effects.iter().enumerate() {
-        let area = badge(inside.left() + cell * (0.5 + place as f32 * 0.9));
+        let area = badge(inside.left() + cell * (0.5 + place as f32 * style.badge_spacing));
         canvas.sprite(&theme.attacks[effect.attack.kind], area, look);
         let left = 1.0 - seconds(effect.elapsed) * 1000.0 / effect.attack.ms.max(1) as f32;
         let bar = Rect::from_min_size(
@@ -65,11 +71,11 @@ pub(super) fn attacks_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot, now
     }
     let shown = usize::from(state.geometry.width).saturating_sub(state.effects.len() + 1).max(1);
     for (place, attack) in state.incoming.iter().take(shown).enumerate() {
-        let area = badge(inside.right() - cell * (1.45 + place as f32 * 0.7));
+        let area = badge(inside.right() - cell * (1.45 + place as f32 * style.incoming_spacing));
         canvas.sprite(
             &theme.attacks[attack.kind],
             area,
-            look.faded(if flashes(canvas, now) { 1.0 } else { 0.6 }),
+            look.faded(if flashes(canvas, now) { 1.0 } else { style.incoming_opacity.fraction() }),
         );
     }
     if !state.incoming.is_empty() {
@@ -84,6 +90,6 @@ pub(super) fn attacks_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot, now
             pos2(inside.center().x, inside.top() + cell * 1.75),
             vec2(2.2, 1.1) * cell,
         );
-        canvas.sprite(&theme.attacks.reversed, area, look.faded(0.9));
+        canvas.sprite(&theme.attacks.reversed, area, look.faded(style.reversed_opacity.fraction()));
     }
 }

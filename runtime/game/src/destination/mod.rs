@@ -32,7 +32,7 @@ pub enum Destination {
     Stage(StageId),
     /// The pause menu of a stage.
     Pause(StageId),
-    /// The results of a stage that was won, or was not.
+    /// A stage's results: of a win if the flag is true, or else of a loss.
     Results(StageId, bool),
     /// A campaign's leaderboard.
     Leaderboard(CampaignId),
@@ -109,7 +109,7 @@ impl Destination {
         places.into_iter().filter_map(|(name, place)| Some((name, place?))).collect()
     }
 
-    /// Where the value at `path` of a file may be seen. The likeliest comes first.
+    /// The screens that may show the value at `path` in `file`, the likeliest first.
     pub fn showing(file: &SourceFile, path: &ValuePath, content: &Content) -> Vec<Self> {
         let (id, position) = (file.id(), path.0.get(1));
         let position = if let Some(Step::Index(index)) = position { Some(*index) } else { None };

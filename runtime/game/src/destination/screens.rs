@@ -12,7 +12,8 @@ use crate::{
 };
 
 impl Destination {
-    /// The screens to lay over the title; or nothing, if what it names does not exist.
+    /// The screens to stack on the title to reach this destination. `None` if it names content
+    /// that does not exist.
     pub(crate) fn screens(&self, content: &Content) -> Option<Vec<Box<dyn Screen>>> {
         let journey = |stage| Journey::to_stage(stage, content);
         let screen: Box<dyn Screen> = match self {
@@ -70,7 +71,7 @@ fn saying(id: &CharacterId, line: usize, content: &Content) -> Option<Box<dyn Sc
     let occasion = lines.get(line)?.when;
     let turn = lines[..line].iter().filter(|earlier| earlier.when == occasion).count();
     let journey = || {
-        // A duel's bubble is the smaller, and only there does anyone attack.
+        // A duel is preferred: its speech bubble is the smaller, and attack lines are said only there.
         let duel = content.stages.iter().find(|(_, stage)| stage.stage.opponent.is_some());
         let (stage, _) =
             duel.or(content.stages.iter().find(|(_, stage)| stage.family().shows_characters()))?;

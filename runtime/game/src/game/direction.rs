@@ -27,15 +27,15 @@ impl Game {
         let Some(screens) = destination.screens(&self.content) else { return false };
         self.go(Go::Home);
         self.screens.extend(screens);
-        self.since_change = f32::MAX;
+        (self.since_change, self.is_veiled) = (f32::MAX, false);
         if !matches!(destination, Destination::Arcade(..)) {
             self.skip(Ticks::ZERO);
         }
         true
     }
 
-    /// Takes up a game of a stage wherever it stands. While it has a recording, that plays until a
-    /// key is pressed.
+    /// Shows `play`, a game of `stage` at any tick, and goes on from there. Any recording that it has left
+    /// plays until a key is pressed.
     pub fn resume(&mut self, stage: &StageId, play: Play) {
         let is_there = self.play().is_some() && self.screen_info().stage.as_ref() == Some(stage);
         if is_there || self.open(&Destination::Stage(stage.clone())) {

@@ -18,8 +18,8 @@ impl Game {
         }
     }
 
-    /// Tells the game of a button going down or up, on the gamepad with this number. Any works the
-    /// game; in a match, 0 is the first player's and 1 the second's.
+    /// Tells the game of a button going down or up, on the gamepad with this number. Any gamepad controls the
+    /// game, except that in a match 0 is the first player's and 1 the second's.
     pub fn pad_button(&mut self, pad: usize, button: PadButton, down: bool) {
         self.still = 0.0;
         for controls in self.players.get_mut(pad).into_iter().chain([&mut self.controls]) {

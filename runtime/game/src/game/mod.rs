@@ -7,7 +7,8 @@ mod rest;
 
 use std::sync::Arc;
 
-use egui::{Color32, Rect, Ui, emath::TSTransform, vec2};
+use egui::{Color32, Context, Rect, Ui, emath::TSTransform, vec2};
+use rorocube_assets::MediaLoader;
 use rorocube_schemas::{
     Content,
     model::{BotId, CueId, DialogueId, LanguageId, LocalId, StageId, Word},
@@ -73,7 +74,7 @@ pub struct Game {
     players: [Controls; 2],
     recorder: Recorder,
     texture_cache: TextureCache,
-    pub(crate) fonts: Fonts,
+    fonts: Fonts,
     seeds: Seeds,
     language: Option<LanguageId>,
     autopilot: Option<BotId>,
@@ -90,6 +91,8 @@ pub struct Game {
     time: f32,
     last_frame: Option<f64>,
     since_change: f32,
+    /// Whether the screen is new, and is hidden until a frame has had all its pictures.
+    is_veiled: bool,
     /// Seconds since anything happened, and whether that alone can stop it drawing.
     still: f32,
     dozes: bool,
@@ -129,10 +132,21 @@ impl Game {
             time: 0.0,
             last_frame: None,
             since_change: f32::MAX,
+            is_veiled: true,
             still: 0.0,
             dozes: false,
             detail: None,
         }
+    }
+
+    /// Decodes and rasterises through this loader from now on. Without one, each frame waits for all that it shows.
+    pub fn set_loader(&mut self, loader: MediaLoader) {
+        self.texture_cache.loader = loader;
+    }
+
+    /// Tells whether egui has just been given new fonts.
+    pub(crate) fn install_fonts(&mut self, ctx: &Context, content: &Content) -> bool {
+        self.fonts.install(ctx, content, &mut self.texture_cache.loader)
     }
 
     /// Swaps in new content, keeping the board and the page wherever that makes sense.
@@ -152,7 +166,7 @@ impl Game {
     pub fn ui(&mut self, ui: &mut Ui, listening: bool) {
         let (content, area) = (self.content.clone(), ui.available_rect_before_wrap());
         ui.advance_cursor_after_rect(area);
-        self.fonts.install(ui.ctx(), &content);
+        self.install_fonts(ui.ctx(), &content);
         let now = ui.input(|input| input.time);
         let elapsed =
             ((now - self.last_frame.replace(now).unwrap_or(now)) as f32).clamp(0.0, LONGEST_FRAME);
@@ -176,6 +190,7 @@ impl Game {
         std::mem::take(&mut self.recorder.notices)
             .into_iter()
             .for_each(|notice| self.notify(notice));
+        self.texture_cache.collect(ui.ctx());
         self.texture_cache.end_frame();
         self.ask_for_frame(ui, elapsed);
     }
@@ -252,8 +267,16 @@ impl Game {
         context.canvas.fill(context.canvas.visible(), 0.0, Color32::BLACK);
         let go = screen.ui(&mut context);
 
-        let fade = 1.0 - self.since_change / content.theme.timing.fade_ms.seconds();
-        if fade > 0.0 && !context.canvas.calm {
+        self.is_veiled &= context.canvas.texture_cache.is_incomplete() || self.fonts.is_loading();
+        if self.is_veiled && self.since_change < f32::MAX {
+            self.since_change = 0.0;
+        }
+        let fade = match self.is_veiled {
+            true => 1.0,
+            false if context.canvas.calm => 0.0,
+            false => 1.0 - self.since_change / content.theme.timing.fade_ms.seconds(),
+        };
+        if fade > 0.0 {
             context.canvas.fill(
                 context.canvas.visible(),
                 0.0,
@@ -288,6 +311,7 @@ impl Game {
 
     fn go(&mut self, go: Go) {
         let leaving_fades = self.screen_fades();
+        let was_loading = self.screens.last().is_some_and(|screen| screen.is_loading());
         self.still = 0.0;
         let kept = match go {
             Go::Into(_) | Go::Quit => self.screens.len(),
@@ -305,7 +329,9 @@ impl Game {
             Go::Quit => self.quitting = true,
             Go::Back | Go::Leave | Go::Home => {}
         }
-        self.since_change = if leaving_fades && self.screen_fades() { 0.0 } else { f32::MAX };
+        let fades = leaving_fades && self.screen_fades();
+        self.since_change = if fades { 0.0 } else { f32::MAX };
+        self.is_veiled = fades || was_loading;
     }
 
     fn screen_fades(&self) -> bool {

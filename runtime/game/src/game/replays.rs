@@ -10,12 +10,13 @@ use crate::{
 };
 
 impl Game {
-    /// Has every game from now on recorded there.
+    /// Sets the archive that keeps the replay of every game from now on.
     pub fn set_archive(&mut self, archive: Box<dyn Archive>) {
         self.recorder.archive = Some(archive);
     }
 
-    /// Shows the replay in a file; or else tells the player what is wrong with it, and gives that too.
+    /// Shows the replay in a file. If it cannot be shown, the player is told why, and that
+    /// notice is also returned.
     pub fn watch(&mut self, name: &str, bytes: io::Result<Vec<u8>>) -> Result<(), Notice> {
         let viewer =
             archive::read(name, bytes).and_then(|replay| Viewer::of(name, replay, &self.content));
@@ -29,7 +30,8 @@ impl Game {
         Ok(())
     }
 
-    /// Keeps any game that is under way. A host calls it before its last look at the save.
+    /// Records the replay and score of any game under way. A host calls this before it writes
+    /// the save on exit.
     pub fn close(&mut self) {
         self.leave_screens(0);
     }

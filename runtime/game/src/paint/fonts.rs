@@ -1,36 +1,26 @@
 //! The content's fonts, as one egui family for each language.
 
-use std::sync::Arc;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    task::Poll,
+};
 
-use egui::{Context, FontData, FontDefinitions, FontFamily};
-use rorocube_schemas::{Content, SourceFile, Unusable, model::LanguageId};
-use skrifa::{MetadataProvider, charmap::Charmap, raw::TableProvider};
-
-/// Says why a file is not a font. egui panics on one that is not, so none reaches it unchecked.
-pub fn validate_font(file: &SourceFile) -> Result<(), Unusable> {
-    let starts: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
-    if !starts.iter().any(|start| file.bytes.starts_with(start)) {
-        return Err(Unusable::foreign(&file.bytes, "a TrueType or OpenType font"));
-    }
-    let is_whole = |font: &skrifa::FontRef| {
-        let mut tables = font.table_directory().table_records().iter();
-        tables.all(|table| font.table_data(table.tag()).is_some() || table.length() == 0)
-            && font.cmap().is_ok()
-    };
-    let font = skrifa::FontRef::from_index(&file.bytes, 0).ok();
-    font.filter(is_whole).map(drop).ok_or_else(|| Unusable::damaged("font"))
-}
+use egui::{Context, FontDefinitions, FontFamily};
+use rorocube_assets::{Font, Media, MediaLoader};
+use rorocube_schemas::{Content, model::LanguageId};
+use skrifa::{MetadataProvider, charmap::Charmap};
 
 /// The characters that a project's fonts have between them.
 pub struct GlyphCoverage<'a>(Vec<Charmap<'a>>);
 
 impl<'a> GlyphCoverage<'a> {
-    /// Nothing, if the project brings no font of its own.
+    /// `None`, if the project names no font, and so leaves its characters to whichever font has them.
     pub fn of(content: &'a Content) -> Option<Self> {
-        let paths = content.game.languages.iter().flat_map(|language| &language.fonts);
-        let fonts = paths
-            .filter_map(|path| skrifa::FontRef::from_index(&content.font(path)?.bytes, 0).ok());
-        Some(Self(fonts.map(|font| font.charmap()).collect())).filter(|all| !all.0.is_empty())
+        let languages = &content.game.languages;
+        let fonts = languages.iter().flat_map(|language| content.fonts(language));
+        let fonts = fonts.filter_map(|file| skrifa::FontRef::from_index(&file.bytes, 0).ok());
+        let names_any = languages.iter().any(|language| !language.fonts.is_empty());
+        names_any.then(|| Self(fonts.map(|font| font.charmap()).collect()))
     }
 
     /// Whether a character can be shown.
@@ -43,35 +33,49 @@ impl<'a> GlyphCoverage<'a> {
 pub(crate) struct Fonts {
     /// Each language, and the hashes of the fonts that egui was given for it.
     installed: Option<Vec<(String, Vec<u64>)>>,
+    /// The fonts that are on their way, by their files' hashes.
+    loading: BTreeMap<u64, Media<Font>>,
 }
 
 impl Fonts {
-    /// Gives egui the fonts if they have changed, and tells whether they had. They come into use on its next frame.
-    pub fn install(&mut self, ctx: &Context, content: &Content) -> bool {
-        let languages = content.game.languages.iter().map(|language| {
-            (
-                &language.code.0,
-                language.fonts.iter().filter_map(|path| content.font(path)).collect::<Vec<_>>(),
-            )
-        });
+    /// Gives egui the fonts once they have changed and all have loaded, and tells whether it has just done so.
+    /// They come into use on its next frame.
+    pub fn install(&mut self, ctx: &Context, content: &Content, loader: &mut MediaLoader) -> bool {
+        let languages = content
+            .game
+            .languages
+            .iter()
+            .map(|language| (&language.code.0, content.fonts(language)));
         let wanted = languages
             .clone()
             .map(|(code, files)| (code.clone(), files.iter().map(|file| file.hash).collect()))
             .collect();
         if self.installed.as_ref() == Some(&wanted) {
+            self.loading.clear();
             return false;
         }
+        for file in languages.clone().flat_map(|(_, files)| files) {
+            self.loading.entry(file.hash).or_insert_with(|| loader.load(file));
+        }
+        let mut loaded = BTreeMap::new();
+        for (hash, font) in &mut self.loading {
+            let Poll::Ready(font) = loader.wait(font) else {
+                ctx.request_repaint();
+                return false;
+            };
+            loaded.extend(font.map(|font| (*hash, font)));
+        }
+        self.loading.clear();
         self.installed = Some(wanted);
 
         let mut definitions = FontDefinitions::default();
         let mut own = Vec::new();
         for (code, files) in languages {
             let mut names = Vec::new();
-            for file in files.into_iter().filter(|file| validate_font(file).is_ok()) {
-                definitions.font_data.insert(
-                    file.path.clone(),
-                    Arc::new(FontData::from_blob(Arc::new(file.bytes.clone()), 0)),
-                );
+            for (file, font) in
+                files.iter().filter_map(|file| Some((file, loaded.get(&file.hash)?)))
+            {
+                definitions.font_data.insert(file.path.clone(), font.data());
                 names.push(file.path.clone());
             }
             own.push((code, names));
@@ -88,12 +92,16 @@ impl Fonts {
             );
         }
         definitions.families.values_mut().for_each(|names| {
-            let mut seen = std::collections::BTreeSet::new();
+            let mut seen = BTreeSet::new();
             names.retain(|name| seen.insert(name.clone()));
         });
         ctx.set_fonts(definitions);
         ctx.request_repaint();
         true
+    }
+
+    pub fn is_loading(&self) -> bool {
+        !self.loading.is_empty()
     }
 
     /// A language's family, once egui has it.

@@ -1,14 +1,11 @@
 //! Drawing on the theme's canvas: sprites from the art manifests, and text in the player's language.
 
-mod bitmap;
 mod fonts;
 mod keys;
-mod picture;
+mod pictures;
 mod sprite;
-mod svg;
 mod text;
 mod texture_cache;
-mod undrawn;
 
 use egui::{
     Color32, FontFamily, Painter, Pos2, Rect, Vec2,
@@ -20,16 +17,13 @@ use rorocube_schemas::{
     model::{Area, Rgba, SpriteId, Theme},
 };
 
+pub use self::fonts::GlyphCoverage;
 pub(crate) use self::{
     fonts::Fonts,
     keys::{ease, pose_at},
     sprite::Look,
     text::{Drawn, Lettering},
     texture_cache::TextureCache,
-};
-pub use self::{
-    fonts::{GlyphCoverage, validate_font},
-    picture::{Omission, Picture},
 };
 
 /// One frame's drawing surface. Its coordinates are the theme's, whatever the window's size.

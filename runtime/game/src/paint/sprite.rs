@@ -3,12 +3,12 @@
 use egui::{
     Color32, Mesh, Pos2, Rect, TextureId, Vec2, emath::GuiRounding, epaint::Vertex, pos2, vec2,
 };
+use rorocube_assets::Part;
 use rorocube_schemas::model::{Key, Layer, Sprite, SpriteId};
 
 use super::{
     Canvas,
     keys::{pose_at, posed},
-    picture::Part,
     texture_cache::TextureRequest,
 };
 
@@ -152,6 +152,11 @@ impl Canvas<'_> {
                 self.texture_cache.texture(&ctx, file, request(Part::Area(frame), pixels))
         {
             self.painter.add(quad(texture, Rect::from_min_size(Pos2::ZERO, size), tint, to_screen));
+        }
+        // All at once, so that they are rasterised side by side, and a blink is ready before its turn.
+        for layer in &sprite.layers {
+            let wanted = request(Part::Layer(&layer.id), pixels * (whole / size));
+            self.texture_cache.prefetch(&ctx, file, wanted);
         }
         for layer in sprite.layers.iter().filter(|layer| is_shown(layer, percent)) {
             let Some((texture, covers)) = self.texture_cache.texture(

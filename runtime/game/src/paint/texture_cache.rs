@@ -1,31 +1,30 @@
-//! Decoded pictures and their textures, made when first drawn and dropped when long unused.
+//! Textures, rasterised when first drawn and dropped when long unused.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, sync::Arc, task::Poll};
 
-use egui::{Color32, Context, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Vec2};
+use egui::{
+    Color32, ColorImage, Context, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Vec2,
+};
+use rorocube_assets::{Job, MediaLoader, Part};
 use rorocube_schemas::{SourceFile, Sources};
 
-use super::{Picture, picture::Part};
+use super::pictures::Pictures;
 
 /// Past this, the textures that have gone longest unused are dropped.
 const TEXTURE_BYTES: usize = 40 << 20;
-/// Past this, the bitmaps that have gone longest unused are dropped, to be decoded again if need be.
-const BITMAP_BYTES: usize = 128 << 20;
 
 #[derive(Default)]
 pub(crate) struct TextureCache {
-    files: HashMap<String, Tried>,
-    /// By their files' hashes, each with the frame in which it was last used.
-    pictures: HashMap<u64, (Picture, u64)>,
+    pub loader: MediaLoader,
+    pictures: Pictures,
     textures: HashMap<TextureKey, Rendered>,
+    /// The textures that are being rasterised. An empty layer comes to `None`.
+    jobs: HashMap<TextureKey, Job<Option<(ColorImage, Rect)>>>,
     frame: u64,
-}
-
-struct Tried {
-    /// Of the last bytes tried.
-    hash: u64,
-    /// The last that decoded, with its size, so that a half-written file changes nothing on screen.
-    good: Option<(Arc<SourceFile>, Vec2)>,
+    /// Whether this frame has gone without a picture, or made do with another version, as it was not ready.
+    is_incomplete: bool,
+    /// Whether some file has changed since the textures of its old version were last dropped.
+    has_outdated: bool,
 }
 
 /// Which pixels of a picture are wanted.
@@ -40,6 +39,7 @@ pub(crate) struct TextureRequest<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct TextureKey {
+    path: u64,
     file: u64,
     layer: u64,
     area: [u32; 4],
@@ -55,95 +55,140 @@ struct Rendered {
 }
 
 impl TextureCache {
+    /// Starts to decode a file that will soon be drawn.
+    pub fn preload(&mut self, file: &Arc<SourceFile>) {
+        self.pictures.preload(file, &mut self.loader);
+    }
+
+    /// Decodes a file, and tells whether that has ended, well or badly.
+    pub fn settle(&mut self, file: &Arc<SourceFile>) -> bool {
+        self.size(file);
+        self.pictures.is_settled(file)
+    }
+
     /// The size of a file's picture, which is decoded if it is new.
     pub fn size(&mut self, file: &Arc<SourceFile>) -> Option<Vec2> {
-        if self.files.get(&file.path).is_none_or(|tried| tried.hash != file.hash) {
-            let old = self.files.remove(&file.path).and_then(|tried| tried.good);
-            let new = self.picture(file).map(|picture| (file.clone(), picture.size()));
-            if let Some((replaced, _)) =
-                old.as_ref().filter(|(old, _)| new.is_some() && old.hash != file.hash)
-            {
-                self.textures.retain(|key, _| key.file != replaced.hash);
-                self.pictures.remove(&replaced.hash);
-            }
-            self.files.insert(file.path.clone(), Tried { hash: file.hash, good: new.or(old) });
-        }
-        Some(self.files.get(&file.path)?.good.as_ref()?.1)
+        let was_settled = self.pictures.is_settled(file);
+        let size = self.pictures.current(file, &mut self.loader).map(|(_, size)| *size);
+        self.has_outdated |= !was_settled;
+        self.is_incomplete |= !was_settled && !self.pictures.is_settled(file);
+        size
     }
 
-    fn picture(&mut self, file: &SourceFile) -> Option<&Picture> {
-        if !self.pictures.contains_key(&file.hash) {
-            let mut bitmaps: Vec<_> = self
-                .pictures
-                .iter()
-                .map(|(hash, (picture, used))| (*used, *hash, picture.bytes()))
-                .filter(|(.., bytes)| *bytes > 0)
-                .collect();
-            bitmaps.sort_unstable();
-            let mut total = 0;
-            for (_, hash, bytes) in bitmaps.into_iter().rev() {
-                total += bytes;
-                if total > BITMAP_BYTES {
-                    self.pictures.remove(&hash);
-                }
-            }
-            // Why a picture does not decode is for the deep checks to say.
-            self.pictures.insert(file.hash, (Picture::open(file).ok()?, self.frame));
-        }
-        let (picture, used) = self.pictures.get_mut(&file.hash)?;
-        *used = self.frame;
-        Some(picture)
-    }
-
-    /// A texture from a file whose [`Self::size`] has been asked for, and the area of the picture that it covers.
-    pub fn texture(
+    /// Starts to rasterise a texture that will soon be drawn, and gives its key.
+    fn begin(
         &mut self,
         ctx: &Context,
-        file: &SourceFile,
+        file: &Arc<SourceFile>,
         request: TextureRequest,
-    ) -> Option<(TextureId, Rect)> {
-        let (file, size) = self.files.get(&file.path)?.good.clone()?;
+    ) -> Option<TextureKey> {
+        let (file, size) = self.pictures.current(file, &mut self.loader)?.clone();
         let TextureRequest { part, grey, smooth, .. } = request;
         let pixels = request.pixels.round().max(Vec2::splat(1.0));
         let (layer, area) = match part {
-            Part::Area(area) => (0, area),
-            Part::Layer(id) => {
-                (SourceFile::hash_of(id.as_bytes()), Rect::from_min_size(Pos2::ZERO, size))
-            }
+            Part::Area(area) => (None, area),
+            Part::Layer(id) => (Some(id), Rect::from_min_size(Pos2::ZERO, size)),
         };
         let key = TextureKey {
+            path: SourceFile::hash_of(file.path.as_bytes()),
             file: file.hash,
-            layer,
+            layer: layer.map_or(0, |id| SourceFile::hash_of(id.as_bytes())),
             area: [area.min.x, area.min.y, area.max.x, area.max.y].map(f32::to_bits),
             pixels: [pixels.x as u32, pixels.y as u32],
             grey,
             smooth,
         };
-        if !self.textures.contains_key(&key) {
+        if let Some(rendered) = self.textures.get_mut(&key) {
+            rendered.used = self.frame;
+        } else if !self.jobs.contains_key(&key)
+            && let Poll::Ready(picture) = self.pictures.get(&file, &mut self.loader)
+        {
+            let (picture, layer) = (picture?, layer.map(str::to_owned));
             let max_side = ctx.input(|input| input.max_texture_side);
-            let rendered = self.picture(&file)?.render(part, pixels / area.size(), max_side);
-            let texture = rendered.map(|(mut image, covers)| {
+            let job = self.loader.spawn(move || {
+                let part = layer.as_deref().map_or(Part::Area(area), Part::Layer);
+                let (mut image, covers) = picture.render(part, pixels / area.size(), max_side)?;
                 if grey {
                     image.pixels_mut().iter_mut().for_each(|pixel| *pixel = drained(*pixel));
                 }
-                let options = if smooth { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
-                (ctx.load_texture("sprite", image, options), covers)
+                Some((image, covers))
             });
-            self.textures.insert(key, Rendered { texture, used: 0 });
+            self.jobs.insert(key, job);
+        }
+        Some(key)
+    }
+
+    /// Has a texture made before it is needed, if making it then might leave a frame without it.
+    pub fn prefetch(&mut self, ctx: &Context, file: &Arc<SourceFile>, request: TextureRequest) {
+        if self.loader.is_in_background() {
+            self.begin(ctx, file, request);
+        }
+    }
+
+    /// A texture, and the area of the picture that it covers. Until it is ready, another size or version of it
+    /// stands in.
+    pub fn texture(
+        &mut self,
+        ctx: &Context,
+        file: &Arc<SourceFile>,
+        request: TextureRequest,
+    ) -> Option<(TextureId, Rect)> {
+        let mut key = self.begin(ctx, file, request)?;
+        if let Some(image) = self.jobs.get_mut(&key).and_then(|job| self.loader.finish(job)) {
+            self.upload(ctx, key, image);
+        }
+        if !self.textures.contains_key(&key) {
+            self.is_incomplete = true;
+            key = self.stand_in(key)?;
         }
         let rendered = self.textures.get_mut(&key)?;
         rendered.used = self.frame;
         rendered.texture.as_ref().map(|(texture, covers)| (texture.id(), *covers))
     }
 
+    fn stand_in(&self, wanted: TextureKey) -> Option<TextureKey> {
+        let alike = self.textures.iter().filter(|(key, _)| {
+            (key.path, key.layer, key.grey) == (wanted.path, wanted.layer, wanted.grey)
+        });
+        let best = alike.max_by_key(|(key, rendered)| (key.area == wanted.area, rendered.used));
+        best.map(|(key, _)| *key)
+    }
+
+    fn upload(&mut self, ctx: &Context, key: TextureKey, image: Option<(ColorImage, Rect)>) {
+        let options = if key.smooth { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
+        let texture =
+            image.map(|(image, covers)| (ctx.load_texture("sprite", image, options), covers));
+        self.jobs.remove(&key);
+        self.textures.insert(key, Rendered { texture, used: self.frame });
+    }
+
+    /// Whether this frame has had to do without something, so far.
+    pub fn is_incomplete(&self) -> bool {
+        self.is_incomplete
+    }
+
     /// Drops the pictures of files that are gone.
     pub fn forget_all_but(&mut self, sources: &Sources) {
-        for (_, tried) in self.files.extract_if(|path, _| !sources.contains_key(path)) {
-            tried.good.and_then(|(file, _)| self.pictures.remove(&file.hash));
+        self.pictures.forget_all_but(sources);
+    }
+
+    /// Takes in the finished textures, and asks for another frame while any that is wanted is not ready.
+    pub fn collect(&mut self, ctx: &Context) {
+        let finished = self.jobs.iter_mut().filter_map(|(key, job)| Some((*key, job.poll()?)));
+        for (key, image) in finished.collect::<Vec<_>>() {
+            self.upload(ctx, key, image);
+        }
+        if self.is_incomplete {
+            ctx.request_repaint();
         }
     }
 
     pub fn end_frame(&mut self) {
+        self.loader.begin_frame();
+        if !std::mem::take(&mut self.is_incomplete) && std::mem::take(&mut self.has_outdated) {
+            let current = self.pictures.current_hashes();
+            self.textures.retain(|key, _| current.contains(&key.file));
+        }
         let bytes = |rendered: &Rendered| {
             rendered.texture.as_ref().map_or(0, |(texture, _)| texture.byte_size())
         };

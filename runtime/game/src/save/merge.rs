@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Entry, Records, Save, Settings};
 
 impl Save {
-    /// `stored`, with what has changed from `base` to this. Progress and records only grow; of two
-    /// changes to one setting, this one's holds.
+    /// A three-way merge: `stored`, with the changes from `base` to `self` applied. Wins and records only
+    /// grow. Where both sides changed one setting, the change in `self` holds.
     pub fn merged(&self, base: &Self, stored: &Self) -> Self {
         let Self { settings, won, fewest_turns, climbs, records, skins } = self;
         let mut all = stored.records.clone();
@@ -61,7 +61,8 @@ impl Records {
                 stored.clone_from(rows);
                 continue;
             }
-            // Rows past the board's length are not shown, and the next score to be added drops them.
+            // The merged leaderboard may be too long. That is harmless: the extra rows are not shown, and the
+            // next score to be added drops them.
             let missing: Vec<Entry> =
                 rows.iter().filter(|row| !stored.contains(row)).cloned().collect();
             stored.extend(missing);

@@ -27,7 +27,7 @@ pub struct Save {
     pub(crate) fewest_turns: BTreeMap<StageId, u32>,
     /// For each campaign that is climbed in order: the stage to go on from, and as whom.
     pub(crate) climbs: BTreeMap<CampaignId, (StageId, CharacterId)>,
-    /// By pace, since scores at different paces do not compare.
+    /// Best scores and leaderboards, by pace, since scores at different paces do not compare.
     pub(crate) records: BTreeMap<String, Records>,
     pub(crate) skins: BTreeMap<SkinId, SkinChoices>,
 }
@@ -46,7 +46,7 @@ pub(crate) struct SkinChoices {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Not chosen until the first start.
+    /// The player's language. `None` until it is chosen at the first start.
     pub language: Option<LanguageId>,
     /// Whether all sound is off.
     pub muted: bool,
@@ -69,7 +69,7 @@ pub struct Settings {
 #[serde(default)]
 pub(crate) struct Records {
     pub best: BTreeMap<StageId, u64>,
-    /// The highest first.
+    /// Each campaign's leaderboard, the highest score first.
     pub leaderboards: BTreeMap<CampaignId, Vec<Entry>>,
 }
 
@@ -139,7 +139,8 @@ impl Save {
         puzzle.zip(self.fewest_turns.get(stage)).is_some_and(|(puzzle, turns)| *turns <= puzzle.par)
     }
 
-    /// A stage opens when the one before it is won; a chapter, when the first of the chapter before is.
+    /// Whether a stage can be chosen. It opens when it or the stage before it is won. A chapter's first stage
+    /// opens when the previous chapter's first stage is won.
     pub(crate) fn is_open(&self, campaign: &Campaign, chapter: usize, position: usize) -> bool {
         let stage =
             |chapter: usize, position: usize| campaign.chapters.get(chapter)?.stages.get(position);

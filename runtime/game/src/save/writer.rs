@@ -66,7 +66,8 @@ impl<'a> SaveWriter<'a> {
         is_best
     }
 
-    /// Records a finished game: its score, its win, and how far the campaign has got. `turns` are those of a puzzle.
+    /// Records a finished game: its score, any win, and how far the campaign has got. `turns` is the number
+    /// of turns taken in a puzzle, and 0 on any other stage.
     pub fn finish(&mut self, journey: &Journey, won: bool, entry: &Entry, turns: u32) -> Placing {
         let content = self.content;
         if won && turns > 0 {

@@ -11,7 +11,7 @@ use crate::{
 
 #[derive(Default)]
 pub(crate) struct Bindings {
-    /// Whose they are, if they are one of two players'.
+    /// Which of two players' bindings are shown. `None` shows the main bindings.
     player: Option<usize>,
     cursor: usize,
     /// The control that waits for its new key.
@@ -24,11 +24,12 @@ impl Bindings {
     }
 }
 
-/// Gives the control that waits for a new key the next one that is pressed.
+/// If a control is waiting for a new binding, binds it to the first key or button pressed in this
+/// frame. Escape cancels instead, unless the control is Pause.
 pub(super) fn listen(context: &mut FrameContext, listening: &mut Option<Control>) {
     let theme = context.theme;
     if let Some(control) = *listening {
-        // Whatever is pressed is the answer, and must not also work the menu.
+        // The press becomes the new binding, so it must not also work the menu.
         context.presses.controls.clear();
         if let Some(&switch) = std::mem::take(&mut context.presses.switches).first() {
             if switch != Switch::Key(Key::Escape) || control == Control::Pause {
@@ -85,8 +86,8 @@ impl Screen for Bindings {
             let room = room
                 .with_min_x(room.left() - room.width() / 4.0)
                 .shrink2(egui::vec2(0.0, room.height() / 9.0));
-            let keys =
-                (0..3).map(|place| binding.keys.get(place).map(|name| context.key_label(name)));
+            let keys = (0..usize::from(theme.screens.settings.keys_shown))
+                .map(|place| binding.keys.get(place).map(|name| context.key_label(name)));
             let labels: Vec<_> = keys
                 .chain([binding
                     .buttons

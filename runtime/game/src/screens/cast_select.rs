@@ -1,6 +1,6 @@
 //! Picking a character.
 
-use egui::{Color32, Rect, vec2};
+use egui::{Rect, vec2};
 use rorocube_schemas::{
     Content,
     model::{CampaignId, Character, CharacterId, Control, CueId, Occasion, Pose, Word},
@@ -11,7 +11,7 @@ use crate::{
     ScreenInfo,
     context::FrameContext,
     flow,
-    paint::{Lettering, rect},
+    paint::{Lettering, color, rect},
     widgets::columns,
 };
 
@@ -20,7 +20,8 @@ pub(crate) struct CastSelect {
     cursor: usize,
     /// Seconds since the choice was made.
     chosen: Option<f32>,
-    /// Whether it waits for a press even after a choice, since a designer is looking at it.
+    /// Whether the screen waits for a press after a choice, instead of moving on by itself. The
+    /// editor's preview sets this, so that a designer can look at the chosen character.
     lingers: bool,
 }
 
@@ -29,7 +30,8 @@ impl CastSelect {
         Self { campaign, cursor: 0, chosen: None, lingers: false }
     }
 
-    /// With the cursor on someone, in a campaign where the player picks.
+    /// Opens the screen with the cursor on `character`, already picked if `chosen`. It uses the
+    /// first campaign that lets the player pick, or else the first of all.
     pub fn at(character: &CharacterId, chosen: bool, content: &Content) -> Option<Self> {
         let campaigns = &content.game.campaigns;
         let campaign = campaigns.iter().find(|id| content.campaigns[*id].player.is_none());
@@ -52,6 +54,7 @@ impl CastSelect {
     /// Draws the row of cards, and tells whether one was clicked.
     fn cards_ui(&mut self, context: &mut FrameContext, cast: &[&Character]) -> bool {
         let (theme, mut clicked) = (context.theme, false);
+        let style = &theme.screens.characters;
         for (index, (card, character)) in
             columns(rect(theme.layout.cast.cards), cast.len(), theme.layout.gap)
                 .zip(cast)
@@ -64,17 +67,17 @@ impl CastSelect {
             }
             let focused = index == self.cursor;
             context.face(card, focused);
-            let (window, plate) =
-                card.shrink(theme.layout.gap / 2.0).split_top_bottom_at_fraction(0.75);
-            // The whole figure, of which the window shows the head and shoulders.
-            let figure = Rect::from_min_size(
-                window.center_top() - vec2(window.height() * 0.64, 0.0),
-                vec2(1.28, 1.6) * window.height(),
-            );
+            let (window, plate) = card
+                .shrink(theme.layout.gap / 2.0)
+                .split_top_bottom_at_fraction(style.card_portrait_share.fraction());
+            // The character is drawn larger than the card and clipped, so that only the head and
+            // shoulders show.
+            let size = vec2(style.card_figure_width, style.card_figure_height) * window.height();
+            let figure = Rect::from_min_size(window.center_top() - vec2(size.x / 2.0, 0.0), size);
             let look = if focused {
                 context.canvas.look()
             } else {
-                context.canvas.look().at(0.0).tinted(Color32::from_gray(225))
+                context.canvas.look().at(0.0).tinted(color(style.card_tint))
             };
             context.canvas.clipped(window.with_max_y(plate.center().y), |canvas| {
                 canvas.sprite(&character.poses[Pose::Idle], figure, look)
@@ -125,7 +128,7 @@ impl Screen for CastSelect {
             None => context.note(
                 context.line(&character.about),
                 rect(layout.about),
-                theme.text.small * 1.1,
+                theme.text.small * theme.text_scales.remark,
             ),
         }
         let confirmed = self.cards_ui(context, &cast) || context.confirmed();

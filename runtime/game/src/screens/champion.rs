@@ -18,13 +18,14 @@ use crate::{
 struct Champion {
     journey: Journey,
     bout: Bout,
-    /// Of the last round.
+    /// The name of the last round's replay in the archive.
     replay: Option<String>,
     cursor: usize,
     age: f32,
 }
 
-/// What follows a round that one side has won: the next, or the end of the match.
+/// Counts a round's win, and goes to the next round, or to the champion's screen if that win
+/// decides the match.
 pub(super) fn after_round(
     journey: &Journey,
     mut bout: Bout,
@@ -66,7 +67,11 @@ impl Screen for Champion {
             context.canvas.look(),
         );
         if let Some(line) = winner.line(Occasion::Win, (first + second) as usize) {
-            context.bubble(context.line(line), rect(layout.bubble), theme.text.body * 0.9);
+            context.bubble(
+                context.line(line),
+                rect(layout.bubble),
+                theme.text.body * theme.text_scales.results_bubble,
+            );
         }
         context.canvas.panel(&theme.pictures.panel, rect(layout.panel));
         let look = context.canvas.look().tinted(color(theme.palette.accent));
@@ -82,7 +87,8 @@ impl Screen for Champion {
             .chain([Word::Back])
             .collect();
         let labels: Vec<_> = words.iter().map(|word| context.word(*word)).collect();
-        // The right player's keys and every gamepad work the menus already.
+        // The left player's keys are made to work this menu too. The right player's keys and every
+        // gamepad already do.
         if context.presses.controls.is_empty() {
             context.presses.controls.clone_from(&context.players[0].controls);
         }

@@ -44,10 +44,11 @@ impl Screen for Ending {
             .filter_map(|id| content.characters.get(id));
         for (order, (character, area)) in others.zip(&layout.ending.others).enumerate() {
             let area = rect(*area);
+            let ahead = order as f32 * theme.screens.characters.ending_stagger_ms.seconds();
             let look = context
                 .canvas
                 .look()
-                .at(self.age + order as f32 * 0.3)
+                .at(self.age + ahead)
                 .mirrored(area.center().x > context.canvas.center().x);
             context.canvas.sprite(&character.poses[Pose::Happy], area, look);
         }
@@ -67,7 +68,8 @@ impl Screen for Ending {
         );
         context.note(context.word(Word::Thanks), rect(layout.ending.thanks), theme.text.body);
 
-        // The press that turned the last page, pressed once too often, must not throw this away.
+        // Presses are ignored at first, so that one press too many on the script's last page does
+        // not dismiss the congratulations.
         let is_seen = self.age >= theme.timing.chosen_ms.seconds();
         let pressed = !context.presses.controls.is_empty()
             || context.pointer_response(area, context.word(Word::Continue)).clicked;

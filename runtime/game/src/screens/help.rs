@@ -65,7 +65,8 @@ impl Screen for Pages {
         let page = &help.pages[self.page.min(help.pages.len() - 1)];
         let mut column = inside.shrink(theme.layout.gap);
         if let Some(demo) = &page.demo {
-            let (left, right) = inside.split_left_right_at_fraction(0.46);
+            let (left, right) =
+                inside.split_left_right_at_fraction(theme.screens.help_demo_share.fraction());
             self.demo.ui(context, demo, left);
             column = column.with_min_x(right.left() + theme.layout.gap * 2.0);
         } else {
@@ -77,13 +78,13 @@ impl Screen for Pages {
         context.canvas.text(
             context.line(&page.title),
             title,
-            lettering(theme.text.heading * 0.8, Align2::LEFT_CENTER),
+            lettering(theme.text.heading * theme.text_scales.help_title, Align2::LEFT_CENTER),
         );
         let text = context.with_keys(context.line(&page.text));
         context.canvas.text(
             &text,
             body.shrink2(vec2(0.0, theme.layout.gap)),
-            lettering(theme.text.body * 0.92, Align2::LEFT_TOP),
+            lettering(theme.text.body * theme.text_scales.help_text, Align2::LEFT_TOP),
         );
         let place = format!("{} / {}", self.page + 1, help.pages.len());
         context.canvas.text(&place, foot, Lettering::new(theme.text.body, theme.palette.faint));
@@ -121,8 +122,9 @@ pub(crate) struct About;
 impl Screen for About {
     fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         let (theme, game) = (context.theme, &context.content.game);
-        let (logo, rest) =
-            context.sheet(context.word(Word::About)).split_top_bottom_at_fraction(0.33);
+        let (logo, rest) = context
+            .sheet(context.word(Word::About))
+            .split_top_bottom_at_fraction(theme.screens.about_logo_share.fraction());
         let (version, credits) = rest.split_top_bottom_at_y(rest.top() + theme.layout.row);
         context.canvas.sprite(&theme.pictures.logo, logo, context.canvas.look());
         let line = format!(
@@ -131,7 +133,8 @@ impl Screen for About {
             context.word(Word::Version).replace("{version}", env!("CARGO_PKG_VERSION"))
         );
         context.canvas.text(&line, version, Lettering::new(theme.text.body, theme.palette.ink));
-        let lettering = Lettering::new(theme.text.small * 1.1, theme.palette.faint);
+        let lettering =
+            Lettering::new(theme.text.small * theme.text_scales.remark, theme.palette.faint);
         context.canvas.text(
             context.line(&game.credits),
             credits.shrink2(vec2(theme.layout.row / 2.0, 0.0)),

@@ -83,7 +83,8 @@ pub(super) fn wins_ui(
         let look = if round < won {
             context.canvas.look()
         } else {
-            Look { grey: true, ..context.canvas.look().faded(0.3) }
+            let opacity = context.theme.hud.unlit_star_opacity.fraction();
+            Look { grey: true, ..context.canvas.look().faded(opacity) }
         };
         context.canvas.sprite(&context.theme.pictures.star, place, look);
     }
@@ -99,7 +100,7 @@ pub(super) fn clock_ui(context: &mut FrameContext, area: Rect, seat: &Seat, stat
         look = look.tinted(color(theme.palette.danger)).scaled(if context.canvas.calm {
             1.0
         } else {
-            1.0 + 0.2 * into_second.powi(4)
+            1.0 + theme.hud.hurry_pulse.fraction() * into_second.powi(4)
         });
     }
     context.canvas.digits(
@@ -136,7 +137,7 @@ pub(super) fn clock_ui(context: &mut FrameContext, area: Rect, seat: &Seat, stat
 pub(super) struct Aim {
     pub label: String,
     pub figure: u64,
-    /// From 0 to 1.
+    /// How much of the goal is reached, from 0 to 1.
     pub share: f32,
 }
 
@@ -174,7 +175,7 @@ pub(super) fn aim(context: &FrameContext, goals: &[Goal], state: &Standing, best
 
 /// A bar that is filled from the left.
 pub(super) fn gauge_ui(context: &mut FrameContext, track: Rect, share: f32, fill: Color32) {
-    context.canvas.fill(track, track.height() / 2.0, Color32::from_black_alpha(110));
+    context.canvas.fill(track, track.height() / 2.0, color(context.theme.hud.gauge_track));
     if share > 0.0 {
         let filled = track.with_max_x(track.left() + (track.width() * share).max(track.height()));
         context.canvas.fill(filled, track.height() / 2.0, fill);
@@ -189,7 +190,9 @@ pub(super) fn goals_ui(
     best: u64,
 ) {
     let Aim { label, figure: shown, share } = aim(context, goals, state, best);
-    let (figure, below) = labelled_ui(context, area, &label).split_top_bottom_at_fraction(0.68);
+    let figure_share = context.theme.hud.goal_figure_share.fraction();
+    let (figure, below) =
+        labelled_ui(context, area, &label).split_top_bottom_at_fraction(figure_share);
     context.canvas.digits(&shown.to_string(), figure, Align::Max, context.canvas.look());
 
     let track = below.shrink2(vec2(0.0, below.height() / 5.0));
@@ -205,10 +208,11 @@ pub(super) fn keys_ui(context: &mut FrameContext, area: Rect) {
         context.keycap(&context.binding_label(control), cap);
     }
     for (row, control) in rows.zip([Control::Cw, Control::Ccw, Control::Build]) {
-        let (cap, name) = row.split_left_right_at_fraction(0.33);
+        let (cap, name) = row.split_left_right_at_fraction(theme.hud.key_share.fraction());
         context.keycap(&context.binding_label(control), cap);
-        let lettering = Lettering::new(theme.text.small * 0.85, theme.palette.paper)
-            .aligned(Align2::LEFT_CENTER);
+        let lettering =
+            Lettering::new(theme.text.small * theme.text_scales.caption, theme.palette.paper)
+                .aligned(Align2::LEFT_CENTER);
         context.canvas.text(
             context.control_name(control),
             name.with_min_x(name.left() + theme.layout.gap * 0.75),
@@ -219,20 +223,23 @@ pub(super) fn keys_ui(context: &mut FrameContext, area: Rect) {
 
 /// A seat's attacks, on their arcs from one board to the top of the other.
 pub(super) fn bolts_ui(context: &mut FrameContext, seat: &Seat, from: Rect, to: Rect) {
-    const TRAIL: usize = 5;
-    let theme = context.theme;
-    let size = Vec2::splat(from.width() / 3.5);
+    let (theme, style) = (context.theme, &context.theme.board.attacks);
+    let size = Vec2::splat(from.width() / style.bolts_across);
+    let lag = style.bolt_trail_gap.fraction();
     for (order, (kind, age)) in seat.bolts.iter().enumerate() {
         let place = |progress: f32| match context.canvas.calm {
             true => from.center_top() + size,
             false => {
                 from.center().lerp(to.center_top() + vec2(0.0, size.y / 2.0), ease(progress))
-                    - vec2(0.0, progress * (1.0 - progress) * (6.0 - order as f32) * size.y)
+                    - vec2(
+                        0.0,
+                        progress * (1.0 - progress) * (style.bolt_arc - order as f32) * size.y,
+                    )
             }
         };
         let progress = age / theme.timing.bolt_ms.seconds();
-        let trail: Vec<_> = (0..=TRAIL)
-            .map(|back| (back, place((progress - back as f32 * 0.045).max(0.0))))
+        let trail: Vec<_> = (0..=usize::from(style.bolt_trail))
+            .map(|back| (back, place((progress - back as f32 * lag).max(0.0))))
             .collect();
         for &(back, center) in trail.iter().rev() {
             let look = context

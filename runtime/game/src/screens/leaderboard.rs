@@ -1,7 +1,7 @@
 //! A campaign's best results.
 
 use egui::{Align, Align2, Rect, vec2};
-use rorocube_schemas::model::{CampaignId, Control, Pose, Word};
+use rorocube_schemas::model::{CampaignId, ColumnSpan, Control, Pose, Word};
 
 use super::{Go, Screen, Viewer, named};
 use crate::{
@@ -16,7 +16,7 @@ pub(crate) struct Leaderboard {
     pub campaign: CampaignId,
     /// The row that has just been earned.
     pub rank: Option<usize>,
-    /// The row whose replay a press opens. It is on none until it is moved.
+    /// The row whose replay confirming opens. While it is `None`, confirming leaves the screen instead.
     pub cursor: Option<usize>,
     /// A journey to go on with, after a win.
     pub then: Option<Journey>,
@@ -24,7 +24,8 @@ pub(crate) struct Leaderboard {
 
 impl Screen for Leaderboard {
     fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
-        let (content, theme) = (context.content, context.theme);
+        let (content, theme, style) =
+            (context.content, context.theme, &context.theme.screens.leaderboard);
         let inside = context.sheet(context.word(Word::Leaderboard));
         let entries = context
             .save
@@ -47,10 +48,12 @@ impl Screen for Leaderboard {
             let fill = if Some(rank) == self.cursor.or(self.rank) {
                 color(theme.palette.accent)
             } else {
-                color(theme.palette.faint).gamma_multiply(0.1)
+                color(theme.palette.faint)
+                    .gamma_multiply(theme.screens.lists.row_opacity.fraction())
             };
             context.canvas.fill(row, row.height() / 3.0, fill);
-            let part = |from: f32, to: f32| {
+            let part = |column: ColumnSpan| {
+                let (from, to) = column.edges();
                 Rect::from_x_y_ranges(
                     row.left() + row.width() * from..=row.left() + row.width() * to,
                     row.y_range(),
@@ -61,15 +64,15 @@ impl Screen for Leaderboard {
             let Some(entry) = entries.get(rank) else {
                 context.canvas.digits(
                     &(rank + 1).to_string(),
-                    inset(part(0.01, 0.08)),
+                    inset(part(style.place)),
                     Align::Center,
-                    look.faded(0.3),
+                    look.faded(style.empty_opacity.fraction()),
                 );
                 continue;
             };
             context.canvas.digits(
                 &(rank + 1).to_string(),
-                inset(part(0.01, 0.08)),
+                inset(part(style.place)),
                 Align::Center,
                 look,
             );
@@ -78,35 +81,35 @@ impl Screen for Leaderboard {
             self.cursor = pointer.pointed.then_some(rank).or(self.cursor);
             chosen = pointer.clicked.then_some(rank).or(chosen);
             if entry.replay.is_some() {
-                context.canvas.sprite(&theme.pictures.arrow, inset(part(0.935, 0.995)), look);
+                context.canvas.sprite(&theme.pictures.arrow, inset(part(style.arrow)), look);
             }
             let lettering = |size, ink| Lettering::new(size, ink).aligned(Align2::LEFT_CENTER);
             if let Some(character) = content.characters.get(&entry.character) {
-                let head = part(0.08, 0.19);
-                let figure = head.with_max_y(head.top() + head.height() * 1.75);
+                let head = part(style.portrait);
+                let figure = head.with_max_y(head.top() + head.height() * style.figure_height);
                 context.canvas.clipped(head, |canvas| {
                     canvas.sprite(&character.poses[Pose::Idle], figure, look)
                 });
                 context.canvas.text(
                     context.line(&character.name),
-                    part(0.2, 0.45),
-                    lettering(theme.text.body * 0.9, theme.palette.ink),
+                    part(style.name),
+                    lettering(theme.text.body * theme.text_scales.list, theme.palette.ink),
                 );
             }
             let level = format!("{} {}", context.word(Word::Level), entry.level);
             context.canvas.text(
                 &level,
-                part(0.46, 0.6),
+                part(style.level),
                 lettering(theme.text.small, theme.palette.faint),
             );
             context.canvas.text(
                 &minutes(entry.seconds),
-                part(0.6, 0.7),
+                part(style.time),
                 lettering(theme.text.small, theme.palette.faint),
             );
             context.canvas.digits(
                 &entry.score.to_string(),
-                inset(part(0.7, 0.925)),
+                inset(part(style.score)),
                 Align::Max,
                 look,
             );

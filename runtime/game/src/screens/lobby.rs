@@ -26,7 +26,8 @@ pub(crate) struct Lobby([Entrant; 2]);
 #[derive(Default)]
 struct Entrant {
     cursor: usize,
-    /// Positions in the content's lists.
+    /// The chosen character's position in the cast. `handicap` is likewise a position in the list
+    /// of handicaps.
     character: usize,
     handicap: usize,
     is_ready: bool,
@@ -39,7 +40,8 @@ impl Default for Lobby {
 }
 
 impl Entrant {
-    /// One half of the screen. Tells whether the player wants to change their keys.
+    /// Draws this player's half of the screen and takes their presses. Tells whether they want to
+    /// change their keys.
     fn ui(&mut self, context: &mut FrameContext, side: usize, two: &TwoPlayers) -> bool {
         let (content, theme, gap) = (context.content, context.theme, context.theme.layout.gap);
         let place = |Area(left, top, width, height)| {
@@ -86,7 +88,8 @@ impl Entrant {
                     continue;
                 }
                 _ => {
-                    // Confirming on a row of choices is as good as on this one.
+                    // Confirming on the character's or the handicap's row also toggles readiness,
+                    // so that the player need not move down to this row.
                     if clicked || context.confirmed() && ROWS[self.cursor] != Word::Keys {
                         (self.is_ready, self.cursor) = (!self.is_ready, index);
                         context.play(&theme.sounds.menu_ok);
@@ -105,7 +108,7 @@ impl Entrant {
             context.canvas.text(
                 context.line(name),
                 room.shrink2(egui::vec2(room.height(), 0.0)),
-                Lettering::new(theme.text.small * 1.1, theme.palette.ink),
+                Lettering::new(theme.text.small * theme.text_scales.remark, theme.palette.ink),
             );
             let steps = arrows_ui(
                 context,
@@ -118,10 +121,11 @@ impl Entrant {
     }
 }
 
-/// Whose half it is, and the keys that work it.
+/// Draws the top row of a player's panel: their name, and the keys that they play with.
 fn keys_ui(context: &mut FrameContext, side: usize, area: Rect) {
     use Control::*;
-    let (name, caps) = area.split_left_right_at_fraction(0.3);
+    let (name, caps) =
+        area.split_left_right_at_fraction(context.theme.screens.lobby_name_share.fraction());
     context.canvas.text(
         &context.player_name(side),
         name,

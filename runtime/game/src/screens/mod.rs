@@ -59,7 +59,7 @@ pub(crate) trait Screen {
 
     fn screen_info(&self) -> ScreenInfo;
 
-    /// Takes new content, and tells whether what it shows still exists.
+    /// Adapts the screen to reloaded content. Gives `false` if what the screen shows no longer exists.
     fn reload(&mut self, _content: &Content) -> bool {
         true
     }
@@ -69,7 +69,7 @@ pub(crate) trait Screen {
         None
     }
 
-    /// Whether coming to it, or leaving it, is a fade.
+    /// Whether the picture fades when this screen opens or closes.
     fn fades(&self) -> bool {
         true
     }
@@ -83,6 +83,11 @@ pub(crate) trait Screen {
         self.play().is_some()
     }
 
+    /// Whether it is the loading screen, whose colour stays until the next screen has its pictures.
+    fn is_loading(&self) -> bool {
+        false
+    }
+
     /// Whether it is the replay viewer, which another replay replaces.
     fn is_viewer(&self) -> bool {
         false
@@ -93,7 +98,7 @@ pub(crate) trait Screen {
         None
     }
 
-    /// Keeps what there is of an unfinished game, because the screen is about to be dropped.
+    /// Saves the replay and the score of an unfinished game, because the screen is about to be dropped.
     fn abandon(&self, _recorder: &mut Recorder, _save: &mut SaveWriter, _content: &Content) {}
 
     fn keyset(&self, _content: &Content) -> Keyset {
@@ -108,7 +113,8 @@ pub(crate) trait Screen {
         if self.is_in_play() { RepaintPolicy::Busy } else { RepaintPolicy::Looping }
     }
 
-    /// What to do when the player is called away.
+    /// Called when the player may have stopped watching, as when the window loses focus. A game in
+    /// play pauses.
     fn interrupt(&mut self) -> Option<Go> {
         None
     }
@@ -130,13 +136,14 @@ pub(crate) trait Directed {
     /// Has the next frame skip any countdown, and run this many ticks.
     fn skip(&mut self, ticks: Ticks);
 
-    /// Takes up a game wherever it stands.
+    /// Replaces the screen's game with `play`, and goes on from the tick that `play` has reached.
     fn resume(&mut self, play: Play, pace: usize, content: &Content);
 
     /// Moves the game, in place, to an earlier or a later tick of its recording.
     fn rewind(&mut self, tick: Ticks, content: &Content);
 
-    /// Makes this many more ticks quick to rewind to, and tells how many now are.
+    /// Makes the timeline's checkpoints for this many more ticks, so that rewinding to them is
+    /// quick. Gives the number of ticks covered so far.
     fn prepare(&mut self, ticks: Ticks) -> Ticks;
 
     /// Changes the game from outside, between ticks.

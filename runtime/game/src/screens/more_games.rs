@@ -47,7 +47,8 @@ impl Screen for MoreGames {
             },
         );
         if let Some((_, campaign)) = games.get(self.cursor) {
-            let lettering = Lettering::new(theme.text.small * 1.1, theme.palette.ink);
+            let lettering =
+                Lettering::new(theme.text.small * theme.text_scales.remark, theme.palette.ink);
             context.canvas.text(context.line(&campaign.about), foot, lettering);
         }
         if context.leaves() {

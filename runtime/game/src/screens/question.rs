@@ -14,9 +14,9 @@ use crate::{
 };
 
 pub(crate) enum Question {
-    /// The first that a new player is asked.
+    /// Which language to use. It is the first question that a new player is asked.
     Language,
-    /// The second.
+    /// Whether to turn the sound on. A new player is asked this after the language.
     Sound,
     Quit,
     /// Whether to abandon the stage being played.
@@ -83,7 +83,11 @@ impl Screen for Asking {
         let (content, theme) = (context.content, context.theme);
         let (question, answers) = self.wording(context);
         context.canvas.background(&theme.pictures.menu_background);
-        context.note(&question, rect(theme.layout.page.question), theme.text.body * 1.2);
+        context.note(
+            &question,
+            rect(theme.layout.page.question),
+            theme.text.body * theme.text_scales.subheading,
+        );
         let answer = context.menu(rect(theme.layout.page.menu), &answers, &mut self.cursor);
         if !self.question.is_first_start() && context.leaves() {
             return Some(Go::Back);

@@ -12,11 +12,10 @@ use super::{
 };
 use crate::{Filed, ScreenInfo, context::FrameContext, paint::Lettering, words::minutes};
 
-const ROWS_SHOWN: usize = 8;
-
 #[derive(Default)]
 pub(crate) struct Replays {
-    /// Listed on the first frame.
+    /// The rows of the list. `None` until the first frame, which has the save and the archive to
+    /// list them from.
     rows: Option<Vec<Row>>,
     /// The stage, ticks and score of each file that has been in view. A damaged one has none.
     read: HashMap<String, Option<(StageId, u32, u64)>>,
@@ -56,6 +55,8 @@ pub(super) fn title_of(stage: &StageId, context: &FrameContext) -> String {
 impl Screen for Replays {
     fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         let (theme, inside) = (context.theme, context.sheet(context.word(Word::Replays)));
+        let style = &theme.screens.replays;
+        let per_page = usize::from(style.rows_per_page);
         let (body, foot) = inside.split_top_bottom_at_y(inside.bottom() - theme.layout.row * 1.5);
         let (pager, folder) = foot.split_top_bottom_at_fraction(0.45);
         let rows = self.rows.get_or_insert_with(|| list(context));
@@ -64,7 +65,7 @@ impl Screen for Replays {
             context.canvas.text(
                 &context.word(Word::ReplaysFolder).replace("{folder}", &place),
                 folder,
-                faint(theme.text.small * 0.85),
+                faint(theme.text.small * theme.text_scales.caption),
             );
         }
         if rows.is_empty() {
@@ -75,7 +76,7 @@ impl Screen for Replays {
             context.steps(Control::Up, Control::Down),
             rows.len(),
         );
-        let pages = rows.len().div_ceil(ROWS_SHOWN);
+        let pages = rows.len().div_ceil(per_page);
         if pages > 1 {
             let turned = context.steps(Control::Left, Control::Right)
                 + arrows_ui(
@@ -84,14 +85,14 @@ impl Screen for Replays {
                     context.word(Word::Replays),
                 );
             let page =
-                ((self.cursor / ROWS_SHOWN) as isize + turned).rem_euclid(pages as isize) as usize;
-            let moved = (page * ROWS_SHOWN + self.cursor % ROWS_SHOWN).min(rows.len() - 1);
+                ((self.cursor / per_page) as isize + turned).rem_euclid(pages as isize) as usize;
+            let moved = (page * per_page + self.cursor % per_page).min(rows.len() - 1);
             context.move_cursor(&mut self.cursor, moved);
             context.canvas.text(&format!("{} / {pages}", page + 1), pager, faint(theme.text.body));
         }
         let mut is_chosen = context.confirmed();
-        let shown = rows.iter().enumerate().skip(self.cursor / ROWS_SHOWN * ROWS_SHOWN);
-        for (area, (index, row)) in context.rows(body, ROWS_SHOWN, Align::Min).zip(shown) {
+        let shown = rows.iter().enumerate().skip(self.cursor / per_page * per_page);
+        for (area, (index, row)) in context.rows(body, per_page, Align::Min).zip(shown) {
             let (title, figures) = match row {
                 Row::Leaderboard(id) => {
                     let name = context
@@ -120,7 +121,8 @@ impl Screen for Replays {
             };
             let (room, clicked) = row_ui(context, area, &title, (index, &mut self.cursor));
             is_chosen |= clicked;
-            for (figure, (from, to)) in figures.iter().zip([(0.0, 0.5), (0.5, 0.7), (0.7, 1.0)]) {
+            for (figure, span) in figures.iter().zip([style.date, style.time, style.score]) {
+                let (from, to) = span.edges();
                 let column = Rect::from_x_y_ranges(
                     room.lerp_inside([from, 0.0]).x..=room.lerp_inside([to, 0.0]).x,
                     room.y_range(),

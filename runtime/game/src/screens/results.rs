@@ -23,7 +23,7 @@ pub(crate) struct Results {
     journey: Journey,
     won: bool,
     entry: Entry,
-    /// Those of a puzzle.
+    /// The turns that were taken, if the stage is a puzzle.
     turns: u32,
     is_record: bool,
     /// Its place on the campaign's leaderboard, if it earned one.
@@ -72,7 +72,8 @@ impl Results {
         Viewer::open(self.entry.replay.as_ref()?, context)
     }
 
-    /// Results of no game, at which the player says their `turn`th line for them.
+    /// Made-up results, for previewing a character's line: the player's character says their
+    /// `turn`th line for a win or a loss.
     pub fn sample(journey: Journey, won: bool, turn: usize) -> Self {
         let entry = Entry {
             character: journey.player.clone(),
@@ -115,9 +116,13 @@ impl Results {
             Align::Center,
         );
         for ((word, figure, tint), row) in figures.into_iter().zip(&mut rows) {
-            let (label, digits) = row.split_left_right_at_fraction(0.35);
-            let lettering = Lettering::new(theme.text.body * 1.15, theme.palette.ink)
-                .aligned(Align2::LEFT_CENTER);
+            let (label, digits) =
+                row.split_left_right_at_fraction(theme.screens.results_label_share.fraction());
+            let lettering = Lettering::new(
+                theme.text.body * theme.text_scales.results_label,
+                theme.palette.ink,
+            )
+            .aligned(Align2::LEFT_CENTER);
             context.canvas.text(context.word(word), label, lettering);
             context.canvas.digits(&figure, digits, Align::Max, context.canvas.look().tinted(tint));
         }
@@ -131,7 +136,7 @@ impl Results {
             context.canvas.text(
                 context.word(praise),
                 row,
-                Lettering::new(theme.text.body * 1.1, theme.palette.ink),
+                Lettering::new(theme.text.body * theme.text_scales.praise, theme.palette.ink),
             );
         }
     }
@@ -147,7 +152,8 @@ impl Screen for Results {
         );
         let has_leaderboard =
             self.journey.campaign(content).is_some_and(|campaign| campaign.leaderboard);
-        // Where there is nothing to win, a record is the win.
+        // A campaign with a leaderboard is played for score, so a new record is celebrated even
+        // when the game was lost.
         let is_glad = self.won || has_leaderboard && self.is_record;
         self.age += context.seconds;
 
@@ -173,7 +179,11 @@ impl Screen for Results {
             if is_glad { (Pose::Win, Occasion::Win) } else { (Pose::Lose, Occasion::Lose) };
         context.canvas.sprite(&player.poses[pose], rect(layout.portrait), context.canvas.look());
         if let Some(line) = player.line(occasion, self.entry.seconds as usize) {
-            context.bubble(context.line(line), rect(layout.bubble), theme.text.body * 0.9);
+            context.bubble(
+                context.line(line),
+                rect(layout.bubble),
+                theme.text.body * theme.text_scales.results_bubble,
+            );
         }
         self.figures_ui(context);
 

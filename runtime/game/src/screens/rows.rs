@@ -18,16 +18,18 @@ pub(super) fn row_ui(
     if pointer.pointed || pointer.clicked {
         context.move_cursor(cursor, index);
     }
+    let style = &theme.screens.lists;
     let fill = if index == *cursor {
         color(theme.palette.accent)
     } else {
-        color(theme.palette.faint).gamma_multiply(0.1)
+        color(theme.palette.faint).gamma_multiply(style.row_opacity.fraction())
     };
     context.canvas.fill(area, area.height() / 3.0, fill);
-    let (left, right) =
-        area.shrink2(vec2(theme.layout.gap * 2.0, 0.0)).split_left_right_at_fraction(0.5);
-    let lettering =
-        Lettering::new(theme.text.body * 0.9, theme.palette.ink).aligned(Align2::LEFT_CENTER);
+    let (left, right) = area
+        .shrink2(vec2(theme.layout.gap * 2.0, 0.0))
+        .split_left_right_at_fraction(style.label_share.fraction());
+    let lettering = Lettering::new(theme.text.body * theme.text_scales.list, theme.palette.ink)
+        .aligned(Align2::LEFT_CENTER);
     context.canvas.text(label, left, lettering);
     (right, pointer.clicked)
 }

@@ -16,14 +16,15 @@ pub(super) struct Seat {
     pub board: BoardView,
     /// Where the board was last drawn.
     pub well: Option<Well>,
-    /// A pose that is being held, and for how long it has been.
+    /// The character's happy or excited pose after a clear, and the seconds since it began.
     cheer: Option<(Pose, f32)>,
-    /// Likewise a shout, with the count of shouts before it.
+    /// The shout in the bubble: its occasion, the count of earlier shouts (which picks the line),
+    /// and the seconds since it began.
     shout: Option<(Occasion, usize, f32)>,
     shouts: usize,
-    /// Attacks in flight from here, with their ages.
+    /// The attacks flying from this board to the other, each with the seconds since it was sent.
     pub bolts: Vec<(AttackKind, f32)>,
-    /// Extra time just earned: the seconds, and its age.
+    /// Extra time just earned: the seconds added to the clock, and the seconds since they were added.
     pub extra_time: Option<(u32, f32)>,
     /// Seconds since the level last rose.
     pub since_level: f32,
@@ -45,7 +46,8 @@ impl Seat {
         }
     }
 
-    /// Follows the side through the tick that it has just run.
+    /// Updates the board's view after a tick, and starts the character's reactions to what happened
+    /// in that tick.
     pub fn observe(&mut self, side: &Side, theme: &Theme, is_duel: bool) {
         let was_worried = self.is_worried(theme);
         self.board.observe(side, theme);
@@ -111,7 +113,8 @@ impl Seat {
         self.since_level += seconds;
     }
 
-    /// The character, in the `last` pose once the game is over.
+    /// Draws the character, their name plate and any shout. Once the game is over, `last` is the
+    /// pose of their win or loss.
     pub fn character_ui(
         &self,
         context: &mut FrameContext,
@@ -134,12 +137,17 @@ impl Seat {
             .filter(|_| last.is_none())
             .and_then(|(occasion, count, _)| character.line(occasion, count))
         {
-            context.bubble(context.line(line), rect(layout.bubble), theme.text.small * 1.1);
+            context.bubble(
+                context.line(line),
+                rect(layout.bubble),
+                theme.text.small * theme.text_scales.remark,
+            );
         }
     }
 }
 
-/// The sound of a happening. Of an opponent's, only the clears and attacks are heard.
+/// The sounds of a happening. `is_own` is false for a computer opponent's board, of which only the
+/// clears are heard.
 pub(super) fn sound_of<'a>(
     happening: &Happening,
     theme: &'a Theme,

@@ -63,7 +63,8 @@ impl Screen for SettingsScreen {
                 change(context, row, steps);
                 context.play(&theme.sounds.menu_ok);
             }
-            let lettering = Lettering::new(theme.text.body * 0.9, theme.palette.ink);
+            let lettering =
+                Lettering::new(theme.text.body * theme.text_scales.list, theme.palette.ink);
             context.canvas.text(
                 &value(context, row),
                 room.shrink2(vec2(room.height(), 0.0)),
@@ -106,22 +107,26 @@ fn value(context: &FrameContext, row: Word) -> String {
 
 fn change(context: &mut FrameContext, row: Word, steps: isize) {
     let (game, pace) = (&context.content.game, context.save.pace(context.content));
+    let style = &context.theme.screens.settings;
     let settings = context.save.settings_mut();
     let (delay, every) = settings.repeat(&game.defaults);
-    let along = |from: u32, step: isize, (least, most): (u32, u32)| {
-        from.saturating_add_signed((steps * step) as i32).clamp(least, most)
+    let along = |from: u32, step: u32, (least, most): (u32, u32)| {
+        from.saturating_add_signed((steps * step as isize) as i32).clamp(least, most)
     };
     let around =
         |from: usize, count: usize| (from as isize + steps).rem_euclid(count as isize) as usize;
     match row {
         Word::SettingsMusic => {
-            settings.music =
-                Some(Percent(along(settings.music.unwrap_or(game.defaults.music).0, 10, (0, 100))))
+            settings.music = Some(Percent(along(
+                settings.music.unwrap_or(game.defaults.music).0,
+                style.volume_step.0,
+                (0, 100),
+            )))
         }
         Word::SettingsEffects => {
             settings.effects = Some(Percent(along(
                 settings.effects.unwrap_or(game.defaults.effects).0,
-                10,
+                style.volume_step.0,
                 (0, 100),
             )))
         }
@@ -138,10 +143,18 @@ fn change(context: &mut FrameContext, row: Word, steps: isize) {
             settings.pace = Some(game.paces[around(pace, game.paces.len())].id.0.clone())
         }
         Word::SettingsRepeatDelay => {
-            settings.repeat_delay_ms = Some(Millis(along(delay.0, 25, Defaults::REPEAT_DELAY_MS)))
+            settings.repeat_delay_ms = Some(Millis(along(
+                delay.0,
+                style.repeat_delay_step_ms.0,
+                Defaults::REPEAT_DELAY_MS,
+            )))
         }
         Word::SettingsRepeatEvery => {
-            settings.repeat_every_ms = Some(Millis(along(every.0, 10, Defaults::REPEAT_EVERY_MS)))
+            settings.repeat_every_ms = Some(Millis(along(
+                every.0,
+                style.repeat_every_step_ms.0,
+                Defaults::REPEAT_EVERY_MS,
+            )))
         }
         Word::SettingsFullScreen => settings.full_screen ^= true,
         Word::SettingsSymbols => settings.symbols ^= true,

@@ -1,17 +1,19 @@
 //! Picking a stage: a row for each chapter.
 
-use egui::{Align, Align2, Color32, Rect, Vec2, vec2};
+use egui::{Align, Align2, Rect, Vec2, vec2};
 use rorocube_schemas::{
     Content,
     model::{Campaign, CampaignId, CharacterId, Control, StageId, Word},
 };
 
 use super::{Go, Screen, hud::number_ui, named};
-use crate::{ScreenInfo, context::FrameContext, flow::Journey, paint::Lettering, widgets::columns};
-
-/// A larger campaign scrolls.
-const ROWS_SHOWN: usize = 5;
-const COLUMNS_SHOWN: usize = 5;
+use crate::{
+    ScreenInfo,
+    context::FrameContext,
+    flow::Journey,
+    paint::{Lettering, color},
+    widgets::columns,
+};
 
 pub(crate) struct StageSelect {
     campaign: CampaignId,
@@ -20,7 +22,7 @@ pub(crate) struct StageSelect {
     position: usize,
     /// The first chapter and position in view.
     scroll: (usize, usize),
-    /// Rows that the mouse wheel has turned, short of a whole one.
+    /// The fraction of a row that the mouse wheel has scrolled, kept until it adds up to a whole row.
     wheel: f32,
 }
 
@@ -29,9 +31,11 @@ impl StageSelect {
         Self { campaign, player, chapter, position: 0, scroll: (0, 0), wheel: 0.0 }
     }
 
-    /// An arrow above and below, where there are more chapters. A click on it goes there.
+    /// Draws an arrow above or below the list when chapters are out of view that way. Clicking it
+    /// moves the cursor to the nearest of them.
     fn more_ui(&mut self, context: &mut FrameContext, inside: Rect, chapters: usize) {
-        let (size, below) = (context.theme.layout.row * 0.6, self.scroll.0 + ROWS_SHOWN);
+        let shown = usize::from(context.theme.screens.stage_select.chapters_shown);
+        let (size, below) = (context.theme.layout.row * 0.6, self.scroll.0 + shown);
         let ends = [
             (self.scroll.0.checked_sub(1), inside.center_top() - vec2(0.0, size * 0.6), -90.0),
             (
@@ -79,9 +83,10 @@ impl StageSelect {
         let keep_in_view = |first: usize, cursor: usize, shown: usize| {
             first.clamp((cursor + 1).saturating_sub(shown), cursor)
         };
+        let style = &context.theme.screens.stage_select;
         self.scroll = (
-            keep_in_view(self.scroll.0, self.chapter, ROWS_SHOWN),
-            keep_in_view(self.scroll.1, self.position, COLUMNS_SHOWN),
+            keep_in_view(self.scroll.0, self.chapter, usize::from(style.chapters_shown)),
+            keep_in_view(self.scroll.1, self.position, usize::from(style.max_columns)),
         );
     }
 }
@@ -94,22 +99,24 @@ impl Screen for StageSelect {
         self.move_cursor(context, campaign);
 
         let mut chosen = context.confirmed();
+        let style = &theme.screens.stage_select;
+        let (shown, most) = (usize::from(style.chapters_shown), usize::from(style.max_columns));
         let widest = campaign
             .chapters
             .iter()
             .map(|chapter| chapter.stages.len())
             .max()
             .unwrap_or(1)
-            .clamp(3, COLUMNS_SHOWN);
-        let pitch = (inside.height() + theme.layout.gap) / ROWS_SHOWN as f32;
+            .clamp(usize::from(style.min_columns).min(most), most);
+        let pitch = (inside.height() + theme.layout.gap) / shown as f32;
         for (row, (index, chapter)) in
-            campaign.chapters.iter().enumerate().skip(self.scroll.0).take(ROWS_SHOWN).enumerate()
+            campaign.chapters.iter().enumerate().skip(self.scroll.0).take(shown).enumerate()
         {
             let area = Rect::from_min_size(
                 inside.min + vec2(0.0, pitch * row as f32),
                 vec2(inside.width(), pitch - theme.layout.gap),
             );
-            let (name, stages) = area.split_left_right_at_fraction(0.27);
+            let (name, stages) = area.split_left_right_at_fraction(style.name_share.fraction());
             let ink = if context.save.is_open(campaign, index, 0) {
                 theme.palette.ink
             } else {
@@ -118,7 +125,8 @@ impl Screen for StageSelect {
             context.canvas.text(
                 context.line(&chapter.name),
                 name,
-                Lettering::new(theme.text.body * 1.2, ink).aligned(Align2::LEFT_CENTER),
+                Lettering::new(theme.text.body * theme.text_scales.subheading, ink)
+                    .aligned(Align2::LEFT_CENTER),
             );
             for (card, (position, stage)) in columns(stages, widest, theme.layout.gap)
                 .zip(chapter.stages.iter().enumerate().skip(self.scroll.1))
@@ -167,15 +175,13 @@ fn card_ui(context: &mut FrameContext, card: Rect, id: &StageId, is_open: bool, 
         card.shrink(card.height() / 7.0).translate(vec2(0.0, -card.height() / 24.0)),
     );
     if !is_open {
+        let style = &theme.screens.stage_select;
+        let opacity = if focused { 1.0 } else { style.locked_opacity.fraction() };
         let face = if focused { &pictures.focused_button } else { &pictures.button };
         context.canvas.stretch(
             face,
             card,
-            context.canvas.look().tinted(Color32::from_gray(215)).faded(if focused {
-                1.0
-            } else {
-                0.45
-            }),
+            context.canvas.look().tinted(color(style.locked_tint)).faded(opacity),
         );
         return context.canvas.sprite(
             &pictures.lock,
@@ -202,7 +208,7 @@ fn card_ui(context: &mut FrameContext, card: Rect, id: &StageId, is_open: bool, 
         context.canvas.text(
             &format!("{} {best}", context.word(Word::Best)),
             bottom,
-            Lettering::new(theme.text.small * 0.9, theme.palette.ink),
+            Lettering::new(theme.text.small * theme.text_scales.footnote, theme.palette.ink),
         );
     }
     if context.save.won.contains(id) {

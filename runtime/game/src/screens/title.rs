@@ -2,7 +2,7 @@
 
 use egui::{Rect, vec2};
 use rorocube_schemas::{
-    Content,
+    Content, defaults,
     model::{CueId, Pose, Word},
 };
 
@@ -27,6 +27,8 @@ pub(crate) struct Loading {
 impl Screen for Loading {
     fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         const FRAMES: usize = 2;
+        const LOOKS_AHEAD: usize = 32;
+        const IN_FLIGHT: usize = 4;
         let (theme, sprites) = (context.theme, &context.content.sprites);
         context.canvas.fill(context.canvas.visible(), 0.0, color(theme.palette.ink));
         context.canvas.sprite(
@@ -46,20 +48,32 @@ impl Screen for Loading {
             context.shout(theme.text.body),
         );
 
-        let batch = sprites.len().div_ceil(FRAMES);
         let scenes = context.content.skins.values().flat_map(|skin| &skin.scenes);
-        let needed = sprites
-            .iter()
-            .skip(self.done)
-            .take(batch)
-            .filter(|(id, _)| scenes.clone().all(|context| context.background != **id));
-        needed.for_each(|(_, sprite)| _ = context.canvas.texture_cache.size(&sprite.file));
-        self.done += batch;
+        let files: Vec<_> = (sprites.iter())
+            .map(|(id, sprite)| {
+                scenes.clone().all(|scene| scene.background != *id).then_some(&sprite.file)
+            })
+            .collect();
+        let cache = &mut *context.canvas.texture_cache;
+        for index in (self.done..files.len()).take(files.len().div_ceil(FRAMES)) {
+            // Only a few files ahead, since a project's bitmaps may not all fit in memory.
+            let mut ahead: Vec<_> = files[index..].iter().flatten().take(LOOKS_AHEAD).collect();
+            ahead.dedup_by_key(|file| file.hash);
+            ahead.into_iter().take(IN_FLIGHT).for_each(|file| cache.preload(file));
+            if files[index].is_some_and(|file| !cache.settle(file)) {
+                break;
+            }
+            self.done += 1;
+        }
         (self.done >= sprites.len()).then_some(Go::Back)
     }
 
     fn screen_info(&self) -> ScreenInfo {
         named("loading")
+    }
+
+    fn is_loading(&self) -> bool {
+        true
     }
 
     /// It is over too soon to fade in, and must not hold the title up by fading out.
@@ -77,7 +91,7 @@ pub(crate) struct Title {
     cursor: usize,
     /// Seconds since the player last did anything.
     idle: f32,
-    /// The duels shown so far.
+    /// How many showcase duels the title has idled into, which picks the stage of the next.
     shown: usize,
 }
 
@@ -92,18 +106,21 @@ fn backdrop_ui(context: &mut FrameContext) {
         .filter_map(|id| context.content.characters.get(id))
         .zip(&layout.cast)
         .collect();
-    // Whoever stands lower stands nearer.
+    // Characters lower on the canvas are drawn later, so that they appear in front.
     cast.sort_by(|a, b| rect(*a.1).bottom().total_cmp(&rect(*b.1).bottom()));
     for (place, (character, area)) in cast.into_iter().enumerate() {
         let faces_left = rect(*area).center().x > context.canvas.center().x;
-        let look =
-            context.canvas.look().at(context.canvas.time + place as f32 * 0.7).mirrored(faces_left);
+        let ahead = place as f32 * theme.screens.characters.title_stagger_ms.seconds();
+        let look = context.canvas.look().at(context.canvas.time + ahead).mirrored(faces_left);
         context.canvas.sprite(&character.poses[Pose::Idle], rect(*area), look);
     }
     context.canvas.sprite(&theme.pictures.logo, rect(layout.logo), context.canvas.look());
-    // The logo already spells the name in the language that the game is written in.
-    let name = context.line(&game.name);
-    if game.name.0.get(game.languages[0].code.0.as_str()).is_none_or(|lettered| lettered != name) {
+    // A game's own logo already spells its name in the language that the game is written in.
+    let (name, logo) =
+        (context.line(&game.name), context.content.sprites.get(&theme.pictures.logo));
+    let is_own = logo.is_some_and(|logo| !defaults::is_default(&logo.file.path));
+    let lettered = game.name.0.get(game.languages[0].code.0.as_str()).filter(|_| is_own);
+    if lettered.is_none_or(|lettered| lettered != name) {
         context.canvas.text(name, rect(layout.name), context.shout(theme.text.heading));
     }
 }

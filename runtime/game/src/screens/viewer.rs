@@ -22,7 +22,8 @@ use crate::{
 
 /// How much of the recording is made ready to jump to, in each frame.
 const PREPARED_A_FRAME: Ticks = Ticks(300);
-/// How far past that a jump may go, so that none keeps the window waiting for long.
+/// How far past the prepared part of the recording a jump may go. The ticks between are simulated
+/// at once, so a longer jump would freeze the window.
 const FURTHEST_UNPREPARED: Ticks = Ticks(60_000);
 
 pub(crate) struct Viewer {
@@ -31,9 +32,10 @@ pub(crate) struct Viewer {
     stage: Box<dyn Screen>,
     paused: bool,
     speed: f32,
-    /// Whether its end has been held to the recording's.
+    /// Whether the game's final state has been compared with the recorded one, so that a mismatch
+    /// is reported only once.
     is_checked: bool,
-    /// Seconds for which its end has yet to be shown.
+    /// Seconds left of the animation at the game's end. Frames are drawn until it reaches 0.
     finale_left: f32,
 }
 
@@ -44,7 +46,8 @@ enum Wish {
     /// To go this many ticks on, or back.
     Jump(i64),
     Step(i64),
-    /// To the next speed up or down; or, from the fastest, round to the slowest.
+    /// To move this many places along the list of speeds. If the flag is set, going past the
+    /// fastest wraps round to the slowest.
     Speed(isize, bool),
 }
 
@@ -74,7 +77,7 @@ impl Viewer {
         Ok(Box::new(viewer))
     }
 
-    /// To one of the archive's; or nowhere, with a notice.
+    /// Opens the archive's replay of this name. If it cannot be played, posts a notice and gives `None`.
     pub fn open(name: &str, context: &mut FrameContext) -> Option<Go> {
         let viewer =
             context.recorder.open(name).and_then(|replay| Self::of(name, replay, context.content));
@@ -131,9 +134,10 @@ impl Viewer {
         context.canvas.fill(bar, 0.0, color(theme.palette.ink));
         let inside = Rect::from_center_size(bar.center(), vec2(theme.layout.width, bar.height()))
             .shrink2(vec2(gap * 2.0, gap / 2.0));
+        let (style, caption) = (&theme.screens.replays, theme.text_scales.caption);
         let (top, rest) = inside.split_top_bottom_at_fraction(0.3);
         let (buttons, foot) = rest.split_top_bottom_at_fraction(0.66);
-        let (track, time) = top.split_left_right_at_fraction(0.86);
+        let (track, time) = top.split_left_right_at_fraction(style.progress_share.fraction());
         let length = self.replay.ticks.max(1) as f32;
         hud::gauge_ui(
             context,
@@ -147,16 +151,16 @@ impl Viewer {
         let [now, end] =
             [tick.0, self.replay.ticks].map(|ticks| minutes(ticks / Ticks::PER_SECOND));
         context.canvas.text(&format!("{now} / {end}"), time, small(1.0, Align2::RIGHT_CENTER));
-        let (title, keys) = foot.split_left_right_at_fraction(0.3);
+        let (title, keys) = foot.split_left_right_at_fraction(style.title_share.fraction());
         context.canvas.text(
             &title_of(&self.replay.stage, context),
             title,
-            small(0.85, Align2::LEFT_BOTTOM),
+            small(caption, Align2::LEFT_BOTTOM),
         );
         context.canvas.text(
             &context.with_keys(context.word(Word::ReplayKeys)),
             keys,
-            small(0.85, Align2::RIGHT_BOTTOM),
+            small(caption, Align2::RIGHT_BOTTOM),
         );
 
         let on_screen = context.canvas.to_screen * track;

@@ -18,7 +18,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
 /// The rows that are about to clear.
 #[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(super) struct Full {
-    /// From the bottom.
+    /// The full rows' numbers, lowest first.
     pub rows: Vec<u8>,
     pub elapsed: Ticks,
 }

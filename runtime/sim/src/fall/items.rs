@@ -1,4 +1,4 @@
-//! The items of cleared rows act, from the bottom up.
+//! Items: those in cleared rows take effect, lowest first, and lasting ones wear off.
 
 use std::mem::discriminant;
 
@@ -17,9 +17,9 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
 /// An item that is in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spell {
-    /// Its position in the ruleset's items.
+    /// The item's index in the ruleset's items.
     pub item: usize,
-    /// The ticks, or else the pieces, that it has lasted.
+    /// How long the item has been in force: in ticks or in pieces, depending on its effect.
     spent: u32,
 }
 
@@ -28,11 +28,11 @@ impl Spell {
         rules.items[self.item].effect
     }
 
-    /// What is left of it and all that it had, in ticks or in pieces.
+    /// The item's remaining duration and its whole duration: in ticks or in pieces, depending on its effect.
     pub fn left(self, rules: &FallRules) -> (u32, u32) {
         let length = match self.effect(rules) {
             ItemEffect::Speed(_, time) | ItemEffect::Reverse(time) => Ticks::from(time).0,
-            // It stays on show while the last of its pieces falls.
+            // One extra, so that the item is still shown while the last stiff piece falls.
             ItemEffect::Stiffen(pieces) => pieces + 1,
             ItemEffect::Plunge(pieces) => pieces,
             _ => 0,
@@ -52,7 +52,7 @@ impl Spells {
         self.lasting.iter().map(|spell| spell.effect(rules))
     }
 
-    /// In percent.
+    /// The falling speed that the items in force set, as a percentage of the level's own.
     pub fn speed(&self, rules: &FallRules) -> u32 {
         let speed =
             |effect| if let ItemEffect::Speed(percent, _) = effect { Some(percent) } else { None };
@@ -63,7 +63,8 @@ impl Spells {
         self.effects(rules).any(|effect| matches!(effect, ItemEffect::Reverse(_)))
     }
 
-    /// Counts a new piece, and tells whether it is stiff and whether it drops at once.
+    /// Counts a new piece against the items that last a number of pieces. Returns whether the piece is stiff
+    /// (cannot turn), and whether it drops at once.
     pub fn greet_piece(&mut self, rules: &FallRules) -> (bool, bool) {
         let plunges = self.effects(rules).any(|effect| matches!(effect, ItemEffect::Plunge(_)));
         self.spend(rules, |effect| {

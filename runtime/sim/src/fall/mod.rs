@@ -34,7 +34,7 @@ enum Phase {
     Sinking,
     /// Full rows clear and score.
     Clearing,
-    /// The items of those rows act, and lasting ones wear off.
+    /// The items in the cleared rows act, and lasting items wear off.
     Items,
     /// The next piece enters.
     Dealing,
@@ -48,19 +48,19 @@ enum Phase {
 pub enum Happening {
     /// A press moved the piece a cell.
     Stepped,
-    /// It turned.
+    /// The piece turned.
     Turned,
     /// A move or a turn was blocked.
     Bumped,
-    /// It dropped at once.
+    /// The piece dropped at once.
     Dropped,
-    /// It came to rest.
+    /// The piece came to rest.
     Locked(Piece),
     /// Rows cleared.
     Cleared {
-        /// What they held, from the bottom left, row by row.
+        /// The blocks that the rows held, from the bottom left, row by row.
         blocks: Vec<(Cell, Block)>,
-        /// What they scored.
+        /// The points that the rows scored.
         points: u64,
     },
     /// The item at this position of the ruleset's list acted, from this cell.

@@ -7,11 +7,11 @@ use crate::Matrix;
 /// A piece in the well, or waiting to enter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
-    /// Its position in the ruleset's shapes.
+    /// An index into the ruleset's shapes.
     pub shape: usize,
-    /// Its position in that shape's states.
+    /// The piece's rotation, as an index into its shape's states.
     pub state: usize,
-    /// What it hides: a position in the ruleset's items.
+    /// The item that the piece hides, as an index into the ruleset's items.
     pub item: Option<usize>,
     /// The column of its drawing's left edge.
     pub left: i32,
@@ -24,7 +24,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// At the top centre. Of two middles, it takes the left.
+    /// A new piece at the top centre of the well. If it cannot be centred exactly, it goes to the left.
     pub fn entering(shape: usize, item: Option<usize>, rules: &FallRules) -> Self {
         let ((left, top), (width, _)) = rules.shapes[shape].states[0].bounds();
         let (left, top) = (
@@ -34,7 +34,7 @@ impl Piece {
         Self { shape, state: 0, item, left, top, glided: 0, stiff: false }
     }
 
-    /// Its drawing.
+    /// The drawing of the piece's shape in its current rotation.
     pub fn drawing(self, rules: &FallRules) -> &ShapeState {
         &rules.shapes[self.shape].states[self.state]
     }
@@ -48,18 +48,19 @@ impl Piece {
         self.drawing(rules).cells().map(place)
     }
 
-    /// Moved right and up.
+    /// This piece, moved `x` columns right and `y` rows up.
     pub fn moved(self, x: i32, y: i32) -> Self {
         Self { left: self.left + x, top: self.top + y, ..self }
     }
 
-    /// In its next state, or the one before.
+    /// This piece in its next rotation if `clockwise`, or else in its previous one.
     pub fn turned(self, clockwise: bool, rules: &FallRules) -> Self {
         let count = rules.shapes[self.shape].states.len();
         Self { state: (self.state + if clockwise { 1 } else { count - 1 }) % count, ..self }
     }
 
-    /// Whether it is clear of the walls, the floor and every block. Part way down, it needs both rows.
+    /// Whether the piece is clear of the walls, the floor and every block. A piece that has glided part of
+    /// the way down a row needs the cells below it to be free too.
     pub fn fits<T: Copy>(self, blocks: &Matrix<T>, rules: &FallRules) -> bool {
         let well = rules.well;
         let is_free = |x, y| match well.cell(x, y) {
@@ -69,12 +70,12 @@ impl Piece {
         self.cells(rules).all(|(x, y, _)| is_free(x, y) && (self.glided == 0 || is_free(x, y - 1)))
     }
 
-    /// A whole row down, if it fits there.
+    /// This piece one whole row lower, or `None` if it does not fit there.
     pub(crate) fn lowered<T: Copy>(self, blocks: &Matrix<T>, rules: &FallRules) -> Option<Self> {
         Some(Self { glided: 0, ..self.moved(0, -1) }).filter(|lower| lower.fits(blocks, rules))
     }
 
-    /// As far down as it goes.
+    /// This piece, lowered as far as it fits.
     pub(crate) fn dropped<T: Copy>(self, blocks: &Matrix<T>, rules: &FallRules) -> Self {
         std::iter::successors(Some(self), |piece| piece.lowered(blocks, rules))
             .last()

@@ -19,7 +19,8 @@ fn sink(
     let Some(mut piece) = hand.piece else { return };
     let step = u64::from(Ticks::from(rules.level(level.0).row_ms).0) * 100;
     let times = u64::from(rules.glide) * u64::from(if hastened { rules.hasten_times } else { 1 });
-    // Capped first, or a level that a reload has made faster would be owed several rows at once.
+    // The progress is capped first. Otherwise a reload that speeds up the level would sink
+    // several rows at once.
     hand.sunk = hand.sunk.min(step - 1) + u64::from(spells.speed(rules)) * times;
     while hand.sunk >= step && !hand.landed {
         hand.sunk -= step;

@@ -14,13 +14,13 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
 /// The piece that is falling.
 #[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(super) struct Hand {
-    /// There is none while rows clear.
+    /// `None` while rows clear.
     pub piece: Option<Piece>,
-    /// Toward its next step down, in hundredths of a tick at the level's speed.
+    /// The piece's progress toward its next step down, in hundredths of a tick at the level's speed.
     pub sunk: u64,
-    /// It is sped up in this tick.
+    /// Whether the player is speeding up the piece's fall in this tick.
     pub hastened: bool,
-    /// It comes to rest in this tick.
+    /// Whether the piece comes to rest in this tick.
     pub landed: bool,
 }
 

@@ -22,7 +22,7 @@ pub struct Snapshot {
     pub blocks: Matrix<Block>,
     /// The piece that is falling.
     pub piece: Option<Piece>,
-    /// The one after it, as it will enter.
+    /// The next piece, placed as it will enter the well.
     pub next: Option<Piece>,
     /// The pieces drawn so far.
     pub dealt: u32,
@@ -40,7 +40,7 @@ impl Well {
         self.0.world.resource::<Tuning>()
     }
 
-    /// The piece that is falling, and how many have been drawn: all that changes from tick to tick.
+    /// The falling piece and the number of pieces drawn so far, without the cost of a whole snapshot.
     pub fn hand(&self) -> Option<(Piece, u32)> {
         Some((self.0.world.resource::<Hand>().piece?, self.0.world.resource::<Dealer>().dealt))
     }

@@ -12,9 +12,9 @@ use crate::{Play, Ticks};
 /// A scenario being played, a tick at a time.
 pub struct Run {
     play: Play,
-    /// In reverse, so that the next is last.
+    /// The steps still to run, in reverse order, so that the current step is last.
     steps: Vec<ScenarioStep>,
-    /// Spent on the step in hand.
+    /// The ticks spent on the current step.
     spent: Ticks,
 }
 
@@ -65,7 +65,7 @@ impl Run {
     }
 }
 
-/// The press that a step is, if it is one.
+/// The press that a scenario's step makes, or `None` for a step that is not a press.
 pub fn press_of(step: &ScenarioStep) -> Option<Input> {
     match step {
         ScenarioStep::Left => Some(Input::Left),

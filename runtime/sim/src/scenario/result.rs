@@ -9,7 +9,7 @@ use crate::{Outcome, Play, Ticks, fall, swap, turn::Happening};
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ScenarioResult {
-    /// How long it took.
+    /// How many ticks the scenario ran for.
     pub ticks: u32,
     /// The points at the end.
     pub score: u64,
@@ -17,11 +17,11 @@ pub struct ScenarioResult {
     pub lost: bool,
     /// The frame's bottom-left cell, or the cursor of a game of swaps.
     pub frame: Cell,
-    /// Without its empty rows at the top.
+    /// The board at the end, without the empty rows at its top.
     pub board: Drawing,
     /// Every burst that cleared.
     pub bursts: Vec<BurstRecord>,
-    /// What a duel would have sent.
+    /// The attacks that the cleared chains would have sent in a duel.
     pub attacks: Vec<AttackRecord>,
     /// The items earned, or those of falling pieces that acted.
     pub rewards: Vec<String>,
@@ -54,20 +54,20 @@ pub struct ScenarioResult {
 /// A burst that cleared.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct BurstRecord {
-    /// When.
+    /// The tick on which the burst cleared.
     pub tick: u32,
     /// Its step in the combo.
     pub combo: u32,
     /// What it scored.
     pub points: u64,
-    /// From the lowest, then leftmost.
+    /// The burst's chains, the lowest and then leftmost first.
     pub chains: Vec<ChainRecord>,
 }
 
 /// A chain that cleared.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ChainRecord {
-    /// Its letter; its digit if it is a line; or `#` if it is a row.
+    /// The letter of the cubes' colour; the jewel's digit in a game of swaps; or `#` for a row of blocks.
     pub color: char,
     /// Its size.
     pub cells: u32,
@@ -76,16 +76,16 @@ pub struct ChainRecord {
 /// An attack that a duel would have sent.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct AttackRecord {
-    /// Its name.
+    /// The name of the attack's kind.
     pub kind: &'static str,
-    /// 0 where none applies.
+    /// The attack's size, such as its greys or fenced rows. 0 for a kind that has no size.
     pub amount: u32,
-    /// 0 where none applies.
+    /// How long the attack lasts, in milliseconds. 0 for a kind that does not last.
     pub ms: u32,
 }
 
 impl ScenarioResult {
-    /// Takes down the tick that has just run.
+    /// Records the happenings of the tick that has just run.
     pub(super) fn note(&mut self, play: &Play) {
         let tick = play.tick();
         match play.setup() {
@@ -113,7 +113,7 @@ impl ScenarioResult {
         }
     }
 
-    /// Takes down how it all ended.
+    /// Records the game's final state.
     pub(super) fn close(&mut self, play: &Play) {
         let standing = play.standing();
         (self.ticks, self.score, self.level) =

@@ -9,30 +9,31 @@ use super::{
 use crate::{Tally, Ticks, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    // As if it had just fallen into place, so that a drawn board is looked at like any other.
+    // The board starts as if it had just fallen into place, so that a stage's drawn board is checked for
+    // lines and moves like any other.
     world.insert_state(Cascade { doing: Doing::Falling(0), elapsed: Ticks::ZERO, step: 0 });
     schedule.add_systems(advance.in_set(Phase::Cascade));
 }
 
-/// What the pieces are doing. Each is in its new cell from the start of a move.
+/// What the pieces are doing. A moving piece already counts as being in its new cell when the move starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Doing {
-    /// They wait for the player.
+    /// The pieces wait for the player.
     Nothing,
-    /// Two change places.
+    /// Two pieces change places.
     Swapping(Swap),
-    /// Two slide back.
+    /// Two swapped pieces slide back, having made no line.
     Returning,
     /// These lines have just gone.
     Clearing(Vec<Line>),
-    /// They fall, by at most this many rows.
+    /// Pieces fall, the furthest by this many rows.
     Falling(u8),
-    /// They are reshuffled.
+    /// The pieces are reshuffled, because no move was left.
     Shuffling,
 }
 
 impl Doing {
-    /// How long it takes. Waiting takes until the hint.
+    /// How long this activity lasts. For `Nothing`, that is the time until a hint is shown.
     pub fn length(&self, rules: &SwapRules) -> Ticks {
         match self {
             Self::Nothing => rules.hint_ms.into(),

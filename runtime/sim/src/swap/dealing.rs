@@ -6,7 +6,8 @@ use rorocube_schemas::model::{Cell, Jewel, SwapRules, SwapSetup};
 use super::{Jewels, Tuning, lines::lines_up, moves};
 use crate::{Matrix, Random, Stream, engine::Origin, rewind::Rewindable};
 
-/// Boards tried for one with a move. Should none have one, the next reshuffle tries again.
+/// How many random boards are tried in search of one with a move. If none has a move, the next
+/// reshuffle tries again.
 const TRIES: usize = 100;
 
 pub(super) fn plugin(world: &mut World, _: &mut Schedule) {
@@ -41,7 +42,8 @@ impl Dealer {
         (0..size.width).map(gaps).max().unwrap_or(0)
     }
 
-    /// Puts the same pieces in an order with no line and a move; or, if they have none, deals new ones.
+    /// Rearranges the pieces so that there is no line and at least one move. If no such order
+    /// is found, deals a new board.
     pub fn reshuffle(&mut self, jewels: &mut Jewels, rules: &SwapRules) {
         let before = jewels.read();
         match (0..TRIES).find_map(|_| self.reorder(&before, rules)) {
@@ -55,7 +57,8 @@ impl Dealer {
         }
     }
 
-    /// One try: where each piece goes.
+    /// Tries one random order, and returns each piece's new cell, indexed by its old cell. `None` if this try
+    /// cannot avoid a line, or leaves no move.
     fn reorder(&mut self, before: &Matrix<Jewel>, rules: &SwapRules) -> Option<Matrix<Cell>> {
         let mut left: Vec<_> = before.filled().collect();
         let (mut board, mut destinations) = (Matrix::new(rules.board), Matrix::new(rules.board));
@@ -75,7 +78,8 @@ impl Dealer {
         for _ in 0..TRIES {
             board = Matrix::new(rules.board);
             for cell in rules.board.cells() {
-                // At most two kinds would line up, and there are at least three.
+                // Some kind is always safe: at most two would make a line here, and a ruleset
+                // has at least three.
                 let jewel = self.random.pick(
                     (0..rules.kinds)
                         .map(Jewel)

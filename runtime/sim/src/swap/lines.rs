@@ -13,7 +13,7 @@ pub type Swap = (Cell, Cell);
 pub struct Line {
     /// Their kind.
     pub jewel: Jewel,
-    /// From the left, or from the bottom.
+    /// The line's cells, from the left or from the bottom.
     pub cells: Vec<Cell>,
 }
 
@@ -33,7 +33,7 @@ fn run(
     cells.take_while(move |cell| holds(*cell))
 }
 
-/// Every line of at least `shortest`, from the lowest, then leftmost. An L or a T is two.
+/// Every line of at least `shortest` pieces, the lowest and then leftmost first. An L or a T is two lines.
 pub fn lines(board: &Matrix<Jewel>, shortest: u8) -> Vec<Line> {
     let mut lines = Vec::new();
     for (start, jewel) in board.filled() {

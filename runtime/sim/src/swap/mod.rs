@@ -39,7 +39,7 @@ pub enum Happening {
     Picked,
     /// A swap began.
     Swapped,
-    /// It lined nothing up, and began to slide back.
+    /// A swap made no line, and began to slide back.
     Undone,
     /// Lines cleared, at this step of a cascade.
     Cleared(Vec<Line>, u32),
@@ -65,7 +65,7 @@ impl WorldRules for SwapSetup {
 
     fn lay_out(world: &mut World) {
         world.resource_mut::<Tally>().score = world.resource::<Tuning>().terms.score.into();
-        // Its resources have just been inserted, so it cannot fail.
+        // The system's resources have just been inserted, so running it cannot fail.
         let _ = world.run_system_once(dealing::fill_board);
     }
 }
@@ -87,7 +87,7 @@ fn judge(
     }
 }
 
-/// Where a swap takes what is in a cell.
+/// The cell where the piece in `cell` ends up after a swap.
 fn swapped((first, second): Swap, cell: Cell) -> Cell {
     match cell {
         _ if cell == first => second,

@@ -17,7 +17,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
 
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Selection {
-    /// Where the keys are.
+    /// The cell of the keyboard's cursor.
     pub cursor: Cell,
     pub picked: Option<Cell>,
 }

@@ -17,17 +17,17 @@ pub struct Tray(pub(crate) Engine);
 pub struct Snapshot {
     /// The pieces.
     pub jewels: Matrix<Jewel>,
-    /// Where each came from in the move under way, which may be above the board.
+    /// For each piece, the cell that it last moved from, which may be above the board.
     pub origins: Matrix<Cell>,
-    /// What they are doing.
+    /// What the pieces are doing.
     pub doing: Doing,
-    /// For how long they have been.
+    /// How long the pieces have been doing that.
     pub elapsed: Ticks,
-    /// Where the keys are.
+    /// The cell of the keyboard's cursor.
     pub cursor: Cell,
     /// The piece that is picked.
     pub picked: Option<Cell>,
-    /// A move, once the player has long been idle.
+    /// A swap to suggest, once the player has been idle for long enough.
     pub hint: Option<Swap>,
     /// The score and the clock.
     pub standing: Standing,

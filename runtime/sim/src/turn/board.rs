@@ -24,14 +24,15 @@ pub(super) struct Body(pub Cube);
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(super) struct Place(pub Cell);
 
-/// Tells cubes apart across ticks, in the order that they were made. `Entity` ids must not.
+/// A number that identifies a cube across ticks, counting up as cubes are made. `Entity` ids cannot serve,
+/// because rewinding changes them.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(super) struct Serial(pub u32);
 
 /// What a cube is doing.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Motion {
-    /// Nothing.
+    /// At rest.
     #[default]
     Resting,
     /// In the turn under way.
@@ -80,7 +81,7 @@ pub(super) struct Grid {
     /// The cells of pairs and rocks.
     pub bonded: CellSet,
     by_color: [CellSet; Color::ALL.len()],
-    /// Something has changed since chains were last looked for.
+    /// Whether any cube or rule has changed since the last search for chains.
     pub stirred: bool,
     /// The cubes made so far.
     pub made: u32,
@@ -113,7 +114,7 @@ impl Grid {
         commands.spawn((Body(cube), Serial(self.made), motion, Marks::default())).id()
     }
 
-    /// Puts such a cube on the board. Queries see it from the next system on.
+    /// Puts a cube from [`Self::make`] on the board. Queries see it from the next system on.
     pub fn admit(&mut self, commands: &mut Commands, index: usize, entry: Entry) {
         commands.entity(entry.0).insert(Place(self.geometry.cell(index)));
         self.set(index, Some(entry));
@@ -172,7 +173,7 @@ impl Board<'_, '_> {
         self.cubes.get(self.grid.entity(index)?).ok()
     }
 
-    /// An empty cell reads as a grey, so ask only about filled ones.
+    /// The cube in a cell. An empty cell reads as a grey, so ask only about filled cells.
     pub fn cube(&self, index: usize) -> Cube {
         self.parts(index).map(|(body, ..)| body.0).unwrap_or_default()
     }

@@ -18,13 +18,13 @@ impl CellSet {
         Self(1 << index)
     }
 
-    /// Whether there are none.
+    /// Whether the set has no cells.
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    /// How many there are.
+    /// The number of cells in the set.
     #[inline]
     pub fn size(self) -> u32 {
         self.0.count_ones()
@@ -113,7 +113,7 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// For a checked board, which has from 4 to 128 cells.
+    /// The geometry of a board that has passed the load checks, and so has from 4 to 128 cells.
     pub fn new(board: &BoardRules) -> Self {
         let (width, height) = (usize::from(board.width), usize::from(board.height));
         let left_wall: CellSet = (0..height).map(|y| y * width).collect();
@@ -139,7 +139,8 @@ impl Geometry {
         Cell(index as u8 % self.width, index as u8 / self.width)
     }
 
-    /// The index of the cell so far from another, if that is on the board.
+    /// The index of the cell `dx` columns right of and `dy` rows above `index`, or `None` if
+    /// that is off the board.
     pub fn step(&self, index: usize, (dx, dy): (i32, i32)) -> Option<usize> {
         let Cell(x, y) = self.cell(index);
         let along = |from: u8, by, length| {
@@ -162,7 +163,7 @@ impl Geometry {
             & self.all
     }
 
-    /// The row in which a cube at rest loses.
+    /// The top row. A cube that rests there loses the game.
     #[inline]
     pub fn top_row(&self) -> CellSet {
         self.rows_from(self.height - 1)

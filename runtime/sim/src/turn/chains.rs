@@ -29,7 +29,7 @@ pub(super) struct Burst {
     /// Kept in the order of their lowest, then leftmost, cells.
     pub chains: Vec<Chain>,
     pub elapsed: Ticks,
-    /// The joins that have added to the timer.
+    /// How many joins by touch have lengthened the shake.
     pub joins: u32,
     /// Cubes that touch a chain of their colour, and for how long they have.
     pub touching: Vec<(CellSet, Ticks)>,
@@ -39,13 +39,14 @@ pub(super) struct Burst {
 pub(super) struct Chain {
     pub color: Color,
     pub cells: CellSet,
-    /// It was complete before the last clear.
+    /// Whether the chain's group was already complete before the last clear, and so had to wait for it.
     pub waited: bool,
     /// Cubes that have just entered, whose items have yet to fire.
     pub fresh: CellSet,
-    /// Greys and items' targets, each a whole cube, in the order that they will join.
+    /// The greys and items' targets that the chain has claimed, in the order that they will join. Each entry
+    /// is a whole cube, pair or rock.
     pub claimed: VecDeque<CellSet>,
-    /// Since the last of those joined.
+    /// The time since a claimed cube last joined.
     pub since_taken: Ticks,
 }
 
@@ -54,7 +55,7 @@ impl Burst {
         !self.chains.is_empty()
     }
 
-    /// From its start to the end of its timer.
+    /// How long the burst shakes in all, including the time that joins have added.
     pub fn length(&self, rules: &ChainRules) -> Ticks {
         Ticks::from(rules.shake_ms) + Ticks::from(rules.join_adds_ms) * self.joins
     }
@@ -63,7 +64,7 @@ impl Burst {
         !self.touching.is_empty() || self.chains.iter().any(|chain| !chain.claimed.is_empty())
     }
 
-    /// Follows the stack up a row.
+    /// Moves the burst's cells up a row, when the stack rises.
     pub fn rise(&mut self, geometry: &Geometry) {
         let touching = self.touching.iter_mut().map(|(cells, _)| cells);
         let chained = self
@@ -139,7 +140,8 @@ fn start(
     board.update(board.grid.filled, |_, _, marks| *marks = Marks::default());
     board.grid.stirred = false;
     if burst.is_shaking() {
-        // A combo that is still open has been found to have this as its next step.
+        // `combos.rs` has already ended any combo that this burst does not continue, so the
+        // step can just go up.
         combo.step += 1;
         log.push(Happening::BurstBegan);
         joining::reach_out(&mut burst, &mut board, &mut log);

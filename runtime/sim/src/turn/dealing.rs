@@ -27,7 +27,8 @@ impl Dealer {
             .filter(|color| setup.terms.colors.contains(color) || self.added.contains(color))
     }
 
-    /// A plain cube that differs from its neighbours. Rows fill from the left, so none is to its right.
+    /// A plain cube whose colour differs from the cubes above it and to its left. Rows fill from the left, so
+    /// there is no cube to its right yet.
     pub fn deal(&mut self, setup: &TurnSetup, above: Option<Color>, left: Option<Color>) -> Cube {
         let choices: Vec<_> =
             self.colors(setup).filter(|&color| ![above, left].contains(&Some(color))).collect();
@@ -54,7 +55,7 @@ pub(super) fn lay_out(world: &mut World) {
     world.resource_mut::<super::puzzle::Taken>().is_still = is_still;
 }
 
-/// From the top down, as the feed would have brought them.
+/// Deals the starting rows from the top down, in the order that the feed would have brought them.
 fn starting_rows(dealer: &mut Dealer, setup: &TurnSetup) -> Vec<(Cell, Cube)> {
     let board = &setup.rules.board;
     let mut cubes: Vec<(Cell, Cube)> = Vec::new();

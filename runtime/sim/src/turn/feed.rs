@@ -22,7 +22,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
 pub(super) struct Feed {
     /// The waiting row, from the left.
     pub row: Vec<(Entity, Option<Color>)>,
-    /// Since the last cube arrived.
+    /// The time that the feed has run since the last cube arrived or the stack rose.
     pub elapsed: Ticks,
     /// Presses of Build that wait for a turn to end.
     pub builds: u32,
@@ -30,7 +30,7 @@ pub(super) struct Feed {
     pub steps_gained: u32,
     /// Rises so far.
     pub rises: u32,
-    /// Set when the row is to rise in this tick: whether by Build.
+    /// `Some` when the row is to rise in this tick, holding whether Build raised it.
     rising: Option<bool>,
 }
 
@@ -48,7 +48,8 @@ pub(super) struct FeedTimes {
 }
 
 impl FeedTimes {
-    /// Always from the base times, so that rounding never builds up from step to step.
+    /// Scales the rules' base times by all the speed steps at once, so that rounding to ticks
+    /// never builds up.
     pub fn new(rules: &Rules, steps: u32) -> Self {
         const ONE: u64 = 1_000_000_000_000;
         let feed = &rules.feed;

@@ -26,7 +26,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
 pub struct Frame {
     /// Its bottom-left cell.
     pub corner: Cell,
-    /// In cells.
+    /// The length of the frame's side, in cells.
     pub side: u8,
     /// Which of its cells turn.
     pub shape: FrameShape,
@@ -49,7 +49,7 @@ impl Frame {
         Cell(left + x, bottom + y)
     }
 
-    /// At `corner`, or as near to it as the walls and `fence` rows allow.
+    /// This frame moved to the given corner, or as near to it as the walls and the `fence` rows allow.
     pub fn at(self, Cell(x, y): Cell, geometry: &Geometry, fence: u8) -> Self {
         let corner =
             Cell(x.min(geometry.width - self.side), y.max(fence).min(geometry.height - self.side));

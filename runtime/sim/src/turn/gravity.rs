@@ -1,4 +1,5 @@
-//! Falling. Heights are whole sub-pixels, of which a speed in pixels a second is so many a tick.
+//! Falling. Heights are in whole sub-pixels. A pixel has as many of them as a second has ticks, so a speed in
+//! pixels a second is the same number in sub-pixels a tick.
 
 use bevy_ecs::prelude::*;
 use rorocube_schemas::model::Rules;
@@ -29,16 +30,17 @@ pub fn fall_time(rules: &Rules, rows: u32) -> Ticks {
 /// A cube, pair or rock, and what is under it.
 struct Footing {
     cells: CellSet,
-    /// Of its underside.
+    /// The height of the underside of `cells`, in sub-pixels.
     height: u32,
-    /// Of the highest thing under it.
+    /// The height of the top of the highest thing under `cells`, in sub-pixels.
     floor: u32,
-    /// Whether that thing is at rest.
+    /// Whether the thing at `floor` is at rest.
     firm: bool,
 }
 
 impl Footing {
-    /// Only for the bottom-left cell of a whole, so that each whole is handled once.
+    /// The footing of the cube at `index`. `None` for every cell of a pair or rock but its bottom-left one,
+    /// so that each pair or rock is handled once.
     fn of(board: &Board, index: usize, solid: CellSet, cell: u32) -> Option<Self> {
         let (geometry, bond) = (board.geometry(), board.bond(index));
         if bond.is_some_and(|bond| bond.offset != (0, 0)) {
@@ -71,7 +73,7 @@ fn unsure(grid: &Grid, solid: CellSet) -> CellSet {
     let overhanging = (grid.resting & geometry.rows_from(1)) - geometry.up(grid.filled | solid);
     let mut cells = overhanging | grid.falling;
     while !cells.is_empty() {
-        // Pairs and rocks that only touch are taken too, which costs a look and changes nothing.
+        // This also takes in separate pairs and rocks that merely touch. They cost a check, and do not move.
         let bonded = geometry.beside(cells & grid.bonded) & grid.bonded;
         let grown = cells | (geometry.up(cells) | bonded) & loose;
         if std::mem::replace(&mut cells, grown) == grown {
@@ -118,11 +120,12 @@ fn fall(tuning: Res<Tuning>, turns: Res<Turns>, mut board: Board, mut log: ResMu
     }
 }
 
-/// Sets falling, and marks as dropped, whatever the `cleared` cells held up. They first move on the
-/// next tick, but already count as falling for the rest of this one.
+/// Starts the fall of the cubes that the `cleared` cells held up, and marks them as dropped. They first move
+/// on the next tick, but already count as falling for the rest of this one.
 pub(super) fn drop_into(board: &mut Board, cleared: CellSet, solid: CellSet, rules: &Rules) {
     let geometry = board.geometry();
-    // Upward from the cleared cells, through gaps and whatever falls, as far as something firm.
+    // The shaft grows upward from the cleared cells, through gaps and falling cubes, until it
+    // meets something firm.
     let mut shaft = cleared;
     for index in unsure(&board.grid, solid) {
         let Some(footing) = Footing::of(board, index, solid, subpixels(rules)) else { continue };

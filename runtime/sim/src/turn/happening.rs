@@ -16,7 +16,7 @@ pub enum Happening {
     Landed,
     /// The stack rose a row.
     Rose {
-        /// By Build, with no slide before it.
+        /// Whether Build raised the stack, in which case no slide came first.
         built: bool,
     },
     /// A burst started to shake.
@@ -35,7 +35,7 @@ pub enum Happening {
     Sent(Attack),
     /// An attack on this board was announced.
     Announced(Attack),
-    /// It landed.
+    /// An attack on this board landed.
     Struck(Attack),
     /// Glue fused these cells.
     Fused(Cell, Cell),
@@ -52,7 +52,7 @@ pub struct Clear {
     pub step: u32,
     /// What it scored.
     pub points: u64,
-    /// From the lowest, then leftmost.
+    /// The burst's chains, the lowest and then leftmost first.
     pub chains: Vec<ClearedChain>,
 }
 
@@ -66,7 +66,7 @@ pub struct ClearedChain {
 }
 
 impl ClearedChain {
-    /// Its cells.
+    /// The number of cells in the chain.
     pub fn size(&self) -> u32 {
         self.cubes.len() as u32
     }

@@ -6,12 +6,12 @@ use rorocube_schemas::model::Item;
 
 use super::{CellSet, Geometry};
 
-/// Clockwise from the top.
+/// The offsets of a cell's eight neighbours, clockwise from the top.
 const AROUND: [(i32, i32); 8] =
     [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
 
-/// The cells that an item at `index` aims at, in the order that it takes them, given the cubes of its
-/// chain's colour. It gets only those that hold a resting cube.
+/// The cells that an item at `index` aims at, in the order that it takes them. `same_color` holds the cubes
+/// of its chain's colour. The caller must skip any cell that holds no resting cube.
 pub fn item_targets(
     item: Item,
     index: usize,

@@ -21,7 +21,8 @@ fn grow(tuning: Res<Tuning>, mut burst: ResMut<Burst>, mut board: Board, mut log
     burst.elapsed = (burst.elapsed + Ticks(1)).min(burst.length(rules));
 
     for (cells, mut time) in std::mem::take(&mut burst.touching) {
-        // A turn that takes one tick can leave another shape in the same place.
+        // The whole cube, pair or rock must match: a turn that takes one tick can leave another
+        // shape in its cells.
         let touches = |chain: &&mut Chain| {
             (touchers(chain, &board) & cells).any(|index| board.whole(index) == cells)
         };
@@ -46,7 +47,8 @@ fn grow(tuning: Res<Tuning>, mut burst: ResMut<Burst>, mut board: Board, mut log
     reach_out(burst, &mut board, &mut log);
 }
 
-/// Lets each chain claim what it now reaches. The first in order wins whatever two reach together.
+/// Lets each chain claim the cubes that it now reaches. A cube that two chains reach goes to
+/// the earlier chain.
 pub(super) fn reach_out(burst: &mut Burst, board: &mut Board, log: &mut Log) {
     merge(burst, board);
     for chain in &mut burst.chains {
@@ -72,7 +74,7 @@ pub(super) fn reach_out(burst: &mut Burst, board: &mut Board, log: &mut Log) {
     }
 }
 
-/// The resting cells of a chain's colour beside it.
+/// The resting cubes that touch a chain and have its colour.
 fn touchers(chain: &Chain, board: &Board) -> CellSet {
     board.geometry().beside(chain.cells) & board.grid.resting & board.grid.of_color(chain.color)
 }

@@ -54,7 +54,7 @@ enum Phase {
     Falling,
     /// New cubes join the waiting row.
     Dealing,
-    /// Earned items take their places in it.
+    /// Earned items are put on cubes in the waiting row.
     Gifts,
     Rising,
     /// Announced attacks come due, and lasting ones wear off.
@@ -64,7 +64,7 @@ enum Phase {
     Clearing,
     /// A combo that has no next step ends.
     Combos,
-    /// Drops and glue land, ahead of any waiting group.
+    /// Greys, rocks and glue land, before any complete group can start to shake.
     Landing,
     /// New chains start to shake.
     Chains,

@@ -16,7 +16,8 @@ use crate::{
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.insert_state(Taken { turns: Vec::new(), asked: None, is_still: true });
-    // A stage that becomes a puzzle starts again, so other stages need not run these at all.
+    // Only puzzles get these systems. That is safe, because a stage that a reload makes a
+    // puzzle starts again.
     if world.resource::<Tuning>().turn_limit.is_some() {
         schedule.add_systems((refuse.before(Phase::Input), count.after(Phase::Stage)));
     }
@@ -26,7 +27,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
 pub(super) struct Taken {
     /// Each turn, and the ticks that had run before it.
     pub turns: Vec<(PuzzleTurn, Ticks)>,
-    /// The last that was pressed, which may yet be refused.
+    /// The last turn that the player pressed, which may yet be refused.
     asked: Option<PuzzleTurn>,
     /// Nothing turned, fell or shook at the end of the last tick.
     pub is_still: bool,

@@ -17,7 +17,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
 
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Rewards {
-    /// Earned, and waiting for a cube.
+    /// Items that have been earned, and wait for a cube in the waiting row to carry them.
     pub owed: VecDeque<Reward>,
     random: Random,
 }

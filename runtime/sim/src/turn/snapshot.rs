@@ -22,11 +22,11 @@ use crate::{
 /// One cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CubeState {
-    /// Stays with it for life. They count up from 1.
+    /// Identifies the cube for as long as it exists. Serials count up from 1.
     pub serial: u32,
-    /// Where it is; in the waiting row, its column and row 0.
+    /// The cube's cell. A cube in the waiting row has its column and row 0.
     pub cell: Cell,
-    /// What it is.
+    /// The cube's colour, item and bond.
     pub cube: Cube,
     /// What it is doing.
     pub motion: Motion,
@@ -37,9 +37,9 @@ pub struct CubeState {
 pub struct Shake {
     /// Each chain, with the cubes that it has claimed.
     pub chains: Vec<(Color, CellSet)>,
-    /// Since it began.
+    /// The time since the shake began.
     pub elapsed: Ticks,
-    /// Until its timer ends.
+    /// The time until the shake's timer ends.
     pub left: Ticks,
 }
 
@@ -49,7 +49,7 @@ pub struct Shake {
 pub struct Snapshot {
     /// The board's size.
     pub geometry: Geometry,
-    /// From the bottom left, row by row.
+    /// The cubes on the board, from the bottom left, row by row.
     pub cubes: Vec<CubeState>,
     /// The waiting row, from the left.
     pub waiting: Vec<CubeState>,
@@ -83,17 +83,17 @@ pub struct Snapshot {
     pub fence_rows: u8,
     /// The colours in use.
     pub colors: Vec<Color>,
-    /// Since the start.
+    /// The time since the game began.
     pub played: Ticks,
-    /// On the stage's clock, if it has one.
+    /// The time left on the stage's clock. `None` if the stage has no clock.
     pub clock_left: Option<Ticks>,
-    /// From 1.
+    /// The level, counted from 1.
     pub level: u32,
     /// The speed steps in force.
     pub speed_steps: u32,
     /// In a puzzle, each turn and the ticks that had run before it.
     pub turns_taken: Vec<(PuzzleTurn, Ticks)>,
-    /// Whether it has won or lost.
+    /// Whether this side has won or lost. `None` while it has done neither.
     pub verdict: Option<Verdict>,
 }
 

@@ -24,7 +24,7 @@ pub struct Turn {
     pub frame: Frame,
     /// Its direction.
     pub clockwise: bool,
-    /// Since it began.
+    /// The time since the turn began.
     pub elapsed: Ticks,
 }
 
@@ -75,7 +75,8 @@ fn begin(
 
 fn can_turn(board: &Board, cells: CellSet) -> bool {
     let held = cells & board.grid.filled;
-    // A drop that has only just entered counts too: caught on the frame, it would rest in the top row.
+    // A cube that is sinking into the frame from above blocks the turn. So does an attack's cube that has not
+    // sunk yet: caught on top of the frame, it would come to rest in the top row.
     let sinks_in = |index| {
         matches!(
             board.motion(index),

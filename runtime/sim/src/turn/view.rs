@@ -7,11 +7,11 @@ use super::{CellSet, Frame, Geometry, Motion, Shake, Snapshot, Turn};
 /// A cube in sight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SeenCube {
-    /// Lets it be followed by eye as it moves.
+    /// Identifies the cube across ticks, as a person could by following it with their eyes.
     pub serial: u32,
     /// Where it is.
     pub cell: Cell,
-    /// What it is; without its colour and item if it is `blinded`.
+    /// The cube's colour, item and bond. The colour and item are left out if it is `blinded`.
     pub cube: Cube,
     /// Whether a blind frame hides what it is.
     pub blinded: bool,
@@ -19,13 +19,13 @@ pub struct SeenCube {
     pub motion: Motion,
 }
 
-/// A board, less what is fenced off or greyed out, and less the future.
+/// A board without what a fence or a blind frame hides, and without anything that is yet to be dealt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct View {
     /// The board's size.
     pub geometry: Geometry,
-    /// Those above the fence.
+    /// The cubes that are not behind the fence.
     pub cubes: Vec<SeenCube>,
     /// The rows behind a fence.
     pub fence_rows: u8,

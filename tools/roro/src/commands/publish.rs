@@ -39,8 +39,12 @@ pub fn new(
     output: &Output,
 ) -> Result<(), Failure> {
     let source = tool_source(url, revision).map_err(|cause| anyhow!(cause))?;
-    template::start_project_with(folder, &rorocube_builtin::files(), source.as_ref())
-        .map_err(failure)?;
+    template::start_project_with(
+        folder,
+        &template::with_figures(&rorocube_builtin::files()),
+        source.as_ref(),
+    )
+    .map_err(failure)?;
     let (url, revision) =
         (source.as_ref().map(ToolSource::url), source.as_ref().and_then(ToolSource::revision));
     match (url, revision) {

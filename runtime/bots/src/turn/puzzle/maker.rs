@@ -24,7 +24,8 @@ impl Maker {
     /// The turns that may be tried on one board.
     const BUDGET: u64 = 2_000_000;
 
-    /// It uses the cubes of the puzzle's board; or, if that is empty, a chain's worth of its first three colours.
+    /// A maker that restacks the cubes of the puzzle's board. If that board is empty, it uses a chain's worth
+    /// of each of the stage's first three colours.
     pub fn new(setup: &Arc<TurnSetup>, par: u32, seed: u64) -> Self {
         let drawn = setup
             .terms
@@ -47,7 +48,8 @@ impl Maker {
         }
     }
 
-    /// One try. A board that it gives is still, takes exactly par, and cannot be done so soon without its items.
+    /// Tries one random board, and returns it with its solution if it is still, takes exactly par turns, and
+    /// cannot be won within par without its items.
     pub fn attempt(&mut self) -> Option<(Drawing, Vec<PuzzleTurn>)> {
         let cubes = self.stack()?;
         let Answer::Solved(turns) = self.solve(&cubes)? else { return None };
@@ -71,7 +73,7 @@ impl Maker {
                 cube = cube.turned(self.random.below(Direction::ALL.len() as u32) as usize);
             }
             let size = cube.size();
-            // The lower of two columns, so that towers are rare.
+            // Two columns are picked at random and the lower is used, so that towers are rare.
             let floor =
                 |x: u8| heights[x.into()..(x + size.0).into()].iter().copied().max().unwrap_or(0);
             let x = [(); 2]
@@ -91,7 +93,7 @@ impl Maker {
         Some(cubes)
     }
 
-    /// Nothing, if the board holds a chain already.
+    /// Searches for a win within par on a board of these cubes. `None` if the board holds a chain already.
     fn solve(&self, cubes: &[(Cell, Cube)]) -> Option<Answer> {
         let (geometry, mut board) = (Geometry::new(&self.setup.rules.board), Compact::default());
         cubes.iter().for_each(|(cell, cube)| board.put(geometry.index(*cell), *cube));

@@ -25,7 +25,7 @@ pub fn perform(setup: &Setup, turns: &[PuzzleTurn]) -> Play {
     rest(&mut play);
     for turn in turns {
         let frame = |play: &Play| play.sides().first().map(|side| side.snapshot().frame.corner);
-        // A frame cannot be further than this from any cell.
+        // A board has at most 128 cells, so the frame reaches any of them within this many presses.
         for _ in 0..128 {
             let Some(input) = frame(&play).map(|frame| turn.press_from(frame)) else { break };
             play.step(&[Some(input)]);
@@ -61,7 +61,7 @@ pub fn solve(setup: &Setup, budget: u64, mut is_wanted: impl FnMut() -> bool) ->
 /// A player of puzzles: it thinks until it has a solution or has given up, and then plays it at its pace.
 #[derive(Default)]
 pub(crate) struct Puzzler {
-    /// The turns that had been taken when it began to think.
+    /// How many turns had been taken when the bot began to think. Its solution starts from there.
     from: usize,
     solver: Option<Solver>,
     answer: Option<Answer>,
@@ -74,7 +74,8 @@ impl Puzzler {
     }
 
     pub fn act(&mut self, side: SideView, profile: &BotProfile) -> Option<Input> {
-        /// It may think for this many plans' worth of boards, each a tick.
+        /// The solver's budget, as a multiple of the profile's `search.nodes`. The bot spends
+        /// one multiple a tick.
         const PLANS: u64 = 1000;
         let is_ready = self.since_key.advance_to(profile.key_ms);
         let frame = (is_ready && side.is_settled()).then(|| side.board().frame)?;

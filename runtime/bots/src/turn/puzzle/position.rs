@@ -67,7 +67,8 @@ impl Position {
         board.items().is_empty() && Color::ALL.into_iter().any(is_short)
     }
 
-    /// The same for two positions from which the same turns win. The chance of a clash is about 2^-128.
+    /// A hash of the board and the progress toward the goals, so positions with equal keys are won by the
+    /// same turns. The chance of a clash is about 2^-128.
     pub fn key(&self, setup: &TurnSetup) -> u128 {
         let mut bytes = [0; 128];
         bytes

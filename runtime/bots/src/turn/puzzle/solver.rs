@@ -11,11 +11,11 @@ use crate::Forecast;
 /// What a search comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// No fewer turns than these win.
+    /// These turns win, and no shorter sequence does.
     Solved(Vec<PuzzleTurn>),
     /// Every way within the limit on turns has been tried.
     Unsolvable,
-    /// It could not tell.
+    /// The search could neither find a solution nor rule one out.
     GaveUp,
 }
 
@@ -24,10 +24,10 @@ pub struct Solver {
     setup: Arc<TurnSetup>,
     root: Position,
     turns_left: usize,
-    /// Each position found, as the one before it and a turn. A board is worked out again when its
-    /// own turns are tried, which costs little beside those and keeps this small.
+    /// Each position found, as the number of the position before it and the turn between them. Boards are not
+    /// stored: each is rebuilt when its turns are tried, which costs little and saves much memory.
     found: Vec<(u32, PuzzleTurn)>,
-    /// How many have had their turns tried, with the root as the first.
+    /// How many positions have had their turns tried, with the root as the first.
     expanded: usize,
     seen: HashSet<u128>,
     tried: u64,
@@ -38,7 +38,7 @@ impl Solver {
     /// The turns that a search may try unless it is told otherwise: a few seconds' worth.
     pub const BUDGET: u64 = 20_000_000;
 
-    /// From where a puzzle stands, which must be still. Nothing, if it is no puzzle.
+    /// A search from the puzzle's current board, which must be still. `None` if the game is not a puzzle.
     pub fn new(play: &Play, budget: u64) -> Option<Self> {
         let PlayerView::Turn(side) = play.board(0)?.player_view()? else { return None };
         Self::seeing(side, budget)
@@ -83,7 +83,8 @@ impl Solver {
             }
             self.expanded += 1;
         }
-        // The compact board takes joins in rounds, which is exact only while these two agree.
+        // Forecasts make joins in rounds, which matches the real rules only if `join_ms` equals `take_ms`, or
+        // there are no items or greys. Otherwise the search may have missed a solution.
         let (chains, board) = (&self.setup.rules.chains, &self.root.forecast.board);
         let is_exact =
             chains.join_ms == chains.take_ms || (board.items() | board.greys()).is_empty();

@@ -58,7 +58,8 @@ pub(crate) fn shouting_screen(
 struct PlayScreen<P: Presenter> {
     journey: Journey,
     presenter: P,
-    /// Begun on the first frame, which knows the seed and the pace.
+    /// The game in progress. `None` until the first frame, because the seed and the pace come from
+    /// the `FrameContext`.
     session: Option<Session<P::Family>>,
     /// Ticks for the next frame to run at once.
     skipping: Ticks,
@@ -74,7 +75,8 @@ impl<P: Presenter> PlayScreen<P> {
         if stage.is_some_and(|stage| stage.family().has_paces()) { chosen } else { 0 }
     }
 
-    /// To the screen that suits the stage, once an edit has made it another family's.
+    /// Replaces this screen with one that has the right presenter, after an edit has changed the
+    /// stage's family.
     fn recast(&self, content: &Content) -> Go {
         let mut screen = play_screen(self.journey.clone(), Overlay::Start, content);
         if let Some(stage) = screen.directed().filter(|_| self.presenter.shows_play()) {
@@ -107,7 +109,8 @@ fn frame<P: Presenter>(
     if context.watching {
         return None;
     }
-    // Recorded at once, so that closing the window during the fanfare loses nothing.
+    // The result is saved as soon as the game ends, so that closing the window during the fanfare
+    // loses nothing.
     if let Some(outcome) = final_outcome(presenter, session).filter(|_| session.ending.is_none()) {
         session.record(context, outcome, presenter.turns_taken(session.play()).unwrap_or(0));
     }

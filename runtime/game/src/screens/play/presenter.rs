@@ -68,7 +68,8 @@ pub(crate) trait Presenter: 'static {
     /// Shows the board, whatever was over it, because a host has put another game there.
     fn resume(&mut self) {}
 
-    /// Takes new content. It gives a game to put in this one's place, if this one cannot go on.
+    /// Applies reloaded rules to the game in play. If the game cannot go on under them, gives
+    /// another to replace it.
     fn retune(
         &mut self,
         play: &mut Play<Self::Family>,
@@ -86,12 +87,13 @@ pub(crate) trait Presenter: 'static {
         None
     }
 
-    /// Whether it cannot go on from a game's end without recorded results, even if a host put it there.
+    /// Whether the presenter needs recorded results to leave a finished game. If it does not, a
+    /// game that a host resumes at its end is left out of the save.
     fn needs_results(&self) -> bool {
         false
     }
 
-    /// Pauses, because the player has been called away.
+    /// Pauses the game, as when the window loses focus.
     fn interrupt(&mut self, _journey: &Journey) -> Option<Go> {
         None
     }
@@ -128,7 +130,7 @@ pub(crate) trait Presenter: 'static {
     }
 }
 
-/// What new content has done to a game.
+/// Whether a game goes on under reloaded rules, or is replaced by another.
 pub(crate) enum Retuned<F: Family> {
     GoesOn,
     Replaced(Box<Play<F>>),

@@ -22,7 +22,8 @@ pub(crate) struct Session<F: Family = Setup> {
     pub to_beat: u64,
     /// Seconds since the game ended.
     pub over: Option<f32>,
-    /// What was written down when it ended for good.
+    /// The results and the replay that were saved at the game's end. A lost puzzle has none, since
+    /// its turns can be taken back.
     pub ending: Option<Ending>,
     /// Seconds not yet turned into ticks.
     owed: f32,
@@ -32,7 +33,7 @@ pub(crate) struct Session<F: Family = Setup> {
 
 #[derive(Default)]
 pub(crate) struct Ending {
-    /// A round of a match has none.
+    /// The results screen to show. A round of a match has none.
     pub results: Option<Results>,
     /// The name that the archive gave its replay.
     pub replay: Option<String>,
@@ -86,7 +87,8 @@ impl<F: Family> Session<F> {
         self.start_over();
     }
 
-    /// Makes this many more ticks quick to rewind to, and tells how many now are.
+    /// Makes the timeline's checkpoints for this many more ticks, so that rewinding to them is
+    /// quick. Gives the number of ticks covered so far.
     pub fn prepare(&mut self, ticks: Ticks) -> Ticks {
         let timeline = self.timeline.get_or_insert_with(|| Timeline::new(self.runner.play()));
         timeline.prepare(ticks);
@@ -96,11 +98,13 @@ impl<F: Family> Session<F> {
     fn start_over(&mut self) {
         self.runner.clear_inputs();
         (self.over, self.ending) = (self.play().outcome().map(|_| 0.0), None);
-        // Half a tick in hand, so that a display near 60 Hz does not waver between no tick and two.
+        // The clock starts half a tick ahead. On a tick's boundary, the jitter of a display near 60
+        // Hz would give some frames no tick and others two.
         self.owed = seconds(Ticks(1)) / 2.0;
     }
 
-    /// Seats the host's autopilot and the stage's opponent, where there are such.
+    /// Gives the first board to the host's autopilot and the second to the stage's opponent, if
+    /// those bots exist.
     pub(super) fn seat_bots(&mut self, context: &FrameContext) {
         let content = context.content;
         let stage = content.stages.get(&self.journey.stage).filter(|_| self.journey.bout.is_none());

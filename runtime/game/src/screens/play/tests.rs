@@ -8,7 +8,8 @@ use rorocube_schemas::{Content, folder, link, model::Input};
 use rorocube_sim::{Board, Boards, Family, Outcome, Play, SavedBoard, Standing, Ticks, Verdict};
 
 use super::{FrameContext, Go, Journey, PlayScreen, Presenter, Session};
-use crate::{Game, HeadlessRenderer, Launch, Save};
+use crate::{Game, Launch, Save};
+use rorocube_headless::HeadlessRenderer;
 
 const GOAL: u64 = 3;
 const PICTURE: [u32; 2] = [80, 60];

@@ -15,7 +15,7 @@ use crate::{
     board::Demo,
     context::FrameContext,
     flow::{Journey, Then},
-    paint::{Lettering, ease, rect},
+    paint::{Lettering, color, ease, rect},
 };
 
 pub(crate) struct Script {
@@ -29,7 +29,8 @@ pub(crate) struct Script {
     age: f32,
     /// Whether all of the page's words are out.
     is_written: bool,
-    /// By wing: who stands there, or is on their way in or out, and how far in they are, from 0 to 1.
+    /// The actor on each side of the screen, indexed by `Wing`, and how far they have slid in: 0 is
+    /// off screen, and 1 is in place.
     actors: [Option<(CharacterId, f32)>; 2],
     demo: Demo,
 }
@@ -49,7 +50,8 @@ impl Script {
         }
     }
 
-    /// Open at a beat, fully written out, and on the way to wherever the script leads in the game.
+    /// Opens a script at a beat, with that page's words already out. When the script ends, it leads
+    /// to the screen that follows it in the game.
     pub fn at_beat(
         id: &DialogueId,
         beat: usize,
@@ -119,11 +121,12 @@ impl Script {
             };
             let pose = wanted.filter(|_| stays).map_or(Pose::Idle, |(_, pose)| *pose);
             let listens = page.speaker.is_some_and(|speaker| speaker != wing);
-            let mut look = context
-                .canvas
-                .look()
-                .mirrored(wing == Wing::Right)
-                .tinted(Color32::from_gray(if listens { 222 } else { 255 }));
+            let tint = if listens {
+                color(theme.screens.characters.listener_tint)
+            } else {
+                Color32::WHITE
+            };
+            let mut look = context.canvas.look().mirrored(wing == Wing::Right).tinted(tint);
             look.pose.x = off_stage * (1.0 - ease(*presence));
             context.canvas.sprite(&character.poses[pose], area, look);
         }
@@ -155,7 +158,9 @@ impl Script {
         context.canvas.text(
             text,
             rect(layout.text),
-            Lettering::new(theme.text.body * 1.1, ink).aligned(align).up_to(letters),
+            Lettering::new(theme.text.body * theme.text_scales.dialogue, ink)
+                .aligned(align)
+                .up_to(letters),
         );
         let is_complete = letters >= text.chars().count();
         if is_complete {

@@ -9,11 +9,11 @@ use rorocube_schemas::{
 pub(super) struct Page<'a> {
     /// Its beat's position in the script.
     pub beat: usize,
-    /// A quoted line has none.
+    /// The id of the script's line. A quote of a character's own line has none.
     pub id: Option<&'a LocalId>,
     pub text: &'a Text,
     pub demo: Option<&'a DemoId>,
-    /// By wing.
+    /// The actor on each side of the screen and their pose, indexed by `Wing`.
     pub actors: [Option<(CharacterId, Pose)>; 2],
     pub speaker: Option<Wing>,
     /// What plays as it opens.
@@ -76,7 +76,7 @@ pub(super) fn pages<'a>(
     pages
 }
 
-/// Someone who, played, sees the beat at this position.
+/// A character whose player is shown the beat at this position. A beat can be limited to some characters.
 pub(super) fn player_who_sees<'a>(
     dialogue: &'a Dialogue,
     beat: usize,

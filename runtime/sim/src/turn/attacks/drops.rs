@@ -38,7 +38,8 @@ pub(super) fn rock(
     enter(&parts, random, grid, commands);
 }
 
-/// Puts a whole at a random place with room, or discards it.
+/// Drops a cube or a rock in at the top of the board, at a random place with room. With no
+/// room, it is discarded.
 fn enter(parts: &[Cube], random: &mut Random, grid: &mut Grid, commands: &mut Commands) {
     let (geometry, bond) = (grid.geometry, parts[0].bond);
     let (width, height) = parts[0].size();

@@ -1,7 +1,7 @@
 //! Attacks on this board: announced, landing and wearing off.
 //!
-//! The lasting ones are only timers here. The frame reads fences, big frames and reversals, and the
-//! view reads fences and blindness.
+//! Attacks that last are only timers here. `frame.rs` applies fences, big frames and reversed controls, and
+//! `view.rs` applies fences and blindness.
 
 mod drops;
 mod glue;
@@ -36,9 +36,9 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
 /// An attack that is announced or in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pending {
-    /// What it is.
+    /// The attack's kind, size and duration.
     pub attack: Attack,
-    /// Since it was announced, or since it landed.
+    /// The time since the attack was announced or, once it is in force, since it landed.
     pub elapsed: Ticks,
 }
 
@@ -47,7 +47,7 @@ pub(super) struct Attacks {
     pub announced: Vec<Pending>,
     /// Drops and glue that wait for a turn or a combo to end.
     pub due: Vec<Attack>,
-    /// At most one of each kind.
+    /// The lasting attacks in force, at most one of each kind.
     pub effects: Vec<Pending>,
     pub random: Random,
 }
@@ -57,14 +57,15 @@ impl Attacks {
         self.announced.push(Pending { attack, elapsed: Ticks::ZERO });
     }
 
-    /// Announces the attack of a random colour in use.
+    /// Announces a stage's own attack: what a chain of a random colour in use would send at this strength.
     pub fn announce_scripted(&mut self, strength: u32, tuning: &Tuning, dealer: &Dealer) {
         let cells = tuning.attacks.scripted_cells.of(strength);
         let color = self.random.pick(dealer.colors(tuning)).unwrap_or(Color::Red);
         tuning.attacks.sent_by(color, cells, cells).for_each(|attack| self.announce(attack));
     }
 
-    /// Puts a lasting attack in force. A repeat never weakens or shortens the one that is.
+    /// Puts a lasting attack in force. If one of its kind is in force already, the greater strength and the
+    /// longer remaining time are kept.
     fn renew(&mut self, attack: Attack) {
         let left = |effect: &Pending| Ticks::from(Millis(effect.attack.ms)) - effect.elapsed;
         let mut renewed = Pending { attack, elapsed: Ticks::ZERO };
@@ -120,7 +121,7 @@ fn land(
     let colors: Vec<_> = dealer.colors(&tuning).collect();
     for attack in std::mem::take(&mut attacks.due) {
         let random = &mut attacks.random;
-        // Each cube takes a cell, so more than there are cells could only be discarded.
+        // The amount is capped at the board's size: each cube takes a cell, so any more would be discarded.
         for _ in 0..attack.amount.min(board.geometry().rows_from(0).size()) {
             match attack.kind {
                 AttackKind::Grey => {

@@ -13,8 +13,8 @@ use crate::{
     },
 };
 
-/// The score and level that events have already answered. What an effect adds to them is answered on
-/// the next tick, so events cannot set each other off without end.
+/// The score and level when events were last checked. Points or levels that an event's effect adds are
+/// checked on the next tick, so events cannot set each other off without end.
 #[derive(Resource, Clone, Copy, Default, Debug, PartialEq)]
 pub(super) struct Answered {
     score: u64,
@@ -50,7 +50,8 @@ pub(super) fn fire(
 }
 
 impl EffectTargets<'_> {
-    /// The trigger's n, for each time that it happened in this tick.
+    /// One number for each time that the trigger happened in this tick, which effects scale by: the chain's
+    /// size, the combo's steps, or 0 for any other trigger.
     fn occasions(&self, trigger: &Trigger, before: Answered, now: Answered) -> Vec<u32> {
         let mut clears = self.log.0.iter().filter_map(|happening| match happening {
             Happening::Cleared(clear) => Some(clear),

@@ -11,8 +11,8 @@ use crate::{
 
 #[derive(Resource, Clone, Default, Debug, PartialEq)]
 pub(super) struct Hazards {
-    /// For each of the stage's hazards: the time since its last attack, and the roll that places the
-    /// next between its bounds, whatever those become.
+    /// For each of the stage's hazards: the time since its last attack, and the random roll that sets the gap
+    /// before its next. The roll is kept rather than the gap, because the gap's bounds can change meanwhile.
     timers: Vec<(Ticks, u32)>,
     pub quickened: Ticks,
     pub strengthened: u32,

@@ -13,7 +13,8 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.insert_state(events::Answered::default());
     world.insert_state(hazards::Hazards::default());
     let has_hazards = |tuning: Res<Tuning>| !tuning.terms.hazards.is_empty();
-    // Even with no events, a new score is answered, so that one that a reload adds does not fire late.
+    // `events::fire` keeps track of the score even on a stage with no events. Otherwise an event that a
+    // reload adds would fire for a score that was passed long ago.
     let may_fire = |tuning: Res<Tuning>, tally: Res<Tally>| {
         !tuning.terms.events.is_empty() || tally.is_changed()
     };

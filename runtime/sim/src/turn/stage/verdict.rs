@@ -20,7 +20,8 @@ pub(super) fn judge(
 ) {
     let (terms, grid) = (&tuning.terms, &board.grid);
     let clearing = || burst.is_shaking() || board.falls_by(grid.falling, Cause::Clear);
-    // A waiting group that starts as the combo ends was not under way at 0 s.
+    // A complete group that only starts to shake as a combo ends was not under way at 0 s, so
+    // it cannot put off the loss.
     let combo_ended =
         || log.0.iter().any(|happening| matches!(happening, Happening::ComboEnded(_)));
     // A turning cube keeps its starting cell in the grid, so it counts there.

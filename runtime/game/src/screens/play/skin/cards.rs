@@ -44,9 +44,12 @@ impl SkinPresenter {
             confetti_ui(&mut context.canvas, area, &pictures, session.over.unwrap_or(0.0));
         }
 
+        let (scales, layout) = (&context.theme.skins.text, &context.theme.skins.layout);
+        let pitch = layout.card_line_height;
         let lines = (figures.len() + usize::from(is_record)) as f32;
-        let (room, above) = (rect(skin.card), unit * (4.6 + lines * 1.7));
-        let height = (above + unit * (2.6 * choices.len() as f32 + 1.0)).min(room.height());
+        let (room, above) = (rect(skin.card), unit * (4.6 + lines * pitch));
+        let height = (above + unit * (layout.card_button_height * choices.len() as f32 + 1.0))
+            .min(room.height());
         let panel = Rect::from_center_size(room.center(), vec2(room.width(), height));
         context.canvas.panel(&skin.panel, panel);
         let inside = panel.shrink2(vec2(unit * 1.2, unit));
@@ -56,26 +59,31 @@ impl SkinPresenter {
                 vec2(inside.width(), height * unit),
             )
         };
-        context.canvas.text(heading, line(0.0, 3.0), Lettering::new(unit * 1.75, skin.accent));
+        context.canvas.text(
+            heading,
+            line(0.0, 3.0),
+            Lettering::new(unit * scales.heading, skin.accent),
+        );
         for (row, (label, figure)) in figures.iter().enumerate() {
-            let area = line(3.0 + row as f32 * 1.7, 1.7).shrink2(vec2(unit / 2.0, 0.0));
+            let area = line(3.0 + row as f32 * pitch, pitch).shrink2(vec2(unit / 2.0, 0.0));
             context.canvas.text(
                 label,
                 area,
-                Lettering::new(unit * 1.05, skin.ink).aligned(Align2::LEFT_CENTER),
+                Lettering::new(unit * scales.card_label, skin.ink).aligned(Align2::LEFT_CENTER),
             );
             context.canvas.text(
                 figure,
                 area,
-                Lettering::new(unit * 1.3, skin.accent).aligned(Align2::RIGHT_CENTER),
+                Lettering::new(unit * scales.card_figure, skin.accent)
+                    .aligned(Align2::RIGHT_CENTER),
             );
         }
         if is_record {
-            let area = line(3.0 + (lines - 1.0) * 1.7, 1.7);
+            let area = line(3.0 + (lines - 1.0) * pitch, pitch);
             context.canvas.text(
                 context.word(Word::Record),
                 area,
-                Lettering::new(unit * 1.15, skin.accent),
+                Lettering::new(unit * scales.praise, skin.accent),
             );
         }
 
@@ -132,7 +140,8 @@ impl SkinPresenter {
         (context.word(word), vec![figure(Word::Score, play.score().to_string()), aim])
     }
 
-    /// Everything that a menu bar offers is here too, since a gamepad cannot reach that.
+    /// The buttons of a card. They repeat what a menu bar offers, because a gamepad cannot reach
+    /// the menu bar.
     fn choices(
         &self,
         context: &FrameContext,

@@ -13,7 +13,8 @@ use crate::{
 pub(super) struct Dialog {
     word: Word,
     cursor: usize,
-    /// The thumbnails that are drawn. Each is slow the first time, so they come one a frame.
+    /// How many of the scenes' thumbnails are drawn. It grows by one each frame, because each
+    /// picture is slow to load the first time.
     pictured: usize,
     /// The control that waits for its new key.
     pub listening: Option<Control>,
@@ -60,7 +61,7 @@ impl Dialog {
         }
     }
 
-    /// Gives the position of the one that is chosen.
+    /// Draws the grid of scenes, and gives the position of the scene that is chosen in this frame.
     fn scenes_ui(
         &mut self,
         context: &mut FrameContext,
@@ -69,7 +70,7 @@ impl Dialog {
     ) -> Option<usize> {
         let names: Vec<_> = skin.scenes.iter().map(|each| context.line(&each.name)).collect();
         self.pictured += 1;
-        let pictured = self.pictured;
+        let (pictured, text_size) = (self.pictured, skin.text * context.theme.skins.text.caption);
         context.grid(
             area,
             &names,
@@ -95,7 +96,7 @@ impl Dialog {
                 );
                 context.canvas.sprite(&skin.scenes[index].pieces[0], sample, context.canvas.look());
                 let lettering =
-                    Lettering::new(skin.text * 0.85, if focused { skin.accent } else { skin.ink });
+                    Lettering::new(text_size, if focused { skin.accent } else { skin.ink });
                 context.canvas.text(
                     names[index],
                     name.translate(vec2(0.0, skin.text / 4.0)),
@@ -107,19 +108,21 @@ impl Dialog {
 }
 
 fn help_ui(context: &mut FrameContext, SkinContext { skin, .. }: SkinContext, area: Rect) {
-    let (rows, pitch) = (skin.items.len().div_ceil(2), skin.text * 2.6);
+    let (scales, layout) = (&context.theme.skins.text, &context.theme.skins.layout);
+    let columns = usize::from(layout.help_columns);
+    let (rows, pitch) = (skin.items.len().div_ceil(columns), skin.text * layout.help_row_height);
     let pitch = pitch.min(area.height() * 0.6 / rows.max(1) as f32);
     let (words, list) = area.split_top_bottom_at_y(area.bottom() - pitch * rows as f32);
     let text = context.with_keys(context.line(&skin.help));
     context.canvas.text(
         &text,
         words,
-        Lettering::new(skin.text * 1.15, skin.ink).aligned(Align2::LEFT_TOP),
+        Lettering::new(skin.text * scales.help_text, skin.ink).aligned(Align2::LEFT_TOP),
     );
     for (index, item) in skin.items.values().enumerate() {
-        let size = vec2(list.width() / 2.0, pitch);
+        let size = vec2(list.width() / columns as f32, pitch);
         let row = Rect::from_min_size(
-            list.min + size * vec2((index % 2) as f32, (index / 2) as f32),
+            list.min + size * vec2((index % columns) as f32, (index / columns) as f32),
             size,
         );
         let (icon, words) = row.split_left_right_at_x(row.left() + pitch * 1.2);
@@ -127,13 +130,14 @@ fn help_ui(context: &mut FrameContext, SkinContext { skin, .. }: SkinContext, ar
         context.canvas.text(
             context.line(&item.text),
             words,
-            Lettering::new(skin.text * 1.1, skin.ink).aligned(Align2::LEFT_CENTER),
+            Lettering::new(skin.text * scales.help_item, skin.ink).aligned(Align2::LEFT_CENTER),
         );
     }
 }
 
 impl SkinPresenter {
-    /// Gives the order that the dialog ends with, if it has one.
+    /// Draws the open dialog. Gives `Order::New` when the player picks a different scene, which
+    /// starts a new game.
     pub(super) fn dialog_ui(
         &mut self,
         context: &mut FrameContext,
@@ -143,7 +147,7 @@ impl SkinPresenter {
         let (skin, unit, dialog) =
             (skin_context.skin, skin_context.skin.text, self.dialog.as_mut()?);
         let panel = rect(skin.dialog);
-        // It takes the clicks meant for whatever it covers.
+        // The dialog's panel takes clicks, so that they do not reach the buttons that it covers.
         context.pointer_response(panel, context.word(dialog.word));
         context.canvas.panel(&skin.panel, panel);
         let inside = panel.shrink2(vec2(unit * 1.5, unit));
@@ -152,7 +156,8 @@ impl SkinPresenter {
         context.canvas.text(
             context.word(dialog.word),
             head,
-            Lettering::new(unit * 1.75, skin.accent).aligned(Align2::LEFT_CENTER),
+            Lettering::new(unit * context.theme.skins.text.heading, skin.accent)
+                .aligned(Align2::LEFT_CENTER),
         );
         let mut chosen = None;
         match dialog.word {

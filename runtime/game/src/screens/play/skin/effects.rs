@@ -22,12 +22,12 @@ pub(super) enum Kind {
     Points(u64),
     /// An item has acted.
     Item(LocalId),
-    /// Across the board. The word for a level is followed by its number.
+    /// A word that zooms across the board. `Word::Level` is followed by the level's number.
     Banner(Word),
 }
 
 impl Effects {
-    /// Their clock, in seconds.
+    /// The time on the effects' own clock, in seconds.
     pub(super) fn now(&self) -> f32 {
         self.now
     }
@@ -63,7 +63,7 @@ impl Effects {
         field: &Field,
         level: u32,
     ) {
-        let zoom = &context.theme.effects.zoom;
+        let (zoom, scales) = (&context.theme.effects.zoom, &context.theme.skins.text);
         let lettering = |size| Lettering::new(size, skin.accent).outlined(skin.outline);
         for effect @ Effect { kind, at, born } in &self.running {
             let (age, square) = (self.now - born, field.square(*at));
@@ -84,7 +84,7 @@ impl Effects {
                     context.canvas.text(
                         &points.to_string(),
                         area,
-                        lettering(skin.text * 1.6).posed(pose),
+                        lettering(skin.text * scales.points).posed(pose),
                     );
                 }
                 Kind::Item(id) => {
@@ -105,7 +105,7 @@ impl Effects {
                     context.canvas.text(
                         &format!("{}{number}", context.word(*word)),
                         area,
-                        lettering(skin.text * 2.4).posed(pose),
+                        lettering(skin.text * scales.banner).posed(pose),
                     );
                 }
             }

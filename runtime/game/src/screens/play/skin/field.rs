@@ -28,7 +28,7 @@ impl Field {
             vec2(size.width.into(), size.height.into()),
             canvas.pixels_per_unit(),
         );
-        // Whole pixels, so that every piece is equally sharp.
+        // A cell's side is rounded down to whole screen pixels, so that every piece is equally sharp.
         let cell = ((area.size() / cells).min_elem() * pixels + 0.01).floor().max(1.0) / pixels;
         let corner = (area.center() - cells * cell / 2.0).round_to_pixels(pixels);
         Self { inside: Rect::from_min_size(corner, cells * cell), cell, size }

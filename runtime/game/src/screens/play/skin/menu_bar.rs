@@ -1,4 +1,4 @@
-//! The menu bar, by mouse and by its letters.
+//! A skin's menu bar, which is worked by the mouse or by each entry's letter key.
 
 use egui::{Align2, Key, Rect, vec2};
 use rorocube_schemas::model::{Control, Menu, MenuBar, Order};
@@ -11,17 +11,14 @@ use crate::{
     widgets::PointerResponse,
 };
 
-/// Widths, in the skin's size of text.
-const TITLE: f32 = 7.5;
-const LIST: f32 = 11.5;
-
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct OpenMenu {
     menu: usize,
     cursor: usize,
 }
 
-/// A letter's key, unless the player has bound that to a control that works here.
+/// The key for a menu's letter, or `None` if the player has bound that key to a control. Undo and
+/// Hint do not count, since these games do not use them.
 fn free_key(context: &FrameContext, letter: &str) -> Option<Switch> {
     let bindings = context.save.bindings(&context.keyset, &context.content.game);
     Key::from_name(letter).map(Switch::Key).filter(|switch| {
@@ -87,8 +84,8 @@ impl SkinPresenter {
         );
 
         let mut order = None;
+        let width = skin_context.skin.text * context.theme.skins.layout.menu_name_width;
         let title = |index: usize| {
-            let width = skin_context.skin.text * TITLE;
             Rect::from_min_size(
                 strip.min + vec2(width * index as f32, 0.0),
                 vec2(width, strip.height()),
@@ -127,7 +124,8 @@ impl SkinPresenter {
                 .or(order);
             self.menu = Some(open);
         }
-        // A letter works with its menu shut too, unless a slip of the finger would end a game.
+        // An entry's letter works even while its menu is shut. New and Exit are exceptions during a
+        // game, where a stray key would throw that game away.
         let is_at_stake = session.over.is_none() && self.card != Some(Card::Start);
         let entries = bar
             .menus
@@ -153,7 +151,7 @@ impl SkinPresenter {
         cursor: &mut usize,
     ) -> Option<Order> {
         let (unit, count) = (skin_context.skin.text, menu.entries.len());
-        let size = vec2(unit * LIST, title.height());
+        let size = vec2(unit * context.theme.skins.layout.menu_list_width, title.height());
         let list = Rect::from_min_size(title.left_bottom(), size * vec2(1.0, count as f32));
         context.canvas.fill(list.expand(1.0), unit / 3.0, color(skin_context.skin.accent));
         context.canvas.fill(list, unit / 3.0, color(bar.fill).to_opaque());

@@ -69,7 +69,7 @@ pub(super) struct SkinPresenter {
     effects: Effects,
     card: Option<Card>,
     cursor: usize,
-    /// It takes the card's place while it is open.
+    /// The open dialog, which is drawn instead of the card.
     dialog: Option<Dialog>,
     menu: Option<OpenMenu>,
     /// The position of the skin's scene that was last shown.
@@ -226,7 +226,8 @@ impl Presenter for SkinPresenter {
 
     fn controls_ui(&mut self, context: &mut FrameContext, session: &mut Session) -> Option<Go> {
         let skin_context = self.skin_context(context.content, &session.journey)?;
-        // An open menu is drawn last, and has the keys to itself.
+        // While a menu of the bar is open, the presses are held back from the card and the dialog,
+        // and handed to the menu bar, which is drawn last.
         let menu_presses = match self.menu {
             Some(_) => std::mem::take(&mut context.presses.controls),
             None => Vec::new(),

@@ -104,8 +104,12 @@ impl SkinPresenter {
             let is_clicked = match &shortcut.pictures {
                 Some((on, off)) => {
                     let pointer = context.pointer_response(area, &label);
-                    let look =
-                        context.canvas.look().scaled(if pointer.hovered { 1.1 } else { 1.0 });
+                    let hover_scale = context.theme.skins.animation.hover_scale;
+                    let look = context.canvas.look().scaled(if pointer.hovered {
+                        hover_scale
+                    } else {
+                        1.0
+                    });
                     context.canvas.sprite(
                         if context.save.settings.muted { off } else { on },
                         area,

@@ -113,7 +113,7 @@ impl SkinPresenter {
         );
         if !figure.is_empty() {
             // A long figure is drawn smaller, since it cannot be broken.
-            let size = (skin.text * 1.8)
+            let size = (skin.text * context.theme.skins.text.readout_figure)
                 .min(rest.height() * 0.95)
                 .min(rest.width() * 1.6 / figure.len() as f32);
             let line = rest.with_max_y(rest.bottom().min(rest.top() + size * 1.3));
@@ -140,9 +140,12 @@ fn keys_ui(
     moves: Vec<(Control, &str)>,
     area: Rect,
 ) {
-    for (row, (control, name)) in lines(area, moves.len(), skin.text * 1.4).zip(moves) {
-        let (key, words) = row.split_left_right_at_fraction(0.36);
-        let lettering = |ink| Lettering::new(skin.text * 0.85, ink).aligned(Align2::LEFT_CENTER);
+    let (scales, layout) = (&context.theme.skins.text, &context.theme.skins.layout);
+    let row_height = skin.text * layout.key_row_height;
+    for (row, (control, name)) in lines(area, moves.len(), row_height).zip(moves) {
+        let (key, words) = row.split_left_right_at_fraction(layout.key_share.fraction());
+        let lettering =
+            |ink| Lettering::new(skin.text * scales.caption, ink).aligned(Align2::LEFT_CENTER);
         context.canvas.text(&context.binding_label(control), key, lettering(skin.accent));
         context.canvas.text(name, words, lettering(skin.ink));
     }

@@ -116,7 +116,8 @@ impl Pointer {
                 } else {
                     (0, -way.y.signum() as i32)
                 };
-                // Whatever else is picked is let go first, or it might be swapped in this one's place.
+                // If another piece is already picked, picking it again lets it go. Otherwise that
+                // piece might be swapped instead of the dragged one.
                 let picked = runner.play().tray().and_then(|tray| tray.snapshot().picked);
                 let first =
                     [picked, Some(cell)].into_iter().flatten().filter(|_| picked != Some(cell));
@@ -174,10 +175,11 @@ fn tray_ui(
     let (looks, length) = (&skin_context.skin.board, state.doing.length(rules));
     let progress = state.elapsed.0 as f32 / length.0.max(1) as f32;
     let is_lost = matches!(session.play().outcome(), Some(Outcome::Lost(_)));
+    let animation = &canvas.theme.skins.animation;
     let drained = session
         .over
         .filter(|_| is_lost)
-        .map_or(0.0, |over| 1.3 * over / skin_context.skin.finish_ms.seconds());
+        .map_or(0.0, |over| animation.loss_speed * over / skin_context.skin.finish_ms.seconds());
     let beat = if canvas.calm {
         0.0
     } else {
@@ -198,9 +200,9 @@ fn tray_ui(
         let mut look =
             Look { grey: 1.0 - drained <= to.y / f32::from(field.size.height), ..canvas.look() };
         if state.picked == Some(cell) {
-            look = look.scaled(1.0 + 0.08 * beat.abs());
+            look = look.scaled(1.0 + animation.picked_pulse.fraction() * beat.abs());
         } else if hinted(cell) {
-            look = look.turned(10.0 * beat);
+            look = look.turned(animation.hint_turn * beat);
         }
         draw(canvas, jewel, at, look);
     }
@@ -215,11 +217,12 @@ fn tray_ui(
             line.cells.iter().for_each(|cell| draw(canvas, line.jewel, place(*cell), look))
         });
     }
+    let swing = (1.0 - animation.hint_opacity.fraction()) / 2.0;
     let hint = state
         .hint
         .into_iter()
         .flat_map(<[Cell; 2]>::from)
-        .map(|cell| (&looks.selected, cell, 0.75 + 0.25 * beat));
+        .map(|cell| (&looks.selected, cell, 1.0 - swing + swing * beat));
     let cursor = pointer.on_keys.then_some((&looks.cursor, state.cursor, 1.0));
     let marks = hint.chain(cursor).chain(state.picked.map(|cell| (&looks.selected, cell, 1.0)));
     for (picture, cell, opacity) in marks.filter(|_| session.over.is_none()) {

@@ -165,11 +165,7 @@ fn block_ui(
         if let Some(backing) = &skin_context.skin.item_backing {
             canvas.stretch(backing, area, look);
         }
-        canvas.sprite(
-            &item.picture,
-            area,
-            look.faded(skin_context.skin.item_opacity.0 as f32 / 100.0),
-        );
+        canvas.sprite(&item.picture, area, look.faded(skin_context.skin.item_opacity.fraction()));
     }
 }
 
@@ -206,6 +202,7 @@ fn well_ui(
 ) {
     let (plain, (full, since_full)) = (canvas.look(), &state.full);
     let clearing = since_full.0 as f32 / Ticks::from(rules.clear_ms).0.max(1) as f32;
+    let animation = &canvas.theme.skins.animation;
     let middle = (f32::from(field.size.width) - 1.0) / 2.0;
     for (cell, block) in state.blocks.filled() {
         // A full row melts away from its middle outward.
@@ -213,7 +210,7 @@ fn well_ui(
         let look = match (full.contains(&cell.1), canvas.calm) {
             (false, _) => plain,
             (true, true) => plain.faded(1.0 - clearing),
-            (true, false) => plain.scaled(1.0 - gone).turned(gone * 90.0),
+            (true, false) => plain.scaled(1.0 - gone).turned(gone * animation.clear_turn),
         };
         block_ui(canvas, skin_context, rules, block, (field.square(place(cell)), look));
     }
@@ -234,7 +231,7 @@ fn well_ui(
     if let Some(over) =
         session.over.filter(|_| session.play().outcome() == Some(Outcome::Lost(Loss::ToppedOut)))
     {
-        let rows = f32::from(field.size.height) * 1.3 * over
+        let rows = f32::from(field.size.height) * animation.loss_speed * over
             / skin_context.skin.finish_ms.seconds().max(f32::EPSILON);
         for cell in field.size.cells() {
             let grown = ease((rows - f32::from(cell.1)) / 2.0);
@@ -250,7 +247,8 @@ fn well_ui(
     }
 }
 
-/// The items in force, with what is left of each, and then those that have just done their work.
+/// Lists the items in force, each with a gauge of how long it has left, and then any others that
+/// have just acted.
 fn items_ui(
     context: &mut FrameContext,
     SkinContext { skin, .. }: SkinContext,
@@ -268,7 +266,9 @@ fn items_ui(
             shown.push((id, None));
         }
     }
-    for (row, (id, left)) in lines(area, shown.len(), skin.text * 2.3).zip(shown) {
+    let style = &context.theme.skins;
+    let row_height = skin.text * style.layout.item_row_height;
+    for (row, (id, left)) in lines(area, shown.len(), row_height).zip(shown) {
         let Some(look) = skin.items.get(id) else { continue };
         let (icon, rest) = row.split_left_right_at_x(row.left() + row.height());
         context.canvas.sprite(
@@ -291,7 +291,8 @@ fn items_ui(
         context.canvas.text(
             context.line(&look.text),
             words,
-            Lettering::new(skin.text * 0.9, skin.ink).aligned(Align2::LEFT_CENTER),
+            Lettering::new(skin.text * style.text.readout_item, skin.ink)
+                .aligned(Align2::LEFT_CENTER),
         );
     }
 }

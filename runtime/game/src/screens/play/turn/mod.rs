@@ -197,7 +197,8 @@ impl Presenter for TurnPresenter {
             *play.setup() == setup || play.is_behind() || play.outcome() == Some(Outcome::Won);
         let turns = if is_kept { Vec::new() } else { puzzle::turns_of(play) };
         match Retuned::of(play, setup.clone()) {
-            // A puzzle is its turns. Under other timings, the same presses would make other turns.
+            // A puzzle is rebuilt from the turns taken, not the recorded presses, because under new
+            // timings the same presses could make different turns.
             Retuned::GoesOn if !turns.is_empty() => {
                 Retuned::Replaced(perform(&setup, &turns).into())
             }

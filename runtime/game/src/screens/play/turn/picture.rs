@@ -84,7 +84,8 @@ pub(super) fn stage_ui(
             fence: character(1 - side).map_or(&host.fence, |attacker| &attacker.fence),
             built: (view.age / theme.timing.stage_ms.seconds().max(f32::EPSILON)).min(1.0),
             drained: if wins(side) == Some(false) {
-                (over * 3.0 / theme.timing.finish_ms.seconds()).clamp(f32::EPSILON, 1.0)
+                (over * theme.board.cubes.drain_speed / theme.timing.finish_ms.seconds())
+                    .clamp(f32::EPSILON, 1.0)
             } else {
                 0.0
             },
@@ -120,7 +121,7 @@ fn banners_ui(
     let (theme, timing, seat) = (context.theme, &context.theme.timing, &view.seats[0]);
     let size = theme.text.banner;
     let line = Rect::from_center_size(
-        context.canvas.center() - vec2(0.0, size * 1.4),
+        context.canvas.center() - vec2(0.0, size * theme.hud.banner_lift),
         vec2(theme.layout.width, size * 1.3),
     );
     let zoom = |context: &FrameContext, progress: f32| {
@@ -184,7 +185,8 @@ fn banners_ui(
             Outcome::Lost(Loss::OutOfTurns) => (Word::OutOfTurns, theme.palette.paper),
             Outcome::Lost(Loss::Outrun) => (Word::Lost, theme.palette.paper),
         };
-        // Where the first board is not simply the player's, the banner names the winner.
+        // In a match between two people, or a duel that is only being watched, no one side is "the
+        // player", so the banner names the winner.
         let winner = if outcome == Outcome::Won {
             Some(&journey.player)
         } else {
@@ -204,7 +206,8 @@ fn banners_ui(
         let (text, fill) = name.map_or((context.word(word).to_owned(), fill), |name| {
             (context.word(Word::Wins).replace("{name}", &name), theme.palette.accent)
         });
-        // It zooms in as quickly as any banner, and then stays.
+        // The closing banner stops halfway through the zoom, so that it stays on screen instead of
+        // fading out.
         banner(context, &text, fill, (over / theme.effects.zoom.length_ms.seconds()).min(0.5));
     }
 }

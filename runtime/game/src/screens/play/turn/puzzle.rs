@@ -9,17 +9,17 @@ use crate::{context::FrameContext, paint::rect, screens::seat::Seat};
 
 /// The turns that the solver tries in one frame.
 const TRIED_A_FRAME: u64 = 40_000;
-/// The most that it tries for one hint, which bounds the wait and the memory.
+/// The most turns that the solver tries for one hint, which bounds the wait and the memory.
 const TRIED_IN_ALL: u64 = 100 * TRIED_A_FRAME;
 
 #[derive(Default)]
 pub(super) struct Helper {
-    /// With the turns that it was asked after.
+    /// The hint, and the turns that had been taken when it was asked for. It is dropped once those change.
     hint: Option<(Hint, Vec<PuzzleTurn>)>,
 }
 
 enum Hint {
-    /// It waits for the board to be still.
+    /// The player has asked for a hint, and the search starts once the board is still.
     Wanted,
     Sought(Box<Solver>),
     Found(Answer),
@@ -31,7 +31,8 @@ pub(super) fn turns_of(play: &Play) -> Vec<PuzzleTurn> {
 
 impl Hint {
     fn advance(&mut self, play: &Play, taken: &[PuzzleTurn], puzzle: &Puzzle) {
-        // The real rules have the last word, on a stored solution and a found one alike.
+        // A solution, whether stored in the puzzle or found by the solver, is offered only if it
+        // wins when played under the real rules.
         let wins = |rest: &[PuzzleTurn]| {
             perform(play.setup(), &[taken, rest].concat()).outcome() == Some(Outcome::Won)
         };
@@ -100,7 +101,7 @@ impl Helper {
             context.bubble(
                 &context.with_keys(said),
                 rect(theme.layout.puzzle.tip),
-                theme.text.small * 1.05,
+                theme.text.small * theme.text_scales.tip,
             );
         }
 

@@ -15,8 +15,8 @@ use rorocube_schemas::{Unusable, folder, limits};
 
 use super::{
     bitmap::{self, Bitmap},
-    picture::{FORMATS, Omission},
     undrawn::undrawn,
+    {FORMATS, Omission},
 };
 
 pub(super) const NAMESPACE: &str = "http://www.w3.org/2000/svg";

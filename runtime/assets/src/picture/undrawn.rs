@@ -3,7 +3,7 @@
 use data_url::DataUrl;
 use resvg::usvg::roxmltree::{Document, Node};
 
-use super::{picture::Omission, svg::NAMESPACE};
+use super::{Omission, svg::NAMESPACE};
 
 /// How many are reported for one file.
 const MOST: usize = 20;

@@ -1,15 +1,17 @@
 //! A picture file of any format, and pixels from it.
 
+mod bitmap;
+mod svg;
+mod undrawn;
+
 use egui::{Color32, ColorImage, Pos2, Rect, Vec2};
 use rorocube_schemas::{SourceFile, Unusable, limits};
 
-use super::{
-    bitmap::{self, Bitmap},
-    svg::Svg,
-};
+use self::{bitmap::Bitmap, svg::Svg};
+use crate::Decode;
 
 /// The formats that are drawn, as messages list them.
-pub(super) const FORMATS: &str = "SVG, PNG, JPEG, WebP or GIF";
+const FORMATS: &str = "SVG, PNG, JPEG, WebP or GIF";
 
 /// A decoded picture file.
 pub struct Picture {
@@ -33,18 +35,24 @@ pub struct Omission {
 }
 
 impl Omission {
-    pub(super) fn new(what: impl Into<String>, fix: impl Into<String>) -> Self {
+    fn new(what: impl Into<String>, fix: impl Into<String>) -> Self {
         Self { what: what.into(), fix: fix.into() }
     }
 }
 
 /// How much of a picture goes into one texture.
 #[derive(Clone, Copy)]
-pub(crate) enum Part<'a> {
+pub enum Part<'a> {
     /// The whole, or a frame of a sheet, in the picture's own units.
     Area(Rect),
     /// An SVG's element, by its id.
     Layer(&'a str),
+}
+
+impl Decode for Picture {
+    fn from_file(file: &SourceFile) -> Result<Self, Unusable> {
+        Self::open(file)
+    }
 }
 
 impl Picture {
@@ -93,7 +101,7 @@ impl Picture {
     }
 
     /// The memory that its pixels take.
-    pub(crate) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         if let Art::Bitmap(bitmap) = &self.art { bitmap.bytes() } else { 0 }
     }
 
@@ -108,12 +116,7 @@ impl Picture {
 
     /// The pixels of a part, at `scale` pixels a unit or as near as `max_side` allows, and the area
     /// of the picture that they cover.
-    pub(crate) fn render(
-        &self,
-        part: Part,
-        scale: Vec2,
-        max_side: usize,
-    ) -> Option<(ColorImage, Rect)> {
+    pub fn render(&self, part: Part, scale: Vec2, max_side: usize) -> Option<(ColorImage, Rect)> {
         let max_side = max_side.min(limits::PICTURE_SIDE as usize);
         match (&self.art, part) {
             (Art::Vector(svg), Part::Area(area)) => {

@@ -1,5 +1,7 @@
 //! Runs egui with no window, and takes pictures of it.
 
+mod raster;
+
 use egui::{
     ClippedPrimitive, Context, Event, FullOutput, Pos2, RawInput, Rect, Ui, ViewportId, vec2,
 };

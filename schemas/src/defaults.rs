@@ -1,0 +1,150 @@
+//! What every project has without writing it: the theme, the interface's words, pictures, sounds and fonts,
+//! the standard rules and the model bots.
+//!
+//! They are ordinary content files, kept in `schemas/defaults`, whose paths start with [`PREFIX`]. A project
+//! overrides the theme value by value, and anything else by defining the same id.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
+
+use include_dir::{Dir, include_dir};
+use serde_json::Value;
+
+use crate::{
+    Document, Form, Kind, Shape, SourceFile, Sources,
+    model::{Language, LanguageId, NewWordId, PlayLayout, Text, merge},
+    ron,
+};
+
+/// The start of a default file's path. A project names one of those files as `default:fonts/latin.ttf`.
+pub const PREFIX: &str = "default:";
+
+static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/defaults");
+const LANGUAGES: &str = "languages.ron";
+
+/// Every default file.
+pub fn files() -> &'static Sources {
+    static FILES: LazyLock<Sources> = LazyLock::new(|| {
+        let (mut files, mut folders) = (Vec::new(), vec![&FOLDER]);
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            files.extend(folder.files());
+        }
+        let named = files
+            .into_iter()
+            .map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents()));
+        // The translation record is only for the test that checks the defaults.
+        let shared =
+            named.filter(|(path, _)| path != LANGUAGES && path != Kind::Translations.home());
+        crate::folder::from_memory(shared.map(|(path, bytes)| (format!("{PREFIX}{path}"), bytes)))
+    });
+    &FILES
+}
+
+/// Whether a path is that of a default file.
+pub fn is_default(path: &str) -> bool {
+    path.starts_with(PREFIX)
+}
+
+/// The path at which a project would keep its own version of a file.
+pub fn own_path(path: &str) -> &str {
+    path.strip_prefix(PREFIX).unwrap_or(path)
+}
+
+/// The file at `path`: the project's, or a default.
+pub fn find<'a>(sources: &'a Sources, path: &str) -> Option<&'a Arc<SourceFile>> {
+    if is_default(path) { files().get(path) } else { sources.get(path) }
+}
+
+/// The default file that defines this id.
+pub fn defining(kind: Kind, id: &str) -> Option<&'static Arc<SourceFile>> {
+    at_home(kind).find(|file| file.defines(kind, id))
+}
+
+/// The default RON files in a kind's home.
+pub fn at_home(kind: Kind) -> impl Iterator<Item = &'static Arc<SourceFile>> {
+    static RON: LazyLock<Vec<&Arc<SourceFile>>> =
+        LazyLock::new(|| files().values().filter(|file| file.kind.is_some()).collect());
+    RON.iter().copied().filter(move |file| file.kind.map(Kind::home) == Some(kind.home()))
+}
+
+/// The languages that the default text is written in. The first is the source of the others.
+pub fn languages() -> &'static [Language] {
+    static LIST: LazyLock<Vec<Language>> =
+        LazyLock::new(|| ron::options().from_str(text_of(LANGUAGES)).unwrap_or_default());
+    &LIST
+}
+
+/// The interface's default text, in all of [`languages`].
+pub fn words() -> &'static BTreeMap<NewWordId, Text> {
+    static WORDS: LazyLock<BTreeMap<NewWordId, Text>> = LazyLock::new(|| {
+        let lines = at_home(Kind::Text).filter_map(|file| match file.document() {
+            Some(Document::Text(words)) => Some(words.lines.clone()),
+            _ => None,
+        });
+        lines.flatten().collect()
+    });
+    &WORDS
+}
+
+/// A project's own text for the word `id`, with the default's in each language that it leaves out. Once the
+/// project has reworded the source, the default translations are of something else, and are not added.
+pub(crate) fn completed(id: &str, own: &Text) -> Text {
+    let is_reworded = |default: &Text| {
+        let source = LanguageId::from(languages().first()?.code.0.as_str());
+        Some(own.0.get(&source)? != default.0.get(&source)?)
+    };
+    let default = words().get(id).filter(|default| is_reworded(default) != Some(true));
+    let mut text = default.cloned().unwrap_or_default();
+    text.0.extend(own.0.clone());
+    text
+}
+
+/// The values that a theme inherits, given those that it writes.
+pub fn theme_under(written: &Value) -> Value {
+    static THEME: LazyLock<Value> = LazyLock::new(|| {
+        let root = ron::parse(text_of(Kind::Theme.home())).ok();
+        root.map(|root| ron::Reader::default().read(&root, Kind::Theme.shape())).unwrap_or_default()
+    });
+    let mut theme = THEME.clone();
+    if is_whole(written) {
+        hide_absent_boxes(&mut theme, written);
+    }
+    theme
+}
+
+/// A whole theme, from the values that a file writes.
+pub(crate) fn theme_with(written: &Value) -> Value {
+    let mut theme = theme_under(written);
+    written.as_object().into_iter().for_each(|fields| merge(&mut theme, fields));
+    theme
+}
+
+/// Whether a theme has every section that one needed before there were defaults.
+fn is_whole(theme: &Value) -> bool {
+    let sections = [
+        "palette", "text", "layout", "timing", "moods", "effects", "cubes", "attacks", "pictures",
+        "sounds",
+    ];
+    sections.iter().all(|section| theme.get(section).is_some())
+}
+
+/// A whole theme hides a box of the play screen by leaving it out, so it must not inherit one.
+fn hide_absent_boxes(inherited: &mut Value, written: &Value) {
+    static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<PlayLayout>);
+    let Form::Struct(fields) = &SHAPE.form else { return };
+    for screen in ["solo", "duel"] {
+        let own = &written["layout"][screen];
+        if fields.iter().all(|field| !field.required || own.get(&field.name).is_some()) {
+            for optional in fields.iter().filter(|field| !field.required) {
+                inherited["layout"][screen][&optional.name] = Value::Null;
+            }
+        }
+    }
+}
+
+fn text_of(path: &str) -> &'static str {
+    FOLDER.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_default()
+}
