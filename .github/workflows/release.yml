@@ -82,6 +82,7 @@ jobs:
 
           cp LICENSE-MIT LICENSE-APACHE target/notices/THIRD-PARTY.txt schemas/defaults/fonts/*-licence.txt "target/staging/$tools"
           cd "target/staging/$tools"
+          cp "../../release/rorocube-player$EXE" .
           for program in rorocube rorocube-editor roro; do
             cp "../../release/$program$EXE" .
             ask=--completions

@@ -9,16 +9,16 @@ use rorocube_schemas::{
     ron::{Edit, ValuePath},
 };
 use rorocube_sim::Play;
-use rorocube_tools::project::{ContentRef, Place};
+use rorocube_tools::project::{ContentRef, Place, Purpose};
 
 use crate::{command::Command, dialogs::Dialog, locale::Locale};
 
 pub(crate) enum Action {
-    /// Edits to one file, as one step of the history. Steps with one `gesture` in quick succession merge.
+    /// Edits to one file, as one step of the history. Steps of one `gesture` merge.
     Edit {
         file: String,
         edits: Vec<Edit>,
-        gesture: Option<String>,
+        gesture: Option<Gesture>,
     },
     /// The text pane's new text for a file.
     Type {
@@ -27,6 +27,10 @@ pub(crate) enum Action {
     },
     /// Changes to any files, and then what to show.
     Change(Changes, Option<ContentRef>),
+    /// Moves files to a folder inside their kind's home.
+    Move(Vec<String>, String),
+    /// Says why something cannot be done.
+    Warn(String),
     /// Ends a file's conflict with the disk, in favour of the edits or not.
     Resolve {
         file: String,
@@ -46,23 +50,35 @@ pub(crate) enum Action {
     Ask(Dialog),
     Run(Command),
     Speak(Locale),
-    /// Does something with a file or folder outside the project.
-    Outside(FileOperation, PathBuf),
+    /// Hides or shows one of the game's languages in the forms.
+    ToggleLanguage(LanguageId),
+    /// Does something with files or a folder outside the project.
+    Outside(FileOperation, Vec<PathBuf>),
     Preview(Request),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What makes several edits one step of the history.
+pub(crate) enum Gesture {
+    /// Changes to the value at this path, in quick succession.
+    Typing(String),
+    /// All that one press of the pointer paints, however long it is held.
+    Stroke(u64),
+}
+
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) enum FileOperation {
-    ImportAsset,
+    Import(Purpose),
     ExportSheet,
     ImportSheet,
-    Ship,
+    Ship { zip: bool },
     FindProject,
 }
 
 /// What the preview can be asked to do.
 pub(crate) enum Request {
     Open(Destination),
+    /// Shows the file that has just been opened, unless the preview is pinned.
+    Show(String),
     /// Shows the line of text that the caret is in.
     Follow {
         file: String,

@@ -21,6 +21,8 @@ pub(crate) struct PanelContext<'a> {
     pub problems: &'a Findings,
     /// The first is the one that text is written in.
     pub languages: Vec<LanguageId>,
+    /// The languages that the designer has hidden from the forms.
+    pub hidden_languages: &'a [LanguageId],
     /// The cue being listened to, and since when.
     pub listening: Option<(CueId, f64)>,
     pub sprite_painter: &'a mut SpritePainter,

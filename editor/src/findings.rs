@@ -1,8 +1,8 @@
 //! A project's problems, by file, each at the value that a form knows it by.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use rorocube_schemas::{Problem, Sources, differences};
+use rorocube_schemas::{Code, Kind, Problem, Sources, differences, model::LanguageId, ron::Step};
 
 /// Some problems, placed in one version of the files.
 #[derive(Default)]
@@ -50,6 +50,35 @@ impl Findings {
         self.errors.by_file.values().chain(self.deep.by_file.values()).map(Vec::len).sum()
     }
 
+    /// How many things there are to see to. All that one language lacks is one thing.
+    pub fn tasks(&self, languages: &[LanguageId]) -> usize {
+        let lacking: Vec<_> =
+            self.all().filter_map(|problem| untranslated_into(problem, languages)).collect();
+        self.count() - lacking.len() + BTreeSet::from_iter(lacking).len()
+    }
+
+    pub fn has_load_errors(&self) -> bool {
+        !self.errors.by_file.is_empty()
+    }
+
+    /// The worst among a kind's files.
+    pub fn first_in(&self, kind: Kind) -> Option<&Problem> {
+        if kind.is_single() { self.of(kind.home()).next() } else { self.first_under(kind.home()) }
+    }
+
+    /// The worst among a folder's files.
+    pub fn first_under(&self, folder: &str) -> Option<&Problem> {
+        let start = format!("{folder}/");
+        let inside = [&self.errors, &self.deep].into_iter().flat_map(|filed| {
+            let files = filed
+                .by_file
+                .range(start.clone()..)
+                .take_while(|(path, _)| path.starts_with(&start));
+            files.flat_map(|(_, problems)| problems)
+        });
+        errors_first(inside).next()
+    }
+
     /// Those of one file, errors first.
     pub fn of<'a>(&'a self, file: &str) -> impl Iterator<Item = &'a Problem> + use<'a> {
         errors_first(
@@ -59,6 +88,21 @@ impl Findings {
                 .flatten()
                 .flatten(),
         )
+    }
+}
+
+/// The language that a line or the interface is not written in, if that is the problem.
+pub(crate) fn untranslated_into<'a>(
+    problem: &Problem,
+    languages: &'a [LanguageId],
+) -> Option<&'a LanguageId> {
+    match &problem.path.0[..] {
+        _ if problem.code != Code::MissingText => None,
+        [Step::Key(list), Step::Index(index), _] if list == field!(Game::languages) => {
+            languages.get(*index)
+        }
+        [.., Step::Key(code)] => languages.iter().find(|language| language.0 == *code),
+        _ => None,
     }
 }
 

@@ -28,13 +28,16 @@ mod notices;
 mod panels;
 mod preferences;
 mod preview;
+mod recent;
+mod replacing;
 mod style;
 mod views;
+mod welcome;
 mod widgets;
 mod window;
 mod workspace;
 
 pub use editor::Editor;
-#[doc(hidden)]
-pub use names::schema_phrases;
 pub use window::run;
+#[doc(hidden)]
+pub use {locale::message_in, names::schema_phrases};

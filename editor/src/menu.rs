@@ -9,6 +9,9 @@ use crate::{
     notices::some_of, style,
 };
 
+const OWN_COMMANDS: [Command; 5] =
+    [Command::Duplicate, Command::Rename, Command::Move, Command::Delete, Command::FindUses];
+
 pub(crate) fn menu_ui(
     ui: &mut Ui,
     context: &mut PanelContext,
@@ -23,13 +26,16 @@ pub(crate) fn menu_ui(
                 Command::ImportAsset,
                 Command::ExportSheet,
                 Command::ImportSheet,
+                Command::Prune,
                 Command::Ship,
+                Command::OtherProject,
             ];
             commands.into_iter().for_each(|command| drop(context.command_ui(ui, command, true)));
         });
         ui.menu_button(t!("Edit"), |ui| {
             file_commands_ui(ui, context, selected);
             ui.separator();
+            context.command_ui(ui, Command::Replace, true);
             context.command_ui(ui, Command::Back, true);
         });
         ui.menu_button(t!("View"), |ui| {
@@ -40,6 +46,16 @@ pub(crate) fn menu_ui(
             for (choice, name) in Locale::ALL {
                 if ui.radio(choice == locale, name).clicked() {
                     context.ask(Action::Speak(choice));
+                }
+            }
+            if context.languages.len() > 1 {
+                ui.separator();
+                ui.weak(t!("Show the game's lines in"));
+                for code in context.languages.clone() {
+                    let mut is_shown = !context.hidden_languages.contains(&code);
+                    if ui.checkbox(&mut is_shown, &code.0).clicked() {
+                        context.ask(Action::ToggleLanguage(code));
+                    }
                 }
             }
         });
@@ -60,14 +76,16 @@ pub(crate) fn menu_ui(
 
 /// What can be done to the open file, whose kind this is.
 pub(crate) fn file_commands_ui(ui: &mut Ui, context: &mut PanelContext, kind: Option<Kind>) {
-    for command in [Command::Duplicate, Command::Rename, Command::Delete, Command::FindUses] {
+    for command in OWN_COMMANDS {
         context.command_ui(ui, command, kind.is_some_and(|kind| !kind.is_single()));
     }
 }
 
 /// The same, for anything.
 pub(crate) fn thing_commands_ui(ui: &mut Ui, context: &mut PanelContext, thing: &ContentRef) {
-    for command in [Command::Duplicate, Command::Rename, Command::Delete, Command::FindUses] {
+    for command in
+        OWN_COMMANDS.into_iter().filter(|it| *it != Command::Move || !thing.kind.is_entry())
+    {
         if ui.add_enabled(!thing.kind.is_single(), egui::Button::new(command.label())).clicked() {
             context.actions.extend(about(command, thing, context.sources));
         }
@@ -84,7 +102,8 @@ pub(crate) fn about(
         _ if thing.kind.is_single() => return None,
         Command::Duplicate => Action::Ask(Dialog::duplicate(thing, sources)),
         Command::Rename => Action::Ask(Dialog::rename(thing)),
-        Command::Delete => Action::Ask(Dialog::Delete(thing.clone())),
+        Command::Delete => Action::Ask(Dialog::delete(vec![thing.clone()])),
+        Command::Move => Action::Ask(Dialog::moving(vec![thing.definition(sources).ok()?.file])),
         _ => Action::FindUses(thing.clone()),
     })
 }

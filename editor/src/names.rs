@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use rorocube_schemas::{Form, Kind, Shape};
-use rorocube_tools::project::Refusal;
+use rorocube_tools::project::{Refusal, StageKind};
 
-use crate::locale::translate;
+use crate::locale::{message, translate};
 
 /// A field's or a choice's name, in words: `clock_s` is "Clock", and `AddSeconds` "Add seconds".
 pub(crate) fn label(name: &str) -> String {
@@ -83,6 +83,16 @@ pub(crate) fn kind_names(kind: Kind) -> (String, String) {
     }
 }
 
+pub(crate) fn stage_kind_name(kind: StageKind) -> String {
+    match kind {
+        StageKind::Duel => t!("Duel"),
+        StageKind::Puzzle => t!("Puzzle"),
+        StageKind::Falling => t!("Falling pieces"),
+        StageKind::Swap => t!("Swaps"),
+        _ => t!("Mission"),
+    }
+}
+
 pub(crate) fn refusal(refusal: &Refusal) -> String {
     match refusal {
         Refusal::BadId(_) => {
@@ -94,7 +104,7 @@ pub(crate) fn refusal(refusal: &Refusal) -> String {
         Refusal::Fixed(id) => t!("The game itself asks for \"{id}\" by that name.", id = id),
         Refusal::Broken(file) => t!("Mend the errors in {file} first.", file = file),
         Refusal::Unusable { name, cause } => {
-            t!("{file} cannot be imported: {cause}", file = name, cause = cause)
+            t!("{file} cannot be imported: {cause}", file = name, cause = message(cause))
         }
         Refusal::Reserved(id) => t!("No file can be called \"{id}\" on Windows.", id = id),
         Refusal::Unknown { thing, .. } => t!("There is no \"{id}\".", id = thing.id),

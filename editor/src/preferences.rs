@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rorocube_schemas::atomic;
+use rorocube_schemas::{atomic, model::LanguageId};
 use serde::{Deserialize, Serialize};
 
 use crate::{dock::Layout, locale::Locale};
@@ -17,6 +17,9 @@ pub(crate) struct Preferences {
     format: u32,
     pub language: Locale,
     pub layout: Layout,
+    /// The games' languages that the forms leave out.
+    #[serde(default)]
+    pub hidden_languages: Vec<LanguageId>,
 }
 
 /// Where they are kept, and what was last kept there.
@@ -32,7 +35,12 @@ impl Preferences {
         let is_newer =
             stored.as_ref().and_then(|stored| stored["format"].as_u64()) > Some(FORMAT.into());
         let read = stored.filter(|_| !is_newer).and_then(|stored| Self::deserialize(stored).ok());
-        let mut own = read.unwrap_or(Self { format: FORMAT, language, layout: Layout::standard() });
+        let mut own = read.unwrap_or(Self {
+            format: FORMAT,
+            language,
+            layout: Layout::standard(),
+            hidden_languages: Vec::new(),
+        });
         own.layout.mend();
         (own.clone(), PreferencesStore(file.filter(|_| !is_newer), own))
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Color32, Context, FontData, FontFamily, FontId, Stroke, TextStyle, Visuals, vec2};
-use rorocube_schemas::{Problem, defaults};
+use rorocube_schemas::Problem;
 
 use crate::locale::Locale;
 
@@ -69,29 +69,51 @@ pub(crate) fn apply(ctx: &Context) {
     });
 }
 
-/// Keeps the default Chinese fonts behind the interface's own, whatever the project's fonts are.
+/// The Chinese scripts' codes, with fonts whose weight suits the interface's Latin one. The game's are bold.
+const CHINESE: [(&str, &[u8]); 2] = [
+    ("zh-Hans", include_bytes!("../fonts/noto-sans-sc.otf")),
+    ("zh-Hant", include_bytes!("../fonts/noto-sans-tc.otf")),
+];
+
+fn font_name(code: &str) -> String {
+    format!("editor {code}")
+}
+
+/// The family for text in a language. Each Chinese script has its own, for the right forms of its characters.
+pub(crate) fn family_for(ctx: &Context, code: &str) -> FontFamily {
+    let own = FontFamily::Name(font_name(code).into());
+    let is_installed = ctx.fonts(|fonts| fonts.definitions().families.contains_key(&own));
+    if is_installed { own } else { FontFamily::Proportional }
+}
+
+/// Keeps the Chinese fonts right behind the interface's own, whatever the project's fonts are.
 /// The game replaces all of egui's fonts whenever those change.
 pub(crate) fn keep_fonts(ctx: &Context, locale: Locale) {
-    let ends =
-        if locale == Locale::Traditional { ["-tc.otf", "-sc.otf"] } else { ["-sc.otf", "-tc.otf"] };
-    let fonts = ends
-        .iter()
-        .filter_map(|end| defaults::files().iter().find(|(path, _)| path.ends_with(end)));
-    let fonts: Vec<_> =
-        fonts.map(|(path, file)| (format!("editor {path}"), &file.bytes[..])).collect();
-    let (Some((first, _)), false) = (fonts.first(), ctx.cumulative_pass_nr() == 0) else { return };
+    let mut fonts = CHINESE;
+    fonts.sort_by_key(|(code, _)| *code != locale.code());
+    if ctx.cumulative_pass_nr() == 0 {
+        return ctx.request_repaint();
+    }
     let changed = ctx.fonts(|installed| {
         let names = installed.definitions().families.get(&FontFamily::Proportional)?;
-        (names.get(1) != Some(first)).then(|| installed.definitions().clone())
+        (names.get(1) != Some(&font_name(fonts[0].0))).then(|| installed.definitions().clone())
     });
     let Some(mut definitions) = changed else { return };
-    for (name, bytes) in fonts.iter().rev() {
-        definitions.font_data.insert(name.clone(), Arc::new(FontData::from_static(bytes)));
+    let put_second = |names: &mut Vec<String>, name: String| {
+        names.retain(|known| *known != name);
+        names.insert(names.len().min(1), name);
+    };
+    for (code, bytes) in fonts.into_iter().rev() {
+        definitions.font_data.insert(font_name(code), Arc::new(FontData::from_static(bytes)));
         for family in [FontFamily::Proportional, FontFamily::Monospace] {
-            let names = definitions.families.entry(family).or_default();
-            names.retain(|known| known != name);
-            names.insert(names.len().min(1), name.clone());
+            put_second(definitions.families.entry(family).or_default(), font_name(code));
         }
     }
+    for (code, _) in fonts {
+        let mut names = definitions.families[&FontFamily::Proportional].clone();
+        put_second(&mut names, font_name(code));
+        definitions.families.insert(FontFamily::Name(font_name(code).into()), names);
+    }
     ctx.set_fonts(definitions);
+    ctx.request_repaint();
 }

@@ -1,47 +1,46 @@
-//! The editor's window, and its offer to start a project when none is named.
+//! The editor's window: an open project, or the choice of one.
 
 use std::path::{Path, PathBuf};
 
-use egui::{CentralPanel, Context, TextEdit, Ui};
+use egui::{Context, Ui};
 use rorocube_assets::WatchError;
 use rorocube_desktop::{Devices, home, window_options};
 use rorocube_schemas::{Kind, folder, link};
-use rorocube_tools::template::{self, ToolSource};
 
-use crate::{Editor, locale::Locale, style};
-
-type Files = Vec<(String, &'static [u8])>;
+use crate::{
+    Editor,
+    locale::Locale,
+    preferences::Preferences,
+    recent, style,
+    welcome::{BuiltIn, Chosen, Welcome},
+};
 
 struct Window {
     editor: Option<Editor>,
-    built_in: Files,
+    welcome: Welcome,
+    built_in: BuiltIn,
     locale: Locale,
-    /// What has been typed as the folder to start or open.
-    folder: String,
-    failure: Option<String>,
 }
 
-/// Opens `folder`; or, with none, offers to start a project from the `built_in` content.
-pub fn run(folder: Option<PathBuf>, built_in: Files) -> eframe::Result {
+/// Opens `folder`; or, with none, offers the recent projects, a blank game and a copy of the `built_in` one.
+pub fn run(folder: Option<PathBuf>, built_in: Vec<(String, &'static [u8])>) -> eframe::Result {
     let needed =
         built_in.iter().filter(|(path, _)| Kind::of_path(path) != Some(Kind::Scenario)).cloned();
     let options =
         window_options(link(&folder::from_memory(needed)).content.as_deref(), [1440.0, 880.0]);
     let create = |creation: &eframe::CreationContext| {
         style::apply(&creation.egui_ctx);
-        let suggested =
-            std::env::current_dir().unwrap_or_default().join("my-rorocube").display().to_string();
-        let mut window = Window {
-            editor: None,
-            built_in,
-            locale: Locale::of_system(),
-            folder: suggested,
-            failure: None,
-        };
+        let locale = chosen_locale();
+        let welcome = Welcome::new(home().as_deref(), locale);
+        let mut window = Window { editor: None, welcome, built_in, locale };
         folder.map_or(Ok(()), |folder| window.open(&folder, &creation.egui_ctx))?;
         Ok(Box::new(window) as Box<dyn eframe::App>)
     };
     eframe::run_native("ROROCUBE editor", options, Box::new(create))
+}
+
+fn chosen_locale() -> Locale {
+    Preferences::load(home().as_deref(), Locale::of_system()).0.language
 }
 
 impl eframe::App for Window {
@@ -54,21 +53,25 @@ impl eframe::App for Window {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        match &mut self.editor {
-            Some(editor) => editor.ui(ui),
-            None => drop(
-                CentralPanel::default()
-                    .show(ui, |ui| ui.vertical_centered(|ui| self.welcome_ui(ui))),
-            ),
+        let Some(editor) = &mut self.editor else { return self.welcome_ui(ui) };
+        editor.ui(ui);
+        if editor.is_left() {
+            (self.editor, self.locale) = (None, chosen_locale());
+            self.welcome = Welcome::new(home().as_deref(), self.locale);
+            ui.ctx().request_repaint();
         }
     }
 }
 
 impl Window {
     fn open(&mut self, folder: &Path, ctx: &Context) -> Result<(), WatchError> {
+        let home = home();
         let mut editor =
-            Editor::open_in(self.locale, folder, home().as_deref(), Devices::open(ctx), ctx)?;
+            Editor::open_in(self.locale, folder, home.as_deref(), Devices::open(ctx), ctx)?;
         editor.load_in_background();
+        if let Some(Err(cause)) = home.map(|home| recent::add(&home, editor.root())) {
+            editor.warn(t!("The recent projects cannot be remembered: {cause}", cause = cause));
+        }
         self.editor = Some(editor);
         Ok(())
     }
@@ -76,38 +79,11 @@ impl Window {
     fn welcome_ui(&mut self, ui: &mut Ui) {
         self.locale.speak();
         style::keep_fonts(ui.ctx(), self.locale);
-        ui.add_space(ui.available_height() / 3.0);
-        ui.heading(t!("Start a project"));
-        let label = ui.label(t!("The game's own stages, words, pictures and sounds are copied into this folder, for you to change:"));
-        ui.add(TextEdit::singleline(&mut self.folder).desired_width(560.0).margin(6))
-            .labelled_by(label.id);
-        let folder = PathBuf::from(self.folder.trim());
-        let exists = folder::meant_by(&folder).join(Kind::Game.home()).exists();
-        let is_clicked = ui
-            .button(if exists {
-                t!("Open the project that is there")
-            } else {
-                t!("Start the project")
-            })
-            .clicked();
-        if is_clicked || ui.input(|input| input.key_pressed(egui::Key::Enter)) {
-            let started = if exists {
-                Ok(())
-            } else {
-                template::start_project(&folder, &template::with_figures(&self.built_in))
-                    .map_err(|cause| cause.to_string())
-            };
-            self.failure = started
-                .and_then(|()| self.open(&folder, ui.ctx()).map_err(|cause| cause.to_string()))
-                .err();
-            if let Some(editor) =
-                self.editor.as_mut().filter(|_| !exists && ToolSource::of_this_program().is_none())
-            {
-                editor.warn(t!("To have GitHub check this project, fill in ROROCUBE_GIT at the top of .github/workflows/content.yml."));
-            }
+        let Some(Chosen { folder, notes }) = self.welcome.ui(ui, &self.built_in) else { return };
+        self.welcome.failure = self.open(&folder, ui.ctx()).err().map(|cause| cause.to_string());
+        if let Some(editor) = self.editor.as_mut().filter(|_| !notes.is_empty()) {
+            editor.tell(notes.join("\n"));
         }
-        if let Some(failure) = &self.failure {
-            ui.colored_label(ui.visuals().error_fg_color, failure);
-        }
+        ui.ctx().request_repaint();
     }
 }

@@ -31,6 +31,8 @@ pub(crate) struct Workspace {
     had_game: bool,
     /// Whether it is no longer where it was, as of the last change to its files or the last save.
     pub is_lost: bool,
+    /// Whether the deep checks are kept from starting.
+    pub holds_checks: bool,
     home: Option<PathBuf>,
     drafts: Option<Drafts>,
     deep: DeepChecks,
@@ -85,12 +87,13 @@ impl Workspace {
             problems,
             had_game,
             is_lost: false,
+            holds_checks: false,
             home,
             drafts,
             deep,
         };
         workspace.relinked();
-        workspace.follow_files(ctx);
+        workspace.refresh();
         Ok(workspace)
     }
 
@@ -139,7 +142,9 @@ impl Workspace {
         if self.live.is_loading() {
             ctx.request_repaint();
         }
-        if let Some(found) = self.deep.poll(ctx) {
+        // A warning that came or went in the middle of a stroke could move the board under the pointer.
+        let is_held = self.holds_checks || ctx.input(|input| input.pointer.any_down());
+        if let Some(found) = (!is_held).then(|| self.deep.poll(ctx)).flatten() {
             self.problems.deep = found;
             self.problems.deep.follow(&self.sources);
         }

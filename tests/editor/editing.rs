@@ -159,4 +159,5 @@ fn a_field_keeps_the_caret_when_a_problem_appears_above_it() {
     designer.until("the problem shows", |designer| designer.shows("that turns alone can reach"));
     designer.0.run_steps(2);
     assert!(designer.find("cap_s").is_focused());
+    assert!(!designer.shows("Fewest turns"), "the last sound version's verdict is not shown");
 }

@@ -1,6 +1,7 @@
 //! The editor, worked through its interface alone.
 #![allow(clippy::unwrap_used)]
 
+mod bulk;
 mod case_blind;
 mod defaults;
 mod editing;
@@ -8,6 +9,8 @@ mod keeping;
 mod large;
 mod making;
 mod other_games;
+mod own_game;
+mod painting;
 mod playing;
 mod project;
 mod puzzles;

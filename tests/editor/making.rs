@@ -176,6 +176,8 @@ fn stages_and_chapters_are_dragged_into_order() {
     assert_eq!(order(&designer), ["1-3 1-1 1-2", "2-1 2-2 2-3"]);
     drag(&mut designer, "stage mission-1-1", "stage mission-2-2");
     assert_eq!(order(&designer), ["1-3 1-2", "2-1 1-1 2-2 2-3"]);
+    designer.click("Stages");
+    designer.click("Folder: stages/versus");
     drag(&mut designer, "versus-1", "stage mission-1-2");
     drag(&mut designer, "move chapters.1", "move chapters.0");
     assert_eq!(order(&designer), ["2-1 1-1 2-2 2-3", "1-3 versus-1 1-2"]);

@@ -1,7 +1,10 @@
 //! The games of falling pieces and of swaps, in the editor.
 
 use egui::vec2;
-use rorocube_schemas::{folder, model::Setup};
+use rorocube_schemas::{
+    folder,
+    model::{Goal, Setup},
+};
 use rorocube_testing::{Designer, Project};
 use rorocube_tools::check;
 
@@ -41,11 +44,8 @@ fn a_stage_becomes_another_kind_of_game_and_shows_only_its_fields() {
     assert!(designer.shows("Starting board") && !designer.shows("fold swap"));
     designer.click("Play this");
     designer.pick("Kind of game", "Swaps");
-    assert!(
-        !designer.shows("Starting board")
-            && !designer.shows("Hazards")
-            && designer.play().tray().is_some()
-    );
+    assert!(!designer.shows("Hazards") && designer.play().tray().is_some());
+    assert_eq!(crate::goals(&designer), [Goal::Bursts(15)], "the starter's, and not the mission's");
 
     designer.fill("swap.kinds", "4");
     assert!(

@@ -90,7 +90,11 @@ fn a_stage_is_duplicated_and_deleted() {
         !project.root.join(STAGE).exists()
             && !project.read("campaigns/missions.ron").contains("mission-1-1")
     );
-    assert_eq!(designer.game().screen_info().screen, "title");
+    assert_eq!(
+        designer.game().screen_info().stage,
+        Some("twin".into()),
+        "the file before is shown"
+    );
 }
 
 #[test]

@@ -39,12 +39,12 @@ fn a_stage_is_made_a_puzzle_and_takes_a_proposed_board() {
     let project = Project::default();
     let mut designer = Designer::open(&project);
     designer.pick("Kind of game", "Puzzle");
-    designer.fill("puzzle.par", "3");
+    designer.fill("puzzle.par", "2");
     designer.click("Propose boards");
     designer.until("there is a board", |designer| designer.shows("Take board 2"));
     designer.click("Take board 2");
-    designer.until("it is solved", |designer| designer.shows("Fewest turns: 3."));
-    assert_eq!(designer.play().standing().filled, 12);
+    designer.until("it is solved", |designer| designer.shows("Fewest turns: 2."));
+    assert_eq!(designer.play().standing().filled, 4, "the starter's cubes, stacked anew");
     designer.click("Save all");
     assert_eq!(check::all(&folder::read(&project.root)), []);
 }

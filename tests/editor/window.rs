@@ -38,7 +38,7 @@ fn with_no_folder_it_offers_to_start_a_project() {
     );
     display.until("the project is started", |display| {
         display.keys("Return");
-        scratch.path().join("my-rorocube/README.md").exists()
+        scratch.path().join("my-game/README.md").exists()
     });
     display.until("the game shows", shows_the_game);
 }

@@ -135,6 +135,28 @@ fn a_sheet_goes_out_and_comes_back_as_unsaved_edits() {
 }
 
 #[test]
+fn a_new_language_has_its_own_name_and_is_one_row_of_the_problems() {
+    let project = Project::default();
+    let mut designer = Designer::in_window(&project, [1400.0, 900.0]);
+    designer.create("Language", "es");
+    assert_eq!(designer.game().content().game.languages[3].name, "Español");
+    designer.until("the checks end", |designer| designer.shows("Not yet written in es ("));
+    assert!(designer.shows("Problems panel (1)"));
+}
+
+#[test]
+fn a_hidden_language_has_no_box_and_keeps_its_lines() {
+    let project = Project::default();
+    let mut designer = Designer::open(&project);
+    assert!(designer.shows("name.zh-Hant"));
+    designer.menu("View", "zh-Hant");
+    designer.press(Key::Escape);
+    designer.fill("name.en", "Sweeping");
+    assert!(designer.shows("name.zh-Hans") && !designer.shows("name.zh-Hant"));
+    assert!(designer.text().contains("\"zh-Hant\": \"消除\""));
+}
+
+#[test]
 fn the_editor_speaks_chinese_and_remembers_to() {
     let project = Project::default();
     let mut designer = Designer::open(&project);

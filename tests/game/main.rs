@@ -4,6 +4,7 @@
 mod journey;
 mod loading;
 mod other_games;
+mod own_game;
 mod picture_files;
 mod pictures;
 mod playing;

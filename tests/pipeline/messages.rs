@@ -150,7 +150,13 @@ fn each_mistake_is_named_in_its_own_file() {
     for &(path, from, to, code) in MISTAKES {
         let problems = problems_of(path, own_changed(path, from, to).as_bytes());
         let found = problems.iter().find(|problem| problem.code == code && problem.file == path);
-        rendered += &found.unwrap_or_else(|| panic!("{to} gave {problems:#?}")).render(false);
+        let found = found.unwrap_or_else(|| panic!("{to} gave {problems:#?}"));
+        rendered += &found.render(false);
+        for language in ["zh-Hans", "zh-Hant"] {
+            for english in [&found.message, &found.help] {
+                assert_ne!(rorocube_editor_ui::message_in(language, english), *english);
+            }
+        }
         rendered += "\n\n";
         assert!(
             path != STAGE

@@ -3,7 +3,9 @@
 
 mod balance;
 mod limits;
+mod own_game;
 mod puzzles;
+mod removing;
 mod rewriting;
 mod shipping;
 mod slips;

@@ -25,9 +25,10 @@ impl Designer {
     /// Opens with the layout as it was left.
     pub fn in_window(project: &Project, size: impl Into<Vec2>) -> Self {
         let home = project.scratch.path().join("home");
-        let editor =
+        let mut editor =
             Editor::open(&project.root, Some(&home), Devices::default(), &egui::Context::default())
                 .unwrap();
+        editor.hold_deep_checks(true);
         let builder = Harness::builder()
             .with_size(size)
             .with_step_dt(0.05)
@@ -69,6 +70,12 @@ impl Designer {
             Player::button(pos, true),
             Player::button(pos, false),
         ]);
+        self.0.run_steps(5);
+    }
+
+    /// Clicks a widget with Ctrl or Shift held.
+    pub fn click_with(&mut self, label: &str, modifiers: Modifiers) {
+        self.find(label).click_modifiers(modifiers);
         self.0.run_steps(5);
     }
 
@@ -158,13 +165,15 @@ impl Designer {
         self.0.query_all_by_label_contains(words).next().is_some()
     }
 
-    /// Runs frames until something holds.
+    /// Runs frames until something holds. The deep checks run only meanwhile, since they are slow.
     pub fn until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
         let start = Instant::now();
+        self.0.state_mut().hold_deep_checks(false);
         while !done(self) {
             assert!(start.elapsed() < Duration::from_secs(90), "gave up waiting until {what}");
             std::thread::sleep(Duration::from_millis(20));
             self.0.step();
         }
+        self.0.state_mut().hold_deep_checks(true);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Shape};
 use rorocube_game::{Game, Launch, Save};
 use rorocube_headless::HeadlessRenderer;
 use rorocube_schemas::Content;
@@ -91,6 +91,23 @@ impl Player {
         for event in [Event::PointerMoved(pos), Self::button(pos, true), Self::button(pos, false)] {
             self.frame(1.0 / 60.0, vec![event]);
         }
+    }
+
+    /// Runs a frame, and gives each piece of text that it drew.
+    pub fn words(&mut self) -> Vec<String> {
+        let mut words = Vec::new();
+        self.camera.frame(0.0, Vec::new(), |ui| {
+            self.game.ui(ui, true);
+            ui.ctx().graphics(|layers| {
+                let shapes = layers.get(ui.layer_id()).into_iter().flat_map(|it| it.all_entries());
+                words = Vec::from_iter(shapes.filter_map(|clipped| match &clipped.shape {
+                    Shape::Text(text) => Some(text.galley.text().to_owned()),
+                    _ => None,
+                }));
+            });
+        });
+        words.dedup();
+        words
     }
 
     /// The name of the screen.

@@ -8,9 +8,10 @@ use std::{
 };
 
 use rorocube_schemas::{
-    Content, Kind, Report, Role, SourceFile, Sources, defaults, folder, link,
+    Changes, Content, Kind, Report, Role, SourceFile, Sources, defaults, folder, link,
     model::{Setup, TurnSetup},
 };
+use rorocube_tools::template::Draft;
 
 /// The root of the checkout.
 pub fn repository() -> &'static Path {
@@ -115,6 +116,32 @@ impl Project {
             .values()
             .for_each(|file| project.write(&file.path, &file.bytes));
         project
+    }
+
+    /// A game from the blank template, in these languages.
+    pub fn blank(languages: &[&str]) -> Self {
+        let scratch = tempfile::tempdir().unwrap();
+        let project = Self { root: scratch.path().join("my 内容"), scratch };
+        let languages: Vec<_> = languages.iter().map(|code| (*code).to_owned()).collect();
+        let draft = Draft::blank("Bun Rush", &languages).unwrap();
+        draft.files().iter().for_each(|(path, bytes)| project.write(path, bytes));
+        project
+    }
+
+    /// Its content as it is on disk, which must have no error.
+    pub fn content(&self) -> Arc<Content> {
+        let report = link(&folder::read(&self.root));
+        report.content.unwrap_or_else(|| panic!("{:#?}", report.problems))
+    }
+
+    /// Writes changes to disk.
+    pub fn apply(&self, changes: &Changes) {
+        for (path, file) in &changes.0 {
+            match file {
+                Some(file) => self.write(path, &file.bytes),
+                None => fs::remove_file(self.root.join(path)).unwrap(),
+            }
+        }
     }
 
     /// A copy of [`all_own`].

@@ -13,7 +13,9 @@ It writes:
     noto-sans-tc.otf  Noto Sans CJK TC Bold, cut to Big5's symbols and level 1
     latin.ttf         Fredoka SemiBold, unpacked from WOFF (only with --fredoka)
 
-Both Chinese fonts also hold COMMON, below: add to it if the game's text needs a
+It also writes the two Chinese fonts in their regular weight to editor/fonts/.
+
+The Chinese fonts also hold COMMON, below: add to it if the game's text needs a
 character that they lack. The same sources give the same bytes.
 
 All three are under the SIL Open Font License 1.1, and the licences lie beside
@@ -100,6 +102,9 @@ def main():
     big5 = double_byte("big5", 0xA140, 0xC67E)
     cut_noto(args.noto, "Noto Sans CJK SC Bold", gb2312, args.out / "noto-sans-sc.otf")
     cut_noto(args.noto, "Noto Sans CJK TC Bold", big5, args.out / "noto-sans-tc.otf")
+    regular, editor = args.noto.with_name("NotoSansCJK-Regular.ttc"), FONTS.parents[2] / "editor" / "fonts"
+    cut_noto(regular, "Noto Sans CJK SC", gb2312, editor / "noto-sans-sc.otf")
+    cut_noto(regular, "Noto Sans CJK TC", big5, editor / "noto-sans-tc.otf")
     if args.fredoka:
         unpack_fredoka(args.fredoka, args.out / "latin.ttf")
 

@@ -1,38 +1,59 @@
 //! The questions that cover the editor until they are answered.
 
+mod moving;
 mod naming;
 mod outside;
+mod removal;
+mod replace;
 mod search;
 
 use egui::{Id, Modal, Ui};
-use rorocube_schemas::{Kind, Sources};
-use rorocube_tools::project::{self, ContentRef};
+use rorocube_schemas::{Kind, Sources, model::Game};
+use rorocube_tools::project::{ContentRef, StageKind, suggested_identity};
 
-pub(crate) use self::search::Search;
 use self::{
+    moving::Moving,
     naming::{Naming, Purpose},
     outside::PathPrompt,
 };
-use crate::{
-    action::{Action, FileOperation},
-    context::PanelContext,
-    names::{kind_names, refusal},
-    panels::line_of,
-};
+pub(crate) use self::{outside::typed_path, removal::Deletion, replace::Replace, search::Search};
+use crate::{action::FileOperation, context::PanelContext};
 
 pub(crate) enum Dialog {
     Naming(Naming),
-    Delete(ContentRef),
+    Delete(Deletion),
+    Move(Moving),
     Outside(PathPrompt),
+    Replace(Replace),
     Search(Search),
 }
 
 impl Dialog {
     pub fn create(kind: Kind, sources: &Sources) -> Self {
         Self::Naming(Naming::new(
-            Purpose::Create,
-            ContentRef::new(kind, &format!("new-{}", kind.name())).made_free(sources),
+            Purpose::Create(StageKind::Mission),
+            naming::suggestion(kind, sources),
         ))
+    }
+
+    pub fn game_id(game: &Game) -> Self {
+        let name = game.name.get(&game.languages[0].code.0.as_str().into(), game);
+        Self::Naming(Naming::new(
+            Purpose::GameId,
+            ContentRef::new(Kind::Game, &suggested_identity(name).1),
+        ))
+    }
+
+    pub fn delete(things: Vec<ContentRef>) -> Self {
+        Self::Delete(Deletion::Things { things, cascade: false })
+    }
+
+    pub fn delete_files(paths: &[String], sources: &Sources) -> Self {
+        Self::delete(paths.iter().filter_map(|path| ContentRef::of(sources.get(path)?)).collect())
+    }
+
+    pub fn moving(paths: Vec<String>) -> Self {
+        Self::Move(Moving { paths, folder: String::new() })
     }
 
     pub fn duplicate(thing: &ContentRef, sources: &Sources) -> Self {
@@ -57,10 +78,16 @@ impl Dialog {
         let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, egui::vec2(0.0, 110.0));
         let frame = egui::Frame::popup(ui.style()).inner_margin(14);
         let shown = Modal::new(id).area(area).frame(frame).show(ui.ctx(), |ui| {
-            ui.set_width(if matches!(self, Self::Search(_)) { 680.0 } else { 460.0 });
+            ui.set_width(if matches!(self, Self::Search(_) | Self::Replace(_)) {
+                680.0
+            } else {
+                480.0
+            });
             match self {
                 Self::Naming(naming) => naming.ui(ui, context),
-                Self::Delete(thing) => delete_ui(ui, context, thing),
+                Self::Delete(deletion) => deletion.ui(ui, context),
+                Self::Move(moving) => moving.ui(ui, context),
+                Self::Replace(replace) => replace.ui(ui, context),
                 Self::Outside(prompt) => prompt.ui(ui, context),
                 Self::Search(search) => search.ui(ui, context),
             }
@@ -87,15 +114,20 @@ fn answer_ui(ui: &mut Ui, confirm: String, can_confirm: bool) -> Option<bool> {
     row.inner
 }
 
-/// A field that has the keyboard, with all of its text selected at first.
-fn field_ui(ui: &mut Ui, text: &mut String, name: String, width: f32) {
+/// A field that has the keyboard, with all of its text selected at first, and again if it is `renewed`.
+fn field_ui(ui: &mut Ui, text: &mut String, name: String, width: f32, renewed: bool) {
     let id = Id::unique(("dialog field", &name));
     let frame = ui.ctx().cumulative_frame_nr();
     let is_new =
         ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<u64>(id), frame)) + 1
-            < frame;
-    let mut output =
-        egui::TextEdit::singleline(text).id(id).desired_width(width).margin(6).show(ui);
+            < frame
+            || renewed;
+    let mut output = egui::TextEdit::singleline(text)
+        .hint_text(&name)
+        .id(id)
+        .desired_width(width)
+        .margin(6)
+        .show(ui);
     ui.ctx().accesskit_node_builder(id, |node| node.set_label(name));
     if is_new {
         output
@@ -109,45 +141,4 @@ fn field_ui(ui: &mut Ui, text: &mut String, name: String, width: f32) {
     {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
-}
-
-fn delete_ui(ui: &mut Ui, context: &mut PanelContext, thing: &ContentRef) -> bool {
-    const LISTED: usize = 8;
-    ui.heading(t!(
-        "Delete {kind} \"{id}\"?",
-        kind = kind_names(thing.kind).0.to_lowercase(),
-        id = thing.id
-    ));
-    let sources = context.sources;
-    let plan = context.memo(ui.ctx(), "deletion", thing.clone(), || {
-        project::delete(sources, thing).map(|changes| {
-            let uses = thing.uses(&changes.over(sources));
-            (changes, uses)
-        })
-    });
-    match &*plan {
-        Err(cause) => drop(ui.colored_label(ui.visuals().error_fg_color, refusal(cause))),
-        Ok((changes, uses)) => {
-            ui.label(t!("It is taken out of the menus that list it. Undo brings it all back."));
-            let after = changes.over(context.sources);
-
-            if !uses.is_empty() {
-                ui.colored_label(
-                    ui.visuals().warn_fg_color,
-                    t!(
-                        "Places that still name it, and will be errors: {count}",
-                        count = uses.len()
-                    ),
-                );
-            }
-            uses.iter().take(LISTED).for_each(|place| {
-                drop(ui.weak(format!("{}:{}", place.file, line_of(place, &after).0)))
-            });
-        }
-    }
-    let answer = answer_ui(ui, t!("Delete"), plan.is_ok());
-    if let (Some(true), Ok((changes, _))) = (answer, &*plan) {
-        context.ask(Action::Change(changes.clone(), None));
-    }
-    answer.is_none()
 }

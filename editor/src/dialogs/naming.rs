@@ -1,15 +1,18 @@
 //! Asks for the id of something new, copied or renamed.
 
 use egui::Ui;
-use rorocube_schemas::Kind;
-use rorocube_tools::project::{self, ContentRef};
+use rorocube_schemas::{Changes, Kind, Sources};
+use rorocube_tools::project::{self, ContentRef, Refusal, StageKind};
 
 use super::{answer_ui, field_ui};
 use crate::{
     action::Action,
     context::PanelContext,
-    names::{kind_names, refusal},
+    names::{kind_names, refusal, stage_kind_name},
+    widgets::named,
 };
+
+const SUGGESTED: &str = "new-";
 
 pub(crate) struct Naming {
     purpose: Purpose,
@@ -20,9 +23,23 @@ pub(crate) struct Naming {
 }
 
 pub(super) enum Purpose {
-    Create,
+    /// With the kind of stage, should it be one.
+    Create(StageKind),
     Duplicate(ContentRef),
     Rename(ContentRef),
+    GameId,
+}
+
+/// The id that a new thing has until one is typed. No code would do for a language.
+pub(super) fn suggestion(kind: Kind, sources: &Sources) -> ContentRef {
+    match kind {
+        Kind::Language => ContentRef::new(kind, ""),
+        _ => ContentRef::new(kind, &format!("{SUGGESTED}{}", kind.name())).made_free(sources),
+    }
+}
+
+fn choice_ui(ui: &mut Ui, is_chosen: bool, name: String) -> bool {
+    named(ui.selectable_label(is_chosen, &name), t!("choose {choice}", choice = name)).clicked()
 }
 
 impl Naming {
@@ -32,64 +49,101 @@ impl Naming {
 
     pub(super) fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
         let (heading, confirm) = match &self.purpose {
-            Purpose::Create => {
+            Purpose::Create(_) => {
                 (t!("New: {kind}", kind = kind_names(self.thing.kind).0), t!("Create"))
             }
             Purpose::Duplicate(old) => (t!("Duplicate \"{id}\"", id = old.id), t!("Duplicate")),
             Purpose::Rename(old) => (t!("Rename \"{id}\"", id = old.id), t!("Rename")),
+            Purpose::GameId => (t!("The game's id"), t!("Use this id")),
         };
         ui.heading(heading);
+        let mut has_chosen = false;
         match &self.purpose {
-            Purpose::Create => drop(ui.horizontal_wrapped(|ui| self.kinds_ui(ui, context))),
+            Purpose::Create(_) => has_chosen = self.kinds_ui(ui, context),
             Purpose::Rename(old) => drop(ui.weak(t!(
                 "Uses that change with it: {count}",
-                count = context.memo(ui.ctx(), "renamed uses", old.clone(), || {
-                    old.uses(context.sources).len()
-                })
+                count = context.memo(ui.ctx(), "renamed uses", old.clone(), || old.uses(context.sources).len())
+            ))),
+            Purpose::GameId => drop(ui.label(t!(
+                "It names the folder of the game's saves, so no other game should have it. Players keep what they have saved so far."
             ))),
             Purpose::Duplicate(_) => {}
         }
-        field_ui(ui, &mut self.thing.id, t!("The new id"), f32::INFINITY);
-        let is_unchanged = matches!(&self.purpose, Purpose::Rename(old) if *old == self.thing);
-        let objection = context.memo(ui.ctx(), "objection", self.thing.clone(), || {
-            self.thing.check_free(context.sources).err()
+        field_ui(ui, &mut self.thing.id, t!("The new id"), f32::INFINITY, has_chosen);
+        let is_untouched = self.thing.id.is_empty()
+            || matches!(&self.purpose, Purpose::Rename(old) if *old == self.thing);
+        let objection =
+            context.memo(ui.ctx(), "objection", self.thing.clone(), || match self.purpose {
+                Purpose::GameId => self.changes(context.sources).err(),
+                _ => self.thing.check_free(context.sources).err(),
+            });
+        let shown = Option::as_ref(&objection).filter(|_| !is_untouched).map(|cause| match cause {
+            Refusal::BadId(_) if self.thing.kind == Kind::Game => {
+                t!("Use small letters, digits, \"-\" and \"_\".")
+            }
+            _ => refusal(cause),
         });
-        let shown = Option::as_ref(&objection)
-            .filter(|_| !is_unchanged)
-            .map(refusal)
-            .or(self.failure.clone());
-        ui.colored_label(ui.visuals().error_fg_color, shown.unwrap_or_default());
+        ui.colored_label(
+            ui.visuals().error_fg_color,
+            shown.or(self.failure.clone()).unwrap_or_default(),
+        );
 
-        let Some(is_confirmed) = answer_ui(ui, confirm, objection.is_none()) else { return true };
-        let changes = match &self.purpose {
-            _ if !is_confirmed => return false,
-            Purpose::Create => project::create(context.sources, &self.thing),
-            Purpose::Duplicate(old) => project::duplicate(context.sources, old, &self.thing.id),
-            Purpose::Rename(old) => project::rename(context.sources, old, &self.thing.id),
-        };
+        match answer_ui(ui, confirm, objection.is_none()) {
+            Some(true) => {}
+            answer => return answer.is_none(),
+        }
+        let shown = Some(self.thing.clone()).filter(|thing| thing.kind != Kind::Game);
+        let changes = self.changes(context.sources);
         self.failure = changes
-            .map(|changes| context.ask(Action::Change(changes, Some(self.thing.clone()))))
+            .map(|changes| context.ask(Action::Change(changes, shown)))
             .err()
             .as_ref()
             .map(refusal);
         self.failure.is_some()
     }
 
-    fn kinds_ui(&mut self, ui: &mut Ui, context: &PanelContext) {
-        let files = Kind::files().filter(|kind| !kind.is_single() && *kind != Kind::Replay);
-        for kind in files.chain([Kind::Language]) {
-            let choice = ui.selectable_label(self.thing.kind == kind, kind_names(kind).0);
-            if crate::widgets::named(choice, t!("choose {choice}", choice = kind_names(kind).0))
-                .clicked()
-            {
-                let is_suggested = self.thing.id.starts_with("new-");
-                let id = if is_suggested {
-                    format!("new-{}", kind.name())
-                } else {
-                    self.thing.id.clone()
-                };
-                self.thing = ContentRef { kind, id }.made_free(context.sources);
+    fn changes(&self, sources: &Sources) -> Result<Changes, Refusal> {
+        let id = &self.thing.id;
+        match &self.purpose {
+            Purpose::Create(kind) if self.thing.kind == Kind::Stage => {
+                project::create_stage(sources, id, *kind)
             }
+            Purpose::Create(_) => project::create(sources, &self.thing),
+            Purpose::Duplicate(old) => project::duplicate(sources, old, id),
+            Purpose::Rename(old) => project::rename(sources, old, id),
+            Purpose::GameId => project::set_game_id(sources, id),
         }
+    }
+
+    /// Tells whether a choice has just been made, so that typing replaces the id again.
+    fn kinds_ui(&mut self, ui: &mut Ui, context: &PanelContext) -> bool {
+        let mut has_chosen = false;
+        ui.horizontal_wrapped(|ui| {
+            let files = Kind::files().filter(|kind| !kind.is_single() && *kind != Kind::Replay);
+            for kind in files.chain([Kind::Language]) {
+                if choice_ui(ui, self.thing.kind == kind, kind_names(kind).0) {
+                    self.thing =
+                        match self.thing.id.starts_with(SUGGESTED) || self.thing.id.is_empty() {
+                            true => suggestion(kind, context.sources),
+                            false => ContentRef::new(kind, &self.thing.id),
+                        };
+                    has_chosen = true;
+                }
+            }
+        });
+        ui.separator();
+        // The row is there for every kind, so that the field does not move.
+        ui.horizontal(|ui| match (&mut self.purpose, self.thing.kind) {
+            (Purpose::Create(chosen), Kind::Stage) => {
+                for &kind in StageKind::ALL {
+                    if choice_ui(ui, *chosen == kind, stage_kind_name(kind)) {
+                        (*chosen, has_chosen) = (kind, true);
+                    }
+                }
+            }
+            (_, Kind::Language) => drop(ui.weak(t!("Type its code, such as es, ja or pt-BR."))),
+            _ => drop(ui.weak(t!("Players never see an id. It can be changed later."))),
+        });
+        has_chosen
     }
 }

@@ -4,13 +4,24 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use rfd::FileDialog;
-use rorocube_tools::sheet;
+use rorocube_tools::{project::Purpose, sheet};
 
 use super::{answer_ui, field_ui};
 use crate::{
     action::{Action, FileOperation},
     context::PanelContext,
+    locale::message,
 };
+
+/// Between several paths in one field. Windows allows it in no file's name.
+const SEPARATOR: &str = " | ";
+
+/// A path as it is typed, or copied from a file manager, which may put it in quotes.
+pub(crate) fn typed_path(text: &str) -> PathBuf {
+    let path = Path::new(text.trim().trim_matches('"'));
+    let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+    in_home.map_or(path.to_owned(), |(rest, home)| home.join(rest))
+}
 
 pub(crate) struct PathPrompt {
     pub(super) operation: FileOperation,
@@ -22,22 +33,27 @@ pub(crate) struct PathPrompt {
 impl PathPrompt {
     /// Tells whether it stays open.
     pub(super) fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
-        let (heading, about, confirm) = wording(self.operation);
+        let (heading, about, confirm) = wording(&self.operation);
         ui.heading(heading);
         ui.label(about);
         ui.horizontal(|ui| {
-            field_ui(ui, &mut self.path, t!("The path"), 350.0);
+            field_ui(ui, &mut self.path, t!("The path"), 370.0, false);
             if ui.button(t!("Browse…")).clicked() {
-                let chosen = browse(self.operation, Path::new(&self.path));
+                let chosen = browse(&self.operation, Path::new(&self.path));
                 self.browsed_in_vain = chosen.is_none();
-                self.path = chosen.map_or(self.path.clone(), |chosen| chosen.display().to_string());
+                let texts = chosen.map(|paths| {
+                    Vec::from_iter(paths.iter().map(|path| path.display().to_string()))
+                });
+                self.path = texts.map_or(self.path.clone(), |texts| texts.join(SEPARATOR));
             }
         });
         if self.browsed_in_vain && cfg!(target_os = "linux") {
             ui.label(t!("Nothing was chosen. If no window opened, install xdg-desktop-portal or zenity, or type the path."));
         }
-        // A path that is copied from a file manager may come in quotes.
-        let named = PathBuf::from(self.path.trim().trim_matches('"'));
+        if let FileOperation::Ship { zip } = &mut self.operation {
+            ui.checkbox(zip, t!("Also make a zip file of it, to send"));
+        }
+        let named = typed_path(&self.path);
         if self.operation == FileOperation::ExportSheet && named.is_file() {
             let (sources, changed) =
                 (context.sources, named.metadata().and_then(|file| file.modified()).ok());
@@ -48,11 +64,14 @@ impl PathPrompt {
                 Some(cause) => {
                     ui.colored_label(
                         ui.visuals().error_fg_color,
-                        t!("Replacing that file would lose work: {cause}.", cause = cause),
+                        t!(
+                            "Replacing that file would lose work: {cause}.",
+                            cause = message(&cause.to_string())
+                        ),
                     );
                     // Only a button of its own will do, so that Enter cannot lose a translator's work.
                     if ui.button(t!("Replace it anyway")).clicked() {
-                        context.ask(Action::Outside(self.operation, named));
+                        context.ask(Action::Outside(self.operation.clone(), vec![named]));
                         return false;
                     }
                     return answer_ui(ui, confirm, false).is_none();
@@ -65,19 +84,37 @@ impl PathPrompt {
         }
         let answer = answer_ui(ui, confirm, named != Path::new(""));
         if answer == Some(true) {
-            context.ask(Action::Outside(self.operation, named));
+            let paths = self.path.split(SEPARATOR).map(typed_path).collect();
+            context.ask(Action::Outside(self.operation.clone(), paths));
         }
         answer.is_none()
     }
 }
 
 /// The heading, the explanation and the button.
-fn wording(operation: FileOperation) -> (String, String, String) {
+fn wording(operation: &FileOperation) -> (String, String, String) {
     match operation {
-        FileOperation::ImportAsset => (
-            t!("Import a picture or sound"),
+        FileOperation::Import(Purpose::Poses(_)) => (
+            t!("Import poses"),
             t!(
-                "SVG, PNG, JPEG, WebP or GIF; the JSON of an Aseprite sheet; or WAV, Ogg, MP3, FLAC or MIDI. It is copied into the project."
+                "Pictures whose names end in idle, worried, happy, excited, win or lose; or a folder of them."
+            ),
+            t!("Import"),
+        ),
+        FileOperation::Import(Purpose::Fonts(_)) => (
+            t!("Import a font"),
+            t!("A TTF or OTF file. A licence that lies beside it is copied too."),
+            t!("Import"),
+        ),
+        FileOperation::Import(Purpose::Logo | Purpose::Icon) => (
+            t!("Import a picture"),
+            t!("SVG, PNG, JPEG, WebP or GIF. An icon should be square."),
+            t!("Import"),
+        ),
+        FileOperation::Import(_) => (
+            t!("Import pictures, sounds or fonts"),
+            t!(
+                "Files, or a folder of them, to copy into the project. Names such as baker-idle.png and baker-win.png make a character."
             ),
             t!("Import"),
         ),
@@ -91,7 +128,7 @@ fn wording(operation: FileOperation) -> (String, String, String) {
             t!("The changed cells become unsaved edits, which Undo takes back."),
             t!("Import"),
         ),
-        FileOperation::Ship => (
+        FileOperation::Ship { .. } => (
             t!("Ship the game"),
             t!(
                 "A folder to hand to a player: the game, your content as you see it, and the licences."
@@ -104,14 +141,16 @@ fn wording(operation: FileOperation) -> (String, String, String) {
     }
 }
 
-fn browse(operation: FileOperation, near: &Path) -> Option<PathBuf> {
+fn browse(operation: &FileOperation, near: &Path) -> Option<Vec<PathBuf>> {
     let dialog = FileDialog::new().set_directory(near.parent().unwrap_or(near));
-    match operation {
-        FileOperation::ImportAsset => dialog.pick_file(),
+    let chosen = match operation {
+        FileOperation::Import(Purpose::Logo | Purpose::Icon) => dialog.pick_file(),
+        FileOperation::Import(_) => return dialog.pick_files(),
         FileOperation::ExportSheet => {
             dialog.set_file_name(near.file_name().unwrap_or_default().to_string_lossy()).save_file()
         }
         FileOperation::ImportSheet => dialog.add_filter("CSV", &["csv", "tsv", "txt"]).pick_file(),
-        FileOperation::Ship | FileOperation::FindProject => dialog.pick_folder(),
-    }
+        FileOperation::Ship { .. } | FileOperation::FindProject => dialog.pick_folder(),
+    };
+    Some(vec![chosen?])
 }

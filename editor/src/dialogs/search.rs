@@ -1,7 +1,7 @@
-//! Searches everything from the keyboard: ids, commands, lines in any language, and all other text.
+//! Searches everything from the keyboard: ids, commands, files, lines in any language, and all other text.
 
 use egui::{Button, Key, Modifiers, RichText, ScrollArea, Ui};
-use rorocube_schemas::{Kind, Role, Sources, defaults, ron::ValuePath, text};
+use rorocube_schemas::{Kind, Role, Sources, defaults, folder, ron::ValuePath, text};
 use rorocube_tools::project::Place;
 
 use super::field_ui;
@@ -30,7 +30,7 @@ impl Search {
     pub(super) fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-        field_ui(ui, &mut self.query, t!("What to search for"), f32::INFINITY);
+        field_ui(ui, &mut self.query, t!("What to search for"), f32::INFINITY, false);
         if self.answered.as_ref() != Some(&self.query) {
             (self.hits, self.cursor, self.answered) =
                 (hits(&self.query, context.sources), 0, Some(self.query.clone()));
@@ -84,6 +84,7 @@ fn hits(query: &str, sources: &Sources) -> Vec<Hit> {
     }
 
     let (mut things, mut lines, mut rest) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut paths, mut seen) = (Vec::new(), std::collections::HashSet::new());
     let standard = Kind::files().flat_map(|kind| {
         kind.with_defaults(sources).take_while(|file| defaults::is_default(&file.path))
     });
@@ -109,6 +110,21 @@ fn hits(query: &str, sources: &Sources) -> Vec<Hit> {
             }
         };
         thing(kind, file.id(), &|| Place::of(file, ValuePath::default()));
+        // A picture, a sound or a font is shown where it is named.
+        let named = file.mentions().iter().filter(|mention| mention.role == Role::Path);
+        let named = named
+            .filter_map(|it| Some((folder::resolve(&file.path, &it.text)?, Some(it.span.clone()))));
+        let own =
+            Some((file.path.clone(), None)).filter(|_| !fits(&format!("{} {kind}", file.id())));
+        for (path, span) in own.into_iter().chain(named) {
+            if paths.len() < MOST && fits(defaults::own_path(&path)) && seen.insert(path.clone()) {
+                let place = span.map_or_else(
+                    || Place::of(file, ValuePath::default()),
+                    |span| Place::at(file, span),
+                );
+                paths.push(Hit { title: path, detail: t!("File"), target: Ok(place) });
+            }
+        }
         for mention in file.mentions() {
             if let Role::Defines(kind) = mention.role {
                 thing(kind, &mention.text, &|| Place::at(file, mention.span.clone()));
@@ -147,6 +163,14 @@ fn hits(query: &str, sources: &Sources) -> Vec<Hit> {
             }
         }
     }
+    let unnamed = sources
+        .values()
+        .filter(|file| file.kind.is_none() && fits(&file.path) && !seen.contains(&file.path));
+    paths.extend(unnamed.take(MOST).map(|file| Hit {
+        title: file.path.clone(),
+        detail: t!("File"),
+        target: Ok(Place::of(file, ValuePath::default())),
+    }));
     things.sort_by_key(|(rank, _)| *rank);
     let (tests, things): (Vec<_>, Vec<_>) =
         things.into_iter().partition(|(rank, _)| rank.0 && rank.1);
@@ -154,6 +178,7 @@ fn hits(query: &str, sources: &Sources) -> Vec<Hit> {
     things
         .take(MOST / 2)
         .chain(commands)
+        .chain(paths.into_iter().take(MOST / 4))
         .chain(lines)
         .chain(tests.take(MOST / 4))
         .chain(rest)

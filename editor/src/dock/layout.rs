@@ -84,7 +84,7 @@ impl Layout {
     fn around(middle: Self) -> Self {
         let reports = tabs(&[Pane::Problems, Pane::Uses, Pane::Inspector, Pane::Balance]);
         let right = split(false, 0.71, tabs(&[Pane::Game]), reports);
-        split(true, 0.135, tabs(&[Pane::Files]), split(true, 0.54, middle, right))
+        split(true, 0.15, tabs(&[Pane::Files]), split(true, 0.54, middle, right))
     }
 
     fn groups(&mut self) -> Vec<(&mut Vec<Pane>, &mut usize)> {

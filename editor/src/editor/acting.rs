@@ -12,9 +12,9 @@ use rorocube_tools::project::{self, ContentRef, Place};
 
 use super::Editor;
 use crate::{
-    action::{Action, FileOperation, Request},
+    action::{self, Action, FileOperation, Request},
     command::Command,
-    dialogs::{Dialog, Search},
+    dialogs::{Deletion, Dialog, Replace, Search},
     dock::{Layout, Pane},
     documents::{Gesture, typed_line, view},
     form::Reveal,
@@ -30,6 +30,7 @@ impl Editor {
             Action::Edit { .. }
                 | Action::Type { .. }
                 | Action::Change(..)
+                | Action::Move(..)
                 | Action::Outside(..)
                 | Action::Resolve { .. }
                 | Action::Accept { .. }
@@ -38,7 +39,12 @@ impl Editor {
         }
         match action {
             Action::Edit { file, edits, gesture } => {
-                self.edit(&file, &edits, gesture.map(|gesture| (gesture, now)))
+                let gesture = gesture.map(|gesture| match gesture {
+                    action::Gesture::Typing(path) => (path, now),
+                    // No time passes within a stroke.
+                    action::Gesture::Stroke(number) => (format!("stroke {number}"), 0.0),
+                });
+                self.edit(&file, &edits, gesture)
             }
             Action::Type { file, view: new } => {
                 let old = self
@@ -56,6 +62,28 @@ impl Editor {
                 self.workspace.apply(&changes);
                 if let Some(thing) = thing {
                     self.act(Action::GoTo(thing), ctx);
+                }
+                self.leave_missing_file();
+            }
+            Action::Move(paths, folder) => {
+                let sources = &self.workspace.sources;
+                let open = self.selection.file.as_ref().filter(|open| paths.contains(open));
+                let open = open.and_then(|path| ContentRef::of(sources.get(path)?));
+                let moved = project::move_files(sources, &paths, &folder);
+                self.act(
+                    moved.map_or_else(
+                        |cause| Action::Warn(refusal(&cause)),
+                        |it| Action::Change(it, open),
+                    ),
+                    ctx,
+                );
+            }
+            Action::Warn(text) => self.notices.warn(text),
+            Action::ToggleLanguage(code) => {
+                let hidden = &mut self.preferences.hidden_languages;
+                match hidden.iter().position(|known| *known == code) {
+                    Some(position) => drop(hidden.remove(position)),
+                    None => hidden.push(code),
                 }
             }
             Action::Resolve { file, keep_edits: false } => {
@@ -84,7 +112,7 @@ impl Editor {
             Action::Ask(dialog) => self.dialog = Some(dialog),
             Action::Run(command) => self.run(command, ctx),
             Action::Speak(locale) => self.preferences.language = locale,
-            Action::Outside(operation, path) => self.run_errand(operation, &path, ctx),
+            Action::Outside(operation, paths) => self.run_errand(operation, &paths, ctx),
             Action::Preview(request) => {
                 if let Some(preview) = &mut self.preview {
                     preview.request(request);
@@ -123,7 +151,22 @@ impl Editor {
                 self.selection.file = self.selection.trail.pop().or(self.selection.file.take())
             }
             Command::New => self.dialog = Some(Dialog::create(Kind::Stage, sources)),
-            Command::Duplicate | Command::Rename | Command::Delete | Command::FindUses => {
+            Command::Replace => {
+                self.dialog = Some(Dialog::Replace(Replace::new(self.files.picked())))
+            }
+            Command::Prune => self.dialog = Some(Dialog::Delete(Deletion::Unused)),
+            Command::OtherProject => self.leave(),
+            Command::Move if self.files.picked().is_some() => {
+                self.dialog = self.files.picked().map(Dialog::moving)
+            }
+            Command::Delete if self.files.picked().is_some() => {
+                self.dialog = self.files.picked().map(|paths| Dialog::delete_files(&paths, sources))
+            }
+            Command::Duplicate
+            | Command::Rename
+            | Command::Move
+            | Command::Delete
+            | Command::FindUses => {
                 let thing =
                     self.selection.at_caret.clone().or(file.and_then(|file| ContentRef::of(&file)));
                 if let Some(action) = thing.and_then(|thing| menu::about(command, &thing, sources))
@@ -131,10 +174,10 @@ impl Editor {
                     self.act(action, ctx);
                 }
             }
-            Command::ImportAsset => self.ask_for_path(FileOperation::ImportAsset),
+            Command::ImportAsset => self.ask_for_path(self.usual_import()),
             Command::ExportSheet => self.ask_for_path(FileOperation::ExportSheet),
             Command::ImportSheet => self.ask_for_path(FileOperation::ImportSheet),
-            Command::Ship => self.ask_for_path(FileOperation::Ship),
+            Command::Ship => self.ask_for_path(FileOperation::Ship { zip: false }),
             Command::Play => {
                 let place =
                     file.zip(self.workspace.live.content()).and_then(|(file, content)| match file
@@ -182,6 +225,11 @@ impl Editor {
                 reveal.focus = false;
             }
         }
+        self.leave_missing_file();
+    }
+
+    /// Goes back to the last file that is still there.
+    fn leave_missing_file(&mut self) {
         while self
             .selection
             .file

@@ -9,6 +9,8 @@ pub(super) enum Closing {
     No,
     Asking,
     Yes,
+    /// The project is to be closed, and the window to stay.
+    Left,
 }
 
 impl Editor {
@@ -28,6 +30,19 @@ impl Editor {
                 ctx.send_viewport_cmd(command);
             }
         }
+    }
+
+    /// Closes the project, if its unsaved edits are sure to be there when it is next opened.
+    pub(super) fn leave(&mut self) {
+        if self.workspace.flush_drafts() || self.workspace.documents.modified().next().is_none() {
+            self.closing = Closing::Left;
+        } else {
+            self.notices.warn(t!("Save your edits first."));
+        }
+    }
+
+    pub(crate) fn is_left(&self) -> bool {
+        self.closing == Closing::Left
     }
 
     /// Keeps the very last edits as drafts, when the system ends the program without letting it ask.

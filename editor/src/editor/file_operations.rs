@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Align2, Context, FontId, Id, LayerId, Order, Ui};
 use rorocube_schemas::{Changes, Kind, SourceFile, atomic, folder, ron};
 use rorocube_tools::{
-    project::{self, ContentRef},
+    project::{self, ContentRef, Purpose},
     sheet, ship,
 };
 
@@ -14,7 +14,9 @@ use crate::{
     action::{Action, FileOperation},
     dialogs::Dialog,
     job::Job,
+    locale::message,
     names::refusal,
+    notices::some_of,
     style,
 };
 
@@ -22,9 +24,9 @@ impl Editor {
     pub(super) fn ask_for_path(&mut self, operation: FileOperation) {
         let beside = |name: &str| self.workspace.root.with_file_name(name).display().to_string();
         let usual = match operation {
-            FileOperation::ImportAsset | FileOperation::FindProject => String::new(),
+            FileOperation::Import(_) | FileOperation::FindProject => String::new(),
             FileOperation::ExportSheet | FileOperation::ImportSheet => beside("translations.csv"),
-            FileOperation::Ship => beside("dist"),
+            FileOperation::Ship { .. } => beside("dist"),
         };
         self.dialog = Some(Dialog::outside(operation, usual));
     }
@@ -40,33 +42,39 @@ impl Editor {
             painter.text(
                 area.center(),
                 Align2::CENTER_CENTER,
-                t!("Drop pictures, sounds or a sheet of translations to import them"),
+                t!("Drop pictures, sounds, fonts or a sheet of translations to import them"),
                 FontId::proportional(24.0),
                 style::ACCENT,
             );
         }
-        let import = |path: &Path| {
-            let is_sheet =
-                ["csv", "tsv"].contains(&folder::extension(&path.to_string_lossy()).as_str());
-            Action::Outside(
-                if is_sheet { FileOperation::ImportSheet } else { FileOperation::ImportAsset },
-                path.to_owned(),
-            )
-        };
-        let dropped: Vec<_> = ui.input(|input| {
-            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
+        let dropped = ui.input(|input| {
+            Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned()))
         });
-        // Aseprite's JSON brings its picture with it.
-        let is_brought = |path: &&PathBuf| {
-            **path != path.with_extension("json") && dropped.contains(&path.with_extension("json"))
-        };
-        dropped.iter().filter(|path| !is_brought(path)).map(|path| import(path)).collect()
+        let (sheets, assets): (Vec<_>, Vec<_>) = (dropped.into_iter()).partition(|path| {
+            ["csv", "tsv"].contains(&folder::extension(&path.to_string_lossy()).as_str())
+        });
+        let sheets =
+            sheets.into_iter().map(|path| Action::Outside(FileOperation::ImportSheet, vec![path]));
+        sheets
+            .chain((!assets.is_empty()).then(|| Action::Outside(self.usual_import(), assets)))
+            .collect()
     }
 
-    pub(super) fn run_errand(&mut self, operation: FileOperation, path: &Path, ctx: &Context) {
+    /// What is imported goes to the open manifest, if that takes it.
+    pub(super) fn usual_import(&self) -> FileOperation {
+        FileOperation::Import(self.selection.file.clone().map_or(Purpose::Any, Purpose::Manifest))
+    }
+
+    pub(super) fn run_errand(
+        &mut self,
+        operation: FileOperation,
+        paths: &[PathBuf],
+        ctx: &Context,
+    ) {
         self.workspace.refresh();
+        let Some(path) = paths.first() else { return };
         let outcome = match operation {
-            FileOperation::ImportAsset => self.import_asset(path, ctx),
+            FileOperation::Import(purpose) => self.import_assets(paths, &purpose, ctx),
             FileOperation::FindProject => self
                 .workspace
                 .relocate(path, ctx, &mut self.notices)
@@ -76,7 +84,7 @@ impl Editor {
             }
             FileOperation::ExportSheet => self.export_sheet(path),
             FileOperation::ImportSheet => self.import_sheet(path),
-            FileOperation::Ship => self.ship(path, ctx),
+            FileOperation::Ship { zip } => self.ship(path, zip, ctx),
         };
         match outcome {
             Ok(done) => self.notices.tell(done),
@@ -84,18 +92,26 @@ impl Editor {
         }
     }
 
-    fn import_asset(&mut self, path: &Path, ctx: &Context) -> Result<String, String> {
-        let (changes, thing) =
-            project::import(&self.workspace.sources, path, self.selection.file.as_deref())
-                .map_err(|cause| refusal(&cause))?;
-        let done = t!("Imported as \"{id}\".", id = thing.id);
-        self.act(Action::Change(changes, Some(thing)), ctx);
-        Ok(done)
+    fn import_assets(
+        &mut self,
+        paths: &[PathBuf],
+        purpose: &Purpose,
+        ctx: &Context,
+    ) -> Result<String, String> {
+        let imported = project::import_all(&self.workspace.sources, paths, purpose)
+            .map_err(|cause| refusal(&cause))?;
+        imported.notes.iter().for_each(|note| self.notices.warn(message(note)));
+        self.act(Action::Change(imported.changes, imported.shown), ctx);
+        Ok(t!("Imported as \"{id}\".", id = some_of(imported.names.iter(), "\", \"")))
     }
 
     fn export_sheet(&self, path: &Path) -> Result<String, String> {
         let failure = |cause: &dyn std::fmt::Display| {
-            t!("{file} was not saved: {cause}", file = path.display(), cause = cause)
+            t!(
+                "{file} was not saved: {cause}",
+                file = path.display(),
+                cause = message(&cause.to_string())
+            )
         };
         let (bases, changes) = self.workspace.documents.unsaved();
         let bytes = sheet::export_to(
@@ -119,16 +135,18 @@ impl Editor {
                     problems
                         .iter()
                         .take(LISTED)
-                        .map(|problem| format!("\n{} ({})", problem.message, problem.help))
+                        .map(|problem| {
+                            format!("\n{} ({})", message(&problem.message), message(&problem.help))
+                        })
                         .collect(),
                 )
             })?;
-        imported.notes.into_iter().take(LISTED).for_each(|note| self.notices.warn(note));
+        imported.notes.into_iter().take(LISTED).for_each(|note| self.notices.warn(message(&note)));
         self.workspace.apply(&imported.changes);
         Ok(t!("Cells imported: {count}.", count = imported.cells))
     }
 
-    fn ship(&mut self, out: &Path, ctx: &Context) -> Result<String, String> {
+    fn ship(&mut self, out: &Path, zip: bool, ctx: &Context) -> Result<String, String> {
         if ship::lies_in(out, &self.workspace.root) {
             return Err(t!("Name a folder outside the content folder."));
         }
@@ -136,9 +154,14 @@ impl Editor {
             (self.workspace.sources.clone(), out.to_owned(), self.preferences.language);
         self.shipping = Some(Job::start(ctx, move || {
             locale.speak();
-            ship::ship(&sources, None, &out)
-                .map_err(|cause| t!("The game was not shipped: {cause}", cause = cause))?;
-            Ok(t!("The game is ready in {folder}.", folder = out.display()))
+            let mut options = ship::Options::default();
+            options.zip = zip;
+            let shipped = ship::ship_with(&sources, &out, &options).map_err(|cause| {
+                t!("The game was not shipped: {cause}", cause = message(&cause.to_string()))
+            })?;
+            let mut done = t!("The game is ready in {folder}.", folder = out.display());
+            done.extend(shipped.zip.map(|zip| t!(" Send {file}.", file = zip.display())));
+            Ok((done, shipped.warnings.iter().map(|warning| message(warning)).collect()))
         }));
         Ok(t!("Checking and packing…"))
     }

@@ -15,7 +15,7 @@ use rorocube_tools::project::ContentRef;
 
 use self::closing::Closing;
 use crate::{
-    action::Action,
+    action::{Action, Request},
     command::Command,
     context::PanelContext,
     dialogs::Dialog,
@@ -26,7 +26,7 @@ use crate::{
     locale::Locale,
     menu::menu_ui,
     notices::{Notices, lost_folder_ui, some_of},
-    panels::{self, Balance, Files},
+    panels::{self, Balance, Files, Problems},
     preferences::{Preferences, PreferencesStore},
     preview::Preview,
     style,
@@ -46,15 +46,19 @@ pub struct Editor {
     loader: MediaLoader,
     sprite_painter: SpritePainter,
     files: Files,
+    problems: Problems,
     views: Views,
     balance: Balance,
     notices: Notices,
     composition: Composition,
     selection: Selection,
     dialog: Option<Dialog>,
-    shipping: Option<Job<Result<String, String>>>,
+    shipping: Option<Job<Shipment>>,
     closing: Closing,
 }
+
+/// The news that the game has been shipped, and its warnings; or why it has not.
+type Shipment = Result<(String, Vec<String>), String>;
 
 /// Where the designer is.
 #[derive(Default)]
@@ -126,6 +130,7 @@ impl Editor {
             loader: MediaLoader::default(),
             sprite_painter: SpritePainter::default(),
             files: Files::default(),
+            problems: Problems::default(),
             views: Views::default(),
             balance: Balance::default(),
             notices,
@@ -151,6 +156,21 @@ impl Editor {
         self.notices.warn(text);
     }
 
+    pub(crate) fn tell(&mut self, text: String) {
+        self.notices.tell(text);
+    }
+
+    /// The content folder.
+    pub(crate) fn root(&self) -> &Path {
+        &self.workspace.root
+    }
+
+    /// Keeps the deep checks from starting, or lets them. A test that is not about them is quicker without.
+    #[doc(hidden)]
+    pub fn hold_deep_checks(&mut self, is_held: bool) {
+        self.workspace.holds_checks = is_held;
+    }
+
     /// The game in the preview.
     pub fn game(&self) -> Option<&Game> {
         self.preview.as_ref().map(|preview| &preview.game)
@@ -171,7 +191,15 @@ impl Editor {
         if !actions.is_empty() {
             ctx.request_repaint();
         }
+        let open = self.selection.file.clone();
+        let first = self.preview.as_ref().map_or(0, Preview::pending);
         actions.into_iter().for_each(|action| self.act(action, &ctx));
+        if let Some((file, preview)) = self.selection.file.clone().zip(self.preview.as_mut())
+            && Some(&file) != open.as_ref()
+            && preview.pending() == first
+        {
+            preview.request(Request::Show(file));
+        }
         self.closing_ui(ui);
         self.end_frame(ui);
     }
@@ -193,7 +221,10 @@ impl Editor {
             preview.begin_frame(content, &mut self.devices, ctx.input(|input| input.time));
         }
         match Job::finish(&mut self.shipping) {
-            Some(Ok(done)) => self.notices.tell(done),
+            Some(Ok((done, warnings))) => {
+                self.notices.tell(done);
+                warnings.into_iter().for_each(|warning| self.notices.warn(warning));
+            }
             Some(Err(failure)) => self.notices.warn(failure),
             None => {}
         }
@@ -226,6 +257,7 @@ impl Editor {
             languages: text::languages(
                 workspace.live.content().map_or(&workspace.sources, |content| &content.sources),
             ),
+            hidden_languages: &self.preferences.hidden_languages,
             listening: self.preview.as_ref().and_then(|preview| preview.listening.clone()),
             sprite_painter: &mut self.sprite_painter,
             actions,
@@ -237,7 +269,6 @@ impl Editor {
             .map(|file| &**file);
         Panel::top("menu").show(ui, |ui| {
             menu_ui(ui, &mut context, file.and_then(|file| file.kind), self.preferences.language);
-            self.notices.ui(ui, &mut context);
             if workspace.is_lost {
                 return lost_folder_ui(ui, &mut context, &workspace.root);
             }
@@ -253,8 +284,9 @@ impl Editor {
             }
         });
 
-        let badge = |pane| match workspace.problems.count() {
-            count if pane == Pane::Problems && count > 0 => format!(" ({count})"),
+        let tasks = workspace.problems.tasks(&context.languages);
+        let badge = |pane| match pane {
+            Pane::Problems if tasks > 0 => format!(" ({tasks})"),
             _ => String::new(),
         };
         let has_form = self.preferences.layout.is_shown(Pane::Form);
@@ -288,7 +320,7 @@ impl Editor {
                     ui.label(t!("The game starts here as soon as the errors are mended."))
                 })),
             },
-            (Pane::Problems, _) => panels::problems_ui(ui, &mut context, workspace.is_checking()),
+            (Pane::Problems, _) => self.problems.ui(ui, &mut context, workspace.is_checking()),
             (Pane::Uses, _) => panels::uses_ui(ui, &mut context, selection.used.as_ref()),
             (Pane::Inspector, _) => panels::inspector_ui(
                 ui,
@@ -299,6 +331,7 @@ impl Editor {
         CentralPanel::default()
             .frame(Frame::NONE)
             .show(ui, |ui| dock_ui(ui, &mut self.preferences.layout, &badge, &mut pane_ui));
+        self.notices.ui(ui, &mut context);
         self.dialog.take_if(|dialog| !dialog.ui(ui, &mut context));
     }
 }

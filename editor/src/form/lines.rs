@@ -1,11 +1,12 @@
 //! A line of text, with its languages side by side and what is wrong with each.
 
-use egui::{FontFamily, FontId, Frame, Key, KeyboardShortcut, Modifiers, RichText, TextEdit, Ui};
+use egui::{FontId, Frame, Key, KeyboardShortcut, Modifiers, RichText, TextEdit, Ui};
 use rorocube_schemas::{Code, Problem, defaults, model::LanguageId, ron::Edit};
 
 use super::{Form, Slot};
 use crate::{
     action::{Action, Request},
+    locale::message,
     style,
     widgets::{Icon, named},
 };
@@ -16,7 +17,14 @@ const LEAST_WIDTH: f32 = 130.0;
 impl Form<'_, '_> {
     /// Enter is left to the caller, who can see it with [`Self::has_caret`]. Shift+Enter breaks the line.
     pub fn text_ui(&mut self, ui: &mut Ui, slot: &Slot) {
-        let languages = self.context.languages.clone();
+        let is_sought = |code: &LanguageId| {
+            self.reveal.is_some_and(|reveal| reveal.path == slot.path.key(&code.0))
+        };
+        let mut languages = self.context.languages.clone();
+        languages.retain(|code| !self.context.hidden_languages.contains(code) || is_sought(code));
+        if languages.is_empty() {
+            languages.push(self.context.source_language());
+        }
         let across =
             ((ui.available_width() / LEAST_WIDTH) as usize).clamp(1, languages.len().max(1));
         ui.vertical(|ui| {
@@ -58,13 +66,9 @@ impl Form<'_, '_> {
             Some(problem) => style::tone(ui.visuals(), problem).gamma_multiply(0.7),
             None => ui.visuals().extreme_bg_color,
         };
-        // Each Chinese script is shown in the game's own font for it, which has the right forms.
-        let own = FontFamily::Name(language.0.as_str().into());
-        let is_own = language.0.starts_with("zh")
-            && ui.fonts(|fonts| fonts.definitions().families.contains_key(&own));
         let edit = TextEdit::multiline(&mut words)
             .id(id)
-            .font(FontId::new(13.5, if is_own { own } else { FontFamily::Proportional }))
+            .font(FontId::new(13.5, style::family_for(ui.ctx(), &language.0)))
             .desired_rows(1)
             .desired_width(f32::INFINITY)
             .hint_text(language.0.clone())
@@ -115,7 +119,7 @@ impl Form<'_, '_> {
             Code::Overflow => t!("overflows its box"),
             Code::MissingGlyph => t!("a character is not in the fonts"),
             Code::Placeholder => t!("a placeholder is wrong"),
-            _ => problem.message.clone(),
+            _ => message(&problem.message),
         };
         ui.horizontal(|ui| {
             let label = ui.add(
@@ -124,7 +128,8 @@ impl Form<'_, '_> {
                 )
                 .truncate(),
             );
-            named(label, format!("{}: {tag}", problem.path)).on_hover_text(&problem.message);
+            named(label, format!("{}: {tag}", problem.path))
+                .on_hover_text(message(&problem.message));
             let hint = t!("This translation still holds");
             if problem.code == Code::StaleText
                 && named(Icon::Accept.ui(ui, &hint), format!("accept {}", problem.path)).clicked()

@@ -2,14 +2,17 @@
 
 use egui::{Align, DragAndDrop, Layout as Direction, Popup, Rect, Ui};
 use rorocube_schemas::{
-    Form as Layout,
+    Form as Layout, Kind, Role, Shape,
     model::{Color, Cube},
     ron::{Edit, ValuePath},
 };
+use rorocube_tools::project::ContentRef;
 use serde_json::json;
 
 use super::{Form, Slot};
 use crate::{
+    action::Action,
+    dialogs::Dialog,
     names::label,
     style,
     widgets::{Icon, card, long_list_ui, named, problems_ui, swatch_ui},
@@ -135,8 +138,14 @@ impl Form<'_, '_> {
         let button = ui.add_enabled_ui(can_spare(list), |ui| {
             named(Icon::Remove.ui(ui, &t!("Take this out")), format!("remove {}", item.path))
         });
-        if button.inner.clicked() {
-            self.edits.push(Edit::Remove(item.path.clone()));
+        // Whatever names a language has to go with it.
+        let defined = id_field(item.shape).and_then(|(field, kind)| {
+            Some(ContentRef::new(kind, item.written?.get(field)?.as_str()?))
+        });
+        match defined {
+            _ if !button.inner.clicked() => {}
+            Some(thing) => self.context.ask(Action::Ask(Dialog::delete(vec![thing]))),
+            None => self.edits.push(Edit::Remove(item.path.clone())),
         }
     }
 
@@ -146,7 +155,12 @@ impl Form<'_, '_> {
             && named(Icon::Add.framed_ui(ui, &t!("Add one")), format!("add to {}", list.path))
                 .clicked()
         {
-            self.edits.push(Edit::Set(list.path.index(list.count()), self.blank(item)));
+            match id_field(item) {
+                Some((_, kind)) => {
+                    self.context.ask(Action::Ask(Dialog::create(kind, self.context.sources)))
+                }
+                None => self.edits.push(Edit::Set(list.path.index(list.count()), self.blank(item))),
+            }
         }
     }
 
@@ -191,6 +205,15 @@ impl Form<'_, '_> {
         }
         self.add_ui(ui, list);
     }
+}
+
+/// The field that gives an item an id which other files can name, and the kind of that id.
+fn id_field(item: &Shape) -> Option<(&str, Kind)> {
+    let Layout::Struct(fields) = &item.form else { return None };
+    fields.iter().find_map(|field| match field.shape.form {
+        Layout::Text(Role::Defines(kind)) => Some((field.name.as_str(), kind)),
+        _ => None,
+    })
 }
 
 pub(super) fn has_room(list: &Slot) -> bool {

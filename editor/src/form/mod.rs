@@ -26,7 +26,7 @@ use self::{
 };
 pub(crate) use self::{reveal::Reveal, slot::Slot};
 use crate::{
-    action::Action,
+    action::{Action, Gesture},
     context::PanelContext,
     documents::is_written,
     names::label,
@@ -40,7 +40,7 @@ pub(crate) struct Form<'a, 'd> {
     /// What the designer changed, as one step of the history.
     pub edits: Vec<Edit>,
     /// What that step continues, if it is not simply the value that it sets.
-    pub gesture: Option<String>,
+    pub gesture: Option<Gesture>,
     /// A value to bring into view. The innermost thing drawn that holds it takes it.
     pub reveal: Option<&'a Reveal>,
     /// About the value under the pointer, or else the one with the caret.
@@ -60,7 +60,7 @@ impl Form<'_, '_> {
                             .and_then(|kind| kind.shape().at(&path.0))
                             .is_some_and(is_typed) =>
             {
-                Some(path.to_string())
+                Some(Gesture::Typing(path.to_string()))
             }
             _ => None,
         });

@@ -1,9 +1,11 @@
 //! How bots fare on the open stage. They play in the background, and start again when its figures change.
 
+use std::cmp::Reverse;
+
 use egui::{Button, Grid, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_plot::Line;
 use rorocube_schemas::{
-    Content, Kind, SourceFile,
+    Content, Kind, LinkedStage, SourceFile, defaults,
     model::{Band, Between, BotId, Percent, StageId},
     ron::{Edit, ValuePath},
 };
@@ -21,6 +23,11 @@ use crate::{
     style,
     widgets::{named, plot},
 };
+
+/// The one default bot that models no person.
+const BASELINE: &str = "baseline";
+/// The least height of the plot, and the most.
+const PLOT: (f32, f32) = (110.0, 260.0);
 
 #[derive(Default)]
 pub(crate) struct Balance {
@@ -51,12 +58,19 @@ impl Study {
     }
 }
 
-/// The bots that the stage has bands for; or else those that any other has.
+/// The models of people, and any other bots that the stage has bands for; the slowest first.
 fn trials(content: &Content, stage: &StageId) -> Vec<(BotId, Trial)> {
-    let stages = content.stages.get(stage).into_iter().chain(content.stages.values());
-    let bands = stages.map(|linked| &linked.stage.balance).find(|bands| !bands.is_empty());
-    let bots = bands.into_iter().flat_map(|bands| bands.keys());
-    bots.filter_map(|bot| Some((bot.clone(), Trial::of(content, stage, bot)?))).collect()
+    let bands = |linked: &LinkedStage| Vec::from_iter(linked.stage.balance.keys().cloned());
+    let mut bots = content.stages.get(stage).map(bands).unwrap_or_default();
+    let standard = defaults::at_home(Kind::Bot).filter(|file| file.id() != BASELINE);
+    bots.extend(standard.map(|file| BotId::from(file.id())));
+    bots.sort_by_key(|id| {
+        (Reverse(content.bots.get(id).map(|bot| (bot.plan_ms, bot.key_ms))), id.clone())
+    });
+    bots.dedup();
+    bots.into_iter()
+        .filter_map(|bot| Some((bot.clone(), Trial::of(content, stage, &bot)?)))
+        .collect()
 }
 
 impl Balance {
@@ -144,21 +158,33 @@ impl Balance {
                     ui.end_row();
                 }
             });
-            plot("scores", 150.0).x_axis_label(t!("Median score, by seconds of play")).show(
-                ui,
-                |plot| {
-                    for (series, ink) in all.iter().zip(style::INKS.into_iter().cycle()) {
-                        let curve = (0_u32..).zip(series.score_curve()).map(|(sample, scores)| {
-                            [f64::from(sample * SAMPLE.0 / Ticks::PER_SECOND), scores[1]]
-                        });
-                        plot.line(
-                            Line::new(series.bot.0.clone(), curve.collect::<Vec<_>>())
-                                .color(ink)
-                                .width(2.0),
-                        );
-                    }
-                },
-            );
+            // The plot folds away, since a low panel has room for only part of it.
+            let room = ui.clip_rect().height()
+                - ui.min_rect().height()
+                - 2.0 * ui.spacing().interact_size.y;
+            let fold = egui::CollapsingHeader::new(t!("Median score, by seconds of play"))
+                .id_salt(room >= PLOT.0);
+            let shown = fold.default_open(room >= PLOT.0).show_unindented(ui, |ui| {
+                plot("scores", room.clamp(PLOT.0, PLOT.1))
+                    .set_margin_fraction(vec2(0.03, 0.1))
+                    .show(ui, |plot| {
+                        for (series, ink) in all.iter().zip(style::INKS.into_iter().cycle()) {
+                            let curve =
+                                (0_u32..).zip(series.score_curve()).map(|(sample, scores)| {
+                                    [f64::from(sample * SAMPLE.0 / Ticks::PER_SECOND), scores[1]]
+                                });
+                            plot.line(
+                                Line::new(series.bot.0.clone(), curve.collect::<Vec<_>>())
+                                    .color(ink)
+                                    .width(2.0),
+                            );
+                        }
+                    })
+                    .response
+            });
+            if let Some(plot) = shown.body_returned.filter(|_| shown.openness < 1.0) {
+                plot.scroll_to_me(None);
+            }
         });
     }
 }

@@ -3,12 +3,14 @@
 mod balance;
 mod files;
 mod highlight;
+mod problems;
 mod reports;
 mod text;
 
 pub(crate) use self::{
     balance::Balance,
     files::Files,
-    reports::{inspector_ui, line_of, problems_ui, uses_ui},
+    problems::Problems,
+    reports::{inspector_ui, line_of, uses_ui},
     text::text_ui,
 };

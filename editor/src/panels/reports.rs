@@ -1,4 +1,4 @@
-//! The panels that list things: problems, uses, and a cube's components.
+//! The panels that list things: uses, and a cube's components.
 
 use egui::{Button, Color32, Grid, RichText, ScrollArea, Ui};
 use rorocube_schemas::Sources;
@@ -27,34 +27,6 @@ fn places_ui(
             ui.weak(t!("and {count} more", count = more));
         }
     });
-}
-
-pub(crate) fn problems_ui(ui: &mut Ui, context: &mut PanelContext, is_checking: bool) {
-    let (problems, visuals) = (context.problems, ui.visuals().clone());
-    let errors = problems.all().take_while(|problem| problem.is_error()).count();
-    match (problems.count(), is_checking) {
-        (0, true) => ui.weak(t!("Checking…")),
-        (0, false) => ui.colored_label(style::GOOD, t!("No problems.")),
-        (all, _) => ui.weak(t!(
-            "Errors: {errors}. Warnings: {warnings}. Click one to go to it.",
-            errors = errors,
-            warnings = all - errors
-        )),
-    };
-    let rows = problems.all().map(|problem| {
-        let place = Place {
-            file: problem.file.clone(),
-            path: problem.path.clone(),
-            span: problem.span.clone(),
-        };
-        let parts = vec![
-            (format!("{}:{}  ", problem.file, problem.line), style::tone(&visuals, problem)),
-            (format!("{}\n", problem.message), visuals.strong_text_color()),
-            (problem.help.clone(), visuals.weak_text_color()),
-        ];
-        (place, parts)
-    });
-    places_ui(ui, context, (rows, problems.count()));
 }
 
 /// The number and the text of the line that a place is on.

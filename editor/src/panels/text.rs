@@ -12,7 +12,7 @@ use rorocube_schemas::{Role, SourceFile, defaults};
 use rorocube_tools::project::ContentRef;
 
 use super::highlight::highlight;
-use crate::{action::Action, context::PanelContext, documents::view, style};
+use crate::{action::Action, context::PanelContext, documents::view, locale::message, style};
 
 /// `jump` is bytes to select and scroll to, and whether to take the keyboard there. Gives the id
 /// that the caret is in, while the pane has the keyboard.
@@ -104,11 +104,11 @@ pub(crate) fn text_ui(
     if let Some(problem) = own.iter().find(|problem| {
         hovered.is_some_and(|at| (problem.span.start..=problem.span.end).contains(&at))
     }) {
-        output
-            .response
-            .response
-            .clone()
-            .on_hover_text_at_pointer(format!("{}\n{}", problem.message, problem.help));
+        output.response.response.clone().on_hover_text_at_pointer(format!(
+            "{}\n{}",
+            message(&problem.message),
+            message(&problem.help)
+        ));
     }
     let caret = byte_at(output.cursor_range.filter(|_| output.response.has_focus())?.primary);
     let mention = file

@@ -95,6 +95,8 @@ impl Preview {
             }
             ui.add_enabled(has_sound, Checkbox::new(&mut self.sound, t!("Sound")))
                 .on_disabled_hover_text(t!("No sound device was found"));
+            ui.toggle_value(&mut self.pinned, t!("Pin"))
+                .on_hover_text(t!("Stay here, whichever file is opened"));
         });
     }
 

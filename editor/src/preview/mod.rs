@@ -10,7 +10,7 @@ use egui::{Frame, Panel, Pos2, Stroke, StrokeKind, Ui};
 use rorocube_desktop::Devices;
 use rorocube_game::{Destination, Game, Launch, Save, TextFit};
 use rorocube_schemas::{
-    Content,
+    Content, Kind,
     model::{BotId, CueId, LanguageId, Replay, StageId},
     ron::ValuePath,
     text,
@@ -33,6 +33,8 @@ pub(crate) struct Preview {
     seed: u64,
     bot: Option<BotId>,
     held: bool,
+    /// Whether it stays as it is when another file is opened, or the caret goes to a line.
+    pinned: bool,
     speed: f32,
     sound: bool,
     /// Whether no text field had the keyboard in the last frame.
@@ -63,6 +65,7 @@ impl Preview {
             seed: launch.seed,
             bot: None,
             held: false,
+            pinned: false,
             speed: 1.0,
             sound: true,
             had_keys: true,
@@ -76,6 +79,11 @@ impl Preview {
         self.requests.push(request);
     }
 
+    /// How many requests are waiting.
+    pub fn pending(&self) -> usize {
+        self.requests.len()
+    }
+
     /// Takes the content, and then does what was asked in the last frame.
     pub fn begin_frame(&mut self, content: &Arc<Content>, devices: &mut Devices, now: f64) {
         self.game.set_content(content);
@@ -87,6 +95,10 @@ impl Preview {
         for request in std::mem::take(&mut self.requests) {
             match request {
                 Request::Open(place) => self.open(&place),
+                Request::Show(_) | Request::Follow { .. } if self.pinned => {}
+                Request::ShowBoard(stage)
+                    if self.pinned && self.stage().as_ref() != Some(&stage) => {}
+                Request::Show(file) => _ = self.show(&file),
                 Request::Follow { file, line, language } => _ = self.follow(&file, &line, language),
                 Request::ShowBoard(stage) => {
                     self.go_to_one_of(&[stage]);
@@ -147,6 +159,28 @@ impl Preview {
         {
             self.game.resume(stage, Play::new(linked.setup(self.game.pace()).clone(), self.seed));
         }
+    }
+
+    /// A stage is held at its start. Figures are tuned while a stage plays, so opening them changes nothing.
+    fn show(&mut self, path: &str) -> Option<()> {
+        let content = self.game.content().clone();
+        let file = content.sources.get(path)?;
+        let on_show = self.game.screen_info().stage;
+        match file.kind? {
+            Kind::Stage
+                if on_show.is_some_and(|stage| stage.0 == file.id())
+                    && self.game.play().is_some() => {}
+            Kind::Stage => {
+                self.go_to_one_of(&[file.id().into()]);
+                self.held = true;
+            }
+            Kind::Game => self.open(&Destination::Title),
+            Kind::Dialogue | Kind::Character | Kind::Campaign | Kind::Help | Kind::Skin => {
+                self.open(Destination::showing(file, &ValuePath::default(), &content).first()?)
+            }
+            _ => {}
+        }
+        Some(())
     }
 
     fn follow(&mut self, path: &str, line: &ValuePath, language: LanguageId) -> Option<()> {

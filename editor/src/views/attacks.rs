@@ -1,6 +1,6 @@
-//! An attack table as a table, with plots of what it sends, and a range to fire it on.
+//! An attack table's rows, with plots of what it sends, and a range to fire it on.
 
-use egui::{DragValue, Grid, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui};
+use egui::{Button, DragValue, Popup, PopupCloseBehavior, RichText, Ui};
 use egui_plot::{Line, Points};
 use rorocube_schemas::{
     Content, Form as Layout, limits,
@@ -8,16 +8,19 @@ use rorocube_schemas::{
     ron::Edit,
 };
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     action::{Action, Request},
     form::{Form, Slot},
     locale::translate,
     names::label,
-    widgets::{color, heading_ui, named, size_plot, swatch_ui},
+    widgets::{Icon, card, color, heading_ui, named, size_plot, swatch_ui},
 };
 
+/// The least room for a row's name, and for a field with its value.
+const NAME_WIDTH: f32 = 70.0;
+const CELL_WIDTH: f32 = 140.0;
 /// The plots go at least this far.
 const PLOTTED_CELLS: u32 = 14;
 
@@ -27,13 +30,7 @@ pub(super) struct Range(Option<u32>);
 
 impl Range {
     pub fn ui(&mut self, ui: &mut Ui, form: &mut Form, rows: &Slot) {
-        ScrollArea::horizontal().show(ui, |ui| {
-            Grid::new("rows")
-                .striped(true)
-                .min_col_width(20.0)
-                .spacing([5.0, 6.0])
-                .show(ui, |ui| table_ui(ui, form, rows))
-        });
+        rows.entries().iter().for_each(|(name, row)| row_ui(ui, form, name, row));
         form.problems_within_ui(ui, &rows.path);
         if let Layout::Map(role, _) = &rows.shape.form
             && let Some(name) = form.new_key_ui(ui, rows, *role)
@@ -104,67 +101,72 @@ impl Range {
     }
 }
 
-/// The columns are the row's fields, whatever they are. Those that no row sets wait in each row's fold.
-fn table_ui(ui: &mut Ui, form: &mut Form, rows: &Slot) {
-    let entries = rows.entries();
-    let Some((_, first)) = entries.first() else { return };
-    let is_set = |cell: Slot| {
-        cell.shown().is_some_and(|value| {
-            first.fields().iter().all(|field| field.default.as_ref() != Some(value))
-        })
-    };
-    let is_common =
-        |name: &&str| entries.iter().any(|(_, row)| row.named(name).is_some_and(is_set));
-    let names: Vec<_> =
-        first.fields().iter().map(|field| field.name.as_str()).filter(is_common).collect();
-    ui.label("");
-    for field in first.fields().iter().filter(|field| names.contains(&field.name.as_str())) {
-        let unit = if field.name.ends_with("_ms") { " (ms)" } else { "" };
-        ui.label(RichText::new(label(&field.name) + unit).small().weak())
-            .on_hover_text(translate(&field.shape.doc));
-    }
-    ui.end_row();
-    for (name, row) in &entries {
-        // The names are the plots' key.
-        let own = row
-            .named(field!(AttackRow::color))
-            .and_then(|cell| Color::deserialize(cell.shown()?).ok());
-        let ink =
-            form.context.content.map_or(ui.visuals().text_color(), |content| ink_of(own, content));
-        let head =
-            named(ui.button(RichText::new(*name).color(ink)), format!("more of {}", row.path))
-                .on_hover_text(t!("More about this"));
+/// One row on a card, whose fields wrap so that none is cut off. Those that are not set wait in its fold.
+fn row_ui(ui: &mut Ui, form: &mut Form, name: &str, row: &Slot) {
+    let is_removed = row.written.is_some_and(Value::is_null);
+    let own =
+        row.named(field!(AttackRow::color)).and_then(|cell| Color::deserialize(cell.shown()?).ok());
+    // The names are the plots' key.
+    let ink =
+        form.context.content.map_or(ui.visuals().text_color(), |content| ink_of(own, content));
+    let head = |ui: &mut Ui, form: &mut Form| {
+        if is_removed {
+            ui.label(RichText::new(name).strikethrough().weak());
+            ui.weak(t!("is taken out of what this table inherits"));
+            return form.reset_ui(ui, row);
+        }
+        let button =
+            Button::new(RichText::new(name).color(ink)).min_size(egui::vec2(NAME_WIDTH, 0.0));
+        let head = named(ui.add(button), format!("more of {}", row.path))
+            .on_hover_text(t!("More about this"));
         fold_ui(ui, &head, |ui| form.fields_ui(ui, row, &[]));
         form.mark(ui, row, head.rect);
-        let least = row
-            .named(field!(AttackRow::min_cells))
-            .and_then(|cells| cells.shown()?.as_u64())
-            .unwrap_or(1)
-            .min(limits::BOARD_CELLS as u64) as u32;
-        for cell in names.iter().filter_map(|name| row.named(name)) {
-            let area = ui.horizontal(|ui| match (&cell.shape.unwrapped().form, scale_of(&cell)) {
-                (Layout::Struct(_), Some(scale)) => {
-                    let figures: Vec<_> = (least..least + if scale.base < 100 { 3 } else { 1 })
-                        .map(|cells| scale.of(cells).to_string())
-                        .collect();
-                    let summary = if scale.step == 0 {
-                        figures[0].clone()
-                    } else {
-                        figures.join(", ") + "…"
-                    };
-                    let button = named(ui.button(summary), format!("more of {}", cell.path));
-                    fold_ui(ui, &button, |ui| {
-                        form.fields_ui(ui, &cell, &[]);
-                        form.reset_ui(ui, &cell);
-                    });
-                }
-                _ if cell.is_unset() => form.optional_ui(ui, &cell),
-                _ => form.inline_ui(ui, &cell),
-            });
-            form.mark(ui, &cell, area.response.rect);
+        if row.fallback.is_some()
+            && named(Icon::Remove.ui(ui, &t!("Take this out")), format!("remove {}", row.path))
+                .clicked()
+        {
+            form.edits.push(Edit::Set(row.path.clone(), Value::Null));
         }
         form.reset_ui(ui, row);
-        ui.end_row();
+        cells_ui(ui, form, row);
+    };
+    card().show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.push_id(name, |ui| ui.horizontal_wrapped(|ui| head(ui, form)))
+    });
+}
+
+fn cells_ui(ui: &mut Ui, form: &mut Form, row: &Slot) {
+    let least = row.named(field!(AttackRow::min_cells)).and_then(|cells| cells.shown()?.as_u64());
+    let least = least.unwrap_or(1).min(limits::BOARD_CELLS as u64) as u32;
+    for field in row.fields() {
+        let cell = row.field(field);
+        if cell.shown().is_none_or(|value| field.default.as_ref() == Some(value)) {
+            continue;
+        }
+        // A name must not be left at the end of a line, away from its value.
+        if ui.available_size_before_wrap().x < CELL_WIDTH {
+            ui.end_row();
+        }
+        let unit = if field.name.ends_with("_ms") { " (ms)" } else { "" };
+        let area = ui.horizontal(|ui| {
+            ui.label(RichText::new(label(&field.name) + unit).small().weak())
+                .on_hover_text(translate(&field.shape.doc));
+            let (Layout::Struct(_), Some(scale)) = (&cell.shape.unwrapped().form, scale_of(&cell))
+            else {
+                return form.inline_ui(ui, &cell);
+            };
+            let sizes = least..least + if scale.base < 100 { 3 } else { 1 };
+            let figures: Vec<_> = sizes.map(|cells| scale.of(cells).to_string()).collect();
+            let summary =
+                if scale.step == 0 { figures[0].clone() } else { figures.join(", ") + "…" };
+            let button = named(ui.button(summary), format!("more of {}", cell.path));
+            fold_ui(ui, &button, |ui| {
+                form.fields_ui(ui, &cell, &[]);
+                form.reset_ui(ui, &cell);
+            });
+        });
+        form.mark(ui, &cell, area.response.rect);
     }
 }
 

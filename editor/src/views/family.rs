@@ -6,11 +6,13 @@ use rorocube_schemas::{
     model::{Puzzle, Scenario, Setup, Stage},
     ron::Edit,
 };
-
-use serde_json::json;
+use rorocube_tools::project::{StageKind, convert_stage};
+use serde_json::Value;
 
 use crate::{
+    action::Action,
     form::{Form, Slot},
+    names::{refusal, stage_kind_name},
     widgets::{Choice, picker_ui},
 };
 
@@ -57,13 +59,20 @@ pub(super) fn ui(ui: &mut Ui, form: &mut Form, root: &Slot) -> Vec<&'static str>
         _ => RULES,
     };
     let current = FIELDS.into_iter().rfind(|field| is_written(field)).unwrap_or_else(linked);
+    let idle = idle_fields(current, form.file.kind)
+        .into_iter()
+        .filter(|field| !is_written(field))
+        .collect();
+    if form.file.kind == Some(Kind::Stage) {
+        stage_kind_ui(ui, form, root);
+        return idle;
+    }
     let name = |field: &str| match field {
         FALL => t!("Falling pieces"),
         SWAP => t!("Swaps"),
-        PUZZLE => t!("Puzzle"),
         _ => t!("Turning cubes"),
     };
-    // A new kind takes its rules and its skin from the first stage that is of that kind.
+    // A scenario of a new kind takes its rules from the first stage that is of that kind.
     let sources = form.context.sources;
     let model = |field: &str| {
         Kind::Stage
@@ -85,26 +94,30 @@ pub(super) fn ui(ui: &mut Ui, form: &mut Form, root: &Slot) -> Vec<&'static str>
     if let Some(picked) = row.inner.filter(|picked| picked != current)
         && let Some(model) = model(&picked)
     {
-        let keeps_board = [current, &picked].iter().all(|field| [RULES, PUZZLE].contains(field));
-        let idle = idle_fields(&picked, form.file.kind)
-            .into_iter()
-            .chain([field!(Scenario::stage)])
-            .chain((!keeps_board).then_some(field!(Terms::board)));
+        let idle = idle_fields(&picked, form.file.kind).into_iter();
+        let idle = idle.chain([field!(Scenario::stage), field!(Terms::board)]);
         form.edits
             .extend(idle.filter(|field| is_written(field)).map(|field| Edit::Remove(field.into())));
-        let taken =
-            if picked == PUZZLE { [RULES, field!(Terms::goals)] } else { [picked.as_str(), SKIN] };
-        let taken = taken.into_iter().filter(|field| root.named(field).is_some());
         form.edits.extend(
-            taken.filter_map(|field| Some(Edit::Set(field.into(), model.get(field)?.clone()))),
+            model.get(&picked).map(|rules| Edit::Set(picked.as_str().into(), rules.clone())),
         );
-        let limit = &model[PUZZLE][field!(Puzzle::turn_limit)];
-        form.edits.extend((picked == PUZZLE).then(|| {
-            Edit::Set(
-                PUZZLE.into(),
-                json!({ field!(Puzzle::turn_limit): limit, field!(Puzzle::par): model[PUZZLE][field!(Puzzle::par)] }),
-            )
-        }));
     }
-    idle_fields(current, form.file.kind).into_iter().filter(|field| !is_written(field)).collect()
+    idle
+}
+
+fn stage_kind_ui(ui: &mut Ui, form: &mut Form, root: &Slot) {
+    let current = StageKind::of(root.written.unwrap_or(&Value::Null));
+    let choices =
+        || StageKind::ALL.iter().map(|kind| Choice::plain(&stage_kind_name(*kind))).collect();
+    let row = ui.horizontal(|ui| {
+        ui.label(t!("Kind of game"));
+        picker_ui(ui, &t!("Kind of game"), stage_kind_name(current), choices, None)
+    });
+    let picked = StageKind::ALL.iter().find(|kind| row.inner == Some(stage_kind_name(**kind)));
+    if let Some(&kind) = picked.filter(|kind| **kind != current) {
+        form.context.ask(match convert_stage(form.context.sources, &form.file.path, kind) {
+            Ok(changes) => Action::Change(changes, None),
+            Err(cause) => Action::Warn(refusal(&cause)),
+        });
+    }
 }

@@ -6,6 +6,7 @@ mod attacks;
 mod board;
 mod campaign;
 mod family;
+mod game;
 mod header;
 mod inherited;
 mod puzzle;
@@ -24,7 +25,7 @@ use serde_json::json;
 use self::{
     assets::Browser,
     attacks::Range,
-    board::Brush,
+    board::Painter,
     header::header_ui,
     inherited::{from_defaults, inherited, is_overridden_by_parts},
 };
@@ -34,13 +35,14 @@ use crate::{
     context::PanelContext,
     form::{Form, Reveal, Slot},
     locale::translate,
+    names::label,
     widgets::heading_ui,
 };
 
 /// What the views remember from frame to frame.
 #[derive(Default)]
 pub(crate) struct Views {
-    brush: Brush,
+    painter: Painter,
     browser: Browser,
     range: Range,
     puzzle: puzzle::Workshop,
@@ -57,6 +59,9 @@ impl Views {
     ) {
         let Some((kind, parsed)) = file.kind.zip(file.parsed.as_ref()) else {
             header_ui(ui, context, file);
+            if file.kind.is_none() {
+                return drop(ui.weak(t!("No manifest names this file.")));
+            }
             ui.weak(t!("This file is not RON at the moment. Mend it in the RON panel, and its form comes back."));
             return;
         };
@@ -101,9 +106,20 @@ impl Views {
         match kind {
             Kind::Stage | Kind::Scenario | Kind::Demo => {
                 let mut hidden = family::ui(ui, form, root);
-                if !hidden.contains(&field!(Terms::frame)) {
-                    self.brush.ui(ui, form, root);
-                    hidden.extend([field!(Terms::board), field!(Terms::frame)]);
+                let first = [field!(Stage::name), field!(Terms::goals), field!(Terms::clock_s)];
+                if kind == Kind::Stage && !self.painter.is_alone {
+                    for name in first.iter().filter(|name| !hidden.contains(name)) {
+                        root.named(name)
+                            .into_iter()
+                            .for_each(|slot| form.slot_ui(ui, &label(name), &slot));
+                    }
+                    hidden.extend(first);
+                    ui.separator();
+                }
+                self.painter.ui(ui, form, root);
+                hidden.extend([field!(Terms::board), field!(Terms::frame)]);
+                if self.painter.is_alone {
+                    return;
                 }
                 if let Some(puzzle) =
                     root.named(field!(Stage::puzzle)).filter(|puzzle| puzzle.written.is_some())
@@ -114,6 +130,7 @@ impl Views {
                 ui.separator();
                 form.fields_ui(ui, root, &hidden);
             }
+            Kind::Game => game::ui(ui, form, root),
             Kind::Dialogue => {
                 form.fields_ui(ui, root, &[field!(Dialogue::script)]);
                 if let Some(script) = &root.named(field!(Dialogue::script)) {
@@ -121,7 +138,15 @@ impl Views {
                 }
             }
             Kind::Character => {
-                listing_ui(ui, form, field!(Game::cast), t!("In the character select"));
+                ui.horizontal(|ui| {
+                    listing_ui(ui, form, field!(Game::cast), t!("In the character select"));
+                    if ui.button(t!("Import poses…")).clicked() {
+                        game::ask_for_files(
+                            form,
+                            project::Purpose::Poses(form.file.id().to_owned()),
+                        );
+                    }
+                });
                 form.fields_ui(ui, root, &[field!(Character::lines)]);
                 heading_ui(ui, t!("Lines"));
                 if let Some(lines) = &root.named(field!(Character::lines)) {

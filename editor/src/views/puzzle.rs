@@ -68,11 +68,21 @@ impl Proposals {
 impl Workshop {
     pub fn ui(&mut self, ui: &mut Ui, form: &mut Form, slot: &Slot) {
         heading_ui(ui, t!("Puzzle"));
+        // In a scope, so that the fields below keep their ids, and so the caret, whatever it shows.
+        ui.scope(|ui| self.solver_ui(ui, form));
+        form.fields_ui(ui, slot, &[field!(Puzzle::solution)]);
+    }
+
+    fn solver_ui(&mut self, ui: &mut Ui, form: &mut Form) {
         let linked = form
             .context
             .content
             .and_then(|content| Some((content, content.stages.get(form.file.id())?)));
-        if let Some((content, stage)) = linked
+        // While any file has an error, the linked stage is the last sound one, and not what the form shows.
+        if form.context.problems.has_load_errors() {
+            (self.search, self.proposals) = (None, None);
+            ui.weak(t!("It will be solved once the errors are mended."));
+        } else if let Some((content, stage)) = linked
             && let Some((setup, about)) = stage.setup(0).turn().zip(stage.stage.puzzle.as_ref())
         {
             self.search.take_if(|search| search.setup != *stage.setup(0));
@@ -84,7 +94,6 @@ impl Workshop {
             verdict_ui(ui, form, search, is_kept);
             self.proposals_ui(ui, form, content, setup, about.par);
         }
-        form.fields_ui(ui, slot, &[field!(Puzzle::solution)]);
     }
 
     fn proposals_ui(

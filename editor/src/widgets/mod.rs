@@ -16,7 +16,7 @@ pub(crate) use self::{
     long_list::long_list_ui,
     picker::{Choice, Portray, picker_ui},
 };
-use crate::style;
+use crate::{locale::message, style};
 
 /// Gives a widget the name by which screen readers and tests find it.
 pub(crate) fn named(response: Response, name: impl ToString) -> Response {
@@ -76,7 +76,9 @@ pub(crate) fn problems_ui(ui: &mut Ui, problems: &[&Problem]) {
     }
     ui.scope(|ui| {
         for problem in problems {
-            let text = RichText::new(format!("{}: {}", problem.message, problem.help)).small();
+            let text =
+                RichText::new(format!("{}: {}", message(&problem.message), message(&problem.help)))
+                    .small();
             ui.add(egui::Label::new(text.color(style::tone(ui.visuals(), problem))).wrap());
         }
     });

@@ -3,6 +3,7 @@
 pub mod console;
 mod deprecated;
 mod devices;
+mod home;
 mod keyboard;
 mod output;
 mod pads;
@@ -14,8 +15,9 @@ mod window;
 pub use self::deprecated::*;
 pub use self::{
     devices::Devices,
+    home::{home, save_folder},
     pads::Pad,
     replays::ReplayFolder,
-    store::{Store, home},
+    store::Store,
     window::{Opening, run, window_options},
 };

@@ -10,13 +10,15 @@ use jiff::{Timestamp, ZonedDateTime, tz::TimeZone};
 use rorocube_game::{Archive, Filed};
 use rorocube_schemas::{atomic, folder, limits, model::StageId};
 
+pub(crate) const FOLDER: &str = "replays";
+
 /// The `replays` folder beside the save. Nothing in it is ever changed or deleted.
 pub struct ReplayFolder(PathBuf);
 
 impl ReplayFolder {
     /// The replay folder inside `home`, the folder that holds the save.
     pub fn new(home: &Path) -> Self {
-        Self(home.join("replays"))
+        Self(home.join(FOLDER))
     }
 
     /// Reads a replay file. Of a file over the size limit, it reads only enough to show that it is too large.

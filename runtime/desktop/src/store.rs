@@ -20,14 +20,8 @@ const NEWER: io::ErrorKind = io::ErrorKind::InvalidData;
 const FILE: &str = "save.json";
 const LOCK: &str = ".save.lock";
 const BACKUP: &str = "save.backup.json";
-
-/// The folder for saves and settings: `ROROCUBE_HOME`, or else the platform's own.
-pub fn home() -> Option<PathBuf> {
-    let chosen =
-        std::env::var_os("ROROCUBE_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-    chosen
-        .or_else(|| Some(directories::ProjectDirs::from("", "", "rorocube")?.data_dir().to_owned()))
-}
+/// In the order in which they are tried.
+pub(crate) const FILES: [&str; 2] = [FILE, BACKUP];
 
 /// Keeps a [`Save`] in a folder, with the one before it as a backup.
 pub struct Store {
@@ -62,7 +56,7 @@ impl Store {
     pub fn open(folder: &Path) -> (Self, Save, Option<Notice>) {
         atomic::sweep(folder);
         let (mut save, mut writable, mut notice) = (Save::default(), true, None::<Notice>);
-        for name in [FILE, BACKUP] {
+        for name in FILES {
             let (word, detail) = match read(&folder.join(name)) {
                 Found::Nothing => continue,
                 Found::Sound(found) => {

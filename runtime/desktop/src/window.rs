@@ -15,7 +15,7 @@ use rorocube_schemas::{
     model::{LanguageId, StageId, Word},
 };
 
-use crate::{Devices, ReplayFolder, Store, console, home, keyboard};
+use crate::{Devices, ReplayFolder, Store, console, home, keyboard, save_folder};
 
 // How long a frame waits for each kind of load. Most end within that, and so show in the frame that asked.
 const RELOAD_PATIENCE: Duration = Duration::from_millis(4);
@@ -95,13 +95,15 @@ pub fn run(
     seed: Option<u64>,
     language: Option<LanguageId>,
 ) -> eframe::Result {
-    let (store, mut save, notice) = match home().map(|folder| Store::open(&folder)) {
-        Some((store, save, notice)) => (Some(store), save, notice),
-        None => (
-            None,
-            Save::default(),
-            Some(Notice { word: Word::NoticeSaveFailed, detail: "ROROCUBE_HOME".into() }),
-        ),
+    let folder = home()
+        .ok_or("ROROCUBE_HOME".to_owned())
+        .and_then(|home| save_folder(&home, &content.game).map_err(|error| error.to_string()));
+    let (store, mut save, notice) = match folder.as_deref().map(Store::open) {
+        Ok((store, save, notice)) => (Some(store), save, notice),
+        Err(cause) => {
+            let notice = Notice { word: Word::NoticeSaveFailed, detail: cause.clone() };
+            (None, Save::default(), Some(notice))
+        }
     };
     keyboard::read_labels(&mut save.settings);
     let by_chance =
@@ -111,8 +113,8 @@ pub fn run(
         save,
         Launch { seed: seed.unwrap_or(by_chance), same_seed: seed.is_some(), language },
     );
-    if let Some(home) = home() {
-        game.set_archive(Box::new(ReplayFolder::new(&home)));
+    if let Ok(folder) = &folder {
+        game.set_archive(Box::new(ReplayFolder::new(folder)));
     }
     match opening {
         Opening::Title => {}
@@ -123,10 +125,11 @@ pub fn run(
         game.notify(notice);
     }
     let title = content.game.name.get(&game.language(), &content.game).to_owned();
-    let options = window_options(
+    let mut options = window_options(
         Some(&content),
         [content.theme.layout.width, content.theme.layout.height].map(|side| side * 1.2),
     );
+    options.viewport.app_id = Some(content.game.program_name().to_owned());
     let shown = (title.clone(), false);
     let create = |creation: &eframe::CreationContext| {
         let (mut devices, ctx) = (Devices::open(&creation.egui_ctx), creation.egui_ctx.clone());

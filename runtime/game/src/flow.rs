@@ -70,7 +70,8 @@ pub(crate) fn start_afresh(id: &CampaignId, content: &Content) -> Option<Route> 
     let campaign = content.campaigns.get(id)?;
     let mut stages = campaign.stages().filter_map(|stage| content.stages.get(stage));
     let is_faceless = !stages.any(|stage| stage.family().shows_characters());
-    match campaign.player.as_ref().or(content.game.cast.first().filter(|_| is_faceless)) {
+    let has_no_choice = is_faceless || content.game.cast.len() == 1;
+    match campaign.player.as_ref().or(content.game.cast.first().filter(|_| has_no_choice)) {
         Some(player) => start_as(id, player, content),
         None => Some(Route::CastSelect(id.clone())),
     }
@@ -78,7 +79,7 @@ pub(crate) fn start_afresh(id: &CampaignId, content: &Content) -> Option<Route> 
 
 pub(crate) fn start_as(id: &CampaignId, player: &CharacterId, content: &Content) -> Option<Route> {
     let campaign = content.campaigns.get(id)?;
-    if campaign.stage_select {
+    if campaign.stage_select && campaign.stages().nth(1).is_some() {
         return Some(Route::StageSelect(id.clone(), player.clone()));
     }
     Some(Journey::new(Some(id), campaign.stages().next()?, player).set_out(content))

@@ -17,6 +17,9 @@ pub struct Character {
     pub color: Rgba,
     /// Their six animations.
     pub poses: Poses,
+    /// Keeps them as they are drawn when they stand on the right, as lettering on their clothes needs.
+    #[serde(default)]
+    pub never_mirrored: bool,
     /// Behind the stages that they host.
     pub background: SpriteId,
     /// One row of the fence that they send.
@@ -112,6 +115,11 @@ pub enum Occasion {
 }
 
 impl Character {
+    /// Whether their picture is flipped, to face the middle from this side.
+    pub fn is_mirrored(&self, is_on_the_right: bool) -> bool {
+        is_on_the_right && !self.never_mirrored
+    }
+
     /// The line for an occasion, the `turn`th time that it comes.
     pub fn line(&self, occasion: Occasion, turn: usize) -> Option<&Text> {
         let lines: Vec<_> = self.lines.iter().filter(|line| line.when == occasion).collect();

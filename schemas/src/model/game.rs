@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AssetPath, CampaignId, CharacterId, HelpId, LanguageId, LocalId, Millis, NewLanguageId,
-    Percent, RulesetId, Showcase, StageId, Text, TwoPlayers, keyed_map, repeated_ids,
+    Percent, Renaming, RulesetId, Showcase, StageId, Text, TwoPlayers, keyed_map, repeated_ids,
 };
 use crate::{Code, Fault};
 
@@ -20,6 +20,12 @@ pub struct Game {
     pub format: u32,
     /// The window's title, and the words under the logo.
     pub name: Text,
+    /// Names the folder of its players' saves. Without one, it shares ROROCUBE's.
+    pub id: Option<LocalId>,
+    /// Such as "1.0". The About screen shows it.
+    pub version: Option<String>,
+    /// What its program is called when it is shipped; without it, its id.
+    pub program: Option<LocalId>,
     /// The About screen.
     pub credits: Text,
     /// The first is the one that text is written in.
@@ -52,6 +58,13 @@ pub struct Game {
     pub leaderboard_rows: u32,
     /// The settings of a new player.
     pub defaults: Defaults,
+    /// The ids that it has been shipped under, the latest last; "rorocube" stands for none. A player with no
+    /// save gets a copy of the one from there.
+    #[serde(default)]
+    pub former_ids: Vec<LocalId>,
+    /// Each rename, in order, so that players' progress follows it. The tools write this.
+    #[serde(default)]
+    pub renamed: Vec<Renaming>,
 }
 
 /// A language that the game speaks.
@@ -214,6 +227,7 @@ impl Game {
             "two_players/handicaps",
             handicaps.map(|handicap| Some(&handicap.id)),
         ));
+        faults.extend(self.identity_faults());
         faults
     }
 

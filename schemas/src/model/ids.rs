@@ -5,7 +5,7 @@ use std::{borrow::Borrow, borrow::Cow, collections::BTreeSet, fmt};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-pub use crate::spelling::is_id;
+pub use crate::spelling::{is_id, is_reserved};
 use crate::{Code, Fault};
 
 macro_rules! strings {

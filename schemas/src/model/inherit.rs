@@ -14,7 +14,8 @@ pub trait Inheritable: JsonSchema {
     const KIND: Kind;
 }
 
-/// Any part of a `T`. Named fields and maps merge into what is inherited; lists replace it.
+/// Any part of a `T`. Named fields and maps merge into what is inherited; lists replace it. `None` takes an
+/// entry out of a map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent, bound = "")]
 pub struct Overrides<T> {
@@ -43,6 +44,7 @@ pub(crate) fn merge(base: &mut Value, fields: &Map<String, Value>) {
     for (key, value) in fields {
         match value {
             Value::Object(inner) => merge(&mut base[key], inner),
+            Value::Null => drop(base.as_object_mut().and_then(|base| base.shift_remove(key))),
             _ => base[key] = value.clone(),
         }
     }
@@ -68,6 +70,9 @@ fn make_optional(schema: &mut Value) {
     }
     if let Some(values) = schema.get_mut("additionalProperties") {
         make_optional(values);
+        if let Some(name) = values.get_mut("type").filter(|name| **name == "object") {
+            *name = json!(["object", "null"]);
+        }
     }
 }
 

@@ -14,6 +14,7 @@ mod drawing;
 mod fall;
 mod game;
 mod help;
+mod identity;
 mod ids;
 mod inherit;
 mod layout;
@@ -42,8 +43,8 @@ mod words;
 pub(crate) use self::inherit::merge;
 pub use self::{
     art::*, attacks::*, audio::*, bot::*, campaign::*, character::*, cube::*, dialogue::*,
-    drawing::*, fall::*, game::*, help::*, ids::*, inherit::*, layout::*, looks::*, piece::*,
-    play_style::*, puzzle::*, replay::*, rules::*, scenario::*, screen_style::*, setup::*, skin::*,
-    skin_style::*, solo::*, sounds::*, stage::*, swap::*, text::*, text_scales::*, theme::*,
-    two_players::*, units::*, words::*,
+    drawing::*, fall::*, game::*, help::*, identity::*, ids::*, inherit::*, layout::*, looks::*,
+    piece::*, play_style::*, puzzle::*, replay::*, rules::*, scenario::*, screen_style::*,
+    setup::*, skin::*, skin_style::*, solo::*, sounds::*, stage::*, swap::*, text::*,
+    text_scales::*, theme::*, two_players::*, units::*, words::*,
 };

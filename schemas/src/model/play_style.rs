@@ -171,4 +171,15 @@ pub struct HudStyle {
     /// How far banners such as "Ready" are above the middle of the canvas, as a multiple of `text.banner`.
     #[schemars(range(min = -10, max = 10))]
     pub banner_lift: f32,
+    /// The height of a goal in a list of them, as a multiple of its text's size.
+    #[schemars(range(min = 1, max = 10))]
+    pub goal_row_height: f32,
+    /// How long each page of goals is shown, when they do not all fit.
+    #[schemars(range(min = 100, max = 60_000))]
+    pub goal_page_ms: Millis,
+    /// Where the goals are told as a stage begins.
+    pub briefing: super::Area,
+    /// How many goals are told at once, there or on a skin's start card.
+    #[schemars(range(min = 1, max = 20))]
+    pub briefing_goals: u8,
 }

@@ -133,7 +133,7 @@ pub enum Reading {
     Level,
     /// The clock.
     Time,
-    /// The first goal that is not reached yet.
+    /// The goals, or the best score where there are none.
     Goal,
     /// The next piece.
     NextPiece,

@@ -74,6 +74,9 @@ pub struct SkinLayout {
     /// The height of an item's row beside the board, if there is room.
     #[schemars(range(min = 0.5, max = 10))]
     pub item_row_height: f32,
+    /// A goal or the clock, on the panel that a stage gets when its skin has no readout for them.
+    #[schemars(range(min = 1, max = 10))]
+    pub terms_row_height: f32,
     /// The height of a row of the reminder of the keys, if there is room.
     #[schemars(range(min = 0.5, max = 10))]
     pub key_row_height: f32,

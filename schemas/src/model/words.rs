@@ -144,4 +144,13 @@ words! {
     NoticeSaveDamaged "notice.save-damaged",
     NoticeSaveNewer "notice.save-newer",
     NoticeSaveFailed "notice.save-failed",
+    TaskScore "task.score",
+    TaskChain "task.chain",
+    TaskCombo "task.combo",
+    TaskOneBurst "task.one-burst",
+    TaskBursts "task.bursts",
+    TaskLevel "task.level",
+    TaskSurvive "task.survive",
+    TaskEmpty "task.empty",
+    TaskClock "task.clock",
 }

@@ -98,19 +98,29 @@ pub enum Command {
     Text(Text),
     /// Rename an id and every use of it
     Rename { kind: String, old: String, new: String },
-    /// Start a project from the built-in content, with a CI workflow
-    New {
-        #[arg(value_name = "DIR")]
-        folder: PathBuf,
-        /// The git repository that the workflow builds roro from [default: the one that this roro came from]
-        #[arg(long, value_name = "URL")]
-        source: Option<String>,
-        /// A commit, tag or branch in it [default: this roro's own commit, or else HEAD]
-        #[arg(long, value_name = "REV")]
-        rev: Option<String>,
+    /// Delete things of one kind, and take them out of whatever lists them
+    Remove {
+        kind: String,
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<String>,
+        /// Also delete what cannot do without them, and what then serves nothing
+        #[arg(long)]
+        cascade: bool,
     },
-    /// Copy in a picture, a sound, or the JSON and sheet that Aseprite exports, and list it in a manifest
-    Import { file: PathBuf },
+    /// Delete the content and the files that nothing uses
+    Prune {
+        /// Delete nothing, and fail if there is anything to delete
+        #[arg(long)]
+        check: bool,
+    },
+    /// Start a project, with a CI workflow
+    New(New),
+    /// Copy in pictures, sounds, fonts or Aseprite's sheets, and list them. Names such as baker-idle.png are poses
+    Import {
+        /// Files, or folders of them
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
     /// Make one checked file that the game plays
     Pack {
         /// The file to write
@@ -122,12 +132,44 @@ pub enum Command {
         /// The folder to fill
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
-        /// The game's program [default: the `rorocube` beside this program, or on the PATH]
+        /// The game's program [default: the `rorocube-player` beside this program, or on the PATH]
         #[arg(long, value_name = "FILE")]
         game: Option<PathBuf>,
+        /// Also write the folder as DIR.zip
+        #[arg(long)]
+        zip: bool,
     },
     /// Print a shell's completions for this program
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+pub struct New {
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// What to start from
+    #[arg(long, value_enum, default_value_t = Template::Rorocube)]
+    pub template: Template,
+    /// The game's name, which also gives it an id and a program's name [default: for a blank game, the folder's]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// A language that it speaks; it may be given more than once [default: en for a blank game, or else all]
+    #[arg(long, value_name = "CODE")]
+    pub lang: Vec<String>,
+    /// The git repository that the workflow builds roro from [default: the one that this roro came from]
+    #[arg(long, value_name = "URL")]
+    pub source: Option<String>,
+    /// A commit, tag or branch in it [default: this roro's own commit, or else HEAD]
+    #[arg(long, value_name = "REV")]
+    pub rev: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Template {
+    /// One playable stage, and nothing of the stock game
+    Blank,
+    /// A copy of the whole stock game
+    Rorocube,
 }
 
 #[derive(Subcommand)]

@@ -69,15 +69,17 @@ impl Checker {
     }
 }
 
-/// Whether the file has a comment such as `// allow(unused, board-floats)` that names the warning.
 fn is_allowed(problem: &Problem, sources: &Sources) -> bool {
-    let text = sources.get(&problem.file).and_then(|file| file.text.as_deref()).unwrap_or_default();
+    sources.get(&problem.file).is_some_and(|file| allows(file, problem.code))
+}
+
+/// Whether the file has a comment such as `// allow(unused, board-floats)` that names the warning.
+pub(crate) fn allows(file: &SourceFile, warning: Code) -> bool {
+    let text = file.text.as_deref().unwrap_or_default();
     let allows = |token: Token| {
         let codes =
             text[token.span].split_once("allow(").and_then(|(_, rest)| rest.split_once(')'));
-        codes.is_some_and(|(codes, _)| {
-            codes.split(',').any(|code| code.trim() == problem.code.name())
-        })
+        codes.is_some_and(|(codes, _)| codes.split(',').any(|code| code.trim() == warning.name()))
     };
     text.contains("allow(")
         && ron::tokens(text).filter(|token| token.class.is_comment()).any(allows)

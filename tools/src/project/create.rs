@@ -13,9 +13,10 @@ use rorocube_schemas::{
 use serde_json::{Value, json};
 
 use super::{
-    ContentRef, Refusal,
+    ContentRef, Refusal, StageKind,
     adopt::{copy_of, made},
-    respelt,
+    create_stage, languages, respelt,
+    usage::is_test,
 };
 use crate::list;
 
@@ -29,9 +30,12 @@ pub fn create(sources: &Sources, thing: &ContentRef) -> Result<Changes, Refusal>
     let (kind, mut changes) = (thing.kind, Changes::default());
     thing.check_free(sources)?;
     let listed = match kind {
+        Kind::Stage => return create_stage(sources, &thing.id, StageKind::Mission),
         Kind::Campaign => Some(("campaigns", json!(thing.id))),
         Kind::Help => Some(("help", json!(thing.id))),
-        Kind::Language => Some(("languages", json!({ "code": thing.id, "name": thing.id }))),
+        Kind::Language => {
+            Some(("languages", json!(languages::entry(&thing.id, &text::languages(sources)))))
+        }
         _ if kind.is_single() || kind.is_entry() || kind == Kind::Replay => {
             return Err(Refusal::Fixed(kind.name().to_owned()));
         }
@@ -65,26 +69,20 @@ pub fn listing(sources: &Sources, menu: &str, item: Value) -> Edit {
 }
 
 fn first_draft(sources: &Sources, thing: &ContentRef) -> Value {
-    let siblings = sources
+    let mut siblings = sources
         .values()
         .filter(|file| file.kind == Some(thing.kind) && file.document().is_some())
         .filter_map(|file| Some(&file.parsed.as_ref()?.value));
-    let model = siblings
-        .min_by_key(|value| value.get("skin").or(value.get("puzzle")).is_some())
-        .unwrap_or(&Value::Null);
+    let model = siblings.next().unwrap_or(&Value::Null);
     let language = text::languages(sources).into_iter().next().unwrap_or_default();
-    let mut title = thing.id.replace(['-', '_'], " ");
-    if let Some(initial) = title.get_mut(..1) {
-        initial.make_ascii_uppercase();
-    }
-
     let mut draft =
-        Sketch { sources, title: json!({ &language.0: title }) }.of(thing.kind.shape(), model);
+        Sketch { sources, title: title(sources, &thing.id) }.of(thing.kind.shape(), model);
     match thing.kind {
-        Kind::Stage => ["rules", "fall", "swap", "skin", "goals", "clock_s", "colors"]
-            .iter()
-            .for_each(|field| draft[field] = model[field].clone()),
         Kind::Dialogue => {
+            if model.is_null() {
+                draft["background"] =
+                    first_background(sources).unwrap_or(draft["background"].take());
+            }
             draft["script"] = json!([{ "Say": { "id": fresh_id(), "text": { language.0: "" } } }])
         }
         Kind::Skin if !model.is_null() => draft = model.clone(),
@@ -102,6 +100,21 @@ fn first_draft(sources: &Sources, thing: &ContentRef) -> Value {
         _ => {}
     }
     draft
+}
+
+/// A line that is an id as words, in the language that the project is written in.
+pub(super) fn title(sources: &Sources, id: &str) -> Value {
+    let language = text::languages(sources).into_iter().next().unwrap_or_default();
+    let mut title = id.replace(['-', '_'], " ");
+    if let Some(initial) = title.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    json!({ language.0: title })
+}
+
+fn first_background(sources: &Sources) -> Option<Value> {
+    let mut characters = Kind::Character.at_home(sources);
+    characters.find_map(|file| file.parsed.as_ref()?.value.get("background").cloned())
 }
 
 struct Sketch<'a> {
@@ -143,11 +156,14 @@ fn most_used(sources: &Sources, kind: Kind) -> String {
         .0
 }
 
-/// How often each thing of a kind is named.
+/// How often each thing of a kind is named, by the project and the default rulesets. Tests do not count.
 fn use_counts(sources: &Sources, kind: Kind) -> BTreeMap<String, usize> {
     let mut counts: BTreeMap<_, usize> =
         list::of_kind(sources, kind).into_iter().map(|listing| (listing.id, 0)).collect();
-    for mention in sources.values().flat_map(|file| file.mentions()) {
+    let own = sources.values().filter(|file| !is_test(file));
+    let rules =
+        Kind::Ruleset.with_defaults(sources).filter(|file| defaults::is_default(&file.path));
+    for mention in own.chain(rules).flat_map(|file| file.mentions()) {
         if let Some(count) =
             counts.get_mut(&mention.text).filter(|_| mention.role == Role::Refers(kind))
         {

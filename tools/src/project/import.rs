@@ -29,6 +29,16 @@ pub fn import(
     location: &Path,
     manifest: Option<&str>,
 ) -> Result<(Changes, ContentRef), Refusal> {
+    import_as(sources, location, manifest, None)
+}
+
+/// The same, under the id `stem` if one is given, rather than the file's name.
+pub(super) fn import_as(
+    sources: &Sources,
+    location: &Path,
+    manifest: Option<&str>,
+    stem: Option<String>,
+) -> Result<(Changes, ContentRef), Refusal> {
     let name = location.file_name().unwrap_or_default().to_string_lossy();
     let unusable = |cause: String| Refusal::Unusable { name: name.to_string(), cause };
     let Incoming { file, kind, entries } = match folder::extension(&name).as_str() {
@@ -51,14 +61,9 @@ pub fn import(
         }
     };
 
-    let stem = Some(as_id(file.id())).filter(|id| !id.is_empty()).unwrap_or(IMPORTED.to_owned());
-    let stem = ContentRef::new(kind, &stem).made_free(sources).id;
-    let stems = [stem.clone()].into_iter().chain((2_u32..).map(|count| format!("{stem}-{count}")));
-    let (relative, path) = stems
-        .map(|stem| format!("{IMPORTED}/{stem}.{}", folder::extension(&file.path)))
-        .filter_map(|relative| Some((relative.clone(), folder::resolve(&manifest, &relative)?)))
-        .find(|(_, path)| sources.keys().all(|known| known.to_lowercase() != path.to_lowercase()))
-        .unwrap_or_default();
+    let stem = stem.or(Some(as_id(file.id()))).filter(|id| !id.is_empty());
+    let stem = ContentRef::new(kind, stem.as_deref().unwrap_or(IMPORTED)).made_free(sources).id;
+    let (relative, path) = free_path(sources, &manifest, IMPORTED, &stem, &file);
     changes.put(file.moved(&path));
 
     let mut first = None;
@@ -80,19 +85,36 @@ pub fn import(
     Ok((changes, first.unwrap_or(ContentRef::new(kind, &stem))))
 }
 
-fn as_id(name: &str) -> String {
+/// A place for `file` in a folder beside `manifest`: as that names it, and from the content folder.
+pub(super) fn free_path(
+    sources: &Sources,
+    manifest: &str,
+    beside: &str,
+    stem: &str,
+    file: &SourceFile,
+) -> (String, String) {
+    let numbered = (2_u32..).map(|count| format!("{stem}-{count}"));
+    let is_usable = |stem: &String| !stem.is_empty() && !rorocube_schemas::model::is_reserved(stem);
+    ([stem.to_owned()].into_iter().chain(numbered).filter(is_usable))
+        .map(|stem| format!("{beside}/{stem}.{}", folder::extension(&file.path)))
+        .filter_map(|relative| Some((relative.clone(), folder::resolve(manifest, &relative)?)))
+        .find(|(_, path)| sources.keys().all(|known| known.to_lowercase() != path.to_lowercase()))
+        .unwrap_or_default()
+}
+
+pub(super) fn as_id(name: &str) -> String {
     let words =
         name.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-").to_lowercase()
 }
 
-fn read(location: &Path) -> Result<SourceFile, String> {
+pub(super) fn read(location: &Path) -> Result<SourceFile, String> {
     let name = location.file_name().unwrap_or_default().to_string_lossy();
     let bytes = folder::read_bytes(&name, location).map_err(|error| error.to_string())?;
     Ok(SourceFile::of_kind(None, &name, bytes.into()))
 }
 
-fn with_fix(unusable: Unusable) -> String {
+pub(super) fn with_fix(unusable: Unusable) -> String {
     format!("{}; {}", unusable.cause, unusable.fix)
 }
 

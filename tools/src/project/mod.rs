@@ -1,26 +1,39 @@
-//! Changes that span files: creating, copying, renaming and deleting content.
+//! Changes that span files: creating, copying, importing, moving, renaming and deleting content.
 //!
 //! Each only works out its [`Changes`]. The editor holds them unsaved, and `roro` commits them.
 
 mod adopt;
 mod aseprite;
+mod batch;
 mod create;
+pub(crate) mod identity;
 mod import;
+pub(crate) mod languages;
+mod moving;
 mod remove;
 mod rename;
+mod stages;
+mod usage;
 
 use std::{ops::Range, sync::Arc};
 
 use rorocube_schemas::{
-    Kind, Role, SourceFile, Sources, defaults, model::is_id, ron::ValuePath, suggest,
+    Kind, Role, SourceFile, Sources, defaults,
+    model::{is_id, is_reserved},
+    ron::ValuePath,
+    suggest,
 };
 
 pub use self::{
     adopt::{adopt, copy_of},
+    batch::{Imported, Purpose, import_all},
     create::{create, duplicate, fresh_id, listing},
+    identity::{set_game_id, suggested_identity},
     import::import,
-    remove::delete,
+    moving::move_files,
+    remove::{Removal, delete, prune, remove},
     rename::rename,
+    stages::{StageKind, convert_stage, create_stage},
 };
 #[allow(deprecated)]
 pub use crate::deprecated::Thing;
@@ -160,15 +173,7 @@ impl ContentRef {
         {
             return Err(Refusal::BadId(self.id.clone()));
         }
-        // Windows keeps these names for devices, whatever follows a point.
-        let stem = self.id.split('.').next().unwrap_or_default().to_lowercase();
-        let is_port = matches!(
-            stem.as_bytes(),
-            [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-        );
-        if !self.kind.is_entry()
-            && (is_port || ["con", "prn", "aux", "nul"].contains(&stem.as_str()))
-        {
+        if !self.kind.is_entry() && is_reserved(&self.id) {
             return Err(Refusal::Reserved(self.id.clone()));
         }
         if self.kind == Kind::Character && self.id == rorocube_schemas::model::Actor::PLAYER {
@@ -204,6 +209,8 @@ fn respelt(
     strings: impl DoubleEndedIterator<Item = (Range<usize>, String)>,
 ) -> SourceFile {
     let mut text = file.text.as_deref().unwrap_or_default().to_owned();
-    strings.rev().for_each(|(span, id)| text.replace_range(span, &format!("\"{id}\"")));
+    strings
+        .rev()
+        .for_each(|(span, id)| text.replace_range(span, &serde_json::Value::from(id).to_string()));
     file.with_text(&text)
 }

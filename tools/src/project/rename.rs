@@ -5,16 +5,13 @@ use rorocube_schemas::{
     text::{Ledger, id_prefix},
 };
 
-use super::{ContentRef, Refusal, respelt};
+use super::{ContentRef, Refusal, identity::record_rename, remove::require_understood, respelt};
 
-/// Gives something a new id. Only the bytes of the id change, wherever it is written.
+/// Gives something a new id. Only the bytes of the id change, wherever it is written; and `game.ron` notes the
+/// rename, if players' progress has to follow it.
 pub fn rename(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Changes, Refusal> {
     let ContentRef { kind, id: old } = thing;
-    if let Some(file) =
-        sources.values().find(|file| file.kind.is_some() && file.document().is_none())
-    {
-        return Err(Refusal::Broken(file.path.clone()));
-    }
+    require_understood(sources)?;
     let home = thing.own_definition(sources)?.file;
     // The interface and the default theme would go back to the default, since their uses cannot be rewritten.
     let is_asked_for = kind.is_entry() && thing.has_default() && thing.uses(sources).is_empty();
@@ -41,6 +38,7 @@ pub fn rename(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Changes
         changes.put(file.moved(&file.sibling(id)));
         changes.0.insert(home, None);
     }
+    record_rename(sources, &mut changes, thing, id);
     if let Some(mut ledger) = Ledger::read(sources) {
         ledger.rename_lines(&id_prefix(*kind, old), &id_prefix(*kind, id));
         if *kind == Kind::Language {

@@ -1,78 +1,54 @@
-//! Painting a starting board, with the game's own cubes.
+//! Painting a starting board of any family, with the game's own pictures.
 
+mod brush;
 mod canvas;
+mod grid;
+mod surface;
+mod tools;
 
-use egui::{Color32, Pos2, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
-use rorocube_schemas::{
-    Content, Kind,
-    model::{Bond, Cell, Color, Cube, Direction, Drawing, Item, TurnSetup},
+use egui::{
+    EventFilter, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, style::ScrollStyle, vec2,
 };
-use rorocube_sim::Play;
+use rorocube_schemas::{
+    Kind,
+    model::{Cell, Drawing},
+};
 use serde::Deserialize;
 use serde_json::json;
 
-use self::canvas::{Canvas, size_of};
+use self::{
+    brush::{Brush, Work},
+    canvas::Canvas,
+    grid::Grid,
+    surface::Surface,
+};
 use crate::{
-    action::{Action, Request},
+    action::{Action, Gesture, Request},
     form::{Form, Slot},
     names::label,
-    style,
-    widgets::{Icon, swatch_ui},
+    widgets::Icon,
 };
 
-const SWATCH: f32 = 36.0;
-/// The most room that the board takes.
-const ROOM: Vec2 = vec2(300.0, 300.0);
+/// The room beside the board for its palette.
+const PALETTE: f32 = 204.0;
+/// The least and the most height that the board is given, while the rest of the form is shown.
+const HEIGHTS: (f32, f32) = (260.0, 520.0);
+/// The side of a cell: the least, the most unless it is zoomed, and the most.
+const PITCHES: (f32, f32, f32) = (4.0, 56.0, 120.0);
+const ZOOM_STEP: f32 = 1.25;
 
-pub(super) struct Brush {
-    tool: Tool,
-    color: Color,
-    /// The last cell of the stroke in hand, and where the pointer was.
-    stroke: Option<(Cell, Pos2)>,
-    strokes: u64,
+#[derive(Default)]
+pub(super) struct Painter {
+    brush: Brush,
+    /// The file that the selection and the zoom are for.
+    file: String,
+    /// The side of a cell, once the designer has zoomed. Until then the board fits its room.
+    pitch: Option<f32>,
+    /// Whether it has the whole panel.
+    pub is_alone: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Tool {
-    /// Its colour, if it has one, is the brush's.
-    Paint(Cube),
-    Erase,
-    Frame,
-}
-
-impl Default for Brush {
-    fn default() -> Self {
-        Self {
-            tool: Tool::Paint(Cube::plain(Color::Red)),
-            color: Color::Red,
-            stroke: None,
-            strokes: 0,
-        }
-    }
-}
-
-fn tools() -> [(Tool, String); 13] {
-    let plain = Cube::plain(Color::Red);
-    let item = |item| Tool::Paint(Cube { item: Some(item), ..plain });
-    let whole = |size| Tool::Paint(Cube { bond: Bond::parts(size, None).next(), ..plain });
-    [
-        (Tool::Paint(plain), t!("Plain cube")),
-        (item(Item::Arrow(Direction::Up)), t!("Arrow up")),
-        (item(Item::Arrow(Direction::Right)), t!("Arrow right")),
-        (item(Item::Arrow(Direction::Down)), t!("Arrow down")),
-        (item(Item::Arrow(Direction::Left)), t!("Arrow left")),
-        (item(Item::Cross), t!("Cross")),
-        (item(Item::Sun), t!("Sun")),
-        (whole((2, 1)), t!("Wide pair")),
-        (whole((1, 2)), t!("Tall pair")),
-        (whole((2, 2)), t!("Rock")),
-        (Tool::Paint(Cube::default()), t!("Grey")),
-        (Tool::Frame, t!("Place the frame")),
-        (Tool::Erase, t!("Eraser")),
-    ]
-}
-
-impl Brush {
+impl Painter {
     pub fn ui(&mut self, ui: &mut Ui, form: &mut Form, root: &Slot) {
         let Some((board, frame)) =
             root.named(field!(Terms::board)).zip(root.named(field!(Terms::frame)))
@@ -80,245 +56,191 @@ impl Brush {
             return;
         };
         let drawing = board.shown().and_then(|value| Drawing::deserialize(value).ok());
-        let known = form.context.content.and_then(|content| {
-            let setup = super::family::setup_of(form)?.turn()?.clone();
-            let cubes = drawing
-                .as_ref()
-                .map_or(Ok(Vec::new()), |drawing| drawing.cubes(&setup.rules.board))
-                .ok()?;
-            Some((content, Canvas::new(&setup.rules.board, cubes), setup))
-        });
-        let Some((content, before, setup)) = known else {
+        let known =
+            form.context.content.zip(super::family::setup_of(form)).and_then(|(content, setup)| {
+                let surface = Surface::new(content, setup, form.file.id());
+                let canvas = match &drawing {
+                    None if surface.stays_full() => {
+                        let dealt =
+                            form.context.memo(ui.ctx(), "dealt", surface.setup.clone(), || {
+                                surface.dealt(1)
+                            });
+                        Option::clone(&dealt)
+                    }
+                    drawing => surface.read(&drawing.clone().unwrap_or_default()),
+                };
+                Some((canvas?, surface))
+            });
+        let Some((before, surface)) = known else {
             // What cannot be painted is mended as text.
-            return [(&board, "board"), (&frame, "frame")]
-                .into_iter()
-                .for_each(|(slot, name)| form.slot_ui(ui, &label(name), slot));
+            self.is_alone = false;
+            return form.slot_ui(ui, &label(field!(Terms::board)), &board);
         };
+        if self.file != form.file.path {
+            self.file.clone_from(&form.file.path);
+            (self.brush.selection, self.brush.stroke, self.pitch) = (None, None, None);
+        }
+        self.brush.suit(&surface, &before);
 
-        let (mut canvas, first) = (before.clone(), form.edits.len());
+        let mut work =
+            Work { canvas: before.clone(), frame: None, stays_full: surface.stays_full() };
+        let (first, stroke) =
+            (form.edits.len(), self.brush.stroke.is_some().then_some(self.brush.strokes));
+        let (strokes, framed) =
+            (self.brush.strokes, frame.shown().and_then(|value| Cell::deserialize(value).ok()));
+        let room = self.room(ui);
+        let cells = vec2(before.size.0.into(), before.size.1.into());
+        let fitting = (room / cells).min_elem().floor().clamp(PITCHES.0, PITCHES.1);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            self.brush.tools_ui(ui, &surface, &mut work);
+            ui.add_space(8.0);
+            self.zoom_ui(ui, fitting);
+        });
         let row = ui.horizontal_top(|ui| {
-            self.grid_ui(ui, form, content, &mut canvas, &frame, setup.rules.frame.side);
+            self.grid_ui(ui, form, (&surface, framed), &mut work, (room, fitting));
             ui.vertical(|ui| {
-                self.palette_ui(ui, form, content, &setup);
+                self.brush.palette_ui(ui, form.context.sprite_painter, &surface);
                 ui.horizontal_wrapped(|ui| {
-                    buttons_ui(ui, &mut canvas, &setup);
+                    buttons_ui(ui, &surface, &mut work.canvas);
                     form.reset_ui(ui, &board);
                 });
-                ui.horizontal_wrapped(|ui| {
-                    ui.label(label("frame"));
-                    form.optional_ui(ui, &frame);
-                });
-                let is_dealt = drawing.is_none() && form.file.kind == Some(Kind::Stage);
+                if surface.setup.turn().is_some() {
+                    ui.horizontal_wrapped(|ui| {
+                        ui.label(label(field!(Terms::frame)));
+                        form.optional_ui(ui, &frame);
+                    });
+                }
+                let is_dealt = drawing.is_none()
+                    && form.file.kind == Some(Kind::Stage)
+                    && (surface.stays_full() || surface.setup.turn().is_some());
                 ui.label(RichText::new(hint(is_dealt)).small().weak());
                 form.problems_within_ui(ui, &board.path);
                 form.problems_within_ui(ui, &frame.path);
             });
         });
         form.mark(ui, &board, row.response.rect);
-        if canvas != before {
-            form.edits.extend(canvas.edits(&board.path, drawing.as_ref()));
-            form.gesture = self.stroke.map(|_| format!("stroke {}", self.strokes));
+
+        if work.canvas != before {
+            let (new, is_padded) = (surface.drawing(&work.canvas), surface.setup.turn().is_some());
+            form.edits.extend(surface::edits(&board.path, drawing.as_ref(), &new, is_padded));
         }
-        if form.edits.len() > first && form.file.kind == Some(Kind::Stage) {
-            form.context.ask(Action::Preview(Request::ShowBoard(form.file.id().into())));
+        if let Some((cell, turn)) = work.frame.zip(surface.setup.turn()) {
+            form.set(
+                &frame,
+                json!(before.fitted(cell, (turn.rules.frame.side, turn.rules.frame.side))),
+            );
+        }
+        if form.edits.len() > first {
+            let begun = Some(self.brush.strokes).filter(|now| *now != strokes);
+            form.gesture = begun.or(stroke).map(Gesture::Stroke);
+            if form.file.kind == Some(Kind::Stage) {
+                form.context.ask(Action::Preview(Request::ShowBoard(form.file.id().into())));
+            }
         }
     }
 
-    fn colored(&self, cube: Cube) -> Cube {
-        Cube { color: cube.color.and(Some(self.color)), ..cube }
+    /// What is left of the panel under the tools, as if it were not scrolled, so that scrolling resizes nothing.
+    fn room(&self, ui: &Ui) -> Vec2 {
+        const TOOLS_AND_MARGINS: f32 = 46.0;
+        let left =
+            ui.clip_rect().height() - (ui.cursor().top() - ui.max_rect().top()) - TOOLS_AND_MARGINS;
+        let height =
+            if self.is_alone { left.max(HEIGHTS.0) } else { left.clamp(HEIGHTS.0, HEIGHTS.1) };
+        vec2((ui.available_width() - PALETTE).max(ui.available_width() / 2.0), height)
     }
 
-    fn palette_ui(&mut self, ui: &mut Ui, form: &mut Form, content: &Content, setup: &TurnSetup) {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        ui.horizontal_wrapped(|ui| {
-            for color in Color::ALL {
-                let name =
-                    t!("Paint in {colour}", colour = label(&format!("{color:?}")).to_lowercase());
-                let (swatch, area) = swatch_ui(ui, SWATCH, self.color == color, &name);
-                let mut painter = ui.painter().clone();
-                painter.set_opacity(if setup.terms.colors.contains(&color) { 1.0 } else { 0.45 });
-                form.context.sprite_painter.cube(&painter, content, Cube::plain(color), area);
-                if swatch.clicked() {
-                    self.color = color;
-                    if !matches!(self.tool, Tool::Paint(Cube { color: Some(_), .. })) {
-                        self.tool = Self::default().tool;
-                    }
-                }
-            }
+    fn zoom(&mut self, factor: f32, fitting: f32) {
+        let pitch = (self.pitch.unwrap_or(fitting) * factor).min(PITCHES.2);
+        self.pitch = (pitch > fitting + 0.5).then_some(pitch);
+    }
+
+    fn zoom_ui(&mut self, ui: &mut Ui, fitting: f32) {
+        let smaller = ui.add_enabled_ui(self.pitch.is_some(), |ui| {
+            Icon::ZoomOut.framed_ui(ui, &t!("Zoom out"))
         });
-        ui.add_space(4.0);
-        ui.horizontal_wrapped(|ui| {
-            for (tool, name) in tools() {
-                if tool == Tool::Paint(Cube::default()) {
-                    ui.end_row();
-                }
-                let (swatch, area) = swatch_ui(ui, SWATCH, self.tool == tool, &name);
-                match tool {
-                    Tool::Paint(cube) => {
-                        let cells = vec2(size_of(cube).0.into(), size_of(cube).1.into());
-                        let area = Rect::from_center_size(
-                            area.center(),
-                            area.size() * cells / cells.max_elem(),
-                        );
-                        form.context.sprite_painter.cube(
-                            ui.painter(),
-                            content,
-                            self.colored(cube),
-                            area,
-                        );
-                    }
-                    Tool::Frame => form.context.sprite_painter.stretch(
-                        ui.painter(),
-                        content,
-                        &content.theme.pictures.frame,
-                        area,
-                    ),
-                    Tool::Erase => {
-                        Icon::Remove.paint(ui.painter(), area.center(), ui.visuals().text_color())
-                    }
-                }
-                self.tool = if swatch.clicked() { tool } else { self.tool };
-            }
-        });
-        ui.add_space(4.0);
+        if smaller.inner.clicked() {
+            self.zoom(ZOOM_STEP.recip(), fitting);
+        }
+        if Icon::ZoomIn.framed_ui(ui, &t!("Zoom in")).clicked() {
+            self.zoom(ZOOM_STEP, fitting);
+        }
+        ui.toggle_value(&mut self.is_alone, t!("Board only"));
     }
 
     fn grid_ui(
         &mut self,
         ui: &mut Ui,
         form: &mut Form,
-        content: &Content,
-        canvas: &mut Canvas,
-        frame: &Slot,
-        side: u8,
+        (surface, framed): (&Surface, Option<Cell>),
+        work: &mut Work,
+        (room, fitting): (Vec2, f32),
     ) {
-        let cells = vec2(canvas.size.0.into(), canvas.size.1.into());
-        let pitch = (ROOM.min(vec2(ui.available_width() / 2.0, ROOM.y)) / cells)
-            .min_elem()
-            .floor()
-            .max(4.0);
-        let (area, response) = ui.allocate_exact_size(cells * pitch, Sense::click_and_drag());
-        response
-            .widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, t!("Starting board")));
-        let cell_at = |point: Pos2| {
-            Cell(((point.x - area.left()) / pitch) as u8, ((area.bottom() - point.y) / pitch) as u8)
-        };
-        let covered = |Cell(x, y), size: (u8, u8)| {
-            let corner = pos2(
-                area.left() + f32::from(x) * pitch,
-                area.bottom() - f32::from(y + size.1) * pitch,
-            );
-            Rect::from_min_size(corner, vec2(size.0.into(), size.1.into()) * pitch)
-        };
-
-        let is_down = response.is_pointer_button_down_on()
-            || response.clicked()
-            || response.secondary_clicked();
-        let pointer =
-            response.interact_pointer_pos().filter(|pointer| is_down && area.contains(*pointer));
-        let erases =
-            response.secondary_clicked() || ui.input(|input| input.pointer.secondary_down());
-        let picks = ui.input(|input| input.modifiers.alt);
-        self.strokes += u64::from(ui.input(|input| input.pointer.any_pressed()));
-        let last = self.stroke.take();
-        if let Some(pointer) = pointer {
-            // A quick hand crosses several cells in one frame.
-            let (mut cell, from) = last.map_or((None, pointer), |(cell, from)| (Some(cell), from));
-            let steps = (from.distance(pointer) / pitch * 2.0).ceil().max(1.0);
-            for step in 1..=steps as u32 {
-                let next = canvas.fitted(cell_at(from.lerp(pointer, step as f32 / steps)), (1, 1));
-                match if erases { Tool::Erase } else { self.tool } {
-                    _ if cell.replace(next) == Some(next) => {}
-                    _ if picks => {
-                        if let Some(cube) = canvas.at(next) {
-                            self.pick_up(cube);
-                        }
-                    }
-                    Tool::Erase => canvas.erase(next),
-                    Tool::Paint(cube) => {
-                        canvas.put(canvas.fitted(next, size_of(cube)), self.colored(cube))
-                    }
-                    Tool::Frame => {
-                        form.set(frame, json!(canvas.fitted(next, (side, side))));
-                        form.gesture = Some(format!("stroke {}", self.strokes));
-                    }
-                }
+        let pitch = self.pitch.unwrap_or(fitting).floor();
+        let size = vec2(work.canvas.size.0.into(), work.canvas.size.1.into()) * pitch;
+        let draw = |ui: &mut Ui| {
+            let (area, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+            response.widget_info(|| {
+                WidgetInfo::labeled(egui::Role::Canvas, true, t!("Starting board"))
+            });
+            let (grid, brush) = (Grid { area, pitch }, &mut self.brush);
+            if grid.follow_pointer(ui, brush, work) {
+                response.request_focus();
             }
-            self.stroke = cell.map(|cell| (cell, pointer));
-        }
-
-        let (painter, sprite_painter) = (ui.painter(), &mut *form.context.sprite_painter);
-        for (x, y) in (0..canvas.size.1).flat_map(|y| (0..canvas.size.0).map(move |x| (x, y))) {
-            // A cube at rest in the top row loses the game.
-            let fill = if y + 1 == canvas.size.1 {
-                Color32::from_rgb(0x45, 0x22, 0x2C)
-            } else {
-                style::GUTTER
-            };
-            painter.rect_filled(covered(Cell(x, y), (1, 1)).shrink(0.5), 2.0, fill);
-        }
-        canvas.wholes().for_each(|(cell, cube)| {
-            sprite_painter.cube(painter, content, cube, covered(cell, size_of(cube)))
+            if response.has_focus() {
+                let keys = EventFilter {
+                    horizontal_arrows: true,
+                    vertical_arrows: true,
+                    escape: true,
+                    ..Default::default()
+                };
+                ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, keys));
+                brush.read_keys(ui, surface, work);
+            }
+            if response.dragged_by(egui::PointerButton::Middle) {
+                ui.scroll_with_delta(response.drag_delta());
+            }
+            let (painter, sprites) = (ui.painter(), &mut *form.context.sprite_painter);
+            grid.board_ui(painter, sprites, surface, &work.canvas);
+            if let Some(cell) = work.frame.or(framed) {
+                grid.frame_ui(painter, sprites, surface, &work.canvas, cell);
+            }
+            brush.selection.into_iter().for_each(|region| grid.selection_ui(painter, region));
+            if let Some(pointer) = response.hover_pos().filter(|_| brush.stroke.is_none()) {
+                grid.ghost_ui(painter, sprites, (surface, &work.canvas), brush, pointer);
+            }
+            response.hovered()
+        };
+        let shown = ui.allocate_ui(room, |ui| {
+            // A floating bar would lie over cells, and a press on it would paint them.
+            ui.spacing_mut().scroll = ScrollStyle::solid();
+            let area = ScrollArea::new([size.x > room.x, size.y > room.y])
+                .id_salt("board")
+                .stick_to_bottom(true);
+            area.max_width(room.x).max_height(room.y).show(ui, draw).inner
         });
-        let frame_picture = &content.theme.pictures.frame;
-        if let Some(corner) = frame.shown().and_then(|value| Cell::deserialize(value).ok()) {
-            sprite_painter.stretch(
-                painter,
-                content,
-                frame_picture,
-                covered(canvas.fitted(corner, (side, side)), (side, side)).expand(2.0),
-            );
+        if shown.inner {
+            self.zoom(ui.input(|input| input.zoom_delta()), fitting);
         }
-        if let Some(cell) =
-            response.hover_pos().map(|pointer| canvas.fitted(cell_at(pointer), (1, 1)))
-        {
-            let mut ghost = painter.clone();
-            ghost.set_opacity(0.55);
-            match self.tool {
-                Tool::Paint(cube) => sprite_painter.cube(
-                    &ghost,
-                    content,
-                    self.colored(cube),
-                    covered(canvas.fitted(cell, size_of(cube)), size_of(cube)),
-                ),
-                Tool::Frame => sprite_painter.stretch(
-                    &ghost,
-                    content,
-                    frame_picture,
-                    covered(canvas.fitted(cell, (side, side)), (side, side)),
-                ),
-                Tool::Erase => {
-                    Icon::Remove.paint(painter, covered(cell, (1, 1)).center(), Color32::WHITE)
-                }
-            }
-        }
-    }
-
-    fn pick_up(&mut self, cube: Cube) {
-        self.color = cube.color.unwrap_or(self.color);
-        let bond = cube.bond.and_then(|bond| Bond::parts(bond.size, None).next());
-        self.tool = Tool::Paint(Cube { color: cube.color.and(Some(Color::Red)), bond, ..cube });
     }
 }
 
-/// The rows that the rules would deal.
-fn dealt(setup: &TurnSetup, seed: u64) -> Canvas {
-    let mut undrawn = setup.clone();
-    undrawn.terms_mut().board = None;
-    let cubes = Play::new(undrawn.into(), seed).sides()[0].snapshot().cubes;
-    Canvas::new(&setup.rules.board, cubes.iter().map(|cube| (cube.cell, cube.cube)))
-}
-
-fn buttons_ui(ui: &mut Ui, canvas: &mut Canvas, setup: &TurnSetup) {
+fn buttons_ui(ui: &mut Ui, surface: &Surface, canvas: &mut Canvas) {
     let deals = t!("Fill the starting rows at random, to paint over");
-    if ui.button(t!("Deal")).on_hover_text(deals).clicked() {
-        *canvas = dealt(setup, ui.ctx().cumulative_frame_nr());
+    if (surface.stays_full() || surface.setup.turn().is_some())
+        && ui.button(t!("Deal")).on_hover_text(deals).clicked()
+        && let Some(dealt) = surface.dealt(ui.ctx().cumulative_frame_nr())
+    {
+        *canvas = dealt;
+    }
+    if surface.stays_full() {
+        return;
     }
     if ui.button(t!("Settle")).on_hover_text(t!("Let floating cubes fall")).clicked() {
         canvas.settle();
     }
     if ui.button(t!("Clear")).clicked() {
-        *canvas = Canvas::new(&setup.rules.board, []);
+        *canvas = Canvas::new(canvas.size, []);
     }
 }
 

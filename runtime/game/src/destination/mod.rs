@@ -154,6 +154,7 @@ impl Destination {
             (Some(Kind::Stage), _) if is("puzzle") => Self::Stage(id.into()),
             (Some(Kind::Game), _) if is("two_players") => Self::Lobby,
             (Some(Kind::Stage), _) => Self::Results(id.into(), true),
+            (Some(Kind::Game), _) if is("name") => return vec![Self::Title, Self::About],
             (Some(Kind::Game), _) if is("paces") => Self::Settings,
             (Some(Kind::Game), _) => Self::About,
             (Some(Kind::Text), _) => {

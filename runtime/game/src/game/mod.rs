@@ -102,12 +102,13 @@ pub struct Game {
 
 impl Game {
     /// A game that loads, asks a new player's first questions, and shows the title.
-    pub fn new(content: Arc<Content>, save: Save, launch: Launch) -> Self {
+    pub fn new(content: Arc<Content>, mut save: Save, launch: Launch) -> Self {
+        save.follow_renames(&content);
         let mut screens: Vec<Box<dyn Screen>> =
             vec![Box::new(Title::default()), Box::new(Loading::default())];
         if save.settings.language.is_none() {
-            let first =
-                if launch.language.is_some() { Question::Sound } else { Question::Language };
+            let is_settled = launch.language.is_some() || content.game.languages.len() == 1;
+            let first = if is_settled { Question::Sound } else { Question::Language };
             screens.push(Box::new(first.into_screen()));
         }
         Self {
@@ -155,6 +156,7 @@ impl Game {
             return;
         }
         (self.content, self.still) = (content.clone(), 0.0);
+        self.save.follow_renames(content);
         self.texture_cache.forget_all_but(&content.sources);
         if let Some(first_lost) = self.screens.iter_mut().position(|screen| !screen.reload(content))
         {

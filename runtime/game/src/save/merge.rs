@@ -8,7 +8,11 @@ impl Save {
     /// A three-way merge: `stored`, with the changes from `base` to `self` applied. Wins and records only
     /// grow. Where both sides changed one setting, the change in `self` holds.
     pub fn merged(&self, base: &Self, stored: &Self) -> Self {
-        let Self { settings, won, fewest_turns, climbs, records, skins } = self;
+        // Progress that has moved to a new id must not come back under the old one.
+        if stored == base && self.renamed != base.renamed {
+            return self.clone();
+        }
+        let Self { settings, won, fewest_turns, climbs, records, skins, renamed } = self;
         let mut all = stored.records.clone();
         for (pace, own) in records {
             all.entry(pace.clone()).or_default().add(own, base.records.get(pace));
@@ -20,6 +24,7 @@ impl Save {
             climbs: latest_entries(climbs, &base.climbs, &stored.climbs),
             records: all,
             skins: latest_entries(skins, &base.skins, &stored.skins),
+            renamed: latest(renamed, &base.renamed, &stored.renamed).clone(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What is kept for a player between one start of the game and the next.
 
 mod merge;
+mod renames;
 mod writer;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,7 +10,7 @@ use rorocube_schemas::{
     Content,
     model::{
         Binding, Campaign, CampaignId, CharacterId, Defaults, LanguageId, LocalId, Millis, Percent,
-        SkinId, StageId,
+        Renaming, SkinId, StageId,
     },
 };
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,9 @@ pub struct Save {
     /// Best scores and leaderboards, by pace, since scores at different paces do not compare.
     pub(crate) records: BTreeMap<String, Records>,
     pub(crate) skins: BTreeMap<SkinId, SkinChoices>,
+    /// The content's renamings that have been applied to all this.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) renamed: Vec<Renaming>,
 }
 
 /// What the player has chosen in one of the other games.

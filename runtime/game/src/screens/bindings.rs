@@ -50,7 +50,11 @@ impl Screen for Bindings {
         let inside = context.sheet(&heading);
         context.keyset = self.player.map_or(Keyset::Main, Keyset::Player);
         listen(context, &mut self.listening);
-        let is_used = |control: &Control| self.player.is_none() || Input::of(*control).is_some();
+        let has_puzzles = context.content.stages.values().any(|it| it.stage.puzzle.is_some());
+        let is_used = |control: &Control| match control {
+            Control::Undo | Control::Hint if !has_puzzles => false,
+            _ => self.player.is_none() || Input::of(*control).is_some(),
+        };
         let rows: Vec<_> = Control::ALL
             .into_iter()
             .map(|(control, _)| control)

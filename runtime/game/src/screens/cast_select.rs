@@ -117,7 +117,7 @@ impl Screen for CastSelect {
             context.canvas.sprite(
                 &opponent.poses[Pose::Idle],
                 rect(layout.opponent),
-                context.canvas.look().mirrored(true),
+                context.canvas.look().mirrored(opponent.is_mirrored(true)),
             );
             let lettering =
                 Lettering::new(theme.text.banner, theme.palette.accent).outlined(theme.palette.ink);

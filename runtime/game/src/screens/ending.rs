@@ -42,14 +42,15 @@ impl Screen for Ending {
             .iter()
             .filter(|id| **id != self.journey.player)
             .filter_map(|id| content.characters.get(id));
-        for (order, (character, area)) in others.zip(&layout.ending.others).enumerate() {
-            let area = rect(*area);
+        let middle = context.canvas.center().x;
+        let places = super::crowd::places(&layout.ending.others, others.clone().count(), middle);
+        for (order, (character, area)) in others.zip(places).enumerate() {
             let ahead = order as f32 * theme.screens.characters.ending_stagger_ms.seconds();
             let look = context
                 .canvas
                 .look()
                 .at(self.age + ahead)
-                .mirrored(area.center().x > context.canvas.center().x);
+                .mirrored(character.is_mirrored(area.center().x > middle));
             context.canvas.sprite(&character.poses[Pose::Happy], area, look);
         }
         context.canvas.sprite(

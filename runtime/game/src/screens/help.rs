@@ -127,10 +127,11 @@ impl Screen for About {
             .split_top_bottom_at_fraction(theme.screens.about_logo_share.fraction());
         let (version, credits) = rest.split_top_bottom_at_y(rest.top() + theme.layout.row);
         context.canvas.sprite(&theme.pictures.logo, logo, context.canvas.look());
+        let number = game.version.as_deref().unwrap_or(env!("CARGO_PKG_VERSION"));
         let line = format!(
             "{}  ·  {}",
             context.line(&game.name),
-            context.word(Word::Version).replace("{version}", env!("CARGO_PKG_VERSION"))
+            context.word(Word::Version).replace("{version}", number)
         );
         context.canvas.text(&line, version, Lettering::new(theme.text.body, theme.palette.ink));
         let lettering =

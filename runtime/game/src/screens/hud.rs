@@ -141,36 +141,25 @@ pub(super) struct Aim {
     pub share: f32,
 }
 
-/// The first goal that is not reached yet; or the best score, where there is no goal.
-pub(super) fn aim(context: &FrameContext, goals: &[Goal], state: &Standing, best: u64) -> Aim {
-    let progress = goals.iter().map(|goal| (goal, state.progress(goal)));
-    let pending = progress
-        .clone()
-        .find(|(_, (reached, needed))| reached < needed)
-        .or(progress.clone().next_back());
-    let (word, (reached, needed)) = pending.map_or(
-        (Word::Best, (state.tally.score, best.max(state.tally.score))),
-        |(goal, progress)| {
-            let word = match goal {
-                Goal::Score(_) => Word::GoalScore,
-                Goal::Chain(_) => Word::GoalChain,
-                Goal::Combo(_) => Word::GoalCombo,
-                Goal::Bursts(_) => Word::GoalBursts,
-                Goal::Level(_) => Word::GoalLevel,
-                Goal::Survive(_) => Word::GoalSurvive,
-                Goal::EmptyBoard => Word::GoalEmpty,
-            };
-            (word, progress)
-        },
-    );
-    let done = progress.filter(|(_, (reached, needed))| reached >= needed).count();
-    let label = if goals.len() > 1 {
-        format!("{} ({done}/{})", context.word(word), goals.len())
-    } else {
-        context.word(word).to_owned()
+/// A stage's only goal; or the best score, where there is none.
+pub(super) fn aim(context: &FrameContext, goal: Option<&Goal>, state: &Standing, best: u64) -> Aim {
+    let word = match goal {
+        None => Word::Best,
+        Some(Goal::Score(_)) => Word::GoalScore,
+        Some(Goal::Chain(_)) => Word::GoalChain,
+        Some(Goal::Combo(_)) => Word::GoalCombo,
+        Some(Goal::Bursts(_)) => Word::GoalBursts,
+        Some(Goal::Level(_)) => Word::GoalLevel,
+        Some(Goal::Survive(_)) => Word::GoalSurvive,
+        Some(Goal::EmptyBoard) => Word::GoalEmpty,
     };
-    let figure = if word == Word::GoalEmpty { needed - reached } else { needed };
-    Aim { label, figure, share: (reached as f32 / needed.max(1) as f32).min(1.0) }
+    let score = state.tally.score;
+    let (reached, needed) = goal.map_or((score, best.max(score)), |goal| state.progress(goal));
+    Aim {
+        label: context.word(word).to_owned(),
+        figure: if word == Word::GoalEmpty { needed - reached } else { needed },
+        share: (reached as f32 / needed.max(1) as f32).min(1.0),
+    }
 }
 
 /// A bar that is filled from the left.
@@ -189,7 +178,10 @@ pub(super) fn goals_ui(
     state: &Standing,
     best: u64,
 ) {
-    let Aim { label, figure: shown, share } = aim(context, goals, state, best);
+    if goals.len() > 1 {
+        return goal_list_ui(context, area, goals, state);
+    }
+    let Aim { label, figure: shown, share } = aim(context, goals.first(), state, best);
     let figure_share = context.theme.hud.goal_figure_share.fraction();
     let (figure, below) =
         labelled_ui(context, area, &label).split_top_bottom_at_fraction(figure_share);
@@ -197,6 +189,19 @@ pub(super) fn goals_ui(
 
     let track = below.shrink2(vec2(0.0, below.height() / 5.0));
     gauge_ui(context, track, share, color(context.theme.palette.good));
+}
+
+pub(super) fn goal_list_ui(
+    context: &mut FrameContext,
+    area: Rect,
+    goals: &[Goal],
+    state: &Standing,
+) {
+    let theme = context.theme;
+    context.canvas.panel(&theme.pictures.dark_panel, area);
+    let inside = area.shrink2(vec2(theme.layout.gap * 1.75, theme.layout.gap * 0.8));
+    let look = (theme.text.small, theme.palette.paper, theme.palette.good);
+    super::goals::list_ui(context, inside, (goals, state), look);
 }
 
 pub(super) fn keys_ui(context: &mut FrameContext, area: Rect) {

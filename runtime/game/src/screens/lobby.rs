@@ -59,7 +59,7 @@ impl Entrant {
         context.canvas.sprite(
             &character.poses[pose],
             place(theme.layout.lobby.portrait),
-            context.canvas.look().mirrored(side == 1),
+            context.canvas.look().mirrored(character.is_mirrored(side == 1)),
         );
         context.canvas.panel(&theme.pictures.panel, panel);
 

@@ -3,7 +3,9 @@
 mod bindings;
 mod cast_select;
 mod champion;
+mod crowd;
 mod ending;
+mod goals;
 mod help;
 mod hud;
 mod leaderboard;

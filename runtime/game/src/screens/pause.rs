@@ -5,7 +5,7 @@ use rorocube_schemas::{
     model::{Control, CueId, Word},
 };
 
-use super::{Go, Question, RepaintPolicy, Screen, help::Topics};
+use super::{Bindings, Go, Question, RepaintPolicy, Screen, help::Topics};
 use crate::{ScreenInfo, context::FrameContext, flow::Journey, paint::rect};
 
 pub(crate) struct Pause {
@@ -34,7 +34,8 @@ impl Screen for Pause {
             context.shout(theme.text.banner),
         );
 
-        let words = [Word::Resume, Word::Menu, Word::Sound, Word::Help, Word::Quit];
+        let help = if context.content.game.help.is_empty() { Word::Controls } else { Word::Help };
+        let words = [Word::Resume, Word::Menu, Word::Sound, help, Word::Quit];
         let sound = format!(
             "{} · {}",
             context.word(Word::Sound),
@@ -48,6 +49,7 @@ impl Screen for Pause {
             Word::Resume => Some(Go::Back),
             Word::Menu => Some(Go::into(Question::Leave.into_screen())),
             Word::Help => Some(Go::into(Topics::default())),
+            Word::Controls => Some(Go::into(Bindings::default())),
             Word::Quit => Some(Go::into(Question::Quit.into_screen())),
             _ => {
                 context.save.settings_mut().muted ^= true;

@@ -123,7 +123,8 @@ impl Seat {
         last: Option<Pose>,
     ) {
         let (theme, area) = (context.theme, rect(layout.portrait));
-        let look = context.canvas.look().mirrored(area.center().x > context.canvas.center().x);
+        let is_on_the_right = area.center().x > context.canvas.center().x;
+        let look = context.canvas.look().mirrored(character.is_mirrored(is_on_the_right));
         let (pose, look) = match (last, self.cheer) {
             (Some(pose), _) => (pose, look),
             (None, Some((pose, age))) => (pose, look.at(age)),

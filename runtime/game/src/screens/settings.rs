@@ -33,13 +33,20 @@ pub(crate) struct SettingsScreen {
 impl Screen for SettingsScreen {
     fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         let (theme, inside) = (context.theme, context.sheet(context.word(Word::Settings)));
+        let game = &context.content.game;
+        let mut rows = ROWS.to_vec();
+        rows.retain(|row| match row {
+            Word::SettingsLanguage => game.languages.len() > 1,
+            Word::SettingsPace => game.paces.len() > 1,
+            _ => true,
+        });
         context.step_cursor(
             &mut self.cursor,
             context.steps(Control::Up, Control::Down),
-            ROWS.len(),
+            rows.len(),
         );
         for (index, (area, row)) in
-            context.rows(inside, ROWS.len(), Align::Center).zip(ROWS).enumerate()
+            context.rows(inside, rows.len(), Align::Center).zip(rows).enumerate()
         {
             let (room, clicked) =
                 row_ui(context, area, context.word(row), (index, &mut self.cursor));

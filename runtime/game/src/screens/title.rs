@@ -7,7 +7,7 @@ use rorocube_schemas::{
 };
 
 use super::{
-    Go, Lobby, MoreGames, Question, Replays, Screen, help, named, settings::SettingsScreen,
+    Go, Lobby, MoreGames, Question, Replays, Screen, crowd, help, named, settings::SettingsScreen,
     showcase::Showcase,
 };
 use crate::{
@@ -100,19 +100,16 @@ fn backdrop_ui(context: &mut FrameContext) {
     let (theme, game) = (context.theme, &context.content.game);
     let layout = &theme.layout.title;
     context.canvas.background(&theme.pictures.title_background);
-    let mut cast: Vec<_> = game
-        .cast
-        .iter()
-        .filter_map(|id| context.content.characters.get(id))
-        .zip(&layout.cast)
-        .collect();
+    let places = crowd::places(&layout.cast, game.cast.len(), context.canvas.center().x);
+    let mut cast: Vec<_> =
+        game.cast.iter().filter_map(|id| context.content.characters.get(id)).zip(places).collect();
     // Characters lower on the canvas are drawn later, so that they appear in front.
-    cast.sort_by(|a, b| rect(*a.1).bottom().total_cmp(&rect(*b.1).bottom()));
+    cast.sort_by(|a, b| a.1.bottom().total_cmp(&b.1.bottom()));
     for (place, (character, area)) in cast.into_iter().enumerate() {
-        let faces_left = rect(*area).center().x > context.canvas.center().x;
+        let faces_left = character.is_mirrored(area.center().x > context.canvas.center().x);
         let ahead = place as f32 * theme.screens.characters.title_stagger_ms.seconds();
         let look = context.canvas.look().at(context.canvas.time + ahead).mirrored(faces_left);
-        context.canvas.sprite(&character.poses[Pose::Idle], rect(*area), look);
+        context.canvas.sprite(&character.poses[Pose::Idle], area, look);
     }
     context.canvas.sprite(&theme.pictures.logo, rect(layout.logo), context.canvas.look());
     // A game's own logo already spells its name in the language that the game is written in.
@@ -140,8 +137,12 @@ impl Screen for Title {
             Word::About,
             Word::Quit,
         ];
-        words
-            .retain(|word| *word != Word::MoreGames || !context.content.game.more_games.is_empty());
+        let (content, game) = (context.content, &context.content.game);
+        words.retain(|word| match word {
+            Word::MoreGames => !game.more_games.is_empty(),
+            Word::Help => !game.help.is_empty(),
+            _ => true,
+        });
         let labels: Vec<_> = words.iter().map(|word| context.word(*word)).collect();
         let Some(chosen) =
             context.menu(rect(context.theme.layout.title.menu), &labels, &mut self.cursor)
@@ -156,6 +157,16 @@ impl Screen for Title {
             (self.idle, self.shown) = (0.0, self.shown + 1);
             return Showcase::new(stage, context.content).map(Go::into);
         };
+        // A menu with one entry is skipped.
+        let only = match words[chosen] {
+            Word::Start if game.two_players.is_none() => &game.campaigns[..],
+            Word::MoreGames => &game.more_games,
+            _ => &[],
+        };
+        if let [id] = only {
+            let route = flow::enter(id, content, &context.save)?;
+            return Some(Go::Into(route.open(content)));
+        }
         Some(match words[chosen] {
             Word::Start => Go::into(StartMenu::default()),
             Word::MoreGames => Go::into(MoreGames::default()),

@@ -6,6 +6,7 @@ mod play;
 mod project;
 mod publish;
 mod puzzle;
+mod removal;
 mod rewrite;
 
 use std::borrow::Borrow;
@@ -49,12 +50,16 @@ pub fn run(args: &Args, output: &Output) -> Result<(), Failure> {
         }
         Command::Text(Text::Accept { ids }) => rewrite::accept(&project, ids, output),
         Command::Rename { kind, old, new } => rewrite::rename(&project, kind, old, new, output),
-        Command::New { folder, source, rev } => {
-            publish::new(folder, source.as_deref(), rev.as_deref(), output)
+        Command::Remove { kind, ids, cascade } => {
+            removal::remove(&project, kind, ids, *cascade, output)
         }
-        Command::Import { file } => rewrite::import_asset(&project, file, output),
+        Command::Prune { check } => removal::prune(&project, *check, output),
+        Command::New(new) => publish::new(new, output),
+        Command::Import { files } => rewrite::import_assets(&project, files, output),
         Command::Pack { out } => publish::pack(&project, out, output),
-        Command::Ship { out, game } => publish::ship(&project, game.as_deref(), out, output),
+        Command::Ship { out, game, zip } => {
+            publish::ship(&project, game.clone(), out, *zip, output)
+        }
         Command::Completions { shell } => publish::completions(*shell, output),
     }
 }

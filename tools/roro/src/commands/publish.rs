@@ -1,19 +1,19 @@
 //! The commands that make something for other people.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use clap::CommandFactory;
 use rorocube_tools::{
     sheet,
     ship::{self, ShipError},
-    template::{self, ToolSource},
+    template::{self, Draft, ToolSource},
 };
 use serde_json::json;
 
 use super::Project;
 use crate::{
-    args::Args,
+    args::{Args, New, Template},
     output::{Failure, Output},
 };
 
@@ -32,19 +32,22 @@ pub fn sheet(project: &Project, file: &Path, force: bool, output: &Output) -> Re
     Ok(())
 }
 
-pub fn new(
-    folder: &Path,
-    url: Option<&str>,
-    revision: Option<&str>,
-    output: &Output,
-) -> Result<(), Failure> {
-    let source = tool_source(url, revision).map_err(|cause| anyhow!(cause))?;
-    template::start_project_with(
-        folder,
-        &template::with_figures(&rorocube_builtin::files()),
-        source.as_ref(),
-    )
-    .map_err(failure)?;
+pub fn new(new: &New, output: &Output) -> Result<(), Failure> {
+    let folder = &new.folder;
+    let source =
+        tool_source(new.source.as_deref(), new.rev.as_deref()).map_err(|cause| anyhow!(cause))?;
+    let draft = match new.template {
+        Template::Blank => {
+            let whole = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
+            let own = whole.file_name().unwrap_or_default().to_string_lossy();
+            Draft::blank(new.name.as_deref().unwrap_or(&own), &new.lang)?
+        }
+        Template::Rorocube => {
+            Draft::copy(&rorocube_builtin::files(), new.name.as_deref(), &new.lang)?
+        }
+    };
+    template::start_project_with(folder, &draft.files(), source.as_ref()).map_err(failure)?;
+    draft.notes.iter().for_each(|note| output.note(&format!("note: {note}")));
     let (url, revision) =
         (source.as_ref().map(ToolSource::url), source.as_ref().and_then(ToolSource::revision));
     match (url, revision) {
@@ -85,8 +88,9 @@ pub fn pack(project: &Project, out: &Path, output: &Output) -> Result<(), Failur
 
 pub fn ship(
     project: &Project,
-    game: Option<&Path>,
+    program: Option<PathBuf>,
     out: &Path,
+    zip: bool,
     output: &Output,
 ) -> Result<(), Failure> {
     if project.folder.as_deref().is_some_and(|content| ship::lies_in(out, content)) {
@@ -96,8 +100,19 @@ pub fn ship(
         )
         .into());
     }
-    ship::ship(&project.sources(), game, out).map_err(failure)?;
-    output.wrote(out);
+    let mut options = ship::Options::default();
+    (options.program, options.zip) = (program, zip);
+    let shipped = ship::ship_with(&project.sources(), out, &options).map_err(failure)?;
+    shipped.warnings.iter().for_each(|warning| output.note(&format!("warning: {warning}")));
+    let (program, zip) =
+        (shipped.program.to_string_lossy(), shipped.zip.as_deref().map(Path::to_string_lossy));
+    output.result(
+        json!({ "file": out.to_string_lossy(), "program": program, "zip": zip, "warnings": shipped.warnings }),
+        || {
+            let zipped = zip.as_ref().map(|zip| format!(", and {zip}")).unwrap_or_default();
+            format!("Wrote {}{zipped}. Players start {program}.", out.display())
+        },
+    );
     Ok(())
 }
 

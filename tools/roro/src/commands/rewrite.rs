@@ -1,6 +1,10 @@
 //! The commands that change the content's files. Each makes all of its changes, or none.
 
-use std::{collections::BTreeSet, io, path::Path};
+use std::{
+    collections::BTreeSet,
+    io,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Context;
 use rorocube_schemas::{
@@ -9,7 +13,7 @@ use rorocube_schemas::{
 };
 use rorocube_tools::{
     list,
-    project::{self, ContentRef, Refusal},
+    project::{self, ContentRef, Purpose, Refusal},
     sheet::{self, TextEncoding},
 };
 use serde_json::json;
@@ -86,11 +90,23 @@ pub fn format_input(check_only: bool, output: &Output) -> Result<(), Failure> {
 }
 
 /// `label` names the change to a later run, should this one be cut short.
-fn commit(project: &Project, changes: &Changes, label: &str) -> Result<Vec<String>, Failure> {
+pub(super) fn commit(
+    project: &Project,
+    changes: &Changes,
+    label: &str,
+) -> Result<Vec<String>, Failure> {
     if !changes.0.is_empty() {
         journal::commit(changes, project.root()?, label)?;
     }
     Ok(changes.0.keys().cloned().collect())
+}
+
+/// A file that stands in the way is the content's fault, and its own problems say why.
+pub(super) fn refused(sources: &Sources) -> impl Fn(Refusal) -> Failure {
+    |refusal| match refusal {
+        Refusal::Broken(path) => Failure::Content(sources[&path].problems.clone()),
+        other => other.into(),
+    }
 }
 
 fn report(paths: &[String], summary: &str, output: &Output) {
@@ -129,19 +145,22 @@ pub fn import(
     Ok(())
 }
 
-pub fn import_asset(project: &Project, file: &Path, output: &Output) -> Result<(), Failure> {
+pub fn import_assets(project: &Project, files: &[PathBuf], output: &Output) -> Result<(), Failure> {
     project.root()?;
     let sources = project.sources();
-    let (changes, first) = project::import(&sources, file, None)?;
+    let imported = project::import_all(&sources, files, &Purpose::Any)?;
     let ids = |sources: &Sources| {
-        BTreeSet::from_iter(
-            list::of_kind(sources, first.kind).into_iter().map(|listing| listing.id),
-        )
+        let listed =
+            [Kind::Sprite, Kind::Cue, Kind::Character].map(|kind| list::of_kind(sources, kind));
+        BTreeSet::from_iter(listed.into_iter().flatten())
     };
-    let added = Vec::from_iter(&ids(&changes.over(&sources)) - &ids(&sources));
-    let paths = commit(project, &changes, "`roro import`")?;
+    let added = &ids(&imported.changes.over(&sources)) - &ids(&sources);
+    let added = Vec::from_iter(added.into_iter().map(|listing| listing.id));
+    let paths = commit(project, &imported.changes, "`roro import`")?;
+    imported.notes.iter().for_each(|note| output.note(&format!("note: {note}")));
     output.result(json!({ "changed": paths, "ids": added }), || {
-        format!("Imported as: {}. Files changed: {}.", added.join(", "), paths.len())
+        let names = if added.is_empty() { &imported.names } else { &added };
+        format!("Imported as: {}. Files changed: {}.", names.join(", "), paths.len())
     });
     Ok(())
 }
@@ -188,11 +207,7 @@ pub fn rename(
     let paths = match &project.finished {
         Some(finished) if finished.label == label => finished.paths.clone(),
         _ => {
-            let changes =
-                project::rename(&sources, &thing, new).map_err(|refusal| match refusal {
-                    Refusal::Broken(path) => Failure::Content(sources[&path].problems.clone()),
-                    other => other.into(),
-                })?;
+            let changes = project::rename(&sources, &thing, new).map_err(refused(&sources))?;
             commit(project, &changes, &label)?
         }
     };

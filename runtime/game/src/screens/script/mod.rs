@@ -126,7 +126,8 @@ impl Script {
             } else {
                 Color32::WHITE
             };
-            let mut look = context.canvas.look().mirrored(wing == Wing::Right).tinted(tint);
+            let is_mirrored = character.is_mirrored(wing == Wing::Right);
+            let mut look = context.canvas.look().mirrored(is_mirrored).tinted(tint);
             look.pose.x = off_stage * (1.0 - ease(*presence));
             context.canvas.sprite(&character.poses[pose], area, look);
         }

@@ -9,7 +9,7 @@ use crate::{
     board::confetti_ui,
     context::FrameContext,
     paint::{Lettering, rect},
-    screens::{Results, hud},
+    screens::{Results, goals, hud},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -116,7 +116,9 @@ impl SkinPresenter {
         let play = session.play();
         let best = context.save.best(context.content, &session.journey.stage).max(play.score());
         let figure = |word, figure: String| (context.word(word).to_owned(), figure);
-        let aim = hud::aim(context, play.setup().goals(), &play.standing(), best);
+        let (wanted, standing) = (play.setup().goals(), play.standing());
+        let unmet = wanted.iter().find(|goal| !standing.reaches(std::slice::from_ref(goal)));
+        let aim = hud::aim(context, unmet.or(wanted.last()), &standing, best);
         let aim = (aim.label, aim.figure.to_string());
         let is_last = session.journey.next(context.content).is_none();
         let is_one_of_many = session
@@ -127,8 +129,12 @@ impl SkinPresenter {
             (Card::Start, _) => {
                 let number =
                     Some(skin_context.stage.number.clone()).filter(|number| !number.is_empty());
-                let figures =
-                    number.map(|number| figure(Word::Level, number)).into_iter().chain([aim]);
+                let shown = goals::page(context, wanted, context.theme.hud.briefing_goals.into());
+                let limit = standing.seconds_left().map(|left| goals::within(context, left));
+                let terms = shown.iter().map(|goal| goals::sentence(context, goal)).chain(limit);
+                let figures = (number.map(|number| figure(Word::Level, number)).into_iter())
+                    .chain(wanted.is_empty().then_some(aim))
+                    .chain(terms.map(|sentence| (sentence, String::new())));
                 return (context.line(&skin_context.stage.name), figures.collect());
             }
             (Card::Pause, _) => return (context.word(Word::Paused), Vec::new()),

@@ -8,6 +8,7 @@ mod field;
 mod menu_bar;
 mod orders;
 mod readouts;
+mod terms;
 mod tray;
 mod well;
 
@@ -221,6 +222,7 @@ impl Presenter for SkinPresenter {
             });
         }
         self.readouts_ui(context, skin_context, session, is_hidden);
+        terms::panel_ui(context, skin_context.skin, session.play());
         self.effects.ui(context, skin_context, &field, session.play().standing().level);
     }
 

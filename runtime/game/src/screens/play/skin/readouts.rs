@@ -1,14 +1,14 @@
 //! What is shown around the board.
 
 use egui::{Align2, Rect, vec2};
-use rorocube_schemas::model::{Control, Reading, Word};
+use rorocube_schemas::model::{Control, Reading, Skin, Word};
 use rorocube_sim::Ticks;
 
 use super::{Session, SkinContext, SkinPresenter};
 use crate::{
     context::FrameContext,
     paint::{Lettering, color, rect},
-    screens::hud,
+    screens::{goals, hud},
     words::minutes,
 };
 
@@ -29,7 +29,7 @@ impl SkinPresenter {
             let mut room = rect(readout.area);
             if let Some(picture) = &readout.picture {
                 context.canvas.panel(picture, room);
-                room = room.shrink2(vec2(skin.text * 0.9, skin.text * 0.65));
+                room = padded(room, skin);
             }
             let share = room.height() / readout.shows.len() as f32;
             for (row, reading) in readout.shows.iter().enumerate() {
@@ -78,8 +78,13 @@ impl SkinPresenter {
                     minutes(left.unwrap_or(standing.played.0 / Ticks::PER_SECOND)),
                 )
             }
+            Reading::Goal if play.setup().goals().len() > 1 => {
+                let size = skin.text * context.theme.skins.text.readout_item;
+                let look = (size, skin.ink, skin.accent);
+                return goals::list_ui(context, area, (play.setup().goals(), &standing), look);
+            }
             Reading::Goal => {
-                let aim = hud::aim(context, play.setup().goals(), &standing, best);
+                let aim = hud::aim(context, play.setup().goals().first(), &standing, best);
                 let track;
                 (rest, track) = rest.split_top_bottom_at_y(rest.bottom() - skin.text * 0.5);
                 hud::gauge_ui(context, track, aim.share, color(skin.accent));
@@ -124,6 +129,11 @@ impl SkinPresenter {
             );
         }
     }
+}
+
+/// The room inside a readout's picture.
+pub(super) fn padded(area: Rect, skin: &Skin) -> Rect {
+    area.shrink2(vec2(skin.text * 0.9, skin.text * 0.65))
 }
 
 /// Rows down `area`, each as high as `height` if there is room.

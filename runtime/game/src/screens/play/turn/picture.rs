@@ -9,7 +9,7 @@ use crate::{
     board::{Showing, confetti_ui, motion},
     context::FrameContext,
     paint::{Lettering, Look, color, rect},
-    screens::hud,
+    screens::{goals, hud},
 };
 
 pub(super) fn stage_ui(
@@ -26,7 +26,13 @@ pub(super) fn stage_ui(
     let layout = if setup.duel { &theme.layout.duel } else { &theme.layout.solo };
     context.canvas.background(&host.background);
     let (goals, is_played) = (&setup.terms.goals, !context.watching);
-    context.canvas.sprite(&theme.pictures.logo, rect(layout.logo), context.canvas.look().at(0.0));
+    // A duel's layout has no box for goals, since few duels have any.
+    if setup.duel && layout.goals.is_none() && !goals.is_empty() {
+        hud::goal_list_ui(context, rect(layout.logo), goals, &standing);
+    } else {
+        let still = context.canvas.look().at(0.0);
+        context.canvas.sprite(&theme.pictures.logo, rect(layout.logo), still);
+    }
     let number = journey.bout.map_or(hud::stage_number(stage, &standing), |bout| {
         (Word::Round, (bout.wins[0] + bout.wins[1] + 1).to_string())
     });
@@ -107,6 +113,12 @@ pub(super) fn stage_ui(
         hud::bolts_ui(context, second, rect(right.board), rect(left.board));
     }
     banners_ui(context, view, session, number);
+    if view.age < countdown(session.play(), &theme.timing)
+        && view.shout.is_none()
+        && !goals.is_empty()
+    {
+        goals::briefing_ui(context, goals, &standing);
+    }
     view.seats.iter_mut().zip(wells).for_each(|(seat, well)| seat.well = Some(well));
 }
 

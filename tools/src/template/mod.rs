@@ -1,18 +1,22 @@
 //! A new project for a designer.
 
+mod blank;
+
 use std::{env, fs, path::Path};
 
 use rorocube_schemas::{Kind, defaults, folder};
 use serde_json::Value;
 
+pub(crate) use self::blank::starters;
+pub use self::blank::{Draft, DraftError};
 use crate::ship::{ShipError, require_empty, write};
 
 const WORKFLOW: (&str, &str) =
-    (".github/workflows/content.yml", include_str!("../template/workflow.yml"));
+    (".github/workflows/content.yml", include_str!("../../template/workflow.yml"));
 const OTHER_FILES: [(&str, &str); 3] = [
-    (".gitattributes", include_str!("../template/gitattributes")),
-    (".gitignore", include_str!("../template/gitignore")),
-    ("README.md", include_str!("../template/README.md")),
+    (".gitattributes", include_str!("../../template/gitattributes")),
+    (".gitignore", include_str!("../../template/gitignore")),
+    ("README.md", include_str!("../../template/README.md")),
 ];
 
 /// The git repository that a project's workflow builds `roro` from.

@@ -1,8 +1,13 @@
 //! The editor's own words. English is written in the code, and looked up in `editor/locale/`.
 
+mod messages;
+
 use std::{cell::Cell, collections::HashMap, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
+
+pub(crate) use self::messages::message;
+pub use self::messages::message_in;
 
 /// A phrase in the designer's language, with each `{name}` filled in.
 macro_rules! t {
@@ -13,7 +18,7 @@ macro_rules! t {
     };
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Locale {
     #[default]
     #[serde(rename = "en")]
@@ -51,6 +56,11 @@ impl Locale {
         }
     }
 
+    /// As content names it.
+    pub fn code(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+    }
+
     /// Has this thread speak it.
     pub fn speak(self) {
         CURRENT.set(self);
@@ -61,10 +71,10 @@ impl Locale {
 pub(crate) fn translate(phrase: &str) -> &str {
     type Phrases = LazyLock<HashMap<String, String>>;
     static SIMPLIFIED: Phrases = Phrases::new(|| {
-        serde_json::from_str(include_str!("../locale/zh-Hans.json")).unwrap_or_default()
+        serde_json::from_str(include_str!("../../locale/zh-Hans.json")).unwrap_or_default()
     });
     static TRADITIONAL: Phrases = Phrases::new(|| {
-        serde_json::from_str(include_str!("../locale/zh-Hant.json")).unwrap_or_default()
+        serde_json::from_str(include_str!("../../locale/zh-Hant.json")).unwrap_or_default()
     });
     let table = match CURRENT.get() {
         Locale::English => return phrase,

@@ -1,0 +1,104 @@
+//! Carries a player's progress over to the ids that the content has now.
+
+use std::collections::BTreeMap;
+
+use rorocube_schemas::{
+    Content,
+    model::{Game, SavedKind},
+};
+
+use super::Save;
+
+/// One id becoming another.
+struct Carry<'a> {
+    from: &'a str,
+    to: &'a str,
+    /// In a save that other games share, the old id may still be theirs.
+    keeps_old: bool,
+}
+
+impl Save {
+    /// Applies each of the content's renamings that this save has not had yet, so that an old id is free to be
+    /// used again. One that the designer has since taken back is reversed.
+    pub(crate) fn follow_renames(&mut self, content: &Content) {
+        let keeps_old = content.game.save_id() == Game::SHARED_ID;
+        let (mut new, mut withdrawn) = (Vec::from_iter(&content.game.renamed), Vec::new());
+        for (index, done) in self.renamed.iter().enumerate() {
+            match new.iter().position(|listed| *listed == done) {
+                Some(position) => _ = new.remove(position),
+                None if !has(content, done.kind, &done.to) => withdrawn.push(index),
+                None => {}
+            }
+        }
+        for index in withdrawn.into_iter().rev() {
+            let done = self.renamed.remove(index);
+            self.carry(done.kind, &Carry { from: &done.to, to: &done.from, keeps_old });
+        }
+        for renaming in new {
+            self.carry(renaming.kind, &Carry { from: &renaming.from, to: &renaming.to, keeps_old });
+            self.renamed.push(renaming.clone());
+        }
+    }
+
+    fn carry(&mut self, kind: SavedKind, carry: &Carry) {
+        let (records, climbs) = (self.records.values_mut(), &mut self.climbs);
+        match kind {
+            SavedKind::Stage => {
+                if self.won.contains(carry.from) {
+                    self.won.retain(|id| carry.keeps_old || id.0 != carry.from);
+                    self.won.insert(carry.to.into());
+                }
+                carry.key(&mut self.fewest_turns);
+                records.for_each(|records| carry.key(&mut records.best));
+                climbs.values_mut().for_each(|(stage, _)| carry.value(&mut stage.0));
+            }
+            SavedKind::Campaign => {
+                carry.key(climbs);
+                records.for_each(|records| carry.key(&mut records.leaderboards));
+            }
+            SavedKind::Character => {
+                let rows = records.flat_map(|records| records.leaderboards.values_mut().flatten());
+                let players = climbs.values_mut().map(|(_, player)| player);
+                players
+                    .chain(rows.map(|row| &mut row.character))
+                    .for_each(|id| carry.value(&mut id.0));
+            }
+            SavedKind::Skin => carry.key(&mut self.skins),
+            SavedKind::Language => {
+                self.settings.language.iter_mut().for_each(|code| carry.value(&mut code.0))
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Carry<'_> {
+    fn key<K: Ord + for<'a> From<&'a str>, V: Clone>(&self, map: &mut BTreeMap<K, V>) {
+        let Some(value) = map.remove(&K::from(self.from)) else { return };
+        if self.keeps_old {
+            map.entry(self.to.into()).or_insert(value.clone());
+            map.insert(self.from.into(), value);
+        } else {
+            map.insert(self.to.into(), value);
+        }
+    }
+
+    fn value(&self, id: &mut String) {
+        if id == self.from {
+            self.to.clone_into(id);
+        }
+    }
+}
+
+/// Whether the content has this id, or has renamed it to something else in turn.
+fn has(content: &Content, kind: SavedKind, id: &str) -> bool {
+    let is_defined = match kind {
+        SavedKind::Stage => content.stages.contains_key(id),
+        SavedKind::Campaign => content.campaigns.contains_key(id),
+        SavedKind::Character => content.characters.contains_key(id),
+        SavedKind::Skin => content.skins.contains_key(id),
+        SavedKind::Language => content.game.language(&id.into()).is_some(),
+        _ => true,
+    };
+    is_defined || content.game.renamed.iter().any(|later| later.kind == kind && later.from == id)
+}
