@@ -20,7 +20,7 @@ TARGETS = [
     f"{processor}-{system}"
     for processor in ("x86_64", "aarch64")
     for system in ("unknown-linux-gnu", "pc-windows-msvc", "apple-darwin")
-]
+] + ["wasm32-unknown-unknown"]
 
 # Most preferred first. A text is known by its words, since a file's name says little.
 # A licence that is not here stops the script, so that someone reads it before it ships.
@@ -219,7 +219,7 @@ def render(programs):
     parts = [
         title(f"Third-party software in {', '.join(programs)}"),
         wrap(
-            "These are the Rust crates linked on any of Linux, Windows and macOS. Where a crate offers a "
+            "These are the Rust crates linked on any of Linux, Windows, macOS and the web. Where a crate offers a "
             "choice of licences, the text of one is given. Where it was published without a text, the "
             "usual terms of the licence that it names are given. Crates that share terms are listed above "
             "them, each with its own copyright lines. Written by tools/notices.py."
@@ -243,7 +243,7 @@ def main():
     mode.add_argument("--tools", type=Path, metavar="FILE", help="cover all three programs, in FILE instead")
     args = parser.parse_args()
 
-    notices = render(["rorocube", "rorocube-editor", "roro"] if args.tools else ["rorocube"]).encode()
+    notices = render(["rorocube", "rorocube-web"] + (["rorocube-editor", "roro"] if args.tools else [])).encode()
     if not args.check:
         (args.tools or OUTPUT).write_bytes(notices)
     elif not OUTPUT.is_file() or OUTPUT.read_bytes() != notices:

@@ -31,8 +31,24 @@ jobs:
           path: ${{ runner.temp }}/THIRD-PARTY.txt
           if-no-files-found: error
 
+  # It is the same for every platform.
+  web:
+    runs-on: ubuntu-latest
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: tools/dev web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: web-player
+          path: target/release/web-player
+          if-no-files-found: error
+
   build:
-    needs: notices
+    needs: [notices, web]
     strategy:
       fail-fast: false
       matrix:
@@ -71,6 +87,10 @@ jobs:
         with:
           name: notices
           path: target/notices
+      - uses: actions/download-artifact@v4
+        with:
+          name: web-player
+          path: target/release/web-player
       - name: Make the archives
         run: |
           version=${GITHUB_REF_NAME//[^A-Za-z0-9._-]/-}
@@ -79,10 +99,14 @@ jobs:
           mkdir -p target/archives "target/staging/$tools/completions"
 
           target/release/roro ship --out "target/staging/$game"
+          if [[ $RUNNER_OS == Linux ]]; then
+            target/release/roro ship --web --zip --out "target/staging/rorocube-$version-web"
+            mv "target/staging/rorocube-$version-web.zip" target/archives
+          fi
 
           cp LICENSE-MIT LICENSE-APACHE target/notices/THIRD-PARTY.txt schemas/defaults/fonts/*-licence.txt "target/staging/$tools"
           cd "target/staging/$tools"
-          cp "../../release/rorocube-player$EXE" .
+          cp -R "../../release/rorocube-player$EXE" ../../release/web-player .
           for program in rorocube rorocube-editor roro; do
             cp "../../release/$program$EXE" .
             ask=--completions

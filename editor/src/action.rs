@@ -55,6 +55,15 @@ pub(crate) enum Action {
     /// Does something with files or a folder outside the project.
     Outside(FileOperation, Vec<PathBuf>),
     Preview(Request),
+    /// Serves the game to these devices, or stops.
+    Serve(Option<Reach>),
+}
+
+/// Who can open the served game, if they have its address.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    ThisMachine,
+    Network,
 }
 
 /// What makes several edits one step of the history.
@@ -70,7 +79,7 @@ pub(crate) enum FileOperation {
     Import(Purpose),
     ExportSheet,
     ImportSheet,
-    Ship { zip: bool },
+    Ship { zip: bool, web: bool },
     FindProject,
 }
 

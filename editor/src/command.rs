@@ -23,6 +23,7 @@ pub(crate) enum Command {
     ExportSheet,
     ImportSheet,
     Ship,
+    Phone,
     Play,
     Hold,
     ReplayWithEdits,
@@ -32,7 +33,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub const ALL: [Self; 24] = [
+    pub const ALL: [Self; 25] = [
         Self::Save,
         Self::Redo,
         Self::Undo,
@@ -51,6 +52,7 @@ impl Command {
         Self::ExportSheet,
         Self::ImportSheet,
         Self::Ship,
+        Self::Phone,
         Self::Play,
         Self::Hold,
         Self::ReplayWithEdits,
@@ -79,6 +81,7 @@ impl Command {
             Self::ExportSheet => t!("Export translations…"),
             Self::ImportSheet => t!("Import translations…"),
             Self::Ship => t!("Ship the game…"),
+            Self::Phone => t!("Play on a phone…"),
             Self::Play => t!("Play this"),
             Self::Hold => t!("Hold or resume"),
             Self::ReplayWithEdits => t!("Replay with my edits"),

@@ -65,6 +65,7 @@ pub(crate) fn menu_ui(
         context.command_ui(ui, Command::Redo, documents.can_step(false));
         ui.separator();
         context.command_ui(ui, Command::Search, true);
+        context.command_ui(ui, Command::Phone, true);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| match unsaved {
             0 => ui.weak(t!("Everything is saved.")),
             count => ui

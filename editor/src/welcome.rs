@@ -96,7 +96,7 @@ impl Welcome {
         ui.set_min_size(vec2(ui.available_width(), 360.0));
         heading_ui(ui, t!("Start a game"));
         let templates = [
-            (true, t!("An empty game"), t!("One stage and one character, for a game of your own.")),
+            (true, t!("Blank"), t!("One stage and one character, for a game of your own.")),
             (
                 false,
                 t!("A copy of ROROCUBE"),

@@ -7,7 +7,7 @@ use imbl::OrdMap;
 use crate::{SourceFile, Sources, defaults, link::Names, model::*};
 
 /// Checked content. Every reference in it resolves, and it never changes: an edit makes a new one.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Content {
     /// Languages, menus and controls.
@@ -90,6 +90,16 @@ impl LinkedStage {
 }
 
 impl Content {
+    /// The same content, with the tall forms of its theme and its skins in place of the wide ones.
+    pub fn made_tall(&self) -> Self {
+        let mut tall = self.clone();
+        tall.theme = self.theme.made_tall().map_or(tall.theme, Arc::new);
+        for skin in tall.skins.values_mut() {
+            *skin = skin.made_tall().map_or(skin.clone(), Arc::new);
+        }
+        tall
+    }
+
     /// The position of a pace in the game's list; an unknown one is the first.
     pub fn pace(&self, id: Option<&str>) -> usize {
         self.game.paces.iter().position(|pace| Some(pace.id.0.as_str()) == id).unwrap_or(0)

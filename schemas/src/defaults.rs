@@ -9,7 +9,6 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use include_dir::{Dir, include_dir};
 use serde_json::Value;
 
 use crate::{
@@ -21,26 +20,56 @@ use crate::{
 /// The start of a default file's path. A project names one of those files as `default:fonts/latin.ttf`.
 pub const PREFIX: &str = "default:";
 
-static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/defaults");
 const LANGUAGES: &str = "languages.ron";
 
-/// Every default file.
-pub fn files() -> &'static Sources {
-    static FILES: LazyLock<Sources> = LazyLock::new(|| {
+/// Each file of `schemas/defaults`, by its path there.
+#[cfg(not(target_family = "wasm"))]
+fn stored() -> &'static [(String, &'static [u8])] {
+    static FOLDER: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/defaults");
+    static FILES: LazyLock<Vec<(String, &[u8])>> = LazyLock::new(|| {
         let (mut files, mut folders) = (Vec::new(), vec![&FOLDER]);
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs());
             files.extend(folder.files());
         }
-        let named = files
-            .into_iter()
-            .map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents()));
-        // The translation record is only for the test that checks the defaults.
-        let shared =
-            named.filter(|(path, _)| path != LANGUAGES && path != Kind::Translations.home());
-        crate::folder::from_memory(shared.map(|(path, bytes)| (format!("{PREFIX}{path}"), bytes)))
+        let path = |file: &include_dir::File| file.path().to_string_lossy().replace('\\', "/");
+        files.into_iter().map(|file| (path(file), file.contents())).collect()
     });
     &FILES
+}
+
+#[cfg(target_family = "wasm")]
+static INSTALLED: std::sync::OnceLock<Vec<(String, &'static [u8])>> = std::sync::OnceLock::new();
+
+#[cfg(target_family = "wasm")]
+fn stored() -> &'static [(String, &'static [u8])] {
+    INSTALLED.get().map_or(&[], Vec::as_slice)
+}
+
+/// Takes the defaults out of a [bundle](crate::bundle), before any content is read. They would be most of a
+/// browser's first download if they were built in.
+#[cfg(target_family = "wasm")]
+pub fn install(bundle: &mut Vec<(String, Vec<u8>)>) {
+    let files = bundle.extract_if(.., |(path, _)| is_default(path));
+    let files = files.map(|(path, bytes)| (own_path(&path).to_owned(), &*bytes.leak())).collect();
+    INSTALLED.get_or_init(|| files);
+}
+
+/// Every default file.
+pub fn files() -> &'static Sources {
+    static FILES: LazyLock<Sources> = LazyLock::new(|| {
+        // The translation record is only for the test that checks the defaults.
+        let shared = stored()
+            .iter()
+            .filter(|(path, _)| path != LANGUAGES && path != Kind::Translations.home());
+        crate::folder::from_memory(shared.map(|(path, bytes)| (format!("{PREFIX}{path}"), *bytes)))
+    });
+    &FILES
+}
+
+/// The path and the text of the list of [`languages`], which a bundle needs besides [`files`].
+pub fn language_list() -> (String, &'static str) {
+    (format!("{PREFIX}{LANGUAGES}"), text_of(LANGUAGES))
 }
 
 /// Whether a path is that of a default file.
@@ -146,5 +175,6 @@ fn hide_absent_boxes(inherited: &mut Value, written: &Value) {
 }
 
 fn text_of(path: &str) -> &'static str {
-    FOLDER.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_default()
+    let file = stored().iter().find(|(own, _)| own == path);
+    file.and_then(|(_, bytes)| str::from_utf8(bytes).ok()).unwrap_or_default()
 }

@@ -6,6 +6,7 @@
 //! editor's forms all derive from them.
 
 pub mod atomic;
+pub mod bundle;
 mod changes;
 mod content;
 pub mod defaults;

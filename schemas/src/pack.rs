@@ -3,11 +3,11 @@
 //! It is the signature, the format as four bytes (least first), the files in `postcard`'s encoding,
 //! and sixteen bytes of XXH3 over all of that.
 
-use std::{fs, io::Read, path::Path};
+use std::{fs, io::Read, path::Path, sync::Arc};
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::{Kind, Sources, folder, limits, named_files};
+use crate::{Kind, SourceFile, Sources, folder, limits, named_files};
 
 const SIGNATURE: &[u8] = b"ROROPACK\r\n\x1a\n";
 const CHECKSUM_BYTES: usize = 16;
@@ -36,18 +36,25 @@ pub enum PackError {
     Limit,
 }
 
-/// Every file that a player needs. The same files give the same bytes.
-pub fn write(sources: &Sources) -> Result<Vec<u8>, PackError> {
+/// The files that a player needs.
+pub fn for_players(sources: &Sources) -> impl Iterator<Item = &Arc<SourceFile>> {
     let named = named_files(sources);
-    let for_players = sources.values().filter(|file| {
+    sources.values().filter(move |file| {
         !matches!(file.kind, Some(Kind::Scenario | Kind::Replay | Kind::Translations))
             && (!folder::may_be_spare(&file.path) || named.contains(&file.path))
             && file.problems.iter().all(|problem| problem.code != crate::Code::StrayFile)
-    });
-    let files: Vec<(&str, &[u8])> =
-        for_players.map(|file| (&file.path[..], &file.bytes[..])).collect();
+    })
+}
+
+/// A pack of every file that a player needs. The same files give the same bytes.
+pub fn write(sources: &Sources) -> Result<Vec<u8>, PackError> {
+    encode(&Vec::from_iter(for_players(sources).map(|file| (&file.path[..], &file.bytes[..]))))
+}
+
+/// A pack of these paths and bytes.
+pub fn encode(files: &[(&str, &[u8])]) -> Result<Vec<u8>, PackError> {
     let head = [SIGNATURE, &limits::PACK_FORMAT.to_le_bytes()].concat();
-    let mut bytes = postcard::to_extend(&files, head).map_err(|_| PackError::Limit)?;
+    let mut bytes = postcard::to_extend(files, head).map_err(|_| PackError::Limit)?;
     bytes.extend(xxh3_128(&bytes).to_le_bytes());
     if bytes.len() as u64 > limits::PACK_BYTES { Err(PackError::Limit) } else { Ok(bytes) }
 }
@@ -59,6 +66,11 @@ pub fn read(location: &Path) -> Result<Vec<(String, Vec<u8>)>, PackError> {
         return Err(PackError::Limit);
     }
     file.take(limits::PACK_BYTES).read_to_end(&mut bytes)?;
+    decode(&bytes)
+}
+
+/// The same, from a pack's bytes.
+pub fn decode(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, PackError> {
     if !SIGNATURE.starts_with(&bytes[..bytes.len().min(SIGNATURE.len())]) {
         return Err(PackError::Foreign);
     }

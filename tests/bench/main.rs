@@ -5,6 +5,7 @@ mod commands;
 mod editor;
 mod reloading;
 mod rules;
+mod web;
 mod windows;
 
 use std::time::{Duration, Instant};
@@ -13,12 +14,13 @@ use std::time::{Duration, Instant};
 const MANY: usize = 10_000;
 
 fn main() {
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("rules", rules::all),
         ("reloading", reloading::all),
         ("editor", editor::all),
         ("commands", commands::all),
         ("windows", windows::all),
+        ("web", web::all),
     ];
     rorocube_testing::run_named(&parts);
 }

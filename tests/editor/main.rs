@@ -11,6 +11,7 @@ mod making;
 mod other_games;
 mod own_game;
 mod painting;
+mod phone;
 mod playing;
 mod project;
 mod puzzles;

@@ -117,7 +117,7 @@ fn the_inspector_shows_the_cube_under_the_pointer() {
     designer.0.run_steps(3);
     assert!(
         designer.shows("Entity ")
-            && designer.shows("Place(Cell(1, 1))")
+            && designer.shows("CubeCell(Cell(1, 1))")
             && designer.shows("Some(Blue)")
             && designer.shows("Resting")
     );

@@ -8,6 +8,8 @@ mod own_game;
 mod picture_files;
 mod pictures;
 mod playing;
+mod pointing;
+mod portrait;
 mod puzzles;
 mod reloading;
 mod replays;

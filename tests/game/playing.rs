@@ -133,17 +133,17 @@ fn the_game_runs_at_one_speed_on_any_display_and_does_not_catch_up() {
 #[test]
 fn clicks_land_in_an_odd_window_on_a_dense_display() {
     let mut player = playing();
-    // 501 x 900 points: the canvas is 501/800 of its size, and 262.1 points down.
-    player.camera = HeadlessRenderer::new([1002, 1800], 2.0);
+    // 900 x 501 points: the canvas is 501/600 of its size, and 116 points across.
+    player.camera = HeadlessRenderer::new([1800, 1002], 2.0);
     player.wait(0.1);
-    let point = |x: f32, y: f32| pos2(x * 501.0 / 800.0, 262.1 + y * 501.0 / 800.0);
+    let point = |x: f32, y: f32| pos2(116.0 + x * 501.0 / 600.0, y * 501.0 / 600.0);
     player.click(point(546.0, 558.0));
     assert_eq!(player.screen(), "play", "just left of the Pause button");
     player.click(point(566.0, 558.0));
     assert_eq!(player.screen(), "pause");
     let picture = player.camera.picture();
     assert!(
-        [(0, 0), (1001, 1799)].iter().all(|&(x, y)| picture.get_pixel(x, y).0[..3] != [0, 0, 0]),
+        [(0, 0), (1799, 1001)].iter().all(|&(x, y)| picture.get_pixel(x, y).0[..3] != [0, 0, 0]),
         "the background fills the window"
     );
 }

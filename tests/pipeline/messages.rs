@@ -78,8 +78,8 @@ const MISTAKES: &[(&str, &str, &str, Code)] = &[
         Code::MissingText,
     ),
     (LESSON, "Good morning", "Good evening", Code::StaleText),
-    (LESSON, "不许打。先用 {key.left}", "不许打。先用 {左}", Code::Placeholder),
-    (LESSON, "board with {key.left}", "board with {key.lfet}", Code::Placeholder),
+    (LESSON, "不许打。先用 {key.move}", "不许打。先用 {左}", Code::Placeholder),
+    (LESSON, "board with {key.move}", "board with {key.mvoe}", Code::Placeholder),
     (LESSON, "同学们好", "同学们𠀀好", Code::MissingGlyph),
     (
         BOY,

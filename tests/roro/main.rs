@@ -9,6 +9,7 @@ mod removing;
 mod rewriting;
 mod shipping;
 mod slips;
+mod web;
 
 use std::{fs, path::Path, process::Command};
 

@@ -2,9 +2,9 @@
 
 use std::{fs, path::Path};
 
-use rorocube_schemas::{Kind, folder, pack};
+use rorocube_schemas::{Kind, defaults, folder, link, pack};
 use rorocube_testing::{Project, repository, shipped_file};
-use rorocube_tools::project::{StageKind, create_stage};
+use rorocube_tools::project::{ContentRef, StageKind, create, create_stage};
 
 use crate::{json, roro};
 
@@ -137,4 +137,57 @@ fn shipping_warns_of_a_game_that_has_another_name_and_no_id() {
     project.replace("game.ron", &format!("    id: \"{id}\",\n"), "");
     let (status, _, errors) = roro(&project.root, "ship --game ../player --out ../dist");
     assert!(status == 0 && errors.contains("`Bun Rush` has no id of its own"), "{errors}");
+}
+
+#[test]
+fn a_name_alone_makes_no_character_and_a_redrawn_pose_replaces_the_old() {
+    let project = Project::blank(&[]);
+    for name in ["you-win", "you-lose", "player-idle", "player-win", "hero-idle"] {
+        project.write(&format!("../in/{name}.svg"), &shipped_file("art/cubes/red.svg").bytes);
+    }
+    assert_eq!(roro(&project.root, "import ../in").0, 0);
+    let content = project.content();
+    assert_eq!(content.game.cast, ["hero".into()]);
+    let idle = &content.sprites[&content.characters["hero"].poses.idle];
+    assert_eq!(idle.file.bytes, shipped_file("art/cubes/red.svg").bytes);
+}
+
+#[test]
+fn a_blank_project_s_first_rules_and_skin_are_sound() {
+    for kind in [Kind::FallRules, Kind::SwapRules, Kind::Skin] {
+        let sources = Project::blank(&[]).content().sources.clone();
+        let changes = create(&sources, &ContentRef::new(kind, "fresh")).unwrap();
+        assert!(link(&changes.over(&sources)).content.is_some(), "{kind}");
+    }
+}
+
+#[test]
+fn a_change_that_would_lose_something_unseen_is_refused() {
+    let project = Project::blank(&[]);
+    project.write("../player", "\x7fELF and so on");
+    project
+        .write("rules/rorocube.ron", &defaults::defining(Kind::Ruleset, "rorocube").unwrap().bytes);
+    assert_eq!(roro(&project.root, "pack --out ../game.pack").0, 0);
+    let before = project.everything();
+    for (call, cause) in [
+        ("rename ruleset rorocube mine", "asks for `rorocube`"),
+        ("remove language en --cascade", "needs a language"),
+        ("ship --game ../player --out ..", "is not empty"),
+    ] {
+        let (status, out, errors) = roro(&project.root, call);
+        assert!(status != 0 && format!("{out}{errors}").contains(cause), "{call}: {out}{errors}");
+    }
+    assert_eq!(project.changed_since(&before), [""; 0]);
+
+    project.write("stages/second.ron", project.read("stages/first.ron"));
+    project.write("campaigns/main.ron", "Campaign(");
+    assert_ne!(roro(&project.root, "remove stage second").0, 0);
+    assert!(project.root.join("stages/second.ron").exists());
+}
+
+#[test]
+fn a_renamed_language_takes_its_new_name() {
+    let project = Project::blank(&[]);
+    assert_eq!(roro(&project.root, "rename language en es").0, 0);
+    assert_eq!(project.content().game.languages[0].name, "Español");
 }

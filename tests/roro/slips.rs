@@ -62,7 +62,9 @@ fn a_rename_that_is_killed_is_finished_by_the_next_run() {
     const CALL: &str = "rename ruleset rorocube plain";
     let [whole, killed] = [(); 2].map(|()| Project::whole());
     for project in [&whole, &killed] {
-        project.write("rules/rorocube.ron", project.read("rules/rorocube.ron"));
+        for path in ["", "-brisk", "-puzzle"].map(|kind| format!("rules/rorocube{kind}.ron")) {
+            project.write(&path, project.read(&path));
+        }
     }
     let expected = json(&whole.root, CALL);
     let (before, mut child) = (

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod archive;
+mod browser;
 mod designer;
 mod display;
 mod fuzz;
@@ -13,8 +14,10 @@ mod process;
 mod project;
 mod soak;
 mod tour;
+mod web_server;
 
 pub use self::{
+    browser::{Browser, fetch},
     designer::Designer,
     display::Display,
     fuzz::{TARGETS, Target},
@@ -25,5 +28,6 @@ pub use self::{
     process::{cpu_time, megabytes, program, run_named, statuses_with_output_lost},
     project::{Project, all_own, changed, repository, shipped, shipped_file, turning, with_files},
     soak::{Soaked, soak},
-    tour::tour,
+    tour::{tour, tour_with},
+    web_server::WebServer,
 };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Shape};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, TouchPhase};
 use rorocube_game::{Game, Launch, Save};
 use rorocube_headless::HeadlessRenderer;
 use rorocube_schemas::Content;
@@ -91,6 +91,51 @@ impl Player {
         for event in [Event::PointerMoved(pos), Self::button(pos, true), Self::button(pos, false)] {
             self.frame(1.0 / 60.0, vec![event]);
         }
+    }
+
+    /// A finger's event.
+    pub fn finger(id: u64, phase: TouchPhase, pos: Pos2) -> Event {
+        Event::Touch {
+            device_id: egui::TouchDeviceId(0),
+            id: egui::TouchId(id),
+            phase,
+            pos,
+            force: None,
+        }
+    }
+
+    /// Puts a finger on the first point, draws it through the others, and lifts it, in a frame each.
+    pub fn touch(&mut self, path: &[Pos2]) {
+        let (first, last) = (path[0], path[path.len() - 1]);
+        // A host reports the first finger as a mouse too.
+        self.frame(
+            1.0 / 60.0,
+            vec![Self::button(first, true), Self::finger(1, TouchPhase::Start, first)],
+        );
+        for &pos in &path[1..] {
+            self.frame(
+                1.0 / 60.0,
+                vec![Event::PointerMoved(pos), Self::finger(1, TouchPhase::Move, pos)],
+            );
+        }
+        self.frame(
+            1.0 / 60.0,
+            vec![
+                Self::button(last, false),
+                Event::PointerGone,
+                Self::finger(1, TouchPhase::End, last),
+            ],
+        );
+    }
+
+    /// The place of something that can be tapped.
+    pub fn target(&self, name: &str) -> Rect {
+        let targets = self.game.targets();
+        targets
+            .iter()
+            .rfind(|it| it.name == name)
+            .unwrap_or_else(|| panic!("no `{name}` in {targets:#?}"))
+            .area
     }
 
     /// Runs a frame, and gives each piece of text that it drew.

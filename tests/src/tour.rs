@@ -3,17 +3,28 @@
 use egui::Key::{
     self, ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right, ArrowUp as Up, Enter, Escape,
 };
-use rorocube_game::Destination;
+use rorocube_game::{Destination, Device};
 use rorocube_schemas::model::AttackKind;
 use rorocube_sim::turn::{Motion, Snapshot};
 
 use crate::{Player, archive::Shelf, shipped};
 
 /// Visits each screen in the language at this position, and calls `look` with its name there.
-pub fn tour(language: usize, pixels: [u32; 2], mut look: impl FnMut(&str, &Player)) {
+pub fn tour(language: usize, pixels: [u32; 2], look: impl FnMut(&str, &Player)) {
+    tour_with(Device::Keys, language, pixels, look);
+}
+
+/// The same, with each screen as it is for someone who uses this device.
+pub fn tour_with(
+    device: Device,
+    language: usize,
+    pixels: [u32; 2],
+    mut look: impl FnMut(&str, &Player),
+) {
     let mut player = Player::new(shipped(), pixels);
     player.game.set_archive(Box::new(Shelf::default()));
     let mut stop = |player: &mut Player, name, seconds| {
+        player.game.set_device(device);
         player.wait(seconds);
         look(name, player);
     };
@@ -28,7 +39,7 @@ pub fn tour(language: usize, pixels: [u32; 2], mut look: impl FnMut(&str, &Playe
     stop(p, "title", 0.3);
     p.tap(&[Down, Enter]);
     stop(p, "more-games", 0.3);
-    other_games(p, &mut stop);
+    other_games(p, pixels[0] >= pixels[1], &mut stop);
     p.tap(&[Escape, Down, Enter]);
     stop(p, "replays", 0.3);
     p.tap(&[Down, Down, Down, Enter, Right, Right, Right]);
@@ -101,7 +112,11 @@ pub fn tour(language: usize, pixels: [u32; 2], mut look: impl FnMut(&str, &Playe
 }
 
 /// From the "More games" menu, through each game, and back.
-fn other_games(p: &mut Player, stop: &mut impl FnMut(&mut Player, &'static str, f32)) {
+fn other_games(
+    p: &mut Player,
+    has_menu_bar: bool,
+    stop: &mut impl FnMut(&mut Player, &'static str, f32),
+) {
     let watch = |p: &mut Player, ticks| {
         p.game.set_autopilot(Some("good".into()));
         p.skip(ticks);
@@ -109,17 +124,17 @@ fn other_games(p: &mut Player, stop: &mut impl FnMut(&mut Player, &'static str, 
     };
     p.tap(&[Enter]);
     stop(p, "fruit-start", 0.3);
-    p.tap(&[Key::H]);
+    p.tap(if has_menu_bar { &[Key::H] } else { &[Up, Up, Enter] });
     stop(p, "fruit-help", 0.1);
-    p.tap(&[Escape, Key::K]);
+    p.tap(if has_menu_bar { &[Escape, Key::K] } else { &[Escape, Up, Enter] });
     stop(p, "fruit-keys", 0.1);
-    p.tap(&[Escape, Key::B, Right]);
+    p.tap(if has_menu_bar { &[Escape, Key::B, Right] } else { &[Escape, Up, Enter, Right] });
     stop(p, "fruit-scenes", 1.0);
     p.tap(&[Enter]);
     watch(p, 2400);
     p.tap(&[Key::O]);
     stop(p, "fruit-menu", 0.1);
-    p.tap(&[Escape, Escape]);
+    p.tap(if has_menu_bar { &[Escape, Escape] } else { &[Escape] });
     stop(p, "fruit-pause", 0.1);
     p.play_out("casual");
     p.wait_for("results");

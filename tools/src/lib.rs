@@ -14,3 +14,4 @@ pub mod simulate;
 pub mod sound;
 pub mod suite;
 pub mod template;
+pub mod web;

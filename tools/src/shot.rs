@@ -3,7 +3,7 @@
 use std::{io::Cursor, path::Path, sync::Arc};
 
 use image::{DynamicImage, ImageFormat};
-use rorocube_game::{Game, Launch, Save};
+use rorocube_game::{Device, Game, Launch, Save};
 use rorocube_headless::HeadlessRenderer;
 use rorocube_schemas::{
     Content, folder,
@@ -57,6 +57,9 @@ fn encoded(
 ) -> image::ImageResult<Vec<u8>> {
     let launch = Launch { seed: request.seed, same_seed: true, language: request.language.clone() };
     let mut game = Game::new(content.clone(), Save::default(), launch);
+    if request.pixels[0] < request.pixels[1] {
+        game.set_device(Device::Touch);
+    }
     game.set_autopilot(request.bot.clone());
     game.open_stage(&request.stage, false);
     game.skip(request.tick);

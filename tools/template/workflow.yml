@@ -5,6 +5,9 @@ env:
   ROROCUBE_GIT: ""
   # A tag, a branch or a full commit hash in it. If this is empty, its HEAD is used.
   ROROCUBE_REV: ""
+  # Whether a push to main publishes the game on GitHub Pages. First set the repository's
+  # Settings > Pages > Source to "GitHub Actions".
+  PUBLISH: false
 
 on:
   push:
@@ -23,6 +26,8 @@ jobs:
     # Named, since the cached program is built against this image's glibc.
     runs-on: ubuntu-24.04
     timeout-minutes: 40
+    outputs:
+      commit: ${{ steps.roro.outputs.commit }}
     steps:
       - name: Find the commit of roro
         id: roro
@@ -124,3 +129,69 @@ jobs:
           name: balance-report
           path: balance.html
           overwrite: true
+
+  web:
+    needs: check
+    runs-on: ubuntu-24.04
+    timeout-minutes: 40
+    outputs:
+      publish: ${{ env.PUBLISH }}
+    env:
+      COMMIT: ${{ needs.check.outputs.commit }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: roro
+          path: ~/roro/bin
+      - run: chmod +x ~/roro/bin/roro && echo ~/roro/bin >> "$GITHUB_PATH"
+      - uses: actions/cache/restore@v4
+        id: cache
+        with:
+          path: ~/roro/bin/web-player
+          key: web-player-${{ needs.check.outputs.commit }}
+      - name: Build the web player
+        if: steps.cache.outputs.cache-hit != 'true'
+        run: |
+          rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+          git init --quiet "$RUNNER_TEMP/rorocube"
+          cd "$RUNNER_TEMP/rorocube"
+          git fetch --quiet --depth 1 -- "$ROROCUBE_GIT" "$COMMIT"
+          git checkout --quiet FETCH_HEAD
+          tools/dev web
+          cp -R target/release/web-player ~/roro/bin
+      - uses: actions/cache/save@v4
+        if: steps.cache.outputs.cache-hit != 'true'
+        with:
+          path: ~/roro/bin/web-player
+          key: ${{ steps.cache.outputs.cache-primary-key }}
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: roro ship --web --out "$RUNNER_TEMP/site"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: web
+          path: ${{ runner.temp }}/site
+          if-no-files-found: error
+          overwrite: true
+      - uses: actions/upload-pages-artifact@v3
+        if: env.PUBLISH == 'true'
+        with:
+          path: ${{ runner.temp }}/site
+
+  # The only job that can write, and it runs none of the project's code.
+  publish:
+    needs: [web, report]
+    if: github.event_name == 'push' && needs.web.outputs.publish == 'true'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      pages: write
+      id-token: write
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - uses: actions/deploy-pages@v4
+        id: pages

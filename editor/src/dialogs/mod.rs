@@ -3,6 +3,7 @@
 mod moving;
 mod naming;
 mod outside;
+mod phone;
 mod removal;
 mod replace;
 mod search;
@@ -16,7 +17,9 @@ use self::{
     naming::{Naming, Purpose},
     outside::PathPrompt,
 };
-pub(crate) use self::{outside::typed_path, removal::Deletion, replace::Replace, search::Search};
+pub(crate) use self::{
+    outside::typed_path, phone::Phone, removal::Deletion, replace::Replace, search::Search,
+};
 use crate::{action::FileOperation, context::PanelContext};
 
 pub(crate) enum Dialog {
@@ -24,6 +27,7 @@ pub(crate) enum Dialog {
     Delete(Deletion),
     Move(Moving),
     Outside(PathPrompt),
+    Phone(Phone),
     Replace(Replace),
     Search(Search),
 }
@@ -87,6 +91,7 @@ impl Dialog {
                 Self::Naming(naming) => naming.ui(ui, context),
                 Self::Delete(deletion) => deletion.ui(ui, context),
                 Self::Move(moving) => moving.ui(ui, context),
+                Self::Phone(phone) => phone.ui(ui, context),
                 Self::Replace(replace) => replace.ui(ui, context),
                 Self::Outside(prompt) => prompt.ui(ui, context),
                 Self::Search(search) => search.ui(ui, context),

@@ -50,7 +50,17 @@ impl PathPrompt {
         if self.browsed_in_vain && cfg!(target_os = "linux") {
             ui.label(t!("Nothing was chosen. If no window opened, install xdg-desktop-portal or zenity, or type the path."));
         }
-        if let FileOperation::Ship { zip } = &mut self.operation {
+        if let FileOperation::Ship { zip, web } = &mut self.operation {
+            let was_web = *web;
+            ui.radio_value(web, false, t!("A program, for computers like this one"));
+            ui.radio_value(web, true, t!("A web site, for phones and any browser"));
+            // One folder cannot hold both, so the suggested one follows the choice.
+            match self.path.strip_suffix(if was_web { "dist-web" } else { "dist" }) {
+                Some(start) if *web != was_web => {
+                    self.path = format!("{start}{}", if *web { "dist-web" } else { "dist" })
+                }
+                _ => {}
+            }
             ui.checkbox(zip, t!("Also make a zip file of it, to send"));
         }
         let named = typed_path(&self.path);

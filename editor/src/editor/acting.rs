@@ -12,7 +12,7 @@ use rorocube_tools::project::{self, ContentRef, Place};
 
 use super::Editor;
 use crate::{
-    action::{self, Action, FileOperation, Request},
+    action::{self, Action, FileOperation, Reach, Request},
     command::Command,
     dialogs::{Deletion, Dialog, Replace, Search},
     dock::{Layout, Pane},
@@ -109,6 +109,8 @@ impl Editor {
                 self.selection.used = Some(thing);
                 self.preferences.layout.show(Pane::Uses);
             }
+            Action::Serve(Some(reach)) => self.serve(reach),
+            Action::Serve(None) => self.server = None,
             Action::Ask(dialog) => self.dialog = Some(dialog),
             Action::Run(command) => self.run(command, ctx),
             Action::Speak(locale) => self.preferences.language = locale,
@@ -177,7 +179,10 @@ impl Editor {
             Command::ImportAsset => self.ask_for_path(self.usual_import()),
             Command::ExportSheet => self.ask_for_path(FileOperation::ExportSheet),
             Command::ImportSheet => self.ask_for_path(FileOperation::ImportSheet),
-            Command::Ship => self.ask_for_path(FileOperation::Ship { zip: false }),
+            Command::Ship => self.ask_for_path(FileOperation::Ship { zip: false, web: false }),
+            Command::Phone => {
+                self.serve(self.server.as_ref().map_or(Reach::ThisMachine, |(_, reach)| *reach))
+            }
             Command::Play => {
                 let place =
                     file.zip(self.workspace.live.content()).and_then(|(file, content)| match file

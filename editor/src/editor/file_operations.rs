@@ -84,7 +84,7 @@ impl Editor {
             }
             FileOperation::ExportSheet => self.export_sheet(path),
             FileOperation::ImportSheet => self.import_sheet(path),
-            FileOperation::Ship { zip } => self.ship(path, zip, ctx),
+            FileOperation::Ship { zip, web } => self.ship(path, (zip, web), ctx),
         };
         match outcome {
             Ok(done) => self.notices.tell(done),
@@ -146,7 +146,12 @@ impl Editor {
         Ok(t!("Cells imported: {count}.", count = imported.cells))
     }
 
-    fn ship(&mut self, out: &Path, zip: bool, ctx: &Context) -> Result<String, String> {
+    fn ship(
+        &mut self,
+        out: &Path,
+        (zip, web): (bool, bool),
+        ctx: &Context,
+    ) -> Result<String, String> {
         if ship::lies_in(out, &self.workspace.root) {
             return Err(t!("Name a folder outside the content folder."));
         }
@@ -155,7 +160,7 @@ impl Editor {
         self.shipping = Some(Job::start(ctx, move || {
             locale.speak();
             let mut options = ship::Options::default();
-            options.zip = zip;
+            (options.zip, options.web) = (zip, web);
             let shipped = ship::ship_with(&sources, &out, &options).map_err(|cause| {
                 t!("The game was not shipped: {cause}", cause = message(&cause.to_string()))
             })?;

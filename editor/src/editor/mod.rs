@@ -3,6 +3,7 @@
 mod acting;
 mod closing;
 mod file_operations;
+mod serving;
 
 use std::{ops::Range, path::Path, time::Duration};
 
@@ -11,11 +12,11 @@ use rorocube_assets::{MediaLoader, WatchError};
 use rorocube_desktop::Devices;
 use rorocube_game::{Game, SpritePainter};
 use rorocube_schemas::{defaults, folder, text};
-use rorocube_tools::project::ContentRef;
+use rorocube_tools::{project::ContentRef, web::Server};
 
 use self::closing::Closing;
 use crate::{
-    action::{Action, Request},
+    action::{Action, Reach, Request},
     command::Command,
     context::PanelContext,
     dialogs::Dialog,
@@ -54,6 +55,7 @@ pub struct Editor {
     selection: Selection,
     dialog: Option<Dialog>,
     shipping: Option<Job<Shipment>>,
+    server: Option<(Server, Reach)>,
     closing: Closing,
 }
 
@@ -137,6 +139,7 @@ impl Editor {
             composition: Composition::default(),
             dialog: None,
             shipping: None,
+            server: None,
             closing: Closing::No,
         })
     }
@@ -213,6 +216,7 @@ impl Editor {
         self.composition.guard(ctx);
         self.workspace.follow_files(ctx);
         if let Some(content) = self.workspace.live.content() {
+            self.server.iter().for_each(|(server, _)| server.publish(content));
             let preview = self.preview.get_or_insert_with(|| {
                 let mut preview = Preview::new(content);
                 preview.game.set_loader(self.loader.clone());

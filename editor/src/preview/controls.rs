@@ -93,6 +93,7 @@ impl Preview {
             ) {
                 self.game.set_language(code.as_str().into());
             }
+            super::screens::choice_ui(ui, &mut self.screen, &mut self.game);
             ui.add_enabled(has_sound, Checkbox::new(&mut self.sound, t!("Sound")))
                 .on_disabled_hover_text(t!("No sound device was found"));
             ui.toggle_value(&mut self.pinned, t!("Pin"))

@@ -2,6 +2,7 @@
 
 mod controls;
 mod run;
+mod screens;
 mod timeline;
 
 use std::sync::Arc;
@@ -35,6 +36,8 @@ pub(crate) struct Preview {
     held: bool,
     /// Whether it stays as it is when another file is opened, or the caret goes to a line.
     pinned: bool,
+    /// The device whose shape it has, if any.
+    screen: Option<screens::Screen>,
     speed: f32,
     sound: bool,
     /// Whether no text field had the keyboard in the last frame.
@@ -66,6 +69,7 @@ impl Preview {
             bot: None,
             held: false,
             pinned: false,
+            screen: None,
             speed: 1.0,
             sound: true,
             had_keys: true,
@@ -282,7 +286,7 @@ impl Preview {
         self.game.set_speed(self.speed);
         self.game.set_autopilot(self.bot.clone());
         devices.feed(&mut self.game);
-        ui.push_id("game", |ui| self.game.ui(ui, listening));
+        screens::game_ui(ui, self.screen, &mut self.game, listening);
         if self.game.take_quit() {
             self.game.open(&Destination::Title);
         }

@@ -56,7 +56,7 @@ pub(super) fn ui(ui: &mut Ui, form: &mut Form, root: &Slot) -> Vec<&'static str>
     let linked = || match setup_of(form) {
         Some(Setup::Fall(_)) => FALL,
         Some(Setup::Swap(_)) => SWAP,
-        _ => RULES,
+        Some(Setup::Turn(_)) | None => RULES,
     };
     let current = FIELDS.into_iter().rfind(|field| is_written(field)).unwrap_or_else(linked);
     let idle = idle_fields(current, form.file.kind)

@@ -12,6 +12,7 @@ mod live;
 mod media;
 mod patience;
 mod picture;
+mod remote;
 mod source;
 mod store;
 mod watcher;
@@ -20,6 +21,7 @@ pub use self::{
     font::{Font, validate_font},
     live::{LiveContent, WatchError},
     media::{Decode, Job, Media, MediaLoader},
-    picture::{Omission, Part, Picture},
+    picture::{Omission, Part, Picture, Raster, Rendered},
+    remote::Remote,
     store::AssetStore,
 };

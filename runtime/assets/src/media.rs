@@ -1,6 +1,12 @@
 //! Pictures, sounds and fonts as typed assets, decoded on other threads.
 
-use std::{any, marker::PhantomData, sync::Arc, task::Poll, time::Duration};
+use std::{
+    any,
+    marker::PhantomData,
+    sync::{Arc, OnceLock},
+    task::Poll,
+    time::Duration,
+};
 
 use bevy_asset::{
     Asset, AssetLoader, Handle, LoadContext, UntypedAssetId, VisitAssetDependencies, io::Reader,
@@ -9,7 +15,9 @@ use bevy_reflect::TypePath;
 use bevy_tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 use rorocube_schemas::{SourceFile, Unusable};
 
-use crate::{AssetStore, patience::Patience, source::InHand};
+use crate::{
+    AssetStore, Picture, Raster, Remote, Rendered, patience::Patience, remote, source::InHand,
+};
 
 /// What a picture, sound or font file is decoded into.
 pub trait Decode: Sized + Send + Sync + 'static {
@@ -63,7 +71,7 @@ impl MediaLoader {
     /// Starts to decode a file, unless the store has it.
     pub fn load<T: Decode>(&mut self, file: &Arc<SourceFile>) -> Media<T> {
         let store = self.store.get_or_insert_default().clone();
-        store.register(|| Loader::<T>(store.in_hand.clone(), PhantomData));
+        store.register(|| Loader::<T>(store.in_hand.clone(), store.remote.clone(), PhantomData));
         Media { handle: store.load_in_hand(file), store, outcome: Poll::Pending }
     }
 
@@ -75,12 +83,36 @@ impl MediaLoader {
         media.outcome.clone()
     }
 
-    /// Starts some work on another thread; or does it now, if it would be waited for in any case.
-    pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
-        Job(match self.is_in_background() {
-            true => Work::Running(AsyncComputeTaskPool::get().spawn(async { work() })),
-            false => Work::Done(Some(work())),
-        })
+    /// Whether large files are downloaded when they are first asked for.
+    pub fn is_remote(&self) -> bool {
+        self.remote().is_some()
+    }
+
+    fn remote(&self) -> Option<&Arc<dyn Remote>> {
+        self.store.as_ref()?.remote.get()
+    }
+
+    /// Starts to rasterise `picture`, which `file` decoded to, on another thread; or does it now, if it would be
+    /// waited for in any case.
+    pub fn rasterise(
+        &self,
+        file: Arc<SourceFile>,
+        picture: Arc<Picture>,
+        raster: Raster,
+    ) -> Job<Rendered> {
+        if !self.is_in_background() {
+            return Job(Work::Done(Some(picture.rasterise(&raster))));
+        }
+        let remote = self.remote().cloned();
+        Job(Work::Running(AsyncComputeTaskPool::get().spawn(async move {
+            if let Some(remote) = &remote
+                && let Ok(file) = remote::whole(file, Some(remote)).await
+                && let Ok(rendered) = remote.rasterise(&file, &raster).await
+            {
+                return rendered;
+            }
+            picture.rasterise(&raster)
+        })))
     }
 
     /// A job's result, if it is ready in time. It is given once.
@@ -133,7 +165,7 @@ impl<T> VisitAssetDependencies for Decoded<T> {
     fn visit_dependencies(&self, _: &mut impl FnMut(UntypedAssetId)) {}
 }
 
-struct Loader<T>(InHand, PhantomData<T>);
+struct Loader<T>(InHand, Arc<OnceLock<Arc<dyn Remote>>>, PhantomData<T>);
 
 macro_rules! named_by_type {
     ($($generic:ident),*) => {$(
@@ -162,7 +194,7 @@ impl<T: Decode> AssetLoader for Loader<T> {
         _: &(),
         context: &mut LoadContext<'_>,
     ) -> std::io::Result<Decoded<T>> {
-        let file = self.0.file(reader, context).await?;
+        let file = remote::whole(self.0.file(reader, context).await?, self.1.get()).await?;
         let decoded = AsyncComputeTaskPool::get().spawn(async move { T::from_file(&file) }).await;
         decoded
             .map(|value| Decoded(value.into()))

@@ -2,7 +2,7 @@
 
 use std::{
     num::NonZero,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
     task::Poll,
     thread,
 };
@@ -18,6 +18,7 @@ use bevy_tasks::{AsyncComputeTaskPool, IoTaskPool, TaskPoolBuilder};
 use rorocube_schemas::SourceFile;
 
 use crate::{
+    Remote,
     source::{InHand, Origin},
     watcher::Link,
 };
@@ -27,6 +28,7 @@ use crate::{
 pub struct AssetStore {
     pub(crate) server: AssetServer,
     pub(crate) in_hand: InHand,
+    pub(crate) remote: Arc<OnceLock<Arc<dyn Remote>>>,
     /// Not an `App`, which could not be sent to another thread with whatever holds the store.
     world: Arc<Mutex<World>>,
 }
@@ -59,8 +61,14 @@ impl AssetStore {
         Self {
             server: world.resource::<AssetServer>().clone(),
             in_hand,
+            remote: Arc::default(),
             world: Arc::new(world.into()),
         }
+    }
+
+    /// Has downloads fetched and pictures rasterised by this from now on. Only the first call counts.
+    pub fn set_remote(&self, remote: Arc<dyn Remote>) {
+        self.remote.get_or_init(|| remote);
     }
 
     /// Adds a type of asset with its loader, unless the store has it already.

@@ -78,6 +78,11 @@ impl<F: Family> Runner<F> {
         }
     }
 
+    /// Whether any of a person's presses have yet to be taken.
+    pub fn has_presses(&self, side: usize) -> bool {
+        self.seats.get(side).is_some_and(|seat| !seat.queue.is_empty())
+    }
+
     /// Holds a person's key down, so that `input` is pressed in every tick with no other press.
     /// `None` lets go.
     pub fn hold(&mut self, side: usize, input: Option<Input>) {

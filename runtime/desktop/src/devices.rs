@@ -1,11 +1,14 @@
 //! The speakers and gamepads, as the game's window and the editor both use them.
 
+use std::sync::mpsc::Receiver;
+
 use egui::{Context, Event};
 use rorocube_assets::MediaLoader;
 use rorocube_game::Game;
+use rorocube_pads::Pads;
 use rorocube_schemas::{Content, model::CueId};
 
-use crate::{output::Output, pads::Pads};
+use crate::{output::Output, pads};
 
 /// The speakers and gamepads, as far as this machine has them.
 #[derive(Default)]
@@ -14,6 +17,7 @@ pub struct Devices {
     /// None, if no devices are wanted.
     window: Option<Context>,
     pads: Pads,
+    pad_events: Option<Receiver<gilrs::Event>>,
     audition: Option<CueId>,
     /// For the speakers, which are replaced when a device is plugged in again.
     loader: MediaLoader,
@@ -25,7 +29,8 @@ impl Devices {
         Self {
             output: Output::open(),
             window: Some(ctx.clone()),
-            pads: Pads::open(ctx),
+            pads: Pads::default(),
+            pad_events: Some(pads::listen(ctx)),
             audition: None,
             loader: MediaLoader::default(),
         }
@@ -43,7 +48,7 @@ impl Devices {
 
     /// Gives the game what the gamepads have done. Call it before the game's frame.
     pub fn feed(&mut self, game: &mut Game) {
-        self.pads.poll(game);
+        self.pads.pass_on(self.pad_events.iter().flat_map(Receiver::try_iter), game);
     }
 
     /// Has this cue play from its start in place of the game's tune, even if that is silenced; or ends that.

@@ -11,12 +11,13 @@ mod replays;
 mod store;
 mod window;
 
+pub use rorocube_pads::Pad;
+
 #[allow(deprecated)]
 pub use self::deprecated::*;
 pub use self::{
     devices::Devices,
     home::{home, save_folder},
-    pads::Pad,
     replays::ReplayFolder,
     store::Store,
     window::{Opening, run, window_options},

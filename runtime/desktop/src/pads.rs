@@ -1,136 +1,26 @@
-//! Gamepads. They are numbered in the order that they are first used, and in a match that number says which
-//! player a gamepad belongs to.
+//! Listens to the gamepads on a thread of its own, so that a press wakes a window that has stopped drawing.
 
 use std::{
-    collections::BTreeSet,
     sync::mpsc::{self, Receiver},
     thread,
     time::Duration,
 };
 
 use egui::Context;
-use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
-use rorocube_game::{Game, Notice};
-use rorocube_schemas::model::{PadButton, Word};
+use gilrs::{Event, Gilrs};
 
-/// How far a stick must lean to press a direction, and how far it must come back to let go. The gap between
-/// the two keeps a wobbling stick from pressing again and again.
-const LEAN: (f32, f32) = (0.6, 0.35);
-
-/// The gamepads that are in use, each at its number, and the events of all of them.
-#[derive(Default)]
-pub(crate) struct Pads {
-    used: Vec<Option<(GamepadId, Pad)>>,
-    events: Option<Receiver<gilrs::Event>>,
-}
-
-impl Pads {
-    /// Listens on a thread of its own, so that a press wakes a window that has stopped drawing.
-    pub fn open(ctx: &Context) -> Self {
-        let ((sender, events), ctx) = (mpsc::channel(), ctx.clone());
-        thread::spawn(move || {
-            let Ok(mut gilrs) = Gilrs::new() else { return };
-            loop {
-                match gilrs.next_event_blocking(None).map(|event| sender.send(event)) {
-                    Some(Ok(())) => ctx.request_repaint(),
-                    Some(Err(_)) => return,
-                    // After an error, asking again at once would spin.
-                    None => thread::sleep(Duration::from_millis(4)),
-                }
-            }
-        });
-        Self { used: Vec::new(), events: Some(events) }
-    }
-
-    /// Passes on all that has happened since the last frame.
-    pub fn poll(&mut self, game: &mut Game) {
-        for gilrs::Event { id, event, .. } in self.events.iter().flat_map(Receiver::try_iter) {
-            let known =
-                self.used.iter().position(|slot| slot.as_ref().is_some_and(|(own, _)| *own == id));
-            let is_meant = matches!(event, EventType::ButtonPressed(..))
-                || matches!(event, EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, lean, _) if lean.abs() >= LEAN.0);
-            let free = || self.used.iter().position(Option::is_none).unwrap_or(self.used.len());
-            let Some(number) = known.or(is_meant.then(free)) else { continue };
-            self.used.resize_with(self.used.len().max(number + 1), || None);
-            let (_, pad) = self.used[number].get_or_insert_with(|| (id, Pad::new(number)));
-            match event {
-                EventType::ButtonPressed(button, _) => pad.button(button, true, game),
-                EventType::ButtonReleased(button, _) => pad.button(button, false, game),
-                EventType::AxisChanged(axis, value, _) => pad.axis(axis, value, game),
-                EventType::Disconnected => {
-                    if let Some((_, pad)) = self.used[number].take() {
-                        pad.unplugged(game);
-                    }
-                }
-                _ => {}
+pub(crate) fn listen(ctx: &Context) -> Receiver<Event> {
+    let ((sender, events), ctx) = (mpsc::channel(), ctx.clone());
+    thread::spawn(move || {
+        let Ok(mut gilrs) = Gilrs::new() else { return };
+        loop {
+            match gilrs.next_event_blocking(None).map(|event| sender.send(event)) {
+                Some(Ok(())) => ctx.request_repaint(),
+                Some(Err(_)) => return,
+                // After an error, asking again at once would spin.
+                None => thread::sleep(Duration::from_millis(4)),
             }
         }
-    }
-}
-
-/// What is held on one gamepad. The d-pad and the stick are tracked apart, so that releasing one does not
-/// release a direction that the other still holds.
-pub struct Pad {
-    number: usize,
-    buttons: BTreeSet<PadButton>,
-    leaning: BTreeSet<PadButton>,
-}
-
-impl Pad {
-    /// The state of the gamepad with this number, counted from 0, with nothing held.
-    pub fn new(number: usize) -> Self {
-        Self { number, buttons: BTreeSet::new(), leaning: BTreeSet::new() }
-    }
-
-    /// A button went down or up.
-    pub fn button(&mut self, button: Button, down: bool, game: &mut Game) {
-        let button = match button {
-            Button::DPadLeft => PadButton::Left,
-            Button::DPadRight => PadButton::Right,
-            Button::DPadUp => PadButton::Up,
-            Button::DPadDown => PadButton::Down,
-            Button::South => PadButton::South,
-            Button::East => PadButton::East,
-            Button::West => PadButton::West,
-            Button::North => PadButton::North,
-            Button::LeftTrigger | Button::LeftTrigger2 => PadButton::LeftShoulder,
-            Button::RightTrigger | Button::RightTrigger2 => PadButton::RightShoulder,
-            Button::Select => PadButton::Select,
-            Button::Start => PadButton::Start,
-            _ => return,
-        };
-        hold(&mut self.buttons, &self.leaning, (self.number, button), down, game);
-    }
-
-    /// A stick moved.
-    pub fn axis(&mut self, axis: Axis, value: f32, game: &mut Game) {
-        let ends = match axis {
-            Axis::LeftStickX => [(PadButton::Left, -value), (PadButton::Right, value)],
-            Axis::LeftStickY => [(PadButton::Down, -value), (PadButton::Up, value)],
-            _ => return,
-        };
-        for (direction, lean) in ends {
-            let needed = if self.leaning.contains(&direction) { LEAN.1 } else { LEAN.0 };
-            hold(&mut self.leaning, &self.buttons, (self.number, direction), lean >= needed, game);
-        }
-    }
-
-    /// A gamepad was unplugged.
-    pub fn unplugged(self, game: &mut Game) {
-        game.interrupt();
-        game.notify(Notice { word: Word::NoticePadGone, detail: String::new() });
-    }
-}
-
-fn hold(
-    own: &mut BTreeSet<PadButton>,
-    other: &BTreeSet<PadButton>,
-    (pad, button): (usize, PadButton),
-    down: bool,
-    game: &mut Game,
-) {
-    let changed = if down { own.insert(button) } else { own.remove(&button) };
-    if changed && !other.contains(&button) {
-        game.pad_button(pad, button, down);
-    }
+    });
+    events
 }

@@ -6,14 +6,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rorocube_game::{Notice, Save};
+use rorocube_game::{Notice, Save, SaveError};
 use rorocube_schemas::{atomic, model::Word};
-use serde::{Deserialize, Serialize};
 
 use crate::console;
 
-/// The version of the save format that this build reads and writes.
-const FORMAT: u64 = 1;
 const RETRY: Duration = Duration::from_secs(5);
 /// The error kind that stands for a save from a newer version, which gets its own notice.
 const NEWER: io::ErrorKind = io::ErrorKind::InvalidData;
@@ -34,13 +31,6 @@ pub struct Store {
     /// False when writing would overwrite a save that could not be read, such as a newer version's.
     writable: bool,
     failed_at: Option<Instant>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    format: u64,
-    #[serde(flatten)]
-    save: Save,
 }
 
 enum Found {
@@ -151,7 +141,7 @@ impl Store {
                 atomic::write(&backup, &fs::read(&file)?)?;
             }
         }
-        atomic::write(&file, &serde_json::to_vec_pretty(&Stored { format: FORMAT, save })?)?;
+        atomic::write(&file, save.to_json().as_bytes())?;
         self.base = self.known.clone();
         Ok(())
     }
@@ -171,13 +161,10 @@ fn read(path: &Path) -> Found {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Found::Nothing,
         Err(error) => return Found::Unreadable(error),
     };
-    // Notepad and PowerShell add a byte-order mark, or write UTF-16, when someone has only tweaked the file.
-    let value: serde_json::Value =
-        serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).unwrap_or_default();
-    match value["format"].as_u64() {
-        Some(format) if format > FORMAT => Found::Newer,
-        _ => Stored::deserialize(value)
-            .map_or(Found::Damaged, |stored| Found::Sound(Box::new(stored.save))),
+    match Save::from_json(&bytes) {
+        Ok(save) => Found::Sound(save.into()),
+        Err(SaveError::Newer) => Found::Newer,
+        Err(_) => Found::Damaged,
     }
 }
 

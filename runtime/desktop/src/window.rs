@@ -32,7 +32,7 @@ pub fn window_options(content: Option<&Content>, size: [f32; 2]) -> eframe::Nati
     });
     let viewport = ViewportBuilder::default()
         .with_inner_size(size)
-        .with_min_inner_size([400.0, 300.0])
+        .with_min_inner_size([300.0, 300.0])
         .with_icon(icon.unwrap_or_default());
     let event_loop_builder = Some(Box::new(configure_event_loop) as eframe::EventLoopBuilderHook);
     eframe::NativeOptions { viewport, event_loop_builder, ..eframe::NativeOptions::default() }
@@ -113,6 +113,7 @@ pub fn run(
         save,
         Launch { seed: seed.unwrap_or(by_chance), same_seed: seed.is_some(), language },
     );
+    game.suggest_language(&Vec::from_iter(sys_locale::get_locales()));
     if let Ok(folder) = &folder {
         game.set_archive(Box::new(ReplayFolder::new(folder)));
     }

@@ -3,11 +3,17 @@
 use egui::Ui;
 use rorocube_schemas::{
     Content,
-    model::{BotId, ButtonLooks, Control, CueId, LanguageId, Theme},
+    model::{BotId, ButtonLooks, Control, CueId, LanguageId, Theme, Word},
 };
 
 use crate::{
-    archive::Recorder, controls::Presses, keysets::Keyset, paint::Canvas, save::SaveWriter,
+    Device, FileRequest,
+    archive::Recorder,
+    controls::Presses,
+    keysets::Keyset,
+    paint::Canvas,
+    pointers::{Contact, Pointers, Role},
+    save::SaveWriter,
 };
 
 pub(crate) struct FrameContext<'a> {
@@ -25,7 +31,14 @@ pub(crate) struct FrameContext<'a> {
     pub watching: bool,
     /// The bindings that are named, and changed.
     pub keyset: Keyset,
-    pub on_pad: bool,
+    pub device: Device,
+    pub pointers: &'a mut Pointers,
+    /// What the game on screen calls the gesture for each control, where that is not the turning game's.
+    pub gestures: Vec<(Control, Word)>,
+    /// The least height of a button, in the units of the canvas that is being drawn on.
+    pub least_button: f32,
+    /// What the player has asked a browser to do with files. `None` on a desktop, where they lie in a folder.
+    pub files: Option<&'a mut Vec<FileRequest>>,
     /// Seconds since the last frame.
     pub seconds: f32,
     pub sounds: &'a mut Vec<CueId>,
@@ -56,6 +69,23 @@ impl FrameContext<'_> {
         if !self.sounds.contains(cue) {
             self.sounds.push(cue.clone());
         }
+    }
+
+    /// This frame's changes to the contacts that did not begin on a button, on the canvas.
+    pub fn contacts(&self) -> Vec<Contact> {
+        let free = self
+            .pointers
+            .changes
+            .iter()
+            .filter(|it| !self.watching && matches!(it.role, None | Some(Role::Board)));
+        free.map(|contact| contact.transformed(self.canvas.to_screen.inverse())).collect()
+    }
+
+    /// How soon a pointer may move the frame or a piece again, which is as soon as a held key would. A pointer
+    /// stops exactly, as nobody could with a key that repeats very fast, so it gains nothing from that setting.
+    pub fn step_seconds(&self) -> f32 {
+        let defaults = &self.content.game.defaults;
+        self.save.settings.repeat(defaults).1.seconds().max(defaults.repeat_every_ms.seconds())
     }
 
     pub fn pressed(&self, control: Control) -> bool {

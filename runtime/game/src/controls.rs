@@ -11,6 +11,8 @@ pub(crate) enum Switch {
     /// A physical key, named by what a US keyboard has in its place.
     Key(Key),
     Button(PadButton),
+    /// A button on the screen, which needs no binding.
+    Drawn(Control),
 }
 
 /// What menus answer to besides the player's bindings, so that no rebinding can lock them out.
@@ -53,8 +55,6 @@ pub(crate) struct Controls {
     held: Vec<Switch>,
     /// Seconds until the next key repeat.
     until_repeat: f32,
-    /// Whether the last press was on a gamepad, so that hints can name its buttons.
-    pub on_pad: bool,
 }
 
 impl Switch {
@@ -62,6 +62,7 @@ impl Switch {
         match self {
             Self::Key(key) => binding.keys.iter().any(|name| Key::from_name(name) == Some(key)),
             Self::Button(button) => binding.buttons.contains(&button),
+            Self::Drawn(_) => false,
         }
     }
 }
@@ -102,6 +103,12 @@ impl Controls {
         !self.held.is_empty()
     }
 
+    /// Lets go of all but the buttons on the screen, which work without the keyboard's focus.
+    pub fn release_keys(&mut self) {
+        self.held.retain(|switch| matches!(switch, Switch::Drawn(_)));
+        self.changes.retain(|(switch, _)| matches!(switch, Switch::Drawn(_)));
+    }
+
     pub fn release_all(&mut self) {
         self.held.clear();
         self.changes.clear();
@@ -116,6 +123,9 @@ impl Controls {
         input_mode: InputMode,
     ) -> Presses {
         let control = |switch: Switch| {
+            if let Switch::Drawn(control) = switch {
+                return Some(control);
+            }
             let fixed = MENU_KEYS
                 .iter()
                 .find(|(key, _)| switch == Switch::Key(*key))
@@ -158,7 +168,6 @@ impl Controls {
                 self.held.retain(|held| *held != switch);
             } else if !self.held.contains(&switch) {
                 self.held.push(switch);
-                self.on_pad = matches!(switch, Switch::Button(_));
                 presses.switches.push(switch);
                 presses
                     .controls

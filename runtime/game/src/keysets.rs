@@ -96,6 +96,7 @@ fn rebind(bindings: &mut Vec<Binding>, control: Control, switch: Switch) {
             |binding| &mut binding.buttons,
             |other| *other == button,
         ),
+        Switch::Drawn(_) => {}
     }
 }
 

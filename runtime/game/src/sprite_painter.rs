@@ -63,6 +63,7 @@ impl SpritePainter {
             painter: painter.clone(),
             texture_cache: &mut self.texture_cache,
             to_screen: TSTransform::IDENTITY,
+            room: painter.clip_rect(),
             detail: painter.pixels_per_point(),
             font: FontFamily::Proportional,
             time: 0.0,

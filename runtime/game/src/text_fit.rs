@@ -5,12 +5,13 @@ use std::{collections::HashMap, sync::Arc};
 use egui::{Context, Pos2, RawInput, Rect, vec2};
 use rorocube_schemas::{Content, Kind, defaults, model::LanguageId, text::Line};
 
-use crate::{Destination, Game, Launch, Save, paint::Drawn};
+use crate::{Destination, Device, Form, Game, Launch, Save, paint::Drawn};
 
 /// Finds where a line is shown, and whether it fits there.
 pub struct TextFit {
     game: Game,
     ctx: Context,
+    form: Form,
     /// The text on each screen that has been laid out under this content.
     seen: HashMap<(Destination, LanguageId), Vec<Drawn>>,
     /// Where interface text may be, which is the same for every line of it.
@@ -21,7 +22,14 @@ impl TextFit {
     /// For this content.
     pub fn new(content: &Arc<Content>) -> Self {
         let game = Game::new(content.clone(), Save::default(), Launch::default());
-        Self { game, ctx: Context::default(), seen: HashMap::new(), tour: None }
+        Self { game, ctx: Context::default(), form: Form::Wide, seen: HashMap::new(), tour: None }
+    }
+
+    /// Measures in this form from now on, and not in the wide one. The tall one names gestures, as on a phone.
+    pub fn set_form(&mut self, form: Form) {
+        self.form = form;
+        self.game.set_device(if form == Form::Tall { Device::Touch } else { Device::Keys });
+        self.seen.clear();
     }
 
     /// Takes other content, keeping the fonts if they are the same.
@@ -66,7 +74,12 @@ impl TextFit {
             if !self.game.open(place) {
                 break;
             }
-            let size = vec2(content.theme.layout.width, content.theme.layout.height);
+            let layout = if self.form == Form::Tall {
+                &content.theme.tall.layout
+            } else {
+                &content.theme.layout
+            };
+            let size = vec2(layout.width, layout.height);
             let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, size));
             let input = RawInput { screen_rect, time: Some(0.0), ..RawInput::default() };
             let mut output = self.ctx.run_ui(input, |ui| drawn = self.game.proof(ui));

@@ -4,8 +4,10 @@ use egui::{Align, Align2, Rect, Sense, WidgetInfo, vec2};
 use rorocube_schemas::model::{Character, Control, Word};
 
 use crate::{
+    Device, Target,
     context::FrameContext,
     paint::{Lettering, color, rect},
+    pointers::Role,
 };
 
 /// What the mouse did to an area of the canvas in this frame.
@@ -20,7 +22,8 @@ pub(crate) struct PointerResponse {
 
 impl FrameContext<'_> {
     /// Makes an area answer to the mouse, under a name that screen readers and tests can find.
-    pub fn pointer_response(&self, area: Rect, name: &str) -> PointerResponse {
+    pub fn pointer_response(&mut self, area: Rect, name: &str) -> PointerResponse {
+        self.add_target(area, name, Role::Button);
         // Not focusable: egui's own keyboard navigation would act on the same keys twice.
         let id = self.ui.scope_id().with((name, area.min.x as i32, area.min.y as i32));
         let response = self.ui.interact(self.canvas.to_screen * area, id, Sense::CLICK);
@@ -31,6 +34,26 @@ impl FrameContext<'_> {
             clicked: response.clicked(),
             hovered: response.hovered(),
         }
+    }
+
+    /// Decides what becomes of the contacts that begin in an area, until the next frame.
+    pub fn add_target(&mut self, area: Rect, name: &str, role: Role) {
+        let area = self.canvas.to_screen * area;
+        self.pointers.targets.push(Target { name: name.to_owned(), area, role });
+    }
+
+    /// Draws a button that works like a key; in a match, like one of this player's.
+    pub fn key_button(&mut self, area: Rect, control: Control, player: Option<usize>) {
+        let presses = player.map_or(&self.presses, |side| &self.players[side]);
+        self.button(area, self.control_name(control), presses.held.contains(&control));
+        if let Some(target) = self.pointers.targets.last_mut() {
+            target.role = Role::Key(control, player);
+        }
+    }
+
+    /// `height`, or more if a finger needs it.
+    pub fn tappable(&self, height: f32) -> f32 {
+        height.max(self.least_button)
     }
 
     /// Moves a menu's cursor by `steps` among `count` entries, wrapping round at both ends.
@@ -63,7 +86,7 @@ impl FrameContext<'_> {
         let size = self.theme.text.body.min(area.height() * 0.48);
         // The face has a lip at the bottom, so its middle is a little high.
         let inside = area
-            .shrink2(vec2(area.height() / 4.0, area.height() / 6.0))
+            .shrink2(vec2((area.height() / 4.0).min(area.width() / 10.0), area.height() / 6.0))
             .translate(vec2(0.0, -area.height() / 20.0));
         let ink = self
             .buttons
@@ -87,9 +110,9 @@ impl FrameContext<'_> {
         align: Align,
     ) -> impl Iterator<Item = Rect> + use<> {
         let layout = &self.theme.layout;
-        let pitch =
-            (layout.row + layout.gap).min((area.height() + layout.gap / 2.0) / count.max(1) as f32);
-        let gap = layout.gap * (pitch / (layout.row + layout.gap)).powi(2);
+        let usual = self.tappable(layout.row) + layout.gap;
+        let pitch = usual.min((area.height() + layout.gap / 2.0) / count.max(1) as f32);
+        let gap = (layout.gap * (pitch / usual).powi(2)).min((pitch - self.least_button).max(1.0));
         let block = Align2([Align::Center, align])
             .align_size_within_rect(vec2(area.width(), pitch * count as f32 - gap), area);
         (0..count).map(move |row| {
@@ -172,8 +195,10 @@ impl FrameContext<'_> {
     /// wants to go back.
     pub fn leaves(&mut self) -> bool {
         let page = &self.theme.layout.page;
-        let hint = self.menu_hint();
-        self.note(&hint, rect(page.hint), self.theme.text.small * self.theme.text_scales.footnote);
+        if self.device != Device::Touch {
+            let size = self.theme.text.small * self.theme.text_scales.footnote;
+            self.note(&self.menu_hint(), rect(page.hint), size);
+        }
         let leaves = self.side_button(rect(page.back), self.word(Word::Back))
             || self.pressed(Control::Ccw)
             || self.pressed(Control::Pause);
@@ -246,5 +271,19 @@ pub(crate) fn columns(area: Rect, count: usize, gap: f32) -> impl Iterator<Item 
             area.min + vec2(pitch * column as f32, 0.0),
             vec2(pitch - gap, area.height()),
         )
+    })
+}
+
+/// `area` cut into `count` boxes in this many rows, with `gap` between them. A shorter last row has wider boxes.
+pub(crate) fn cells(area: Rect, count: usize, rows: u8, gap: f32) -> impl Iterator<Item = Rect> {
+    let across = count.div_ceil(rows.max(1).into()).max(1);
+    let rows = count.div_ceil(across);
+    let pitch = (area.height() + gap) / rows.max(1) as f32;
+    (0..rows).flat_map(move |row| {
+        let line = Rect::from_min_size(
+            area.min + vec2(0.0, pitch * row as f32),
+            vec2(area.width(), pitch - gap),
+        );
+        columns(line, across.min(count - row * across), gap)
     })
 }

@@ -3,7 +3,10 @@
 use egui::Key;
 use rorocube_schemas::model::{Binding, Control, PadButton, Text, Word};
 
-use crate::{context::FrameContext, controls::MENU_KEYS};
+use crate::{Device, context::FrameContext, controls::MENU_KEYS};
+
+/// Stands for all four directions.
+const MOVE: &str = "{key.move}";
 
 impl<'a> FrameContext<'a> {
     /// A line as it is written.
@@ -19,8 +22,16 @@ impl<'a> FrameContext<'a> {
     /// Puts the player's own keys in place of `{key.cw}` and the like.
     pub fn with_keys(&self, line: &str) -> String {
         let used = Control::ALL.into_iter().filter(|_| line.contains("{key."));
-        used.fold(line.to_owned(), |line, (control, name)| {
-            line.replace(&format!("{{key.{name}}}"), &self.binding_label(control))
+        let moves = match self.device {
+            Device::Touch => self.word(Word::GestureMove).to_owned(),
+            Device::Mouse => self.word(Word::MouseMove).to_owned(),
+            _ if !line.contains(MOVE) => String::new(),
+            _ => [Control::Left, Control::Right, Control::Up, Control::Down]
+                .map(|it| self.binding_label(it))
+                .join(" "),
+        };
+        used.fold(line.replace(MOVE, &moves), |line, (control, name)| {
+            line.replace(&format!("{{key.{name}}}"), &self.control_label(control))
         })
     }
 
@@ -29,7 +40,7 @@ impl<'a> FrameContext<'a> {
         let label = |control, otherwise: Key| {
             let first =
                 self.binding(control).and_then(|binding| Key::from_name(binding.keys.first()?));
-            let is_taken = !self.on_pad
+            let is_taken = self.device != Device::Pad
                 && first.is_none_or(|first| MENU_KEYS.iter().any(|(key, _)| *key == first));
             if is_taken { self.key_label(otherwise.name()) } else { self.binding_label(control) }
         };
@@ -44,12 +55,45 @@ impl<'a> FrameContext<'a> {
             .find(|binding| binding.control == control)
     }
 
+    /// What works a control on the device that is in use: a key, a button or a gesture.
+    pub fn control_label(&self, control: Control) -> String {
+        let own = self.gestures.iter().find(|(known, _)| *known == control).map(|(_, word)| *word);
+        let word = match (own, control) {
+            _ if !self.device.is_pointer() => return self.binding_label(control),
+            (Some(word), _) => word,
+            (_, Control::Cw) => Word::GestureCw,
+            (_, Control::Ccw) => Word::GestureCcw,
+            (_, Control::Left | Control::Right | Control::Up | Control::Down) => {
+                return self.binding_label(control);
+            }
+            _ => {
+                return self
+                    .word(Word::GestureButton)
+                    .replace("{name}", self.control_name(control));
+            }
+        };
+        let word = match (word, self.device) {
+            (Word::GestureCw, Device::Mouse) => Word::MouseCw,
+            (Word::GestureCcw, Device::Mouse) => Word::MouseCcw,
+            _ => word,
+        };
+        self.word(word).to_owned()
+    }
+
+    /// A button's name with the key that does the same, such as "Skip (Esc)". A phone has no keys.
+    pub fn name_with_key(&self, word: Word, control: Control) -> String {
+        match self.device {
+            Device::Touch => self.word(word).to_owned(),
+            _ => format!("{} ({})", self.word(word), self.binding_label(control)),
+        }
+    }
+
     /// A control's first key; or its first button, if the player is on a gamepad.
     pub fn binding_label(&self, control: Control) -> String {
         let Some(binding) = self.binding(control) else { return String::new() };
         let key = binding.keys.first().map(|name| self.key_label(name));
         let button = binding.buttons.first().map(|button| self.button_label(*button).to_owned());
-        if self.on_pad { button.or(key) } else { key.or(button) }.unwrap_or_default()
+        if self.device == Device::Pad { button.or(key) } else { key.or(button) }.unwrap_or_default()
     }
 
     /// What is printed on the key that a US keyboard gives this name.

@@ -10,7 +10,7 @@ use crate::{
 
 pub(crate) fn plugin<T: State>(world: &mut World, size: BoardSize) {
     world.declare_component::<Body<T>>();
-    world.declare_component::<Place>();
+    world.declare_component::<Position>();
     world.insert_index(EntityGrid(Matrix::new(size)), |grid| {
         grid.0.cells.iter_mut().flatten().collect()
     });
@@ -69,7 +69,7 @@ pub(crate) struct Body<T: State>(T);
 
 /// An entity's position on the board.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Place {
+pub(crate) struct Position {
     cell: Cell,
     /// The cell that the entity last moved from. For a new entity, that may be above the board.
     from: Cell,
@@ -101,7 +101,7 @@ impl EntityGrid {
     pub fn origins(world: &World) -> Matrix<Cell> {
         let entities = &world.resource::<Self>().0;
         let mut origins = Matrix::new(entities.size);
-        for place in entities.filled().filter_map(|(_, entity)| world.get::<Place>(entity)) {
+        for place in entities.filled().filter_map(|(_, entity)| world.get::<Position>(entity)) {
             origins.replace(place.cell, Some(place.from));
         }
         origins
@@ -124,7 +124,7 @@ impl<T: State + Copy> Cells<'_, '_, T> {
     }
 
     pub fn spawn(&mut self, cell: Cell, body: T, from: Cell) {
-        let entity = self.commands.spawn((Body(body), Place { cell, from })).id();
+        let entity = self.commands.spawn((Body(body), Position { cell, from })).id();
         self.grid.0.replace(cell, Some(entity));
     }
 
@@ -135,7 +135,7 @@ impl<T: State + Copy> Cells<'_, '_, T> {
         let (before, mut went_out) = (std::mem::replace(&mut self.grid.0, empty), false);
         for (from, entity) in before.filled() {
             if let Some(cell) = destination(from) {
-                self.commands.entity(entity).insert(Place { cell, from });
+                self.commands.entity(entity).insert(Position { cell, from });
                 self.grid.0.replace(cell, Some(entity));
             } else {
                 self.commands.entity(entity).despawn();

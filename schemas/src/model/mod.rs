@@ -18,9 +18,11 @@ mod identity;
 mod ids;
 mod inherit;
 mod layout;
+mod locale;
 mod looks;
 mod piece;
 mod play_style;
+mod pointer;
 mod puzzle;
 mod replay;
 mod rules;
@@ -33,6 +35,7 @@ mod solo;
 mod sounds;
 mod stage;
 mod swap;
+mod tall;
 mod text;
 mod text_scales;
 mod theme;
@@ -44,7 +47,7 @@ pub(crate) use self::inherit::merge;
 pub use self::{
     art::*, attacks::*, audio::*, bot::*, campaign::*, character::*, cube::*, dialogue::*,
     drawing::*, fall::*, game::*, help::*, identity::*, ids::*, inherit::*, layout::*, looks::*,
-    piece::*, play_style::*, puzzle::*, replay::*, rules::*, scenario::*, screen_style::*,
-    setup::*, skin::*, skin_style::*, solo::*, sounds::*, stage::*, swap::*, text::*,
-    text_scales::*, theme::*, two_players::*, units::*, words::*,
+    piece::*, play_style::*, pointer::*, puzzle::*, replay::*, rules::*, scenario::*,
+    screen_style::*, setup::*, skin::*, skin_style::*, solo::*, sounds::*, stage::*, swap::*,
+    tall::*, text::*, text_scales::*, theme::*, two_players::*, units::*, words::*,
 };

@@ -182,4 +182,12 @@ pub struct HudStyle {
     /// How many goals are told at once, there or on a skin's start card.
     #[schemars(range(min = 1, max = 20))]
     pub briefing_goals: u8,
+    /// Whether a list of goals takes the logo's place, where the goals' own box is too narrow for sentences.
+    pub goals_replace_logo: bool,
+    /// Where the Build button is, while the player uses a finger or the mouse.
+    pub build: super::BuildButtons,
+    /// A match between two people; without it, the duel's layout.
+    pub two_players: Option<super::PlayLayout>,
+    /// Whether a puzzle's buttons are side by side, and not in a column.
+    pub puzzle_buttons_across: bool,
 }

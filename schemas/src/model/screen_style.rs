@@ -35,6 +35,14 @@ pub struct ScreenStyle {
     /// The share of the width of a row of the results that its label takes. The figure takes the rest.
     #[schemars(range(min = 5, max = 95))]
     pub results_label_share: Percent,
+    /// The least height of anything that is tapped, in canvas units.
+    #[schemars(range(min = 0, max = 400))]
+    pub least_button: f32,
+    /// The height of the line about a game under "More games", as a multiple of `layout.row`.
+    #[schemars(range(min = 0.2, max = 10))]
+    pub more_games_about_height: f32,
+    /// The second player's part of the screen before a match; without it, the first's mirror image.
+    pub lobby_second: Option<super::LobbyLayout>,
 }
 
 /// The rows of lists, such as the settings and the replays.
@@ -93,6 +101,9 @@ pub struct CharacterStyle {
     /// The height of the whole character on a card, as a multiple of the portrait's height. Only the top shows.
     #[schemars(range(min = 0.25, max = 8))]
     pub card_figure_height: f32,
+    /// How many rows the character cards are in.
+    #[schemars(range(min = 1, max = 10))]
+    pub card_rows: u8,
 }
 
 /// The screen where a stage is picked.
@@ -113,6 +124,8 @@ pub struct StageSelectStyle {
     /// The share of a row's width that the chapter's name takes. Its stages take the rest.
     #[schemars(range(min = 5, max = 95))]
     pub name_share: Percent,
+    /// Whether a chapter's name is above its stages. `name_share` is then a share of the row's height.
+    pub name_above: bool,
     /// Multiplies the colours of the card of a stage that is not open yet. White changes nothing.
     pub locked_tint: Rgba,
     /// How solid the card of a stage that is not open yet is, while the cursor is elsewhere.
@@ -153,6 +166,9 @@ pub struct ReplayStyle {
     /// How many rows one page of the list has.
     #[schemars(range(min = 1, max = 30))]
     pub rows_per_page: u8,
+    /// The share of a row's width that the stage's name takes.
+    #[schemars(range(min = 5, max = 95))]
+    pub name_share: Percent,
     /// The column of the date, within the part of a row that is right of its label.
     pub date: ColumnSpan,
     /// The column of the game's length, within the part of a row that is right of its label.
@@ -166,6 +182,9 @@ pub struct ReplayStyle {
     /// takes the rest.
     #[schemars(range(min = 5, max = 95))]
     pub title_share: Percent,
+    /// How many rows the buttons of a replay's bar are in.
+    #[schemars(range(min = 1, max = 4))]
+    pub button_rows: u8,
 }
 
 /// Where a column lies across a row.

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Area, CueId, LocalId, Millis, Motion, Particles, Percent, Rgba, Setup, SpriteId, Text,
-    keyed_map, repeated_ids,
+    Area, CueId, DrawnButton, LocalId, Millis, Motion, Particles, Percent, Rgba, Setup, SpriteId,
+    TallSkin, Text, keyed_map, repeated_ids,
 };
 use crate::{Code, Fault};
 
@@ -49,6 +49,12 @@ pub struct Skin {
     #[serde(default)]
     #[schemars(length(max = 100))]
     pub shortcuts: Vec<Shortcut>,
+    /// The buttons that are part of the background's picture.
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub drawn_buttons: Vec<DrawnButton>,
+    /// Its layout in a window that is taller than it is wide; without it, the same canvas is fitted there.
+    pub tall: Option<TallSkin>,
     /// The menu bar.
     pub menu_bar: Option<MenuBar>,
     /// The player picks one of these; the first is the default.

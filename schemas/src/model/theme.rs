@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AttackLooks, Between, BoardStyle, CubeLooks, HudStyle, Key, Layout, Millis, Percent, Pictures,
-    Rgba, ScreenStyle, Seconds, SkinStyle, Sounds, SpriteId, TextScales,
+    PointerStyle, Rgba, ScreenStyle, Seconds, SkinStyle, Sounds, SpriteId, TallTheme, TextScales,
 };
 use crate::{Code, Fault};
 
@@ -43,6 +43,10 @@ pub struct Theme {
     pub hud: HudStyle,
     /// What all the skins of falling pieces and of swaps share.
     pub skins: SkinStyle,
+    /// How fingers and the mouse play. Distances are in cells of the board.
+    pub pointer: PointerStyle,
+    /// The screens in a window that is taller than it is wide, such as an upright phone's.
+    pub tall: TallTheme,
 }
 
 /// The colours of text and shading.
@@ -221,7 +225,20 @@ pub struct Motion {
 impl Theme {
     pub(crate) fn faults(&self) -> Vec<Fault> {
         let fault =
-            Fault::new(Code::Contradiction, "a duel has two boards", "add a side for the second");
-        Vec::from_iter((self.layout.duel.sides.len() < 2).then(|| fault.at("layout/duel/sides")))
+            |message, help, place: &str| Fault::new(Code::Contradiction, message, help).at(place);
+        let layouts = [
+            ("layout/duel/sides", Some(&self.layout.duel)),
+            ("tall/layout/duel/sides", Some(&self.tall.layout.duel)),
+            ("hud/two_players/sides", self.hud.two_players.as_ref()),
+        ];
+        let lopsided =
+            layouts.into_iter().filter(|(_, layout)| layout.is_some_and(|it| it.sides.len() < 2));
+        let faults = lopsided
+            .map(|(place, _)| fault("a duel has two boards", "add a side for the second", place));
+        let incomplete = self.made_tall().err().map(|error| {
+            Fault::new(Code::MissingField, error.to_string(), "see the content reference")
+                .at("tall")
+        });
+        faults.chain(incomplete).collect()
     }
 }

@@ -127,20 +127,42 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
-    /// Make a folder to hand to a player: the game, the pack and the licences
-    Ship {
-        /// The folder to fill
-        #[arg(long, value_name = "DIR")]
-        out: PathBuf,
-        /// The game's program [default: the `rorocube-player` beside this program, or on the PATH]
-        #[arg(long, value_name = "FILE")]
-        game: Option<PathBuf>,
-        /// Also write the folder as DIR.zip
-        #[arg(long)]
-        zip: bool,
-    },
+    /// Make a folder to hand to a player: a program with its pack, or a web site
+    Ship(Ship),
+    /// Serve the content as a web game that follows edits, to play on a phone
+    Serve(Serve),
     /// Print a shell's completions for this program
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+pub struct Ship {
+    /// The folder to fill
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// The game's program, or with --web, the web player's folder [default: the `rorocube-player` or the
+    /// `web-player` beside this program, or on the PATH]
+    #[arg(long, value_name = "FILE")]
+    pub game: Option<PathBuf>,
+    /// Also write the folder as DIR.zip
+    #[arg(long)]
+    pub zip: bool,
+    /// Make a static web site
+    #[arg(long)]
+    pub web: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Serve {
+    /// The port [default: any that is free]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    pub port: u16,
+    /// The address to listen at. With 0.0.0.0, other devices on the network can connect
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    pub host: String,
+    /// The web player's folder [default: the `web-player` beside this program, or on the PATH]
+    #[arg(long, value_name = "DIR")]
+    pub game: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

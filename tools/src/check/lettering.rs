@@ -1,9 +1,12 @@
 //! Text has its characters in the fonts, and fits its box, as measured on the real screens.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use rayon::prelude::*;
-use rorocube_game::{GlyphCoverage, TextFit};
+use rorocube_game::{Form, GlyphCoverage, TextFit};
 use rorocube_schemas::{
     Code, Content, Fault, Kind, Problem, SourceFile,
     model::LanguageId,
@@ -12,6 +15,8 @@ use rorocube_schemas::{
 };
 
 use super::wording::requiring_interface;
+
+const UPRIGHT: &str = " on an upright phone";
 
 pub(super) fn missing_glyphs(content: &Content) -> Vec<Problem> {
     let (Some(fonts), mut problems) = (GlyphCoverage::of(content), Vec::new()) else {
@@ -64,10 +69,18 @@ impl Measured {
 
         let new: Vec<_> =
             content.sources.values().filter(|file| !self.files.contains_key(&file.path)).collect();
-        let found: Vec<_> = text::languages(&content.sources)
-            .par_iter()
-            .flat_map_iter(|language| measure(content, &new, language))
+        let languages = text::languages(&content.sources);
+        let passes: Vec<_> = [Form::Wide, Form::Tall]
+            .iter()
+            .flat_map(|form| languages.iter().map(|it| (it, *form)))
             .collect();
+        let mut found: Vec<_> = passes
+            .into_par_iter()
+            .flat_map_iter(|(language, form)| measure(content, &new, language, form))
+            .collect();
+        // A line that fits neither form is one thing to mend.
+        let mut seen = HashSet::new();
+        found.retain(|problem| seen.insert(problem.message.replacen(UPRIGHT, "", 1)));
         self.files.extend(new.iter().map(|file| (file.path.clone(), (file.hash, Vec::new()))));
         for problem in found {
             self.files.entry(problem.file.clone()).or_default().1.push(problem);
@@ -80,13 +93,22 @@ fn measure(
     content: &Arc<Content>,
     files: &[&Arc<SourceFile>],
     language: &LanguageId,
+    form: Form,
 ) -> Vec<Problem> {
     let (mut text_fit, least) = (TextFit::new(content), content.theme.text.shrinks_to.0);
+    text_fit.set_form(form);
+    let (least, place) = if form == Form::Tall {
+        (content.theme.tall.text.shrinks_to.0, UPRIGHT)
+    } else {
+        (least, "")
+    };
     let mut overflow = |line: &Line, help: &str| {
         let line = Some(line).filter(|line| !line.written(language).is_empty())?;
         text_fit.measure(line, language).filter(|(_, share)| *share < least)?;
-        let message =
-            format!("`{}` overflows its box in {language}, even at {least}% of its size", line.id);
+        let message = format!(
+            "`{}` overflows its box in {language}{place}, even at {least}% of its size",
+            line.id
+        );
         Some(Fault::new(Code::Overflow, message, help))
     };
     let mut problems = Vec::new();

@@ -98,7 +98,7 @@ fn unknown_placeholder(file: &SourceFile, line: &Line, source: &LanguageId) -> O
         _ => false,
     };
     let keys = Control::ALL.map(|(_, name)| format!("key.{name}"));
-    let keys = keys.iter().map(String::as_str);
+    let keys = keys.iter().map(String::as_str).chain(["key.move"]);
     let known: BTreeSet<_> = match file.kind? {
         // Each piece of the interface has its own.
         Kind::Text => return None,

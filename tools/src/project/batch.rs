@@ -93,9 +93,14 @@ pub fn import_all(
         done.names.push(thing.id.clone());
         done.shown = done.shown.or(field.is_none().then_some(thing));
     }
-    // One picture with such a name may be a coincidence.
+    // Names such as `you-win` and `you-lose` may be a coincidence.
     poses.retain(|who, own| {
-        !who.is_empty() && (own.len() > 1 || matches!(purpose, Purpose::Poses(_)))
+        let character = ContentRef::new(Kind::Character, who);
+        let has_idle = own.iter().any(|(pose, _)| Some(pose) == pose_names().first());
+        let is_new = own.len() > 1 && has_idle && character.check_free(sources).is_ok();
+        let is_meant =
+            matches!(purpose, Purpose::Poses(_)) || character.own_definition(sources).is_ok();
+        !who.is_empty() && (is_new || is_meant)
     });
     for (who, own) in poses {
         set_poses(sources, &ContentRef::new(Kind::Character, &who), &own, &mut done)?;
@@ -122,6 +127,7 @@ fn expanded(locations: &[PathBuf], purpose: &Purpose) -> Result<Vec<PathBuf>, Re
                 [folder::PICTURES, folder::SOUNDS, folder::FONTS]
                     .iter()
                     .any(|it| is_among(it, file))
+                    || is_among(&["json"], file) && file.with_extension("png").is_file()
             },
             "it holds no picture, sound or font",
         ),

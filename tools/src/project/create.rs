@@ -18,7 +18,7 @@ use super::{
     create_stage, languages, respelt,
     usage::is_test,
 };
-use crate::list;
+use crate::{list, template::starters};
 
 /// An id for a new line or other item. It is random, so that two people who each add one never pick the same.
 pub fn fresh_id() -> String {
@@ -49,6 +49,8 @@ pub fn create(sources: &Sources, thing: &ContentRef) -> Result<Changes, Refusal>
     }
     if let Some(default) = defaults::defining(kind, &thing.id) {
         changes.put(default.moved(defaults::own_path(&default.path)));
+    } else if let Some(starter) = starter_for(sources, kind) {
+        changes.put(starter.moved(&starter.sibling(&thing.id)));
     } else if !kind.is_entry() {
         let text = ron::to_document(kind, &first_draft(sources, thing));
         changes.put(SourceFile::new(
@@ -66,6 +68,15 @@ pub fn listing(sources: &Sources, menu: &str, item: Value) -> Edit {
         Some(items) => Edit::Set(ValuePath::from(menu).index(items.len()), item),
         None => Edit::Set(menu.into(), json!([item])),
     }
+}
+
+/// Rules and skins take after the project's own, and a blank project has none.
+fn starter_for(sources: &Sources, kind: Kind) -> Option<SourceFile> {
+    let is_first = matches!(kind, Kind::FallRules | Kind::SwapRules | Kind::Skin)
+        && kind.at_home(sources).next().is_none();
+    let (file, all) =
+        (kind.at_home(starters()).next().filter(|_| is_first)?, text::languages(sources));
+    Some(languages::localised(file, &all, &all[..all.len().min(1)]))
 }
 
 fn first_draft(sources: &Sources, thing: &ContentRef) -> Value {

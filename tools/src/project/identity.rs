@@ -34,7 +34,8 @@ pub fn set_game_id(sources: &Sources, id: &str) -> Result<Changes, Refusal> {
     let game = game(sources).ok_or(Refusal::Broken(home.into()))?;
     if !Game::is_portable_name(id) {
         return Err(Refusal::BadId(id.into()));
-    } else if id == game.save_id() {
+    } else if id == game.save_id() || game.former_ids.iter().any(|former| former.0 == id) {
+        // Players still have their older save under a former id, and would be given that.
         return Err(Refusal::Taken(ContentRef::new(Kind::Game, id)));
     }
     changes.edit(sources, home, &Edit::Set("id".into(), json!(id)));

@@ -31,9 +31,11 @@ pub struct Removal {
     pub dangling: Vec<(Place, ContentRef)>,
 }
 
-/// Deletes one file or entry, as [`remove`] does without cascading.
+/// Deletes one file or entry, as [`remove`] does without cascading, whatever errors other files have.
 pub fn delete(sources: &Sources, thing: &ContentRef) -> Result<Changes, Refusal> {
-    Ok(remove(sources, std::slice::from_ref(thing), false)?.changes)
+    let mut work = Work::erasing(sources, std::slice::from_ref(thing), false)?;
+    work.unlist();
+    Ok(work.finish().changes)
 }
 
 /// Deletes files or entries. The menus, maps and optional fields that list them let them go, and so does a
@@ -42,17 +44,8 @@ pub fn delete(sources: &Sources, thing: &ContentRef) -> Result<Changes, Refusal>
 ///
 /// To `cascade` is also to delete whatever cannot do without them, and whatever then serves nothing.
 pub fn remove(sources: &Sources, things: &[ContentRef], cascade: bool) -> Result<Removal, Refusal> {
-    let mut work = Work::new(sources, cascade);
-    for thing in things {
-        let file = thing.own_definition(sources)?.file;
-        if matches!(thing.kind, Kind::Game | Kind::Theme) {
-            return Err(Refusal::Fixed(thing.id.clone()));
-        }
-        work.erase(Part {
-            file,
-            entry: thing.kind.is_entry().then(|| (thing.kind, thing.id.clone())),
-        });
-    }
+    let mut work = Work::erasing(sources, things, cascade)?;
+    require_understood(&work.now())?;
     if !cascade {
         work.unlist();
         if things.iter().any(|thing| matches!(thing.kind, Kind::Sprite | Kind::Cue)) {
@@ -62,7 +55,6 @@ pub fn remove(sources: &Sources, things: &[ContentRef], cascade: bool) -> Result
         }
         return Ok(work.finish());
     }
-    require_understood(&work.now())?;
     let before = Usage::of(sources);
     loop {
         let mut parts = work.unlist();
@@ -101,6 +93,23 @@ struct Work<'a> {
 impl<'a> Work<'a> {
     fn new(sources: &'a Sources, cascade: bool) -> Self {
         Self { sources, cascade, removal: Removal::default(), gone: HashSet::new() }
+    }
+
+    fn erasing(
+        sources: &'a Sources,
+        things: &[ContentRef],
+        cascade: bool,
+    ) -> Result<Self, Refusal> {
+        let mut work = Self::new(sources, cascade);
+        for thing in things {
+            let file = thing.own_definition(sources)?.file;
+            if matches!(thing.kind, Kind::Game | Kind::Theme) {
+                return Err(Refusal::Fixed(thing.id.clone()));
+            }
+            let entry = thing.kind.is_entry().then(|| (thing.kind, thing.id.clone()));
+            work.erase(Part { file, entry });
+        }
+        Ok(work)
     }
 
     fn now(&self) -> Sources {
@@ -234,7 +243,7 @@ fn dispensable(
                     && (is_name || is_menu || cascade)
             }
             (Form::Struct(_), _) if kind == Kind::Theme => true,
-            (Form::Struct(_), Step::Key(field)) if is_name || kind == Kind::Game => {
+            (Form::Struct(_), Step::Key(field)) if is_name || (kind == Kind::Game && cascade) => {
                 let own = shape.at(std::slice::from_ref(last));
                 own.is_some_and(|own| matches!(own.form, Form::Optional(_)))
                     && !ESSENTIAL.contains(&field.as_str())

@@ -1,11 +1,18 @@
 //! Renaming an id, and every use of it.
 
 use rorocube_schemas::{
-    Changes, Kind, Role, Sources,
+    Changes, Kind, Role, Sources, defaults,
+    ron::Edit,
     text::{Ledger, id_prefix},
 };
 
-use super::{ContentRef, Refusal, identity::record_rename, remove::require_understood, respelt};
+use super::{
+    ContentRef, Refusal,
+    identity::{game, record_rename},
+    languages,
+    remove::require_understood,
+    respelt,
+};
 
 /// Gives something a new id. Only the bytes of the id change, wherever it is written; and `game.ron` notes the
 /// rename, if players' progress has to follow it.
@@ -16,7 +23,7 @@ pub fn rename(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Changes
     // The interface and the default theme would go back to the default, since their uses cannot be rewritten.
     let is_asked_for = kind.is_entry() && thing.has_default() && thing.uses(sources).is_empty();
     let is_word = *kind == Kind::Word && thing.has_default();
-    if kind.is_single() || is_asked_for || is_word {
+    if kind.is_single() || is_asked_for || is_word || is_named_by_a_default(sources, thing) {
         return Err(Refusal::Fixed(old.clone()));
     }
     ContentRef::new(*kind, id).check_free(sources)?;
@@ -39,6 +46,9 @@ pub fn rename(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Changes
         changes.0.insert(home, None);
     }
     record_rename(sources, &mut changes, thing, id);
+    if *kind == Kind::Language {
+        rename_autonym(sources, &mut changes, old, id);
+    }
     if let Some(mut ledger) = Ledger::read(sources) {
         ledger.rename_lines(&id_prefix(*kind, old), &id_prefix(*kind, id));
         if *kind == Kind::Language {
@@ -49,4 +59,24 @@ pub fn rename(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Changes
         }
     }
     Ok(changes)
+}
+
+/// A default file that extends an overridden one would go back to the default's figures.
+fn is_named_by_a_default(sources: &Sources, thing: &ContentRef) -> bool {
+    let in_force = |path: &String| {
+        let default = defaults::files().get(path).and_then(|file| ContentRef::of(file));
+        default.is_some_and(|it| it.kind == thing.kind && it.own_definition(sources).is_err())
+    };
+    !thing.kind.is_entry()
+        && thing.uses(defaults::files()).iter().any(|place| in_force(&place.file))
+}
+
+/// A language that still has its code's usual name takes the new code's.
+fn rename_autonym(sources: &Sources, changes: &mut Changes, old: &str, new: &str) {
+    let [was, now] = [old, new].map(|code| languages::entry(code, &[]).name);
+    let mut listed = game(sources).into_iter().flat_map(|game| &game.languages);
+    if let Some(index) = listed.position(|it| it.code.0 == old && it.name == was && now != new) {
+        let edit = Edit::Set(format!("languages/{index}/name").into(), now.into());
+        changes.edit(sources, Kind::Game.home(), &edit);
+    }
 }

@@ -115,12 +115,13 @@ impl<'a> Surface<'a> {
             Setup::Fall(_) => return None,
         }
         let play = Play::new(undrawn, seed);
-        Some(match play.tray() {
-            Some(tray) => self.canvas(tray.snapshot().jewels.filled(), Tile::Jewel),
-            None => {
+        Some(match self.setup {
+            Setup::Swap(_) => self.canvas(play.tray()?.snapshot().jewels.filled(), Tile::Jewel),
+            Setup::Turn(_) => {
                 let cubes = play.sides().first()?.snapshot().cubes;
                 self.canvas(cubes.iter().map(|cube| (cube.cell, cube.cube)), Tile::Cube)
             }
+            Setup::Fall(_) => return None,
         })
     }
 

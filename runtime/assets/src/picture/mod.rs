@@ -1,12 +1,14 @@
 //! A picture file of any format, and pixels from it.
 
 mod bitmap;
+mod raster;
 mod svg;
 mod undrawn;
 
 use egui::{Color32, ColorImage, Pos2, Rect, Vec2};
 use rorocube_schemas::{SourceFile, Unusable, limits};
 
+pub use self::raster::{Raster, Rendered};
 use self::{bitmap::Bitmap, svg::Svg};
 use crate::Decode;
 

@@ -88,14 +88,21 @@ impl Well {
             .then_some((cells.x as u8, (cells.y <= 0.0).then_some(-cells.y as u8)))
     }
 
+    /// The corner of a frame of this side whose middle is as near to a point of the canvas as can be.
+    pub fn corner_around(&self, point: Pos2, side: u8) -> Cell {
+        let cells = (point - self.point(Vec2::ZERO)) * vec2(1.0, -1.0) / self.cell;
+        let corner = (cells - Vec2::splat(f32::from(side) / 2.0)).round();
+        Cell(corner.x as u8, corner.y as u8)
+    }
+
     /// Marks where the frame should be, and which way to turn it.
-    pub fn hint_ui(&self, canvas: &mut Canvas, turn: PuzzleTurn, side: u8) {
+    pub fn hint_ui(&self, canvas: &mut Canvas, turn: PuzzleTurn, side: u8, opacity: f32) {
         let side = Vec2::splat(side.into());
         let area = self.around(corner_of(turn.corner()) + side / 2.0, side);
         canvas.stretch(
             &canvas.theme.pictures.turn_hint,
             area,
-            canvas.look().mirrored(!turn.is_clockwise()),
+            canvas.look().mirrored(!turn.is_clockwise()).faded(opacity),
         );
     }
 

@@ -1,13 +1,15 @@
 //! The whole game, as its hosts see it.
 
+mod browser;
 mod direction;
+mod form;
 mod input;
 mod replays;
 mod rest;
 
 use std::sync::Arc;
 
-use egui::{Color32, Context, Rect, Ui, emath::TSTransform, vec2};
+use egui::{Color32, Context, Rect, Ui, emath::TSTransform, epaint::MarginF32, vec2};
 use rorocube_assets::MediaLoader;
 use rorocube_schemas::{
     Content,
@@ -15,13 +17,15 @@ use rorocube_schemas::{
 };
 use rorocube_sim::Play;
 
+pub use self::{browser::FileRequest, form::Form};
 use crate::{
-    Save,
+    Device, Save,
     archive::Recorder,
     context::{FrameContext, Seeds},
     controls::{Controls, InputMode},
     keysets::Keyset,
     paint::{Canvas, Drawn, Fonts, TextureCache, color, fitting, rect},
+    pointers::Pointers,
     save::SaveWriter,
     screens::{Go, Loading, Question, Screen, Title},
 };
@@ -66,13 +70,23 @@ pub struct ScreenInfo {
 /// The game.
 pub struct Game {
     content: Arc<Content>,
+    /// The same in its tall form, once a window has called for that.
+    tall: Option<Arc<Content>>,
+    form: Option<Form>,
+    insets: MarginF32,
     save: Save,
     /// The last is shown, and going back reveals the one before. The first is the title.
     pub(crate) screens: Vec<Box<dyn Screen>>,
     controls: Controls,
     /// The same input, as each of two players has it.
     players: [Controls; 2],
+    pointers: Pointers,
+    device: Device,
+    /// What a browser has yet to do. `None` on a desktop.
+    files: Option<Vec<FileRequest>>,
     recorder: Recorder,
+    /// The context that has the textures and the fonts.
+    window: Option<Context>,
     texture_cache: TextureCache,
     fonts: Fonts,
     seeds: Seeds,
@@ -93,6 +107,8 @@ pub struct Game {
     since_change: f32,
     /// Whether the screen is new, and is hidden until a frame has had all its pictures.
     is_veiled: bool,
+    /// Whether the last frame was hidden for that reason. No time passes until the player can see.
+    was_hidden: bool,
     /// Seconds since anything happened, and whether that alone can stop it drawing.
     still: f32,
     dozes: bool,
@@ -108,11 +124,19 @@ impl Game {
             vec![Box::new(Title::default()), Box::new(Loading::default())];
         if save.settings.language.is_none() {
             let is_settled = launch.language.is_some() || content.game.languages.len() == 1;
-            let first = if is_settled { Question::Sound } else { Question::Language };
+            let first = if is_settled { Question::Sound } else { Question::Language(0) };
             screens.push(Box::new(first.into_screen()));
         }
         Self {
             content,
+            tall: None,
+            form: None,
+            insets: MarginF32::ZERO,
+            pointers: Pointers::default(),
+            device: Device::default(),
+            files: None,
+            window: None,
+            was_hidden: false,
             save,
             screens,
             controls: Controls::default(),
@@ -147,7 +171,16 @@ impl Game {
 
     /// Tells whether egui has just been given new fonts.
     pub(crate) fn install_fonts(&mut self, ctx: &Context, content: &Content) -> bool {
-        self.fonts.install(ctx, content, &mut self.texture_cache.loader)
+        // A host whose graphics were lost starts again with another context.
+        if self.window.replace(ctx.clone()).is_some_and(|old| old != *ctx) {
+            self.fonts = Fonts::default();
+            self.texture_cache.forget_textures();
+            (self.last_frame, self.is_veiled) = (None, true);
+        }
+        let is_starting =
+            self.is_veiled || self.screens.last().is_some_and(|screen| screen.is_loading());
+        let language = self.language();
+        self.fonts.install(ctx, content, (&language, is_starting), &mut self.texture_cache.loader)
     }
 
     /// Swaps in new content, keeping the board and the page wherever that makes sense.
@@ -155,7 +188,7 @@ impl Game {
         if Arc::ptr_eq(&self.content, content) {
             return;
         }
-        (self.content, self.still) = (content.clone(), 0.0);
+        (self.content, self.tall, self.still) = (content.clone(), None, 0.0);
         self.save.follow_renames(content);
         self.texture_cache.forget_all_but(&content.sources);
         if let Some(first_lost) = self.screens.iter_mut().position(|screen| !screen.reload(content))
@@ -166,7 +199,9 @@ impl Game {
 
     /// Runs and draws one frame in all of `ui`'s room. It reads the keyboard only if `listening`.
     pub fn ui(&mut self, ui: &mut Ui, listening: bool) {
-        let (content, area) = (self.content.clone(), ui.available_rect_before_wrap());
+        let area = ui.available_rect_before_wrap();
+        let room = area - self.insets;
+        let content = self.content_for(room.size());
         ui.advance_cursor_after_rect(area);
         self.install_fonts(ui.ctx(), &content);
         let now = ui.input(|input| input.time);
@@ -174,13 +209,15 @@ impl Game {
             ((now - self.last_frame.replace(now).unwrap_or(now)) as f32).clamp(0.0, LONGEST_FRAME);
         let speed = if self.held { 0.0 } else { self.speed };
         let seconds = if self.is_in_play() { elapsed * speed } else { elapsed };
+        let seconds = if self.was_hidden { 0.0 } else { seconds };
         // Wrapped, so that it keeps its precision however long the game stays open.
         (self.time, self.since_change) =
             ((self.time + seconds) % 3600.0, self.since_change + elapsed);
         self.read_keys(ui, listening);
+        self.read_pointers(ui, area);
         let layout = &content.theme.layout;
         let Some(to_screen) =
-            fitting(vec2(layout.width, layout.height), area, ui.pixels_per_point())
+            fitting(vec2(layout.width, layout.height), room, ui.pixels_per_point())
         else {
             return;
         };
@@ -241,6 +278,7 @@ impl Game {
             painter: ui.painter_at(area),
             texture_cache: &mut self.texture_cache,
             to_screen: self.to_screen,
+            room: area - self.insets,
             detail,
             font: Fonts::family(ui.ctx(), &language),
             time: self.time,
@@ -255,7 +293,11 @@ impl Game {
             save: SaveWriter::new(&mut self.save, content),
             language,
             presses,
-            on_pad: self.controls.on_pad,
+            device: self.device,
+            pointers: &mut self.pointers,
+            gestures: Vec::new(),
+            least_button: content.theme.screens.least_button,
+            files: self.files.as_mut(),
             seconds,
             sounds: &mut self.sounds,
             seeds: &mut self.seeds,
@@ -270,6 +312,7 @@ impl Game {
         let go = screen.ui(&mut context);
 
         self.is_veiled &= context.canvas.texture_cache.is_incomplete() || self.fonts.is_loading();
+        self.was_hidden = self.is_veiled;
         if self.is_veiled && self.since_change < f32::MAX {
             self.since_change = 0.0;
         }
@@ -292,7 +335,8 @@ impl Game {
                     text.replace(slot, &notice.detail)
                 });
             context.note(&text, rect(content.theme.layout.page.notice), content.theme.text.small);
-            *shown += elapsed;
+            // A page covers the game while it loads.
+            *shown += if self.is_veiled || screen.is_loading() { 0.0 } else { elapsed };
         }
         self.notices.retain(|(_, shown)| *shown < content.theme.timing.notice_ms.seconds());
         if self.save.settings.language != chosen {
@@ -354,6 +398,28 @@ impl Game {
     /// Shows the game in a language, without changing the player's setting.
     pub fn set_language(&mut self, language: LanguageId) {
         self.language = Some(language);
+    }
+
+    /// If a new player is being asked for their language, puts the cursor on the nearest to these, which are a
+    /// system's, the most wanted first.
+    pub fn suggest_language(&mut self, wanted: &[String]) {
+        let is_asked = self.save.settings.language.is_none()
+            && self.language.is_none()
+            && self.content.game.languages.len() > 1;
+        if let Some(position) = self
+            .content
+            .game
+            .nearest_language(wanted)
+            .filter(|_| is_asked && self.screen_info().screen == "question")
+        {
+            self.screens.pop();
+            self.screens.push(Box::new(Question::Language(position).into_screen()));
+        }
+    }
+
+    /// The notices that are on show or waiting.
+    pub fn notices(&self) -> impl Iterator<Item = &Notice> {
+        self.notices.iter().map(|(notice, _)| notice)
     }
 
     /// Shows a notice, after any others that are waiting.

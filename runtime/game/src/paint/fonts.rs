@@ -35,17 +35,38 @@ pub(crate) struct Fonts {
     installed: Option<Vec<(String, Vec<u64>)>>,
     /// The fonts that are on their way, by their files' hashes.
     loading: BTreeMap<u64, Media<Font>>,
+    /// Where fonts are downloaded, the hashes of those that have been called for. They are kept, so that none is
+    /// downloaded twice.
+    downloads: BTreeMap<u64, Media<Font>>,
+    /// Whether the font that most of the text is in has yet to be installed.
+    lacks_first: bool,
 }
 
 impl Fonts {
     /// Gives egui the fonts once they have changed and all have loaded, and tells whether it has just done so.
-    /// They come into use on its next frame.
-    pub fn install(&mut self, ctx: &Context, content: &Content, loader: &mut MediaLoader) -> bool {
-        let languages = content
-            .game
-            .languages
-            .iter()
-            .map(|language| (&language.code.0, content.fonts(language)));
+    /// They come into use on its next frame. Where fonts are downloaded, only those of `language` are, and while
+    /// the game `is_starting`, only its first.
+    pub fn install(
+        &mut self,
+        ctx: &Context,
+        content: &Content,
+        (language, is_starting): (&LanguageId, bool),
+        loader: &mut MediaLoader,
+    ) -> bool {
+        let own = content.game.language(language).map(|it| content.fonts(it)).unwrap_or_default();
+        let is_remote = loader.is_remote();
+        for file in own.iter().take(if is_starting { 1 } else { usize::MAX }).filter(|_| is_remote)
+        {
+            self.downloads.entry(file.hash).or_insert_with(|| loader.load(file));
+        }
+        let mut installed = self.installed.iter().flatten().flat_map(|(_, hashes)| hashes);
+        self.lacks_first =
+            own.first().is_some_and(|first| !installed.any(|hash| *hash == first.hash));
+        let languages = content.game.languages.iter().map(|language| {
+            let mut files = content.fonts(language);
+            files.retain(|file| !is_remote || self.downloads.contains_key(&file.hash));
+            (&language.code.0, files)
+        });
         let wanted = languages
             .clone()
             .map(|(code, files)| (code.clone(), files.iter().map(|file| file.hash).collect()))
@@ -100,8 +121,9 @@ impl Fonts {
         true
     }
 
+    /// Whether text would be drawn in the wrong font.
     pub fn is_loading(&self) -> bool {
-        !self.loading.is_empty()
+        self.lacks_first && !self.loading.is_empty()
     }
 
     /// A language's family, once egui has it.

@@ -14,7 +14,7 @@ use egui::{
 };
 use rorocube_schemas::{
     Content,
-    model::{Area, Rgba, SpriteId, Theme},
+    model::{Area, Layout, Rgba, SpriteId, Theme},
 };
 
 pub use self::fonts::GlyphCoverage;
@@ -33,6 +33,8 @@ pub(crate) struct Canvas<'a> {
     pub painter: Painter,
     pub texture_cache: &'a mut TextureCache,
     pub to_screen: TSTransform,
+    /// The part of the window that is clear of notches, which a canvas is fitted into.
+    pub room: Rect,
     /// Pixels to a canvas unit that pictures are rendered at. It lags while the window is being resized.
     pub detail: f32,
     pub font: FontFamily,
@@ -47,6 +49,11 @@ pub(crate) struct Canvas<'a> {
 /// A theme's box as a rectangle.
 pub(crate) fn rect(Area(left, top, width, height): Area) -> Rect {
     Rect::from_min_size(pos2(left, top), vec2(width, height))
+}
+
+/// The same, on the other side of the canvas.
+pub(crate) fn mirrored(Area(left, top, width, height): Area, layout: &Layout) -> Rect {
+    rect(Area(layout.width - left - width, top, width, height))
 }
 
 pub(crate) fn color(Rgba([r, g, b, a]): Rgba) -> Color32 {

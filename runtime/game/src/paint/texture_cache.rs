@@ -2,16 +2,17 @@
 
 use std::{collections::HashMap, sync::Arc, task::Poll};
 
-use egui::{
-    Color32, ColorImage, Context, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Vec2,
-};
-use rorocube_assets::{Job, MediaLoader, Part};
+use egui::{ColorImage, Context, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Vec2};
+use rorocube_assets::{Job, MediaLoader, Part, Raster};
 use rorocube_schemas::{SourceFile, Sources};
 
 use super::pictures::Pictures;
 
 /// Past this, the textures that have gone longest unused are dropped.
 const TEXTURE_BYTES: usize = 40 << 20;
+/// The most pixels of one texture in a browser. A phone's background would have several times as many, and
+/// handing those to the GPU would hold up a frame.
+const REMOTE_PIXELS: f32 = 1_500_000.0;
 
 #[derive(Default)]
 pub(crate) struct TextureCache {
@@ -60,6 +61,16 @@ impl TextureCache {
         self.pictures.preload(file, &mut self.loader);
     }
 
+    /// Whether a file's decoding has ended, well or badly.
+    pub fn is_settled(&self, file: &SourceFile) -> bool {
+        self.pictures.is_settled(file)
+    }
+
+    /// Drops every texture, because the context that had them is gone.
+    pub fn forget_textures(&mut self) {
+        self.textures.clear();
+    }
+
     /// Decodes a file, and tells whether that has ended, well or badly.
     pub fn settle(&mut self, file: &Arc<SourceFile>) -> bool {
         self.size(file);
@@ -84,7 +95,9 @@ impl TextureCache {
     ) -> Option<TextureKey> {
         let (file, size) = self.pictures.current(file, &mut self.loader)?.clone();
         let TextureRequest { part, grey, smooth, .. } = request;
-        let pixels = request.pixels.round().max(Vec2::splat(1.0));
+        let most = if self.loader.is_remote() { REMOTE_PIXELS } else { f32::INFINITY };
+        let shrink = (most / (request.pixels.x * request.pixels.y)).sqrt().min(1.0);
+        let pixels = (request.pixels * shrink).round().max(Vec2::splat(1.0));
         let (layer, area) = match part {
             Part::Area(area) => (None, area),
             Part::Layer(id) => (Some(id), Rect::from_min_size(Pos2::ZERO, size)),
@@ -103,16 +116,15 @@ impl TextureCache {
         } else if !self.jobs.contains_key(&key)
             && let Poll::Ready(picture) = self.pictures.get(&file, &mut self.loader)
         {
-            let (picture, layer) = (picture?, layer.map(str::to_owned));
             let max_side = ctx.input(|input| input.max_texture_side);
-            let job = self.loader.spawn(move || {
-                let part = layer.as_deref().map_or(Part::Area(area), Part::Layer);
-                let (mut image, covers) = picture.render(part, pixels / area.size(), max_side)?;
-                if grey {
-                    image.pixels_mut().iter_mut().for_each(|pixel| *pixel = drained(*pixel));
-                }
-                Some((image, covers))
-            });
+            let raster = Raster {
+                layer: layer.map(str::to_owned),
+                area,
+                scale: pixels / area.size(),
+                max_side,
+                grey,
+            };
+            let job = self.loader.rasterise(file, picture?, raster);
             self.jobs.insert(key, job);
         }
         Some(key)
@@ -211,11 +223,4 @@ impl TextureCache {
         }
         self.textures.retain(|_, rendered| rendered.used >= oldest_kept);
     }
-}
-
-fn drained(pixel: Color32) -> Color32 {
-    let light =
-        ((u32::from(pixel.r()) * 77 + u32::from(pixel.g()) * 150 + u32::from(pixel.b()) * 29) >> 8)
-            as u8;
-    Color32::from_rgba_premultiplied(light, light, light, pixel.a())
 }

@@ -1,5 +1,6 @@
 //! What is kept for a player between one start of the game and the next.
 
+mod file;
 mod merge;
 mod renames;
 mod writer;
@@ -15,6 +16,7 @@ use rorocube_schemas::{
 };
 use serde::{Deserialize, Serialize};
 
+pub use self::file::SaveError;
 pub(crate) use self::writer::{Placing, SaveWriter};
 
 /// Settings, progress and records. Ids that the content no longer has are kept, and ignored.

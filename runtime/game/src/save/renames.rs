@@ -27,6 +27,8 @@ impl Save {
             match new.iter().position(|listed| *listed == done) {
                 Some(position) => _ = new.remove(position),
                 None if !has(content, done.kind, &done.to) => withdrawn.push(index),
+                // Both ids are in use, so the new one has since been given to something else.
+                None if !keeps_old && has(content, done.kind, &done.from) => withdrawn.push(index),
                 None => {}
             }
         }

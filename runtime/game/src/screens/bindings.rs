@@ -3,7 +3,10 @@
 use egui::{Align, Key};
 use rorocube_schemas::model::{Control, Input, Word};
 
-use super::{Go, Screen, named, rows::row_ui};
+use super::{
+    Go, Screen, named,
+    rows::{roomy_row_ui, row_ui},
+};
 use crate::{
     ScreenInfo, context::FrameContext, controls::Switch, keysets::Keyset, paint::Lettering,
     widgets::columns,
@@ -69,7 +72,8 @@ impl Screen for Bindings {
         {
             let label = control
                 .map_or(context.word(Word::ControlsReset), |control| context.control_name(control));
-            let (room, clicked) = row_ui(context, area, label, (index, &mut self.cursor));
+            let draw = if control.is_some() { roomy_row_ui } else { row_ui };
+            let (room, clicked) = draw(context, area, label, (index, &mut self.cursor));
             if clicked || index == self.cursor && context.confirmed() {
                 context.play(&theme.sounds.menu_ok);
                 self.listening = control;
@@ -87,9 +91,7 @@ impl Screen for Bindings {
                 continue;
             }
             let Some(binding) = context.binding(control).cloned() else { continue };
-            let room = room
-                .with_min_x(room.left() - room.width() / 4.0)
-                .shrink2(egui::vec2(0.0, room.height() / 9.0));
+            let room = room.shrink2(egui::vec2(0.0, room.height() / 9.0));
             let keys = (0..usize::from(theme.screens.settings.keys_shown))
                 .map(|place| binding.keys.get(place).map(|name| context.key_label(name)));
             let labels: Vec<_> = keys

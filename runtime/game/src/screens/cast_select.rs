@@ -8,11 +8,11 @@ use rorocube_schemas::{
 
 use super::{Go, Screen, named};
 use crate::{
-    ScreenInfo,
+    Device, ScreenInfo,
     context::FrameContext,
     flow,
     paint::{Lettering, color, rect},
-    widgets::columns,
+    widgets::cells,
 };
 
 pub(crate) struct CastSelect {
@@ -55,15 +55,27 @@ impl CastSelect {
     fn cards_ui(&mut self, context: &mut FrameContext, cast: &[&Character]) -> bool {
         let (theme, mut clicked) = (context.theme, false);
         let style = &theme.screens.characters;
+        // A small cast's cards are not stretched across the whole screen.
+        let (room, rows) = (
+            rect(theme.layout.cast.cards),
+            usize::from(style.card_rows).clamp(1, cast.len().max(1)),
+        );
+        let width = room.height() / rows as f32
+            * style.card_figure_width
+            * cast.len().div_ceil(rows) as f32;
+        let room =
+            Rect::from_center_size(room.center(), vec2(width.min(room.width()), room.height()));
         for (index, (card, character)) in
-            columns(rect(theme.layout.cast.cards), cast.len(), theme.layout.gap)
-                .zip(cast)
-                .enumerate()
+            cells(room, cast.len(), style.card_rows, theme.layout.gap).zip(cast).enumerate()
         {
             let pointer = context.pointer_response(card, context.line(&character.name));
             if (pointer.pointed || pointer.clicked) && self.chosen.is_none() {
-                context.move_cursor(&mut self.cursor, index);
-                clicked |= pointer.clicked;
+                // A finger cannot hover, so its first tap only shows who this is.
+                let is_touch = context.device == Device::Touch;
+                clicked |= pointer.clicked && (!is_touch || index == self.cursor);
+                if pointer.clicked || !is_touch {
+                    context.move_cursor(&mut self.cursor, index);
+                }
             }
             let focused = index == self.cursor;
             context.face(card, focused);

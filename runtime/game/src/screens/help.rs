@@ -65,15 +65,21 @@ impl Screen for Pages {
         let page = &help.pages[self.page.min(help.pages.len() - 1)];
         let mut column = inside.shrink(theme.layout.gap);
         if let Some(demo) = &page.demo {
-            let (left, right) =
-                inside.split_left_right_at_fraction(theme.screens.help_demo_share.fraction());
-            self.demo.ui(context, demo, left);
-            column = column.with_min_x(right.left() + theme.layout.gap * 2.0);
+            let (share, gap) = (theme.screens.help_demo_share.fraction(), theme.layout.gap);
+            let stage;
+            (stage, column) = if inside.width() > inside.height() {
+                let (left, right) = inside.split_left_right_at_fraction(share);
+                (left, column.with_min_x(right.left() + gap * 2.0))
+            } else {
+                let (above, below) = inside.split_top_bottom_at_fraction(share);
+                (above, column.with_min_y(below.top()))
+            };
+            self.demo.ui(context, demo, stage);
         } else {
             self.demo = Demo::default();
         }
         let (title, rest) = column.split_top_bottom_at_y(column.top() + row);
-        let (body, foot) = rest.split_top_bottom_at_y(rest.bottom() - row * 0.8);
+        let (body, foot) = rest.split_top_bottom_at_y(rest.bottom() - context.tappable(row * 0.8));
         let lettering = |size, align| Lettering::new(size, theme.palette.ink).aligned(align);
         context.canvas.text(
             context.line(&page.title),

@@ -19,7 +19,9 @@ fn labelled_ui(context: &mut FrameContext, area: Rect, label: &str) -> Rect {
     context.canvas.panel(&theme.pictures.dark_panel, area);
     let inside = area.shrink2(vec2(theme.layout.gap * 1.75, theme.layout.gap * 0.8));
     let size = theme.text.small.min(inside.height() * 0.28);
-    let (top, rest) = inside.split_top_bottom_at_y(inside.top() + size * 1.15);
+    // An upright panel is too narrow for a label of several words, unless that can wrap.
+    let lines = if area.height() > area.width() { 2.0 } else { 1.0 };
+    let (top, rest) = inside.split_top_bottom_at_y(inside.top() + size * 1.15 * lines);
     context.canvas.text(
         label,
         top,
@@ -223,6 +225,18 @@ pub(super) fn keys_ui(context: &mut FrameContext, area: Rect) {
             name.with_min_x(name.left() + theme.layout.gap * 0.75),
             lettering,
         );
+    }
+}
+
+/// A reminder of the two turns, in what the Build button leaves of the keys' box.
+pub(super) fn gestures_ui(context: &mut FrameContext, keys: Rect, build: Rect) {
+    let theme = context.theme;
+    let area =
+        if keys.intersects(build) { keys.with_max_y(build.top() - theme.layout.gap) } else { keys };
+    let lines = [Control::Cw, Control::Ccw]
+        .map(|it| format!("{} · {}", context.control_name(it), context.control_label(it)));
+    if area.height() > theme.layout.row {
+        context.note(&lines.join("\n"), area, theme.text.small * theme.text_scales.caption);
     }
 }
 

@@ -3,19 +3,19 @@
 use egui::{Align, Rect};
 use rorocube_schemas::{
     Content,
-    model::{Area, Control, CueId, Pose, TwoPlayers, Word},
+    model::{Area, Control, CueId, Pose, Theme, TwoPlayers, Word},
 };
 
 use super::{
     Bindings, Go, Screen, named,
-    rows::{arrows_ui, row_ui},
+    rows::{arrows_ui, between_arrows, roomy_row_ui, row_ui},
 };
 use crate::{
     ScreenInfo,
     context::FrameContext,
     flow::{Bout, Journey, Then},
     keysets::Keyset,
-    paint::{Lettering, rect},
+    paint::{Lettering, mirrored, rect},
     widgets::columns,
 };
 
@@ -39,26 +39,29 @@ impl Default for Lobby {
     }
 }
 
+/// A player's portrait and panel.
+fn places(theme: &Theme, side: usize) -> (Rect, Rect) {
+    let mirrored = |area: Area| mirrored(area, &theme.layout);
+    let first = &theme.layout.lobby;
+    match (side, &theme.screens.lobby_second) {
+        (0, _) => (rect(first.portrait), rect(first.panel)),
+        (_, Some(second)) => (rect(second.portrait), rect(second.panel)),
+        (_, None) => (mirrored(first.portrait), mirrored(first.panel)),
+    }
+}
+
 impl Entrant {
     /// Draws this player's half of the screen and takes their presses. Tells whether they want to
     /// change their keys.
     fn ui(&mut self, context: &mut FrameContext, side: usize, two: &TwoPlayers) -> bool {
         let (content, theme, gap) = (context.content, context.theme, context.theme.layout.gap);
-        let place = |Area(left, top, width, height)| {
-            rect(Area(
-                if side == 0 { left } else { theme.layout.width - left - width },
-                top,
-                width,
-                height,
-            ))
-        };
-        let panel = place(theme.layout.lobby.panel);
+        let (portrait, panel) = places(theme, side);
         self.character %= content.game.cast.len();
         let character = &content.characters[&content.game.cast[self.character]];
         let pose = if self.is_ready { Pose::Happy } else { Pose::Idle };
         context.canvas.sprite(
             &character.poses[pose],
-            place(theme.layout.lobby.portrait),
+            portrait,
             context.canvas.look().mirrored(character.is_mirrored(side == 1)),
         );
         context.canvas.panel(&theme.pictures.panel, panel);
@@ -74,8 +77,9 @@ impl Entrant {
         let mut wants_keys = false;
         for (index, (area, word)) in areas.zip(ROWS).enumerate() {
             let label = if word == Word::Set && self.is_ready { Word::Waiting } else { word };
+            let draw = if word == Word::Set { row_ui } else { roomy_row_ui };
             let (room, clicked) =
-                row_ui(context, area, context.word(label), (index, &mut self.cursor));
+                draw(context, area, context.word(label), (index, &mut self.cursor));
             let is_confirmed = index == self.cursor && context.confirmed();
             let (choice, count, name) = match word {
                 Word::Character => (&mut self.character, content.game.cast.len(), &character.name),
@@ -104,10 +108,9 @@ impl Entrant {
                     continue;
                 }
             };
-            let room = room.with_min_x(room.left() - room.width() / 4.0);
             context.canvas.text(
                 context.line(name),
-                room.shrink2(egui::vec2(room.height(), 0.0)),
+                between_arrows(room),
                 Lettering::new(theme.text.small * theme.text_scales.remark, theme.palette.ink),
             );
             let steps = arrows_ui(
@@ -153,17 +156,17 @@ impl Screen for Lobby {
             Lettering::new(theme.text.banner, theme.palette.accent).outlined(theme.palette.ink);
         context.canvas.text(
             context.word(Word::CastVersus),
-            rect(theme.layout.cast.alone),
+            places(theme, 0).0.union(places(theme, 1).0),
             lettering,
         );
-        let (mut go, on_pad) = (None, std::mem::take(&mut context.on_pad));
+        let (mut go, device) = (None, std::mem::take(&mut context.device));
         for (side, entrant) in self.0.iter_mut().enumerate() {
             std::mem::swap(&mut context.presses, &mut context.players[side]);
             context.keyset = Keyset::Player(side);
             go = entrant.ui(context, side, two).then(|| Go::into(Bindings::of_player(side))).or(go);
             std::mem::swap(&mut context.presses, &mut context.players[side]);
         }
-        (context.keyset, context.on_pad) = (Keyset::Main, on_pad);
+        (context.keyset, context.device) = (Keyset::Main, device);
         if context.side_button(rect(theme.layout.page.back), context.word(Word::Back))
             || context.either_pressed(Control::Pause)
         {

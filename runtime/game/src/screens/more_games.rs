@@ -15,7 +15,9 @@ impl Screen for MoreGames {
     fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         let (content, theme, gap) = (context.content, context.theme, context.theme.layout.gap);
         let inside = context.sheet(context.word(Word::MoreGames));
-        let (cards, foot) = inside.split_top_bottom_at_y(inside.bottom() - theme.layout.row * 0.7);
+        let (cards, foot) = inside.split_top_bottom_at_y(
+            inside.bottom() - theme.layout.row * theme.screens.more_games_about_height,
+        );
         let games: Vec<_> = content
             .game
             .more_games

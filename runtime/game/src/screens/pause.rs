@@ -35,14 +35,16 @@ impl Screen for Pause {
         );
 
         let help = if context.content.game.help.is_empty() { Word::Controls } else { Word::Help };
-        let words = [Word::Resume, Word::Menu, Word::Sound, help, Word::Quit];
+        let mut words = vec![Word::Resume, Word::Menu, Word::Sound, help];
+        words.extend(context.files.is_none().then_some(Word::Quit));
         let sound = format!(
             "{} · {}",
             context.word(Word::Sound),
             context.on_off(!context.save.settings.muted)
         );
-        let labels =
-            words.map(|word| if word == Word::Sound { sound.as_str() } else { context.word(word) });
+        let label =
+            |&word: &Word| if word == Word::Sound { sound.as_str() } else { context.word(word) };
+        let labels: Vec<_> = words.iter().map(label).collect();
         let chosen =
             context.menu(rect(page.menu), &labels, &mut self.cursor).map(|chosen| words[chosen]);
         match chosen.or(context.pressed(Control::Pause).then_some(Word::Resume))? {

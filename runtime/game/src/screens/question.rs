@@ -7,17 +7,19 @@ use rorocube_schemas::{
 
 use super::{Go, RepaintPolicy, Screen, named};
 use crate::{
-    ScreenInfo,
+    FileRequest, ScreenInfo,
     context::FrameContext,
     flow::{self, Journey, Then},
     paint::rect,
 };
 
 pub(crate) enum Question {
-    /// Which language to use. It is the first question that a new player is asked.
-    Language,
+    /// Which language to use. It is the first question that a new player is asked. The cursor starts at this one.
+    Language(usize),
     /// Whether to turn the sound on. A new player is asked this after the language.
     Sound,
+    /// Whether to download the save, or to open a file.
+    Files,
     Quit,
     /// Whether to abandon the stage being played.
     Leave,
@@ -33,12 +35,15 @@ struct Asking {
 impl Question {
     pub fn into_screen(self) -> impl Screen {
         // The cursor starts on the answer that loses nothing.
-        let cursor = usize::from(matches!(self, Self::Quit | Self::Leave));
+        let cursor = match self {
+            Self::Language(suggested) => suggested,
+            _ => usize::from(matches!(self, Self::Quit | Self::Leave)),
+        };
         Asking { question: self, cursor }
     }
 
     fn is_first_start(&self) -> bool {
-        matches!(self, Self::Language | Self::Sound)
+        matches!(self, Self::Language(_) | Self::Sound)
     }
 }
 
@@ -49,7 +54,7 @@ impl Asking {
             (context.word(question).to_owned(), answers.map(|word| context.word(word)).to_vec())
         };
         match &self.question {
-            Question::Language => {
+            Question::Language(_) => {
                 let languages = &content.game.languages;
                 let in_each =
                     content.words.get(Word::SettingsLanguage.id()).into_iter().flat_map(|text| {
@@ -63,6 +68,7 @@ impl Asking {
                 )
             }
             Question::Sound => worded(Word::FirstSound, [Word::On, Word::Off]),
+            Question::Files => worded(Word::SaveFilesAbout, [Word::Download, Word::OpenFile]),
             Question::Quit => worded(Word::QuitQuestion, [Word::Yes, Word::No]),
             Question::Leave => worded(Word::LeaveQuestion, [Word::Yes, Word::No]),
             Question::Resume(journey) => {
@@ -93,7 +99,7 @@ impl Screen for Asking {
             return Some(Go::Back);
         }
         Some(match (&self.question, answer?) {
-            (Question::Language, chosen) => {
+            (Question::Language(_), chosen) => {
                 context.save.settings_mut().language =
                     Some(content.game.languages[chosen].code.0.as_str().into());
                 Go::Instead(Box::new(Question::Sound.into_screen()))
@@ -106,6 +112,16 @@ impl Screen for Asking {
                     .get_or_insert_with(|| context.language.clone());
                 context.save.settings_mut().muted = chosen == 1;
                 Go::Back
+            }
+            (Question::Files, chosen) => {
+                let name = format!("{}-save.json", content.game.program_name());
+                let download = FileRequest::Download(name, context.save.to_json().into());
+                context.files.as_mut()?.push(if chosen == 0 {
+                    download
+                } else {
+                    FileRequest::Open
+                });
+                return None;
             }
             (Question::Quit, 0) => Go::Quit,
             (Question::Leave, 0) => Go::Leave,

@@ -8,9 +8,11 @@ use rorocube_sim::Ticks;
 
 use super::{
     Go, Leaderboard, Screen, Viewer, named,
-    rows::{arrows_ui, row_ui},
+    rows::{arrows_ui, split_row_ui},
 };
-use crate::{Filed, ScreenInfo, context::FrameContext, paint::Lettering, words::minutes};
+use crate::{
+    FileRequest, Filed, ScreenInfo, context::FrameContext, paint::Lettering, words::minutes,
+};
 
 #[derive(Default)]
 pub(crate) struct Replays {
@@ -57,11 +59,22 @@ impl Screen for Replays {
         let (theme, inside) = (context.theme, context.sheet(context.word(Word::Replays)));
         let style = &theme.screens.replays;
         let per_page = usize::from(style.rows_per_page);
-        let (body, foot) = inside.split_top_bottom_at_y(inside.bottom() - theme.layout.row * 1.5);
-        let (pager, folder) = foot.split_top_bottom_at_fraction(0.45);
+        let pager_height = context.tappable(theme.layout.row * 0.675);
+        let (body, foot) = inside.split_top_bottom_at_y(
+            inside.bottom() - pager_height - context.tappable(theme.layout.row * 0.825),
+        );
+        let (pager, folder) = foot.split_top_bottom_at_y(foot.top() + pager_height);
         let rows = self.rows.get_or_insert_with(|| list(context));
         let faint = |size| Lettering::new(size, theme.palette.faint);
-        if let Some(place) = context.recorder.archive.as_ref().map(|archive| archive.place()) {
+        if context.files.is_some() {
+            if context.side_button(
+                folder.shrink2(vec2(folder.width() / 5.0, 0.0)),
+                context.word(Word::OpenFile),
+            ) {
+                context.files.as_mut()?.push(FileRequest::Open);
+            }
+        } else if let Some(place) = context.recorder.archive.as_ref().map(|archive| archive.place())
+        {
             context.canvas.text(
                 &context.word(Word::ReplaysFolder).replace("{folder}", &place),
                 folder,
@@ -81,7 +94,10 @@ impl Screen for Replays {
             let turned = context.steps(Control::Left, Control::Right)
                 + arrows_ui(
                     context,
-                    pager.shrink2(vec2(pager.width() / 3.0, 0.0)),
+                    Rect::from_center_size(
+                        pager.center(),
+                        vec2(theme.layout.row * 4.4, pager.height()),
+                    ),
                     context.word(Word::Replays),
                 );
             let page =
@@ -119,7 +135,13 @@ impl Screen for Replays {
                     }
                 }
             };
-            let (room, clicked) = row_ui(context, area, &title, (index, &mut self.cursor));
+            let (room, clicked) = split_row_ui(
+                context,
+                area,
+                &title,
+                (index, &mut self.cursor),
+                style.name_share.fraction(),
+            );
             is_chosen |= clicked;
             for (figure, span) in figures.iter().zip([style.date, style.time, style.score]) {
                 let (from, to) = span.edges();

@@ -12,7 +12,29 @@ pub(super) fn row_ui(
     context: &mut FrameContext,
     area: Rect,
     label: &str,
+    place: (usize, &mut usize),
+) -> (Rect, bool) {
+    split_row_ui(context, area, label, place, context.theme.screens.lists.label_share.fraction())
+}
+
+/// The same, with a quarter more room for its value.
+pub(super) fn roomy_row_ui(
+    context: &mut FrameContext,
+    area: Rect,
+    label: &str,
+    place: (usize, &mut usize),
+) -> (Rect, bool) {
+    let value_share = (1.0 - context.theme.screens.lists.label_share.fraction()) * 1.25;
+    split_row_ui(context, area, label, place, (1.0 - value_share).max(0.1))
+}
+
+/// The same, with this share of its width for the label.
+pub(super) fn split_row_ui(
+    context: &mut FrameContext,
+    area: Rect,
+    label: &str,
     (index, cursor): (usize, &mut usize),
+    label_share: f32,
 ) -> (Rect, bool) {
     let (theme, pointer) = (context.theme, context.pointer_response(area, label));
     if pointer.pointed || pointer.clicked {
@@ -25,9 +47,8 @@ pub(super) fn row_ui(
         color(theme.palette.faint).gamma_multiply(style.row_opacity.fraction())
     };
     context.canvas.fill(area, area.height() / 3.0, fill);
-    let (left, right) = area
-        .shrink2(vec2(theme.layout.gap * 2.0, 0.0))
-        .split_left_right_at_fraction(style.label_share.fraction());
+    let (left, right) =
+        area.shrink2(vec2(theme.layout.gap * 2.0, 0.0)).split_left_right_at_fraction(label_share);
     let lettering = Lettering::new(theme.text.body * theme.text_scales.list, theme.palette.ink)
         .aligned(Align2::LEFT_CENTER);
     context.canvas.text(label, left, lettering);
@@ -49,4 +70,9 @@ pub(super) fn arrows_ui(context: &mut FrameContext, area: Rect, name: &str) -> i
         step * isize::from(pointer.clicked)
     };
     ends.map(arrow).iter().sum()
+}
+
+/// The room that [`arrows_ui`] leaves clear. An arrow's picture is narrower than its box.
+pub(super) fn between_arrows(area: Rect) -> Rect {
+    area.shrink2(vec2(area.height() * 0.8, 0.0))
 }

@@ -1,17 +1,17 @@
 //! The settings.
 
-use egui::{Align, vec2};
+use egui::Align;
 use rorocube_schemas::model::{Control, Defaults, Millis, Percent, Word};
 
 use super::{
-    Go, Screen,
+    Go, Question, Screen,
     bindings::Bindings,
     named,
-    rows::{arrows_ui, row_ui},
+    rows::{arrows_ui, between_arrows, row_ui},
 };
 use crate::{ScreenInfo, context::FrameContext, paint::Lettering};
 
-const ROWS: [Word; 11] = [
+const ROWS: [Word; 12] = [
     Word::Sound,
     Word::SettingsMusic,
     Word::SettingsEffects,
@@ -22,6 +22,7 @@ const ROWS: [Word; 11] = [
     Word::SettingsReducedMotion,
     Word::SettingsRepeatDelay,
     Word::SettingsRepeatEvery,
+    Word::SaveFiles,
     Word::Controls,
 ];
 
@@ -38,6 +39,7 @@ impl Screen for SettingsScreen {
         rows.retain(|row| match row {
             Word::SettingsLanguage => game.languages.len() > 1,
             Word::SettingsPace => game.paces.len() > 1,
+            Word::SaveFiles => context.files.is_some(),
             _ => true,
         });
         context.step_cursor(
@@ -51,7 +53,7 @@ impl Screen for SettingsScreen {
             let (room, clicked) =
                 row_ui(context, area, context.word(row), (index, &mut self.cursor));
             let chosen = clicked || index == self.cursor && context.confirmed();
-            if row == Word::Controls {
+            if matches!(row, Word::Controls | Word::SaveFiles) {
                 context.canvas.sprite(
                     &theme.pictures.pointer,
                     room.shrink(room.height() / 6.0),
@@ -59,7 +61,10 @@ impl Screen for SettingsScreen {
                 );
                 if chosen {
                     context.play(&theme.sounds.menu_ok);
-                    return Some(Go::into(Bindings::default()));
+                    return Some(match row {
+                        Word::Controls => Go::into(Bindings::default()),
+                        _ => Go::into(Question::Files.into_screen()),
+                    });
                 }
                 continue;
             }
@@ -72,11 +77,7 @@ impl Screen for SettingsScreen {
             }
             let lettering =
                 Lettering::new(theme.text.body * theme.text_scales.list, theme.palette.ink);
-            context.canvas.text(
-                &value(context, row),
-                room.shrink2(vec2(room.height(), 0.0)),
-                lettering,
-            );
+            context.canvas.text(&value(context, row), between_arrows(room), lettering);
         }
         context.leaves().then_some(Go::Back)
     }

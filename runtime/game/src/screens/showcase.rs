@@ -7,7 +7,9 @@ use rorocube_schemas::{
 use rorocube_sim::Play;
 
 use super::{Go, Overlay, Screen, named, play_screen};
-use crate::{ScreenInfo, context::FrameContext, controls::InputMode, flow::Journey, paint::rect};
+use crate::{
+    Device, ScreenInfo, context::FrameContext, controls::InputMode, flow::Journey, paint::rect,
+};
 
 pub(super) struct Showcase {
     stage: Box<dyn Screen>,
@@ -30,8 +32,15 @@ impl Screen for Showcase {
         (context.watching, context.autopilot) =
             (true, context.content.game.showcase.as_ref().map(|showcase| &showcase.bot));
         self.stage.ui(context);
-        let (words, area) = (context.word(Word::Showcase), rect(theme.layout.duel.pause));
-        context.note(words, area.expand2(egui::vec2(area.width() / 2.0, 0.0)), theme.text.small);
+        let words = context.word(if context.device == Device::Touch {
+            Word::ShowcaseTouch
+        } else {
+            Word::Showcase
+        });
+        let button = rect(theme.layout.duel.pause);
+        let margin =
+            (button.width() / 2.0).min(theme.layout.width - button.right()).min(button.left());
+        context.note(words, button.expand2(egui::vec2(margin.max(0.0), 0.0)), theme.text.small);
         if self.play().is_some_and(|play| play.outcome().is_some()) {
             self.over += context.seconds;
         }

@@ -1,6 +1,6 @@
 //! Picking a stage: a row for each chapter.
 
-use egui::{Align, Align2, Rect, Vec2, vec2};
+use egui::{Align, Align2, Rect, TouchPhase, Vec2, vec2};
 use rorocube_schemas::{
     Content,
     model::{Campaign, CampaignId, CharacterId, Control, StageId, Word},
@@ -31,33 +31,66 @@ impl StageSelect {
         Self { campaign, player, chapter, position: 0, scroll: (0, 0), wheel: 0.0 }
     }
 
-    /// Draws an arrow above or below the list when chapters are out of view that way. Clicking it
-    /// moves the cursor to the nearest of them.
-    fn more_ui(&mut self, context: &mut FrameContext, inside: Rect, chapters: usize) {
-        let shown = usize::from(context.theme.screens.stage_select.chapters_shown);
-        let (size, below) = (context.theme.layout.row * 0.6, self.scroll.0 + shown);
+    /// Draws an arrow at each edge of the list beyond which there is more. Clicking it moves the cursor there.
+    fn more_ui(&mut self, context: &mut FrameContext, inside: Rect, campaign: &Campaign) {
+        let style = &context.theme.screens.stage_select;
+        let size = context.theme.layout.row * 0.6;
+        let (top, left) = self.scroll;
+        let (below, right) =
+            (top + usize::from(style.chapters_shown), left + usize::from(style.max_columns));
+        let mut shown = campaign.chapters.iter().enumerate().take(below).skip(top);
+        let longer = shown
+            .find(|(_, chapter)| chapter.stages.len() > right)
+            .map(|(index, _)| (index, right));
         let ends = [
-            (self.scroll.0.checked_sub(1), inside.center_top() - vec2(0.0, size * 0.6), -90.0),
+            (top.checked_sub(1).map(|above| (above, 0)), inside.center_top(), -Vec2::Y),
             (
-                (below < chapters).then_some(below),
-                inside.center_bottom() + vec2(0.0, size * 0.6),
-                90.0,
+                (below < campaign.chapters.len()).then_some((below, 0)),
+                inside.center_bottom(),
+                Vec2::Y,
             ),
+            (
+                left.checked_sub(1).map(|before| (self.chapter, before)),
+                inside.left_center(),
+                -Vec2::X,
+            ),
+            (longer, inside.right_center(), Vec2::X),
         ];
-        for (chapter, center, turn) in
-            ends.into_iter().filter_map(|(chapter, center, turn)| Some((chapter?, center, turn)))
-        {
-            let area = Rect::from_center_size(center, Vec2::splat(size));
-            context.canvas.sprite(
-                &context.theme.pictures.arrow,
-                area,
-                context.canvas.look().turned(turn),
-            );
+        for (place, edge, way) in ends {
+            let Some((chapter, position)) = place else { continue };
+            let area = Rect::from_center_size(edge + way * size * 0.6, Vec2::splat(size));
+            let look = context.canvas.look().turned(way.angle().to_degrees());
+            context.canvas.sprite(&context.theme.pictures.arrow, area, look);
+            let reach = way.abs() * context.tappable(size) + way.rot90().abs() * size * 3.0;
             if context
-                .pointer_response(area.expand2(vec2(size, 0.0)), context.word(Word::Continue))
+                .pointer_response(
+                    Rect::from_center_size(area.center(), reach),
+                    context.word(Word::Continue),
+                )
                 .clicked
             {
                 context.move_cursor(&mut self.chapter, chapter);
+                context.move_cursor(&mut self.position, position);
+            }
+        }
+    }
+
+    /// A finger that has been drawn across the list takes the cursor to the next page that way.
+    fn follow_swipes(&mut self, context: &FrameContext, campaign: &Campaign) {
+        let style = &context.theme.screens.stage_select;
+        for contact in context.pointers.changes.iter().filter(|it| it.phase == TouchPhase::End) {
+            let moved = contact.moved() / context.canvas.to_screen.scaling;
+            let paged = |first: usize, shown: u8, by: f32| match by < 0.0 {
+                true => first + 2 * usize::from(shown) - 1,
+                false => first.saturating_sub(shown.into()),
+            };
+            if moved.abs().max_elem() < context.theme.layout.row {
+                continue;
+            } else if moved.y.abs() > moved.x.abs() {
+                self.chapter = paged(self.scroll.0, style.chapters_shown, moved.y)
+                    .min(campaign.chapters.len() - 1);
+            } else {
+                self.position = paged(self.scroll.1, style.max_columns, moved.x);
             }
         }
     }
@@ -96,6 +129,7 @@ impl Screen for StageSelect {
         let (content, theme) = (context.content, context.theme);
         let campaign = content.campaigns.get(&self.campaign)?;
         let inside = context.sheet(context.line(&campaign.name)).shrink(theme.layout.gap);
+        self.follow_swipes(context, campaign);
         self.move_cursor(context, campaign);
 
         let mut chosen = context.confirmed();
@@ -116,7 +150,10 @@ impl Screen for StageSelect {
                 inside.min + vec2(0.0, pitch * row as f32),
                 vec2(inside.width(), pitch - theme.layout.gap),
             );
-            let (name, stages) = area.split_left_right_at_fraction(style.name_share.fraction());
+            let (name, stages) = match style.name_above {
+                true => area.split_top_bottom_at_fraction(style.name_share.fraction()),
+                false => area.split_left_right_at_fraction(style.name_share.fraction()),
+            };
             let ink = if context.save.is_open(campaign, index, 0) {
                 theme.palette.ink
             } else {
@@ -147,7 +184,7 @@ impl Screen for StageSelect {
                 );
             }
         }
-        self.more_ui(context, inside, campaign.chapters.len());
+        self.more_ui(context, inside, campaign);
         if context.leaves() {
             return Some(Go::Back);
         }
@@ -172,7 +209,7 @@ fn card_ui(context: &mut FrameContext, card: Rect, id: &StageId, is_open: bool, 
     let (theme, Some(stage)) = (context.theme, context.content.stages.get(id)) else { return };
     let (pictures, inside) = (
         &theme.pictures,
-        card.shrink(card.height() / 7.0).translate(vec2(0.0, -card.height() / 24.0)),
+        card.shrink(card.size().min_elem() / 7.0).translate(vec2(0.0, -card.height() / 24.0)),
     );
     if !is_open {
         let style = &theme.screens.stage_select;
@@ -219,7 +256,7 @@ fn card_ui(context: &mut FrameContext, card: Rect, id: &StageId, is_open: bool, 
             } else {
                 &pictures.star
             },
-            Rect::from_center_size(corner, Vec2::splat(card.height() / 2.2)),
+            Rect::from_center_size(corner, Vec2::splat(card.size().min_elem() / 2.2)),
             context.canvas.look(),
         );
     }

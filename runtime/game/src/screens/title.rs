@@ -2,7 +2,7 @@
 
 use egui::{Rect, vec2};
 use rorocube_schemas::{
-    Content, defaults,
+    Content, bundle, defaults, folder,
     model::{CueId, Pose, Word},
 };
 
@@ -27,8 +27,8 @@ pub(crate) struct Loading {
 impl Screen for Loading {
     fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         const FRAMES: usize = 2;
-        const LOOKS_AHEAD: usize = 32;
-        const IN_FLIGHT: usize = 4;
+        const LOOKS_AHEAD: usize = 128;
+        const BITMAPS_IN_FLIGHT: usize = 4;
         let (theme, sprites) = (context.theme, &context.content.sprites);
         context.canvas.fill(context.canvas.visible(), 0.0, color(theme.palette.ink));
         context.canvas.sprite(
@@ -51,15 +51,24 @@ impl Screen for Loading {
         let scenes = context.content.skins.values().flat_map(|skin| &skin.scenes);
         let files: Vec<_> = (sprites.iter())
             .map(|(id, sprite)| {
-                scenes.clone().all(|scene| scene.background != *id).then_some(&sprite.file)
+                let is_wanted_later = bundle::stands_in_for(&sprite.file).is_some()
+                    || scenes.clone().any(|scene| scene.background == *id);
+                (!is_wanted_later).then_some(&sprite.file)
             })
             .collect();
         let cache = &mut *context.canvas.texture_cache;
         for index in (self.done..files.len()).take(files.len().div_ceil(FRAMES)) {
-            // Only a few files ahead, since a project's bitmaps may not all fit in memory.
-            let mut ahead: Vec<_> = files[index..].iter().flatten().take(LOOKS_AHEAD).collect();
-            ahead.dedup_by_key(|file| file.hash);
-            ahead.into_iter().take(IN_FLIGHT).for_each(|file| cache.preload(file));
+            if files[index].is_some_and(|file| !cache.is_settled(file)) {
+                let mut ahead: Vec<_> = files[index..].iter().flatten().take(LOOKS_AHEAD).collect();
+                ahead.dedup_by_key(|file| file.hash);
+                // Only a few bitmaps ahead, since a project's may not all fit in memory.
+                let mut bitmaps = 0;
+                let next = ahead.into_iter().take_while(|file| {
+                    bitmaps += usize::from(folder::extension(&file.path) != "svg");
+                    bitmaps <= BITMAPS_IN_FLIGHT
+                });
+                next.for_each(|file| cache.preload(file));
+            }
             if files[index].is_some_and(|file| !cache.settle(file)) {
                 break;
             }
@@ -141,6 +150,7 @@ impl Screen for Title {
         words.retain(|word| match word {
             Word::MoreGames => !game.more_games.is_empty(),
             Word::Help => !game.help.is_empty(),
+            Word::Quit => context.files.is_none(),
             _ => true,
         });
         let labels: Vec<_> = words.iter().map(|word| context.word(*word)).collect();

@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use egui::{Align2, Rect, Sense, WidgetInfo, vec2};
 use rorocube_schemas::{
-    Content,
+    Content, Kind,
     model::{Control, CueId, Replay, Word},
+    ron,
 };
 use rorocube_sim::{Play, Ticks};
 
 use super::{Go, RepaintPolicy, Screen, hud, named, replays::title_of};
 use crate::{
-    Notice, ScreenInfo,
+    FileRequest, Notice, ScreenInfo,
     context::FrameContext,
     controls::InputMode,
     flow::{Journey, Then},
     paint::{Lettering, color, fitting},
-    widgets::columns,
+    pointers::Role,
+    widgets::cells,
     words::minutes,
 };
 
@@ -27,6 +29,8 @@ const PREPARED_A_FRAME: Ticks = Ticks(300);
 const FURTHEST_UNPREPARED: Ticks = Ticks(60_000);
 
 pub(crate) struct Viewer {
+    /// That of its file.
+    name: String,
     replay: Arc<Replay>,
     journey: Journey,
     stage: Box<dyn Screen>,
@@ -43,6 +47,7 @@ pub(crate) struct Viewer {
 enum Wish {
     Leave,
     Toggle,
+    Download,
     /// To go this many ticks on, or back.
     Jump(i64),
     Step(i64),
@@ -66,6 +71,7 @@ impl Viewer {
             stage.resume(play, 0, content);
         }
         let viewer = Self {
+            name: name.to_owned(),
             replay,
             journey,
             stage,
@@ -104,7 +110,7 @@ impl Viewer {
         self.play().is_some_and(|play| !play.is_behind())
     }
 
-    fn grant(&mut self, wish: Wish, context: &FrameContext) {
+    fn grant(&mut self, wish: Wish, context: &mut FrameContext) {
         let moved = |by: i64| Ticks((i64::from(self.tick().0) + by).max(0) as u32);
         match wish {
             Wish::Toggle if self.is_at_end() => {
@@ -125,23 +131,30 @@ impl Viewer {
                 self.speed =
                     speeds[if wraps { next % speeds.len() } else { next.min(speeds.len() - 1) }];
             }
+            Wish::Download => {
+                let text = ron::to_document(Kind::Replay, &*self.replay);
+                let request = FileRequest::Download(self.name.clone(), text.into());
+                context.files.iter_mut().for_each(|files| files.push(request.clone()));
+            }
             Wish::Leave => {}
         }
     }
 
     fn bar_ui(&self, context: &mut FrameContext, bar: Rect) -> Option<Wish> {
         let (theme, gap, tick) = (context.theme, context.theme.layout.gap, self.tick());
-        context.canvas.fill(bar, 0.0, color(theme.palette.ink));
+        let visible = context.canvas.visible();
+        context.canvas.fill(visible.with_min_y(bar.top()), 0.0, color(theme.palette.ink));
         let inside = Rect::from_center_size(bar.center(), vec2(theme.layout.width, bar.height()))
             .shrink2(vec2(gap * 2.0, gap / 2.0));
         let (style, caption) = (&theme.screens.replays, theme.text_scales.caption);
-        let (top, rest) = inside.split_top_bottom_at_fraction(0.3);
-        let (buttons, foot) = rest.split_top_bottom_at_fraction(0.66);
+        let (top, rest) =
+            inside.split_top_bottom_at_y(inside.top() + context.tappable(theme.text.small * 1.575));
+        let (buttons, foot) = rest.split_top_bottom_at_y(rest.bottom() - theme.text.small * 1.25);
         let (track, time) = top.split_left_right_at_fraction(style.progress_share.fraction());
         let length = self.replay.ticks.max(1) as f32;
         hud::gauge_ui(
             context,
-            track.shrink2(vec2(0.0, track.height() / 4.0)),
+            Rect::from_center_size(track.center(), vec2(track.width(), theme.text.small * 0.7875)),
             tick.0 as f32 / length,
             color(theme.palette.accent),
         );
@@ -151,18 +164,19 @@ impl Viewer {
         let [now, end] =
             [tick.0, self.replay.ticks].map(|ticks| minutes(ticks / Ticks::PER_SECOND));
         context.canvas.text(&format!("{now} / {end}"), time, small(1.0, Align2::RIGHT_CENTER));
-        let (title, keys) = foot.split_left_right_at_fraction(style.title_share.fraction());
+        let share = if context.device.is_pointer() { 1.0 } else { style.title_share.fraction() };
+        let (title, keys) = foot.split_left_right_at_fraction(share);
         context.canvas.text(
             &title_of(&self.replay.stage, context),
             title,
             small(caption, Align2::LEFT_BOTTOM),
         );
-        context.canvas.text(
-            &context.with_keys(context.word(Word::ReplayKeys)),
-            keys,
-            small(caption, Align2::RIGHT_BOTTOM),
-        );
+        if !context.device.is_pointer() {
+            let words = context.with_keys(context.word(Word::ReplayKeys));
+            context.canvas.text(&words, keys, small(caption, Align2::RIGHT_BOTTOM));
+        }
 
+        context.add_target(track, context.word(Word::Time), Role::Button);
         let on_screen = context.canvas.to_screen * track;
         let slider = context.ui.interact(
             on_screen,
@@ -181,7 +195,7 @@ impl Viewer {
         let speed = context.word(Word::ReplaySpeed).replace("{speed}", &self.speed.to_string());
         let toggle =
             if self.paused || self.is_at_end() { Word::ReplayPlay } else { Word::ControlPause };
-        let offers = [
+        let mut offers = vec![
             (context.word(Word::Back), Wish::Leave),
             (context.word(Word::ReplayRewind), Wish::Jump(-jump)),
             (context.word(Word::ReplayStepBack), Wish::Step(-1)),
@@ -189,7 +203,12 @@ impl Viewer {
             (context.word(Word::ReplayStep), Wish::Step(1)),
             (&speed, Wish::Speed(1, true)),
         ];
-        for (area, (label, offered)) in columns(buttons, offers.len(), gap).zip(offers) {
+        offers.extend(
+            context.files.is_some().then(|| (context.word(Word::Download), Wish::Download)),
+        );
+        for (area, (label, offered)) in
+            cells(buttons, offers.len(), style.button_rows, gap).zip(offers)
+        {
             wish = context.side_button(area, label).then_some(offered).or(wish);
         }
         let (along, faster) = (
@@ -208,17 +227,20 @@ impl Viewer {
 
 impl Screen for Viewer {
     fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
-        let (layout, visible) = (&context.theme.layout, context.canvas.visible());
-        let (above, bar) = visible.split_top_bottom_at_y(visible.bottom() - layout.replay_bar);
+        let (layout, to_screen) = (&context.theme.layout, context.canvas.to_screen);
+        let clear = to_screen.inverse() * context.canvas.room;
+        let (above, bar) = clear.split_top_bottom_at_y(clear.bottom() - layout.replay_bar);
         self.stage.directed()?.prepare(PREPARED_A_FRAME);
 
-        let room = context.canvas.to_screen * above;
+        let room = to_screen * above;
         let smaller = fitting(
             vec2(layout.width, layout.height),
             room,
             context.canvas.painter.pixels_per_point(),
         )?;
-        let clipped = context.canvas.painter.with_clip_rect(room);
+        let clipped =
+            context.canvas.painter.with_clip_rect(Rect::EVERYTHING.with_max_y(room.bottom()));
+        let whole_room = std::mem::replace(&mut context.canvas.room, room);
         let (painter, whole) = (
             std::mem::replace(&mut context.canvas.painter, clipped),
             context.canvas.rescale(smaller),
@@ -228,7 +250,8 @@ impl Screen for Viewer {
         context.seconds *= if self.paused { 0.0 } else { self.speed };
         self.stage.ui(context);
         context.canvas.rescale(whole);
-        (context.canvas.painter, context.presses) = (painter, presses);
+        (context.canvas.painter, context.canvas.room, context.presses) =
+            (painter, whole_room, presses);
 
         if self.is_at_end()
             && !std::mem::replace(&mut self.is_checked, true)

@@ -9,7 +9,7 @@ use crate::rewind::Rewindable;
 pub(super) fn plugin(world: &mut World, geometry: Geometry) {
     world.declare_component::<Serial>();
     world.declare_component::<Body>();
-    world.declare_component::<Place>();
+    world.declare_component::<CubeCell>();
     world.declare_component::<Motion>();
     world.declare_component::<Marks>();
     world.insert_index(Grid::new(geometry), |grid| grid.entities.iter_mut().flatten().collect());
@@ -22,7 +22,7 @@ pub(super) struct Body(pub Cube);
 /// Where a cube is. A turning cube keeps the cell where it started, and a falling one the cell that
 /// it is leaving. A cube in the waiting row has none.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-pub(super) struct Place(pub Cell);
+pub(super) struct CubeCell(pub Cell);
 
 /// A number that identifies a cube across ticks, counting up as cubes are made. `Entity` ids cannot serve,
 /// because rewinding changes them.
@@ -116,7 +116,7 @@ impl Grid {
 
     /// Puts a cube from [`Self::make`] on the board. Queries see it from the next system on.
     pub fn admit(&mut self, commands: &mut Commands, index: usize, entry: Entry) {
-        commands.entity(entry.0).insert(Place(self.geometry.cell(index)));
+        commands.entity(entry.0).insert(CubeCell(self.geometry.cell(index)));
         self.set(index, Some(entry));
     }
 
@@ -155,7 +155,8 @@ impl Grid {
 /// What the grid is told of a cube.
 type Entry = (Entity, Cube, Motion);
 
-type CubeParts = (&'static mut Body, &'static mut Place, &'static mut Motion, &'static mut Marks);
+type CubeParts =
+    (&'static mut Body, &'static mut CubeCell, &'static mut Motion, &'static mut Marks);
 
 /// The cubes on the board, by the index of their cell.
 #[derive(SystemParam)]
@@ -169,7 +170,7 @@ impl Board<'_, '_> {
         self.grid.geometry
     }
 
-    fn parts(&self, index: usize) -> Option<(&Body, &Place, &Motion, &Marks)> {
+    fn parts(&self, index: usize) -> Option<(&Body, &CubeCell, &Motion, &Marks)> {
         self.cubes.get(self.grid.entity(index)?).ok()
     }
 

@@ -6,7 +6,7 @@ use rorocube_schemas::model::{Attack, Cell, Color, Cube, Item, PuzzleTurn, Rewar
 use super::{
     CellSet, Frame, Geometry, Motion, Pending, Tuning, Turn,
     attacks::Attacks,
-    board::{Body, Grid, Place, Serial},
+    board::{Body, CubeCell, Grid, Serial},
     chains::{Burst, groups_among},
     combos::Combo,
     dealing::Dealer,
@@ -105,7 +105,7 @@ impl Snapshot {
             (world.resource::<Turns>(), world.resource::<Attacks>(), world.resource::<Clock>());
         let state = |entity: Entity, otherwise: Cell| {
             let entity = world.get_entity(entity).ok()?;
-            let cell = entity.get::<Place>().map_or(otherwise, |place| place.0);
+            let cell = entity.get::<CubeCell>().map_or(otherwise, |place| place.0);
             Some(CubeState {
                 serial: entity.get::<Serial>()?.0,
                 cell,

@@ -8,6 +8,7 @@ mod publish;
 mod puzzle;
 mod removal;
 mod rewrite;
+mod serve;
 
 use std::borrow::Borrow;
 
@@ -57,9 +58,8 @@ pub fn run(args: &Args, output: &Output) -> Result<(), Failure> {
         Command::New(new) => publish::new(new, output),
         Command::Import { files } => rewrite::import_assets(&project, files, output),
         Command::Pack { out } => publish::pack(&project, out, output),
-        Command::Ship { out, game, zip } => {
-            publish::ship(&project, game.clone(), out, *zip, output)
-        }
+        Command::Ship(ship) => publish::ship(&project, ship, output),
+        Command::Serve(serve) => serve::run(&project, serve, output),
         Command::Completions { shell } => publish::completions(*shell, output),
     }
 }

@@ -1,6 +1,6 @@
 //! The commands that make something for other people.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::anyhow;
 use clap::CommandFactory;
@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::Project;
 use crate::{
-    args::{Args, New, Template},
+    args::{Args, New, Ship, Template},
     output::{Failure, Output},
 };
 
@@ -88,9 +88,7 @@ pub fn pack(project: &Project, out: &Path, output: &Output) -> Result<(), Failur
 
 pub fn ship(
     project: &Project,
-    program: Option<PathBuf>,
-    out: &Path,
-    zip: bool,
+    Ship { out, game, zip, web }: &Ship,
     output: &Output,
 ) -> Result<(), Failure> {
     if project.folder.as_deref().is_some_and(|content| ship::lies_in(out, content)) {
@@ -101,7 +99,7 @@ pub fn ship(
         .into());
     }
     let mut options = ship::Options::default();
-    (options.program, options.zip) = (program, zip);
+    (options.program, options.zip, options.web) = (game.clone(), *zip, *web);
     let shipped = ship::ship_with(&project.sources(), out, &options).map_err(failure)?;
     shipped.warnings.iter().for_each(|warning| output.note(&format!("warning: {warning}")));
     let (program, zip) =
@@ -110,7 +108,8 @@ pub fn ship(
         json!({ "file": out.to_string_lossy(), "program": program, "zip": zip, "warnings": shipped.warnings }),
         || {
             let zipped = zip.as_ref().map(|zip| format!(", and {zip}")).unwrap_or_default();
-            format!("Wrote {}{zipped}. Players start {program}.", out.display())
+            let next = if *web { "Put the folder on any web server.".into() } else { format!("Players start {program}.") };
+            format!("Wrote {}{zipped}. {next}", out.display())
         },
     );
     Ok(())

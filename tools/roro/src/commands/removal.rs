@@ -1,6 +1,6 @@
 //! `remove` and `prune`.
 
-use rorocube_schemas::{Code, Fault, Kind, Problem, Sources};
+use rorocube_schemas::{Code, Fault, Kind, Problem, Sources, model::LanguageId, text};
 use rorocube_tools::project::{self, ContentRef, Removal};
 use serde_json::json;
 
@@ -26,6 +26,19 @@ pub fn remove(
     }
     let sources = project.sources();
     let things: Vec<_> = ids.iter().map(|id| ContentRef::new(kind, id)).collect();
+    let is_kept = |code: &LanguageId| !ids.contains(&code.0);
+    if kind == Kind::Language && !text::languages(&sources).iter().any(is_kept) {
+        let help = "add another first; or, to change it, use `roro rename language`";
+        let fault = Fault::new(
+            Code::Contradiction,
+            "nothing is removed, since a game needs a language",
+            help,
+        );
+        let home = sources.get(Kind::Game.home()).zip(things[0].definition(&sources).ok());
+        if let Some((file, place)) = home {
+            return Err(Failure::Content(vec![file.problem_at(place.span, fault)]));
+        }
+    }
     let removal = project::remove(&sources, &things, cascade).map_err(refused(&sources))?;
     if !removal.dangling.is_empty() {
         return Err(Failure::Content(obstacles(&removal, &sources, cascade)));
@@ -56,7 +69,7 @@ fn obstacles(removal: &Removal, sources: &Sources, cascade: bool) -> Vec<Problem
                 format!("nothing is removed, since this is written only in `{id}`"),
                 "translate it first; or, to change the game's language, use `roro rename language`",
             ),
-            _ if cascade || place.file == Kind::Game.home() => (
+            _ if cascade => (
                 format!(
                     "nothing is removed, since the game would be left with no {kind} in place of `{id}`"
                 ),
@@ -64,7 +77,7 @@ fn obstacles(removal: &Removal, sources: &Sources, cascade: bool) -> Vec<Problem
             ),
             _ => (
                 format!("nothing is removed, since this cannot do without the {kind} `{id}`"),
-                "name another here, or pass --cascade to delete what depends on it",
+                "add or name another here, or pass --cascade to delete what depends on it",
             ),
         };
         let file = sources.get(&place.file)?;
@@ -88,8 +101,14 @@ fn report(removal: &Removal, is_trial: bool, output: &Output) {
             .entries
             .iter()
             .map(|entry| format!("{verb} the {} `{}`\n", entry.kind, entry.id));
-        let lines: String =
-            deleted.iter().map(|path| format!("{verb} {path}\n")).chain(entries).collect();
+        let edited = changes.iter().filter(|(_, file)| file.is_some() && !is_trial);
+        let edited = edited.map(|(path, _)| format!("edited {path}\n"));
+        let lines: String = deleted
+            .iter()
+            .map(|path| format!("{verb} {path}\n"))
+            .chain(entries)
+            .chain(edited)
+            .collect();
         format!(
             "{lines}Files {}: {}.",
             if is_trial { "that would change" } else { "changed" },

@@ -38,7 +38,7 @@ pub(crate) fn play_screen(
     match content.stages.get(&journey.stage).map(|stage| stage.setup(0)) {
         Some(Setup::Turn(_)) | None => PlayScreen::boxed(journey, TurnPresenter::default()),
         Some(Setup::Fall(_)) => {
-            PlayScreen::boxed(journey, SkinPresenter::new(FallPresenter, overlay))
+            PlayScreen::boxed(journey, SkinPresenter::new(FallPresenter::default(), overlay))
         }
         Some(Setup::Swap(_)) => {
             PlayScreen::boxed(journey, SkinPresenter::new(SwapPresenter::default(), overlay))
@@ -101,9 +101,14 @@ fn frame<P: Presenter>(
     }
     session.over = session.over.map(|over| over + context.seconds);
     presenter.age(context, session, context.seconds);
-    if context.seconds > 0.0 && presenter.is_running(session, context.content) {
+    let is_running = presenter.is_running(session, context.content);
+    // A browser may run a frame for a click in the same instant as the one before.
+    if is_running && (context.seconds > 0.0 || !context.pointers.changes.is_empty()) {
         presenter.read_input(context, session);
-        (0..session.due(context.seconds).0).for_each(|_| tick(presenter, context, session));
+        for _ in 0..session.due(context.seconds).0 {
+            presenter.steer(context, session);
+            tick(presenter, context, session);
+        }
     }
     presenter.draw(context, session);
     if context.watching {

@@ -13,7 +13,7 @@ use crate::{
     screens::{Go, RepaintPolicy},
 };
 
-/// The play screen calls these in each frame: `age`, then `read_input` and `observe` if the game runs,
+/// The play screen calls these in each frame: `age`, then `read_input`, and `steer` and `observe` for each tick, if the game runs,
 /// then `draw`, and `controls_ui` unless the game is only being watched.
 pub(crate) trait Presenter: 'static {
     type Family: Family;
@@ -29,6 +29,9 @@ pub(crate) trait Presenter: 'static {
 
     /// Passes this frame's keys and pointer to the session's runner.
     fn read_input(&mut self, context: &mut FrameContext, session: &mut Session<Self::Family>);
+
+    /// Makes the press, if any, that a gesture calls for in the tick that is about to run.
+    fn steer(&mut self, _context: &mut FrameContext, _session: &mut Session<Self::Family>) {}
 
     /// Starts the effects and sounds of the tick that has just run.
     fn observe(&mut self, context: &mut FrameContext, session: &Session<Self::Family>);

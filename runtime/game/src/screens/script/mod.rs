@@ -206,8 +206,7 @@ impl Screen for Script {
         let clicked = context.pointer_response(context.canvas.visible(), &text).clicked;
         self.shown = Some((page.id.cloned(), text));
 
-        let skip =
-            format!("{} ({})", context.word(Word::Skip), context.binding_label(Control::Pause));
+        let skip = context.name_with_key(Word::Skip, Control::Pause);
         let skips = context.side_button(rect(theme.layout.dialogue.skip), &skip)
             || context.pressed(Control::Pause);
         let forward = clicked || context.confirmed();

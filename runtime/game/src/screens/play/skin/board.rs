@@ -2,7 +2,7 @@
 
 use egui::Rect;
 use rorocube_bots::Runner;
-use rorocube_schemas::model::{BoardSize, Control, CueId, FamilyKind, Reading, Skin};
+use rorocube_schemas::model::{BoardSize, Control, CueId, FamilyKind, Input, Reading, Skin, Word};
 use rorocube_sim::Play;
 
 use super::{SkinContext, effects::Effects, field::Field};
@@ -19,8 +19,19 @@ pub(in crate::screens::play) trait BoardPresenter {
     /// Passes this frame's keys and pointer to the runner.
     fn read_input(&mut self, context: &FrameContext, field: &Field, runner: &mut Runner);
 
+    /// The press, if any, that a gesture calls for in the tick that is about to run.
+    fn steer(&mut self, _context: &FrameContext, _play: &Play) -> Option<Input> {
+        None
+    }
+
+    /// What the gesture for each control is called.
+    fn gestures(&self, _play: &Play) -> Vec<(Control, Word)> {
+        Vec::new()
+    }
+
     /// Starts the effects of the tick that has just run, and gives its sounds.
-    fn observe<'a>(&self, play: &Play, skin: &'a Skin, effects: &mut Effects) -> Vec<&'a CueId>;
+    fn observe<'a>(&mut self, play: &Play, skin: &'a Skin, effects: &mut Effects)
+    -> Vec<&'a CueId>;
 
     /// Draws the pieces. `now` is the clock of the effects, in seconds.
     fn draw(

@@ -48,8 +48,9 @@ impl SkinPresenter {
         let pitch = layout.card_line_height;
         let lines = (figures.len() + usize::from(is_record)) as f32;
         let (room, above) = (rect(skin.card), unit * (4.6 + lines * pitch));
-        let height = (above + unit * (layout.card_button_height * choices.len() as f32 + 1.0))
-            .min(room.height());
+        let button =
+            (unit * layout.card_button_height).max(context.least_button + context.theme.layout.gap);
+        let height = (above + button * choices.len() as f32 + unit).min(room.height());
         let panel = Rect::from_center_size(room.center(), vec2(room.width(), height));
         context.canvas.panel(&skin.panel, panel);
         let inside = panel.shrink2(vec2(unit * 1.2, unit));

@@ -71,10 +71,11 @@ impl Dialog {
         let names: Vec<_> = skin.scenes.iter().map(|each| context.line(&each.name)).collect();
         self.pictured += 1;
         let (pictured, text_size) = (self.pictured, skin.text * context.theme.skins.text.caption);
+        let columns = (names.len() - 1).isqrt() + usize::from(area.width() >= area.height());
         context.grid(
             area,
             &names,
-            (names.len() - 1).isqrt() + 1,
+            columns.max(1),
             &mut self.cursor,
             |context, index, place, focused| {
                 let (picture, name) = place.split_top_bottom_at_y(place.bottom() - skin.text * 1.1);
@@ -151,7 +152,8 @@ impl SkinPresenter {
         context.pointer_response(panel, context.word(dialog.word));
         context.canvas.panel(&skin.panel, panel);
         let inside = panel.shrink2(vec2(unit * 1.5, unit));
-        let (head, rest) = inside.split_top_bottom_at_y(inside.top() + unit * 2.4);
+        let (head, rest) =
+            inside.split_top_bottom_at_y(inside.top() + context.tappable(unit * 2.4));
         let body = rest.with_min_y(rest.top() + unit * 0.8);
         context.canvas.text(
             context.word(dialog.word),

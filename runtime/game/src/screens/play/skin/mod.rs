@@ -3,6 +3,7 @@
 mod board;
 mod cards;
 mod dialogs;
+mod dragging;
 mod effects;
 mod field;
 mod menu_bar;
@@ -15,7 +16,7 @@ mod well;
 use egui::{Pos2, Rect, emath::TSTransform, vec2};
 use rorocube_schemas::{
     Content,
-    model::{Control, CueId, Order, Setup, Skin, SkinId, SkinScene, Stage},
+    model::{Control, CueId, Order, Setup, Skin, SkinId, SkinScene, Stage, Word},
 };
 use rorocube_sim::{Inspection, Outcome, Play};
 
@@ -29,7 +30,8 @@ use crate::{
     controls::InputMode,
     flow::Journey,
     keysets::Keyset,
-    paint::{color, fitting},
+    paint::{color, fitting, rect},
+    pointers::Role,
     screens::{Go, RepaintPolicy, bindings},
 };
 
@@ -98,11 +100,37 @@ impl SkinPresenter {
 
     fn show(&mut self, card: Option<Card>) {
         (self.card, self.cursor, self.dialog, self.menu) = (card, 0, None, None);
+        self.board.reset();
     }
 
     /// Whether no card or menu lies over the board.
     fn is_uncovered(&self) -> bool {
         self.card.is_none() && self.menu.is_none()
+    }
+
+    /// What a finger or the mouse plays with: the board, and the buttons in the background's picture.
+    fn pointer_ui(
+        &self,
+        context: &mut FrameContext,
+        SkinContext { skin, .. }: SkinContext,
+        play: &Play,
+    ) {
+        let Some(field) = self.field.filter(|_| self.is_uncovered()) else { return };
+        context.add_target(field.inside, context.word(Word::Board), Role::Board);
+        let moves = self.board.moves(context, play);
+        for button in &skin.drawn_buttons {
+            let area = rect(button.area);
+            let own = moves.iter().find(|(control, _)| *control == button.control);
+            let name = own.map_or(context.control_name(button.control), |(_, name)| name);
+            context.add_target(area, name, Role::Key(button.control, None));
+            if context.presses.held.contains(&button.control) {
+                context.canvas.fill(
+                    area,
+                    area.height() / 2.0,
+                    color(context.theme.hud.gauge_track).gamma_multiply(0.5),
+                );
+            }
+        }
     }
 
     fn skin_context<'a>(&self, content: &'a Content, journey: &Journey) -> Option<SkinContext<'a>> {
@@ -155,15 +183,17 @@ impl Presenter for SkinPresenter {
         let (id, skin) = context.content.skin_of(&journey.stage)?;
         let chosen = context.save.skins.get(id).and_then(|choices| choices.scene.as_ref());
         self.scene = skin.scenes.iter().position(|scene| Some(&scene.id) == chosen).unwrap_or(0);
-        let painter = &context.canvas.painter;
         let own = fitting(
             vec2(skin.width, skin.height),
-            painter.clip_rect(),
-            painter.pixels_per_point(),
+            context.canvas.room,
+            context.canvas.painter.pixels_per_point(),
         )?;
         let themes = context.canvas.rescale(own);
         (context.buttons, self.from_theme) = (skin.buttons.as_ref(), own.inverse() * themes);
+        let least_button = context.least_button;
+        context.least_button *= self.from_theme.scaling;
         let go = frame(self, context);
+        context.least_button = least_button;
         context.canvas.rescale(themes);
         context.buttons = None;
         go
@@ -182,6 +212,13 @@ impl Presenter for SkinPresenter {
     fn read_input(&mut self, context: &mut FrameContext, session: &mut Session) {
         if let Some(field) = self.field(context, session) {
             self.board.read_input(context, &field, &mut session.runner);
+        }
+    }
+
+    fn steer(&mut self, context: &mut FrameContext, session: &mut Session) {
+        if !session.runner.has_presses(0) {
+            let press = self.board.steer(context, session.play());
+            session.runner.press(0, press);
         }
     }
 
@@ -204,6 +241,7 @@ impl Presenter for SkinPresenter {
             return;
         };
         background_ui(context, skin_context);
+        context.gestures = self.board.gestures(session.play());
         if let Some(dialog) = &mut self.dialog {
             bindings::listen(context, &mut dialog.listening);
         }
@@ -235,6 +273,7 @@ impl Presenter for SkinPresenter {
             None => Vec::new(),
         };
         let pauses = self.is_uncovered() && context.pressed(Control::Pause);
+        self.pointer_ui(context, skin_context, session.play());
         let mut order = self.shortcuts_ui(context, skin_context).or(pauses.then_some(Order::Pause));
         if self.dialog.is_some() {
             order = self.dialog_ui(context, skin_context, session.play()).or(order);

@@ -156,7 +156,7 @@ fn keys_ui(
         let (key, words) = row.split_left_right_at_fraction(layout.key_share.fraction());
         let lettering =
             |ink| Lettering::new(skin.text * scales.caption, ink).aligned(Align2::LEFT_CENTER);
-        context.canvas.text(&context.binding_label(control), key, lettering(skin.accent));
+        context.canvas.text(&context.control_label(control), key, lettering(skin.accent));
         context.canvas.text(name, words, lettering(skin.ink));
     }
 }

@@ -1,6 +1,6 @@
 //! The picture, the sounds and the mouse of a game of swaps.
 
-use egui::{Sense, Vec2, WidgetInfo};
+use egui::{TouchPhase, Vec2};
 use rorocube_bots::Runner;
 use rorocube_schemas::model::{
     BoardSize, Cell, Control, CueId, FamilyKind, Input, Jewel, Skin, SwapRules, Word,
@@ -18,6 +18,7 @@ use super::{
 use crate::{
     context::FrameContext,
     paint::{Canvas, Look, ease},
+    pointers::ContactId,
 };
 
 #[derive(Default)]
@@ -45,13 +46,16 @@ impl BoardPresenter for SwapPresenter {
     }
 
     fn read_input(&mut self, context: &FrameContext, field: &Field, runner: &mut Runner) {
-        if !context.watching {
-            self.pointer.read(context, field, runner);
-        }
+        self.pointer.read(context, field, runner);
         runner.press(0, context.presses.controls.iter().copied().filter_map(Input::of));
     }
 
-    fn observe<'a>(&self, play: &Play, skin: &'a Skin, effects: &mut Effects) -> Vec<&'a CueId> {
+    fn observe<'a>(
+        &mut self,
+        play: &Play,
+        skin: &'a Skin,
+        effects: &mut Effects,
+    ) -> Vec<&'a CueId> {
         let Some(tray) = play.tray() else { return Vec::new() };
         let happenings = tray.happenings().iter();
         happenings
@@ -81,55 +85,48 @@ impl BoardPresenter for SwapPresenter {
 /// Turns clicks and drags into picks.
 #[derive(Default)]
 struct Pointer {
-    /// The piece that the button went down on, and whether it has been dragged since.
-    grip: Option<(Cell, bool)>,
-    /// Whether the keys were used after the mouse, so that their cursor shows.
+    /// The contact that is on a piece, and has not yet dragged it.
+    grip: Option<(ContactId, Cell)>,
+    /// Whether the keys were used after the pointer, so that their cursor shows.
     on_keys: bool,
 }
 
 impl Pointer {
     pub fn read(&mut self, context: &FrameContext, field: &Field, runner: &mut Runner) {
-        let to_screen = context.canvas.to_screen;
-        let board = context.ui.interact(
-            to_screen * field.inside,
-            context.ui.scope_id().with("tray"),
-            Sense::CLICK | Sense::DRAG,
-        );
-        board.widget_info(|| {
-            WidgetInfo::labeled(egui::Role::Canvas, true, context.word(Word::MovePick))
-        });
         self.on_keys |= !context.presses.controls.is_empty();
-        if let Some(point) = board.interact_pointer_pos().map(|point| to_screen.inverse() * point) {
-            self.on_keys = false;
-            if self.grip.is_none() {
-                let start = context.ui.input(|input| input.pointer.press_origin());
-                let cell = field.cell_at(start.map_or(point, |start| to_screen.inverse() * start));
-
-                self.grip = cell.map(|cell| (cell, false));
+        for contact in context.contacts() {
+            if contact.phase == TouchPhase::Start {
+                self.grip = field.cell_at(contact.start).map(|cell| (contact.id, cell));
+                self.on_keys &= self.grip.is_none();
             }
-            if let Some((cell, false)) =
-                self.grip.filter(|(cell, _)| field.cell_at(point) != Some(*cell))
-            {
-                let way = point - field.square(place(cell)).center();
-                let (right, up) = if way.x.abs() > way.y.abs() {
-                    (way.x.signum() as i32, 0)
-                } else {
-                    (0, -way.y.signum() as i32)
-                };
-                // If another piece is already picked, picking it again lets it go. Otherwise that
-                // piece might be swapped instead of the dragged one.
-                let picked = runner.play().tray().and_then(|tray| tray.snapshot().picked);
-                let first =
-                    [picked, Some(cell)].into_iter().flatten().filter(|_| picked != Some(cell));
-                let neighbour = field.size.cell(i32::from(cell.0) + right, i32::from(cell.1) + up);
-                runner.press(0, first.chain(neighbour).map(Input::Pick));
-                self.grip = Some((cell, true));
+            let is_dragged = |cell| {
+                field.cell_at(contact.at) != Some(cell)
+                    && contact.moved().length() >= context.theme.pointer.swipe * field.cell
+            };
+            let done = self.grip.take_if(|(id, cell)| {
+                *id == contact.id && (contact.is_over() || is_dragged(*cell))
+            });
+            match done.filter(|_| contact.phase != TouchPhase::Cancel) {
+                Some((_, cell)) if is_dragged(cell) => drag(runner, field, cell, contact.moved()),
+                Some((_, cell)) => runner.press(0, [Input::Pick(cell)]),
+                None => {}
             }
-        }
-        if let Some((cell, false)) = self.grip.take_if(|_| !board.is_pointer_button_down_on()) {
-            runner.press(0, [Input::Pick(cell)]);
         }
     }
+}
+
+fn drag(runner: &mut Runner, field: &Field, cell: Cell, way: Vec2) {
+    let (right, up) = if way.x.abs() > way.y.abs() {
+        (way.x.signum() as i32, 0)
+    } else {
+        (0, -way.y.signum() as i32)
+    };
+    // If another piece is already picked, picking it again lets it go. Otherwise that piece might be swapped
+    // instead of the dragged one.
+    let picked = runner.play().tray().and_then(|tray| tray.snapshot().picked);
+    let first = [picked, Some(cell)].into_iter().flatten().filter(|_| picked != Some(cell));
+    let neighbour = field.size.cell(i32::from(cell.0) + right, i32::from(cell.1) + up);
+    runner.press(0, first.chain(neighbour).map(Input::Pick));
 }
 
 /// Starts a happening's effects, and gives its sound.

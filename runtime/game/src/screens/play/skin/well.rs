@@ -12,6 +12,7 @@ use rorocube_sim::{
 
 use super::{
     BoardPresenter, Session, SkinContext,
+    dragging::{self, Dragging},
     effects::{Effects, Kind},
     field::{Field, place},
     readouts::lines,
@@ -23,7 +24,10 @@ use crate::{
     screens::hud,
 };
 
-pub(in crate::screens::play) struct FallPresenter;
+#[derive(Default)]
+pub(in crate::screens::play) struct FallPresenter {
+    dragging: Dragging,
+}
 
 fn rules(play: &Play) -> Option<&FallRules> {
     Some(&play.well()?.setup().rules)
@@ -53,7 +57,8 @@ impl BoardPresenter for FallPresenter {
         firsts.map(|key| (key.control, context.word(word(key.does)))).collect()
     }
 
-    fn read_input(&mut self, context: &FrameContext, _: &Field, runner: &mut Runner) {
+    fn read_input(&mut self, context: &FrameContext, field: &Field, runner: &mut Runner) {
+        self.dragging.read(context, field.cell);
         let Some(rules) = rules(runner.play()) else { return };
         let controls = context.presses.controls.iter().copied();
         let pressed: Vec<_> = controls.filter(|control| rules.key(*control).is_some()).collect();
@@ -62,8 +67,30 @@ impl BoardPresenter for FallPresenter {
         runner.press(0, pressed.into_iter().filter_map(Input::of));
     }
 
-    fn observe<'a>(&self, play: &Play, skin: &'a Skin, effects: &mut Effects) -> Vec<&'a CueId> {
+    fn steer(&mut self, context: &FrameContext, play: &Play) -> Option<Input> {
+        self.dragging.press(context, rules(play)?)
+    }
+
+    fn gestures(&self, play: &Play) -> Vec<(Control, Word)> {
+        let keys = rules(play).into_iter().flat_map(|rules| &rules.keys);
+        keys.map(|key| (key.control, dragging::gesture(key.does))).collect()
+    }
+
+    fn reset(&mut self) {
+        self.dragging = Dragging::default();
+    }
+
+    fn observe<'a>(
+        &mut self,
+        play: &Play,
+        skin: &'a Skin,
+        effects: &mut Effects,
+    ) -> Vec<&'a CueId> {
         let Some(well) = play.well() else { return Vec::new() };
+        // What is left of a gesture was not meant for the next piece.
+        if well.happenings().iter().any(|happening| matches!(happening, Happening::Locked(_))) {
+            self.reset();
+        }
         let happenings = well.happenings().iter();
         happenings
             .filter_map(|happening| observe(happening, &well.setup().rules, skin, effects))

@@ -2,21 +2,23 @@
 
 mod picture;
 mod puzzle;
+mod steering;
 
 use egui::Pos2;
 use rorocube_bots::puzzle::perform;
 use rorocube_schemas::{
     Content,
-    model::{Control, CueId, Input, Occasion, Setup, Timing},
+    model::{Control, CueId, Input, Occasion, PlayLayout, Setup, Theme, Timing, Word},
 };
 use rorocube_sim::{Inspection, Loss, Outcome, Play, Verdict};
 
-use self::puzzle::Helper;
+use self::{puzzle::Helper, steering::Steering};
 use super::{Presenter, Retuned, Session, final_outcome};
 use crate::{
     context::FrameContext,
     flow::Journey,
-    paint::rect,
+    paint::{mirrored, rect},
+    pointers::Role,
     screens::{
         Go, Pause, RepaintPolicy, champion,
         seat::{Seat, sound_of},
@@ -31,10 +33,21 @@ pub(super) struct TurnPresenter {
     /// A line for the player's character to keep saying, with the game stopped.
     shout: Option<(Occasion, usize)>,
     helper: Helper,
+    /// Each person's pointer.
+    steering: [Steering; 2],
 }
 
 fn is_puzzle(play: &Play) -> bool {
     play.setup().turn().is_some_and(|setup| setup.turn_limit.is_some())
+}
+
+fn layout_of<'a>(theme: &'a Theme, session: &Session) -> &'a PlayLayout {
+    let for_two = theme.hud.two_players.as_ref().filter(|_| session.journey.bout.is_some());
+    for_two.unwrap_or(if session.play().setup().is_duel() {
+        &theme.layout.duel
+    } else {
+        &theme.layout.solo
+    })
 }
 
 /// Seconds from the screen's opening to the first tick. A puzzle is no race, so it has no "ready".
@@ -45,6 +58,27 @@ fn countdown(play: &Play, timing: &Timing) -> f32 {
 impl TurnPresenter {
     pub fn shouting(occasion: Occasion, turn: usize) -> Self {
         Self { shout: Some((occasion, turn)), ..Self::default() }
+    }
+
+    /// What a finger or the mouse plays with: each person's board, and their Build button.
+    fn pointer_ui(&self, context: &mut FrameContext, session: &Session) {
+        let (theme, is_match) = (context.theme, session.journey.bout.is_some());
+        let people = self.seats.iter().zip(&self.steering).take(1 + usize::from(is_match));
+        let can_build = session.play().setup().turn().is_some_and(|setup| setup.terms.feed);
+        for (side, (seat, steering)) in people.enumerate() {
+            let Some(well) = &seat.well else { continue };
+            context.add_target(well.inside, context.word(Word::Board), Role::Board);
+            steering.ui(context, well, &seat.board.state);
+            let area = match (side, is_match) {
+                (0, true) => rect(theme.hud.build.two_players),
+                (_, true) => mirrored(theme.hud.build.two_players, &theme.layout),
+                _ if session.play().setup().is_duel() => rect(theme.hud.build.duel),
+                _ => rect(theme.hud.build.solo),
+            };
+            if can_build && (context.device.is_pointer() || steering.is_in_use()) {
+                context.key_button(area, Control::Build, is_match.then_some(side));
+            }
+        }
     }
 
     /// What follows the fanfare: the results, the match's next round, or the same duel again after a draw.
@@ -88,6 +122,7 @@ impl Presenter for TurnPresenter {
 
     fn reset(&mut self, session: &Session, content: &Content) {
         self.seats.clear();
+        self.steering = Default::default();
         self.refresh(session, content);
     }
 
@@ -124,12 +159,26 @@ impl Presenter for TurnPresenter {
     }
 
     fn read_input(&mut self, context: &mut FrameContext, session: &mut Session) {
-        let people = match session.journey.bout {
-            Some(_) => &context.players[..],
-            None => std::slice::from_ref(&context.presses),
-        };
+        let is_match = session.journey.bout.is_some();
+        let people =
+            if is_match { &context.players[..] } else { std::slice::from_ref(&context.presses) };
         for (side, presses) in people.iter().enumerate() {
-            session.runner.press(side, presses.controls.iter().copied().filter_map(Input::of));
+            let inputs = presses.controls.iter().copied().filter_map(Input::of);
+            session.runner.press(side, inputs.clone());
+            if { inputs }.any(|input| input != Input::Build) {
+                self.steering[side].yield_to_keys();
+            } else if let Some(seat @ Seat { well: Some(well), .. }) = self.seats.get(side) {
+                self.steering[side].read(context, well, &seat.board.state, is_match);
+            }
+        }
+    }
+
+    fn steer(&mut self, context: &mut FrameContext, session: &mut Session) {
+        for (side, (steering, seat)) in self.steering.iter_mut().zip(&self.seats).enumerate() {
+            // It goes by where the frame is, so it waits for any press that has yet to act.
+            if !session.runner.has_presses(side) {
+                session.runner.press(side, steering.press(context, &seat.board.state));
+            }
         }
     }
 
@@ -167,8 +216,8 @@ impl Presenter for TurnPresenter {
             session.runner.play_mut().take_over();
             self.reset(session, content);
         }
-        let layout =
-            if session.play().setup().is_duel() { &theme.layout.duel } else { &theme.layout.solo };
+        self.pointer_ui(context, session);
+        let layout = layout_of(theme, session);
         let is_pressed = match session.journey.bout {
             Some(_) => context.either_pressed(Control::Pause),
             None => context.pressed(Control::Pause),
@@ -215,6 +264,7 @@ impl Presenter for TurnPresenter {
     }
 
     fn interrupt(&mut self, journey: &Journey) -> Option<Go> {
+        self.steering = Default::default();
         Some(Go::into(Pause::new(journey.clone())))
     }
 

@@ -4,7 +4,7 @@ use egui::{Align, Rect, vec2};
 use rorocube_schemas::model::{Pose, Stage, Word};
 use rorocube_sim::{Loss, Outcome};
 
-use super::{Session, TurnPresenter, countdown, final_outcome, is_puzzle};
+use super::{Session, TurnPresenter, countdown, final_outcome, is_puzzle, layout_of};
 use crate::{
     board::{Showing, confetti_ui, motion},
     context::FrameContext,
@@ -23,11 +23,13 @@ pub(super) fn stage_ui(
     let Some(setup) = session.play().setup().turn() else { return };
     let mut wells = Vec::new();
     let Some(host) = journey.host(content) else { return };
-    let layout = if setup.duel { &theme.layout.duel } else { &theme.layout.solo };
+    let layout = layout_of(theme, session);
     context.canvas.background(&host.background);
     let (goals, is_played) = (&setup.terms.goals, !context.watching);
     // A duel's layout has no box for goals, since few duels have any.
-    if setup.duel && layout.goals.is_none() && !goals.is_empty() {
+    let lists_goals = setup.duel && layout.goals.is_none() && !goals.is_empty()
+        || theme.hud.goals_replace_logo && goals.len() > 1;
+    if lists_goals {
         hud::goal_list_ui(context, rect(layout.logo), goals, &standing);
     } else {
         let still = context.canvas.look().at(0.0);
@@ -45,11 +47,14 @@ pub(super) fn stage_ui(
         None => {
             hud::clock_ui(context, rect(layout.clock), &view.seats[0], &standing);
             if is_played && let Some(area) = layout.keys {
-                hud::keys_ui(context, rect(area));
+                match context.device.is_pointer() {
+                    true => hud::gestures_ui(context, rect(area), rect(theme.hud.build.solo)),
+                    false => hud::keys_ui(context, rect(area)),
+                }
             }
         }
     }
-    if let Some(area) = layout.goals {
+    if let Some(area) = layout.goals.filter(|_| !lists_goals) {
         hud::goals_ui(
             context,
             rect(area),
@@ -132,9 +137,14 @@ fn banners_ui(
     let journey = &session.journey;
     let (theme, timing, seat) = (context.theme, &context.theme.timing, &view.seats[0]);
     let size = theme.text.banner;
+    // One player's banners lie under the briefing, which is over their board.
+    let middle = match journey.bout {
+        Some(_) => context.canvas.center(),
+        None => egui::pos2(rect(theme.hud.briefing).center().x, context.canvas.center().y),
+    };
     let line = Rect::from_center_size(
-        context.canvas.center() - vec2(0.0, size * theme.hud.banner_lift),
-        vec2(theme.layout.width, size * 1.3),
+        middle - vec2(0.0, size * theme.hud.banner_lift),
+        vec2(2.0 * middle.x.min(theme.layout.width - middle.x), size * 1.3),
     );
     let zoom = |context: &FrameContext, progress: f32| {
         (0.0..1.0)

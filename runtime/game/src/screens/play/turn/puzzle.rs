@@ -5,7 +5,7 @@ use rorocube_bots::puzzle::{Answer, Solver, perform};
 use rorocube_schemas::model::{Control, Puzzle, PuzzleTurn, Word};
 use rorocube_sim::{Outcome, Play, Ticks};
 
-use crate::{context::FrameContext, paint::rect, screens::seat::Seat};
+use crate::{context::FrameContext, paint::rect, screens::seat::Seat, widgets::columns};
 
 /// The turns that the solver tries in one frame.
 const TRIED_A_FRAME: u64 = 40_000;
@@ -83,7 +83,7 @@ impl Helper {
             Some(Hint::Found(Answer::Solved(turns))) => {
                 let side = play.setup().turn().map_or(0, |setup| setup.rules.frame.side);
                 if let Some((well, turn)) = seat.well.zip(turns.first()) {
-                    well.hint_ui(&mut context.canvas, *turn, side);
+                    well.hint_ui(&mut context.canvas, *turn, side, 1.0);
                 }
                 Some(context.word(if turns.first().is_some_and(|turn| turn.is_clockwise()) {
                     Word::HintCw
@@ -110,13 +110,16 @@ impl Helper {
             (Word::ControlHint, Some(Control::Hint)),
             (Word::Retry, None),
         ];
-        let mut areas = context.rows(rect(theme.layout.puzzle.buttons), offers.len(), Align::Min);
+        let room = rect(theme.layout.puzzle.buttons);
+        let mut areas = match theme.hud.puzzle_buttons_across {
+            true => Vec::from_iter(columns(room, offers.len(), theme.layout.gap)),
+            false => context.rows(room, offers.len(), Align::Min).collect(),
+        }
+        .into_iter();
         let [undo, hint, again] = offers.map(|(word, control)| {
-            let key = control
-                .map_or(String::new(), |control| format!(" ({})", context.binding_label(control)));
-            let is_clicked = areas.next().is_some_and(|area| {
-                context.side_button(area, &format!("{}{key}", context.word(word)))
-            });
+            let name =
+                control.map_or(context.word(word).to_owned(), |it| context.name_with_key(word, it));
+            let is_clicked = areas.next().is_some_and(|area| context.side_button(area, &name));
             is_clicked || control.is_some_and(|control| context.pressed(control))
         });
         let back = if again { ticks.first() } else { ticks.last() }.copied();

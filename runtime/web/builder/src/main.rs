@@ -1,0 +1,45 @@
+//! Makes the web player's folder from its compiled module: `tools/dev web` runs it with that file and that folder.
+
+use std::{
+    env, fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+use flate2::{Compression, write::GzEncoder};
+use wasm_bindgen_cli_support::Bindgen;
+
+/// How `rorocube_schemas::bundle::STAMP` starts, and its length.
+const STAMP: (&str, usize) = ("rorocube-model-", 31);
+
+fn main() -> Result<()> {
+    let [module, folder] = &Vec::from_iter(env::args_os().skip(1).map(PathBuf::from))[..] else {
+        bail!("name the compiled module, and the folder to make");
+    };
+    let mut output = Bindgen::new()
+        .input_path(module)
+        .out_name("player")
+        .web(true)?
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate_output()?;
+    let wasm = output.wasm_mut().emit_wasm();
+    let stamp = wasm.windows(STAMP.1).find(|bytes| bytes.starts_with(STAMP.0.as_bytes()));
+    let mut gzipped = GzEncoder::new(Vec::new(), Compression::best());
+    gzipped.write_all(&wasm)?;
+
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    fs::create_dir_all(folder)?;
+    for script in Path::new(env!("CARGO_MANIFEST_DIR")).join("../page/scripts").read_dir()? {
+        let script = script?;
+        if script.path().extension().is_some_and(|extension| extension == "js") {
+            fs::copy(script.path(), folder.join(script.file_name()))?;
+        }
+    }
+    fs::write(folder.join("player.js"), output.js())?;
+    fs::write(folder.join("player.bin"), gzipped.finish()?)?;
+    Ok(fs::write(folder.join("stamp.txt"), stamp.context("the module has no stamp")?)?)
+}
