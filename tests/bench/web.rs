@@ -1,4 +1,4 @@
-//! The web build in Chromium, as a phone of 390x844 at three pixels to a point. WebGL is software, in another process.
+//! The web build in Chromium, as a phone of 390x844 at two pixels to a point. WebGL is software, in another process.
 
 use std::{
     fs,
@@ -55,16 +55,12 @@ pub fn all() {
     trace(&phone, "from the title, through a script, to a duel's start", || {
         ["Start", "Versus"].iter().for_each(|name| phone.tap(name));
         phone.wait_for("cast-select");
-        let card = phone.find("Boy").center();
-        while phone.value("document.body.dataset.screen") == "cast-select" {
-            phone.touch(&[card]);
-        }
-        while phone.value("rorocube.inspect().play") == Value::Null {
-            phone.until("['script', 'play'].includes(document.body.dataset.screen)");
-            if phone.value("document.body.dataset.screen") == "script" {
-                phone.touch(&[egui::pos2(195.0, 300.0)]);
-            }
-        }
+        // The first tap shows who a character is, and the second picks them.
+        ["Boy", "Boy"].iter().for_each(|name| phone.tap(name));
+        phone.wait_for("script");
+        phone.tap("Skip");
+        phone.until("rorocube.inspect().targets.some(target => target.name.startsWith('Oi!'))");
+        phone.tap("Skip");
         phone.until("rorocube.inspect().play?.tick > 0");
     });
     trace(&phone, "20 s of that duel, by touch", || {

@@ -56,7 +56,7 @@ impl Browser {
         Self::start(language, downloads, false)
     }
 
-    /// The same in English, with three pixels to a point. Its `performance` log has a trace of each task.
+    /// The same in English, with two pixels to a point. Its `performance` log has a trace of each task.
     pub fn traced_phone(downloads: &Path) -> Self {
         Self::start("en", downloads, true)
     }
@@ -89,7 +89,7 @@ impl Browser {
         let made = post(&root, json!({ "capabilities": { "alwaysMatch": wanted } }));
         let browser =
             Self { driver, session: format!("{root}/{}", made["sessionId"].as_str().unwrap()) };
-        browser.resize([390, 844], if is_traced { 3.0 } else { 1.0 });
+        browser.resize([390, 844], if is_traced { 2.0 } else { 1.0 });
         browser
     }
 

@@ -165,6 +165,8 @@ impl Player {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        // A finger may rest on a button, and a busy page may hear late that it was lifted. Both are still taps.
+        ui.ctx().options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         let Host { live, options, session, window, .. } = &mut *self.0.borrow_mut();
         *window = Some(ui.ctx().clone());
         if live.poll() {

@@ -36,6 +36,8 @@ fn ship(project: &Project) {
 
 impl Site {
     fn of(project: Project, language: &str) -> Self {
+        // A slow machine can leave the title alone for long enough to start the showcase.
+        project.write("game.ron", project.read("game.ron").replace("after_s: 20", "after_s: 600"));
         ship(&project);
         let (_turn, server) = (turn(), WebServer::start(project.scratch.path()));
         let phone = Browser::phone(language, project.scratch.path());
