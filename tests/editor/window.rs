@@ -43,9 +43,10 @@ fn with_no_folder_it_offers_to_start_a_project() {
     display.until("the game shows", shows_the_game);
 }
 
-/// The preview's classroom is the only bright thing in a dark window.
+/// The preview is the only bright thing in a dark window.
 fn shows_the_game(display: &Display) -> bool {
-    display.picture().pixels().filter(|pixel| pixel.0[0] > 200).count() > 50_000
+    let is_bright = |pixel: &[u8]| pixel[..3].iter().any(|channel| *channel > 200);
+    display.picture().pixels().filter(|pixel| is_bright(&pixel.0)).count() > 50_000
 }
 
 #[test]
