@@ -87,7 +87,8 @@ fn trace(phone: &Browser, what: &str, work: impl FnOnce()) {
     };
     events();
     work();
-    let events = events();
+    // The driver may hand a trace over only when it is asked a second time.
+    let events = [events(), events()].concat();
     let frames: Vec<_> =
         events.iter().filter(|event| event["name"] == "FireAnimationFrame").collect();
     let is_on_page =
