@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rorocube_game::Destination;
 use rorocube_schemas::{
     Changes,
-    model::{BotId, Color, CueId, LanguageId, StageId},
+    model::{BotId, Color, CueId, DialogueId, LanguageId, StageId},
     ron::{Edit, ValuePath},
 };
 use rorocube_sim::Play;
@@ -94,6 +94,8 @@ pub(crate) enum Request {
         line: ValuePath,
         language: LanguageId,
     },
+    /// Finds the shortest way to the line at a path in a script, and takes it.
+    PlayTo(DialogueId, ValuePath),
     /// Shows a stage's starting board, and holds it.
     ShowBoard(StageId),
     /// Fires an attack, at one of these stages if none of them is being played.

@@ -35,6 +35,7 @@ mod views;
 mod welcome;
 mod widgets;
 mod window;
+mod word_count;
 mod workspace;
 
 pub use editor::Editor;

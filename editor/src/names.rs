@@ -79,6 +79,9 @@ pub(crate) fn kind_names(kind: Kind) -> (String, String) {
         Kind::Sprite => (t!("Picture"), t!("Art")),
         Kind::Cue => (t!("Sound"), t!("Audio")),
         Kind::Language => (t!("Language"), t!("Languages")),
+        Kind::Story => (t!("Story"), t!("Story")),
+        Kind::Variable => (t!("Variable"), t!("Story")),
+        Kind::Playthrough => (t!("Story test"), t!("Tests")),
         Kind::Word => (t!("Interface line"), t!("Interface text")),
     }
 }

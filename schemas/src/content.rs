@@ -20,6 +20,8 @@ pub struct Content {
     pub campaigns: BTreeMap<CampaignId, Arc<Campaign>>,
     /// Each script.
     pub dialogues: BTreeMap<DialogueId, Arc<Dialogue>>,
+    /// The flags and counters. It is empty in a project with no `story.ron`.
+    pub story: Arc<Story>,
     /// Each character.
     pub characters: BTreeMap<CharacterId, Arc<Character>>,
     /// Each ruleset, with what it inherits.

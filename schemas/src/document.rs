@@ -82,6 +82,8 @@ documents! {
     Scenario(Scenario),
     Replay(Replay),
     Translations(Translations),
+    Story(Story),
+    Playthrough(Playthrough),
 }
 
 impl Document {
@@ -94,9 +96,8 @@ impl Document {
                 repeated_ids("lines", character.lines.iter().map(|line| Some(&line.id)))
             }
             Self::Help(help) => repeated_ids("pages", help.pages.iter().map(|page| Some(&page.id))),
-            Self::Campaign(campaign) => {
-                repeated_ids("chapters", campaign.chapters.iter().map(|chapter| Some(&chapter.id)))
-            }
+            Self::Campaign(campaign) => campaign.faults(),
+            Self::Story(story) => story.faults(),
             Self::Stage(stage) => stage.faults(),
             Self::Skin(skin) => skin.faults(),
             Self::Theme(theme) => theme.faults(),

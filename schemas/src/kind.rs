@@ -53,12 +53,18 @@ pub enum Kind {
     Language,
     /// An entry of the interface text.
     Word,
+    /// `story.ron`: flags and counters.
+    Story,
+    /// An entry of `story.ron`.
+    Variable,
+    /// A path through the story, under `tests/`.
+    Playthrough,
 }
 
 /// A kind, its name, its plural, its folder or file, and the name of its RON root.
 type Row = (Kind, &'static str, &'static str, &'static str, &'static str);
 
-const TABLE: [Row; 24] = [
+const TABLE: [Row; 27] = [
     (Kind::Game, "game", "games", "game.ron", "Game"),
     (Kind::Theme, "theme", "themes", "theme.ron", "Theme"),
     (Kind::Stage, "stage", "stages", "stages", "Stage"),
@@ -83,6 +89,9 @@ const TABLE: [Row; 24] = [
     (Kind::Cue, "cue", "cues", "audio", ""),
     (Kind::Language, "language", "languages", "game.ron", ""),
     (Kind::Word, "word", "words", "text", ""),
+    (Kind::Story, "story", "stories", "story.ron", "Story"),
+    (Kind::Variable, "variable", "variables", "story.ron", ""),
+    (Kind::Playthrough, "playthrough", "playthroughs", "tests", "Playthrough"),
 ];
 
 impl Kind {
@@ -109,7 +118,12 @@ impl Kind {
 
     /// Whether a project has just one, which has no id to change.
     pub fn is_single(self) -> bool {
-        matches!(self, Self::Game | Self::Theme | Self::Translations)
+        matches!(self, Self::Game | Self::Theme | Self::Translations | Self::Story)
+    }
+
+    /// Whether it is kept under `tests/`, which no player gets.
+    pub fn is_test(self) -> bool {
+        matches!(self, Self::Scenario | Self::Replay | Self::Playthrough)
     }
 
     /// Whether it is an entry in a file, rather than a file.

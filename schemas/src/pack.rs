@@ -40,7 +40,7 @@ pub enum PackError {
 pub fn for_players(sources: &Sources) -> impl Iterator<Item = &Arc<SourceFile>> {
     let named = named_files(sources);
     sources.values().filter(move |file| {
-        !matches!(file.kind, Some(Kind::Scenario | Kind::Replay | Kind::Translations))
+        !file.kind.is_some_and(|kind| kind.is_test() || kind == Kind::Translations)
             && (!folder::may_be_spare(&file.path) || named.contains(&file.path))
             && file.problems.iter().all(|problem| problem.code != crate::Code::StrayFile)
     })

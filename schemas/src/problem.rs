@@ -197,7 +197,7 @@ codes! {
     BoardLost "board-lost" Error "A stage is lost as it starts.",
     Unwinnable "unwinnable" Error "Nothing in a stage can bring one of its goals about.",
     Unsolvable "unsolvable" Error "A puzzle cannot be done within its turns, or needs none.",
-    Unproven "unproven" Warning "The solver gave a puzzle up, so it may or may not have a solution.",
+    Unproven "unproven" Warning "The solver gave a puzzle up, or the explorer gave the story up, so nothing is proved either way.",
     WrongPar "wrong-par" Warning "A puzzle can be done in fewer turns than its par, or only in more.",
     TableGap "table-gap" Warning "A size of chain or combo falls between the rows of a table.",
     TableOverlap "table-overlap" Warning "Two rows of a table take the same size of chain or combo.",
@@ -206,6 +206,10 @@ codes! {
     OutOfBand "out-of-band" Error "A bot's results have left the band that the stage declares, by more than chance explains.",
     NotDrawn "not-drawn" Warning "Part of a picture is not drawn, such as an SVG's text or a GIF's later frames.",
     UnevenSheet "uneven-sheet" Warning "A sheet's grid does not divide its picture into whole pixels.",
+    Stuck "stuck" Error "A player can get to where the game cannot be finished, or into a loop that no choice leaves.",
+    SilentLoop "silent-loop" Error "Scripts jump in a circle without showing a page.",
+    EmptyChoice "empty-choice" Warning "A player can come to a choice that has no option on offer, so it is skipped.",
+    IdleStory "idle-story" Warning "A variable is never set or never read, or some other part of the story does nothing.",
 }
 
 /// "did you mean" for the nearest of `known`, or else a list of the first few.

@@ -1,10 +1,13 @@
 //! A type's JSON Schema in the form that the reader, the writer and the editor's forms walk.
 
+use std::sync::LazyLock;
+
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::{Map, Value};
 
 use crate::{
     Kind,
+    model::{Beat, Condition},
     ron::{Step, ValuePath},
 };
 
@@ -15,7 +18,7 @@ pub struct Shape {
     pub form: Form,
     /// The doc comment of the field, or else of its type.
     pub doc: String,
-    /// Such as `ms`; empty if there is none.
+    /// Such as `ms`; empty if there is none. For a [nested](Self::nested) choice, the name of its type.
     pub unit: String,
 }
 
@@ -106,6 +109,9 @@ impl Shape {
 
     fn from_schema(schema: &Value) -> Self {
         let doc = schema["description"].as_str().unwrap_or_default().replace('\n', " ");
+        if let Some((_, name)) = schema["$ref"].as_str().and_then(|it| it.rsplit_once('/')) {
+            return Self { form: Form::Enum(Vec::new()), doc, unit: name.to_owned() };
+        }
         let unit = schema["x-unit"].as_str().unwrap_or_default().to_owned();
         let types = match &schema["type"] {
             Value::Array(names) => names.iter().filter_map(Value::as_str).collect(),
@@ -122,19 +128,37 @@ impl Shape {
         shape
     }
 
+    /// The whole shape of a choice inside one of its own type, such as a beat in a branch. Shapes are finite, so
+    /// the inner one is listed with no variants.
+    pub fn nested(&self) -> Option<&'static Self> {
+        static BEAT: LazyLock<Shape> = LazyLock::new(Shape::of::<Beat>);
+        static CONDITION: LazyLock<Shape> = LazyLock::new(Shape::of::<Condition>);
+        match (&self.form, self.unit.as_str()) {
+            (Form::Enum(_), "Beat") => Some(&BEAT),
+            (Form::Enum(_), "Condition") => Some(&CONDITION),
+            _ => None,
+        }
+    }
+
+    /// The shape itself, or all of a nested one.
+    pub fn whole(&self) -> &Self {
+        self.nested().unwrap_or(self)
+    }
+
     /// The shape itself, or what an optional one holds.
     pub fn unwrapped(&self) -> &Self {
-        if let Form::Optional(inner) = &self.form { inner } else { self }
+        if let Form::Optional(inner) = &self.form { inner } else { self.whole() }
     }
 
     /// Whether it is a line of text, in several languages.
     pub fn is_text(&self) -> bool {
-        matches!(self.unwrapped().form, Form::Map(Role::Refers(Kind::Language), _))
+        matches!(&self.unwrapped().form,
+            Form::Map(Role::Refers(Kind::Language), words) if words.form == Form::Text(Role::Plain))
     }
 
     /// Whether, as a list's item, it is written on a line of its own.
     pub(crate) fn stands_alone(&self) -> bool {
-        match &self.form {
+        match &self.whole().form {
             Form::Struct(_) | Form::Text(Role::BoardRow | Role::ShapeRow) => true,
  Form::List(item, ..) => item.form == Form::Text(Role::ShapeRow),
             Form::Enum(variants) => variants.iter().filter_map(|variant| variant.payload.as_ref()).any(|payload| {
@@ -146,19 +170,22 @@ impl Shape {
 
     /// The shape of the value at the end of `steps`.
     pub fn at(&self, steps: &[Step]) -> Option<&Self> {
-        steps.iter().try_fold(self, |shape, step| match (&shape.unwrapped().form, step) {
-            (Form::Struct(fields), Step::Key(key)) => {
-                fields.iter().find(|field| &field.name == key).map(|field| &field.shape)
-            }
-            (Form::Enum(variants), Step::Key(key)) => {
-                variants.iter().find(|variant| &variant.name == key)?.payload.as_ref()
-            }
-            (Form::Map(_, item), Step::Key(_)) | (Form::List(item, ..), Step::Index(_)) => {
-                Some(&**item)
-            }
-            (Form::Tuple(items), Step::Index(index)) => items.get(*index),
-            _ => None,
-        })
+        steps
+            .iter()
+            .try_fold(self, |shape, step| match (&shape.unwrapped().form, step) {
+                (Form::Struct(fields), Step::Key(key)) => {
+                    fields.iter().find(|field| &field.name == key).map(|field| &field.shape)
+                }
+                (Form::Enum(variants), Step::Key(key)) => {
+                    variants.iter().find(|variant| &variant.name == key)?.payload.as_ref()
+                }
+                (Form::Map(_, item), Step::Key(_)) | (Form::List(item, ..), Step::Index(_)) => {
+                    Some(&**item)
+                }
+                (Form::Tuple(items), Step::Index(index)) => items.get(*index),
+                _ => None,
+            })
+            .map(Self::whole)
     }
 
     /// Visits `value` and all that it holds, outermost first.
@@ -196,7 +223,7 @@ impl Shape {
     /// The plainest value of this shape, for a new list item or a field just switched on.
     /// `some_id` supplies its ids, references and paths.
     pub fn blank(&self, some_id: &dyn Fn(Role) -> String) -> Value {
-        match &self.form {
+        match &self.whole().form {
             Form::Bool => Value::Bool(false),
             Form::Int(min, max) => Value::from(0.clamp(*min, *max) as i64),
             Form::Float(min, max) => Value::from(0.0_f64.clamp(*min, *max)),

@@ -189,8 +189,10 @@ impl SourceFile {
     }
 
     fn read_values(&mut self, mut kind: Kind, root: Node) -> Vec<Spanned> {
-        if kind == Kind::Scenario && root.name.as_deref() == Some(Kind::Replay.root_name()) {
-            kind = Kind::Replay;
+        let is_named =
+            |test: &Kind| test.is_test() && root.name.as_deref() == Some(test.root_name());
+        if let Some(test) = Kind::files().find(is_named).filter(|_| kind == Kind::Scenario) {
+            kind = test;
             self.kind = Some(kind);
         }
         if let Some(fault) = wrong_root(kind, &root).or_else(|| newer_format(kind, &root)) {

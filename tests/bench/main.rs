@@ -5,6 +5,7 @@ mod commands;
 mod editor;
 mod reloading;
 mod rules;
+mod story;
 mod web;
 mod windows;
 
@@ -14,11 +15,12 @@ use std::time::{Duration, Instant};
 const MANY: usize = 10_000;
 
 fn main() {
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("rules", rules::all),
         ("reloading", reloading::all),
         ("editor", editor::all),
         ("commands", commands::all),
+        ("story", story::all),
         ("windows", windows::all),
         ("web", web::all),
     ];

@@ -59,7 +59,9 @@ pub fn all() {
         ["Boy", "Boy"].iter().for_each(|name| phone.tap(name));
         phone.wait_for("script");
         phone.tap("Skip");
-        phone.until("rorocube.inspect().targets.some(target => target.name.startsWith('Oi!'))");
+        phone.wait_for("map");
+        phone.tap("versus-1");
+        phone.wait_for("script");
         phone.tap("Skip");
         phone.until("rorocube.inspect().play?.tick > 0");
     });

@@ -15,6 +15,7 @@ mod phone;
 mod playing;
 mod project;
 mod puzzles;
+mod story;
 mod window;
 mod words;
 

@@ -61,18 +61,27 @@ fn a_mission_a_survival_game_and_six_duels_lead_to_the_ending() {
             content.stages[stage(&player).as_str()].stage.opponent.as_ref().unwrap().character.0,
             rival
         );
+        assert_eq!(player.screen(), "map");
+        player.tap(&[Enter]);
         let meets_her_double = player.read_script().contains(&own_line(Occasion::Double));
         assert_eq!(meets_her_double, duel == 2);
         // The first button of the results is Continue after a win, and Retry after a loss.
         let won = (0..12).any(|_| {
             let outcome = player.play_out("expert");
+            player.wait_for("script");
+            player.read_script();
             player.wait_for("results");
             player.tap(&[Enter]);
             outcome == Outcome::Won
         });
         assert!(won, "duel {duel}");
     }
-    assert!(player.read_script().contains(&own_line(Occasion::Wish)));
+    let mut pages = player.read_script();
+    // An unbeaten player's ending leads into the usual one.
+    if player.screen() == "script" {
+        pages.extend(player.read_script());
+    }
+    assert!(pages.contains(&own_line(Occasion::Wish)));
     assert_eq!(
         (player.screen(), player.game.tune()),
         ("ending", Some(&content.characters["police"].ending_tune))

@@ -17,5 +17,6 @@ mod resting;
 mod saves;
 mod sound;
 mod sound_files;
+mod story;
 mod two_players;
 mod window;

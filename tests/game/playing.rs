@@ -65,12 +65,10 @@ fn keys_go_by_position_and_are_named_by_their_labels() {
     player.frame(TICK, vec![azerty(true), azerty(false)]);
     assert_eq!(player.board().turn.map(|turn| turn.clockwise), Some(false));
 
-    let script = &shipped().dialogues["lesson-1"];
-    let beat =
-        script.script.iter().position(|beat| format!("{beat:?}").contains("{key.ccw}")).unwrap();
-    player.game.open(&rorocube_game::Destination::Script("lesson-1".into(), beat));
+    player.game.open(&rorocube_game::Destination::Moment("practice-turn".into(), 0, 2));
     player.wait(0.05);
-    let words = player.game.screen_info().page.unwrap().2;
+    let words =
+        player.words().into_iter().find(|words| words.contains("anticlockwise with")).unwrap();
     let has = |label| words.split(|c: char| !c.is_alphabetic()).any(|word| word == label);
     assert!(has("W") && !has("Z"), "{words}");
 }

@@ -158,15 +158,15 @@ fn the_pocket_toy_s_drawn_buttons_work_and_repeat() {
 fn lessons_name_the_controls_that_are_in_use() {
     let mut player = Player::new(shipped(), [390, 844]);
     for (device, words) in [
-        (Device::Keys, "with X, and anticlockwise with Z"),
+        (Device::Keys, "anticlockwise with Z"),
         (Device::Mouse, "a right click"),
         (Device::Touch, "a swipe left"),
     ] {
         player.game.set_device(device);
-        let pages = (0..12).filter_map(|beat| {
-            player.game.open(&Destination::Script("lesson-1".into(), beat));
+        let pages = (0..4).flat_map(|prompt| {
+            player.game.open(&Destination::Moment("practice-turn".into(), 0, prompt));
             player.frame(0.0, Vec::new());
-            Some(player.game.screen_info().page?.2)
+            player.words()
         });
         let lesson: String = pages.collect();
         assert!(lesson.contains(words) && !lesson.contains('{'), "{lesson}");

@@ -171,7 +171,7 @@ fn new_colours_restart_the_stage_with_the_same_seed() {
 #[test]
 fn the_page_of_dialogue_is_kept_when_lines_are_changed_or_added_above_it() {
     let mut watching = Watching::new();
-    watching.player.game.open(&rorocube_game::Destination::Script("lesson-1".into(), 4));
+    watching.player.game.open(&rorocube_game::Destination::Script("lesson-1".into(), 3));
     watching.frame();
     let (_, id, _) = watching.player.game.screen_info().page.unwrap();
     let mut text = watching.project.read("dialogue/lesson-1.ron").replacen(

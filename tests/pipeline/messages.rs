@@ -13,6 +13,7 @@ const ATTACKS: &str = "attacks/standard.ron";
 const FRUIT: &str = "fall/fruit-fall.ron";
 const SWAP: &str = "stages/swap/swap-1.ron";
 const PUZZLE: &str = "stages/puzzles/puzzle-1.ron";
+const PRACTICE: &str = "stages/practice/practice-turn.ron";
 const LESSON: &str = "dialogue/lesson-1.ron";
 
 /// A file, the change that breaks it, and the problem that is due.
@@ -78,8 +79,8 @@ const MISTAKES: &[(&str, &str, &str, Code)] = &[
         Code::MissingText,
     ),
     (LESSON, "Good morning", "Good evening", Code::StaleText),
-    (LESSON, "不许打。先用 {key.move}", "不许打。先用 {左}", Code::Placeholder),
-    (LESSON, "board with {key.move}", "board with {key.mvoe}", Code::Placeholder),
+    (PRACTICE, "不许打。先用 {key.move}", "不许打。先用 {左}", Code::Placeholder),
+    (PRACTICE, "board with {key.move}", "board with {key.mvoe}", Code::Placeholder),
     (LESSON, "同学们好", "同学们𠀀好", Code::MissingGlyph),
     (
         BOY,

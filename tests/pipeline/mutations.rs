@@ -47,8 +47,7 @@ fn each_single_mutation_is_refused_with_a_place_or_plays() {
     let (mut player, mut refused, mut played) = (Player::new(content.clone(), [200, 150]), 0, 0);
     for _ in 0..600 {
         // By kind first, or the few files of figures would seldom be picked.
-        let kinds = Kind::files()
-            .filter(|kind| !matches!(kind, Kind::Scenario | Kind::Replay | Kind::Translations));
+        let kinds = Kind::files().filter(|kind| !kind.is_test() && *kind != Kind::Translations);
         let kind = random.pick(
             kinds.chain([Kind::Ruleset, Kind::Stage, Kind::Stage]).collect::<Vec<_>>().into_iter(),
         );

@@ -8,6 +8,7 @@ mod items;
 mod properties;
 mod puzzles;
 mod stages;
+mod story;
 mod swap;
 
 use proptest::{prelude::ProptestConfig, test_runner::RngSeed};

@@ -171,7 +171,8 @@ impl Player {
         panic!("waited for {screen}, and it is still {}", self.screen());
     }
 
-    /// Turns every page of the script in hand, and gives their words.
+    /// Turns every page of the script in hand, and gives their words. It skips each practice, and takes the first
+    /// option of each choice.
     pub fn read_script(&mut self) -> Vec<String> {
         self.wait(0.05);
         let (mut pages, script) =
@@ -181,6 +182,15 @@ impl Player {
             pages.push(words);
             self.tap(&[Key::X]);
             self.frame(0.0, Vec::new());
+            while self
+                .game
+                .screen_info()
+                .stage
+                .is_some_and(|it| self.game.content().campaign_of(&it).is_none())
+            {
+                self.tap(&[Key::Escape]);
+                (0..2).for_each(|_| drop(self.frame(0.0, Vec::new())));
+            }
         }
         pages.dedup();
         pages

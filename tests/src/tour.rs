@@ -57,8 +57,14 @@ pub fn tour_with(
     p.tap(&[Escape, Down, Down, Enter]);
     stop(p, "start", 0.3);
 
-    p.tap(&[Enter, Enter, Enter, Enter, Enter, Enter]);
+    p.tap(&[Enter, Enter, Enter, Enter, Enter, Enter, Right]);
+    p.wait(1.3);
+    stop(p, "practice", 0.3);
+    p.tap(&[Escape]);
     stop(p, "lesson", 3.0);
+    p.tap(&[Left]);
+    stop(p, "log", 0.1);
+    p.tap(&[Escape]);
     p.tap(&[Escape]);
     stop(p, "stage-number", 0.6);
     stop(p, "ready", 1.2);
@@ -91,6 +97,8 @@ pub fn tour_with(
     p.tap(&[Enter]);
     stop(p, "story", 3.0);
     p.tap(&[Escape]);
+    stop(p, "map", 0.3);
+    p.tap(&[Enter]);
     stop(p, "challenge", 3.0);
     p.game.open_stage(&"versus-5".into(), false);
     p.game.set_autopilot(Some("boy".into()));
@@ -100,12 +108,15 @@ pub fn tour_with(
     });
     stop(p, "duel", 0.2);
     p.play_out("foreman");
+    p.wait_for("script");
+    p.tap(&[Escape]);
     p.wait_for("results");
     stop(p, "results-lost", 0.3);
 
     p.game.open(&Destination::Script("ending".into(), 0));
-    stop(p, "wish", 0.3);
     p.tap(&[Escape]);
+    stop(p, "wish", 0.5);
+    p.tap(&[Enter, Escape]);
     stop(p, "ending", 3.0);
     p.tap(&[Enter]);
     puzzles_and_a_match(p, &mut stop);

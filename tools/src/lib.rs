@@ -12,6 +12,7 @@ pub mod ship;
 pub mod shot;
 pub mod simulate;
 pub mod sound;
+pub mod story;
 pub mod suite;
 pub mod template;
 pub mod web;

@@ -1,6 +1,11 @@
 //! The JSON Schemas and the content reference, generated from the Rust types.
 
-use rorocube_schemas::{Code, Field, Form, Kind, Role, Severity, Shape, ron};
+use std::sync::LazyLock;
+
+use rorocube_schemas::{Code, Field, Form, Kind, Role, Severity, Shape, model::Condition, ron};
+
+/// Many fields hold one, so it is described apart from them.
+static CONDITION: LazyLock<Shape> = LazyLock::new(Shape::of::<Condition>);
 
 /// Each generated file: its path from the project's root, and its text.
 pub fn files() -> Vec<(String, String)> {
@@ -35,6 +40,10 @@ fn page() -> String {
             );
         }
     }
+    let mut conditions = FieldTable::default();
+    conditions.describe("", &CONDITION);
+    page += "\n## Conditions\n\n| Condition | Takes | | Meaning |\n|---|---|---|---|\n";
+    page += &conditions.rows.replace("| `.", "| `");
     page += "\n## Problems\n\n| Code | Severity | Meaning |\n|---|---|---|\n";
     for code in Code::ALL {
         let severity = if code.severity() == Severity::Error { "error" } else { "warning" };
@@ -57,6 +66,7 @@ impl<'a> FieldTable<'a> {
             Form::List(item, ..) => self.describe(&format!("{path}[]"), item),
             Form::Map(_, item) => self.describe(&format!("{path}{{}}"), item),
             Form::Struct(fields) => self.fields(path, fields),
+            Form::Enum(_) if !path.is_empty() && shape.form == CONDITION.form => {}
             Form::Enum(variants) if variants.iter().any(|variant| variant.payload.is_some()) => {
                 for variant in variants {
                     let path = format!("{path}.{}", variant.name);
@@ -136,6 +146,8 @@ fn takes(shape: &Shape) -> String {
             takes(item)
         ),
         Form::Struct(_) => "fields".into(),
+        Form::Enum(_) if shape.whole().form == CONDITION.form => "a condition".into(),
+        Form::Enum(_) if shape.nested().is_some() => format!("a {}", shape.unit.to_lowercase()),
         Form::Enum(variants) => {
             variants.iter().map(|variant| variant.name.as_str()).collect::<Vec<_>>().join(", ")
         }

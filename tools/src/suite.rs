@@ -37,6 +37,9 @@ pub fn run_all(content: &Content) -> impl Iterator<Item = (&str, Vec<Problem>)> 
             Document::Replay(replay) => {
                 Vec::from_iter(replay_under(content, replay).err().map(|fault| file.locate(fault)))
             }
+            Document::Playthrough(test) => {
+                crate::story::misses(content, test).into_iter().map(|it| file.locate(it)).collect()
+            }
             _ => return None,
         };
         Some((file.path.as_str(), problems))

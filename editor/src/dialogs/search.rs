@@ -98,7 +98,7 @@ fn hits(query: &str, sources: &Sources) -> Vec<Hit> {
             if fits(&format!("{id} {kind}")) && !is_overridden() {
                 let rank = (
                     id.to_lowercase() != query,
-                    matches!(kind, Kind::Scenario | Kind::Replay),
+                    kind.is_test(),
                     !fits(id),
                     kind.is_entry(),
                     id.len(),

@@ -12,10 +12,12 @@ pub(crate) enum Pane {
     Uses,
     Inspector,
     Balance,
+    Graph,
+    Variables,
 }
 
 impl Pane {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 10] = [
         Self::Files,
         Self::Form,
         Self::Text,
@@ -24,6 +26,8 @@ impl Pane {
         Self::Uses,
         Self::Inspector,
         Self::Balance,
+        Self::Graph,
+        Self::Variables,
     ];
 
     pub fn title(self) -> String {
@@ -36,6 +40,8 @@ impl Pane {
             Self::Uses => t!("Uses"),
             Self::Inspector => t!("Inspector"),
             Self::Balance => t!("Balance"),
+            Self::Graph => t!("Graph"),
+            Self::Variables => t!("Variables"),
         }
     }
 }
@@ -74,15 +80,16 @@ fn split(is_row: bool, share: f32, first: Layout, second: Layout) -> Layout {
 
 impl Layout {
     pub fn standard() -> Self {
-        Self::around(tabs(&[Pane::Form, Pane::Text]))
+        Self::around(tabs(&[Pane::Form, Pane::Text, Pane::Graph]))
     }
 
     pub fn form_above_text() -> Self {
-        Self::around(split(false, 0.6, tabs(&[Pane::Form]), tabs(&[Pane::Text])))
+        Self::around(split(false, 0.6, tabs(&[Pane::Form, Pane::Graph]), tabs(&[Pane::Text])))
     }
 
     fn around(middle: Self) -> Self {
-        let reports = tabs(&[Pane::Problems, Pane::Uses, Pane::Inspector, Pane::Balance]);
+        let reports =
+            tabs(&[Pane::Problems, Pane::Uses, Pane::Inspector, Pane::Balance, Pane::Variables]);
         let right = split(false, 0.71, tabs(&[Pane::Game]), reports);
         split(true, 0.15, tabs(&[Pane::Files]), split(true, 0.54, middle, right))
     }

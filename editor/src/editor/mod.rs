@@ -330,6 +330,10 @@ impl Editor {
                 ui,
                 self.preview.as_ref().and_then(|preview| preview.inspection.as_ref()),
             ),
+            (Pane::Graph, _) => panels::graph_ui(ui, &mut context, file),
+            (Pane::Variables, _) => {
+                panels::variables_ui(ui, &mut context, self.preview.as_mut().map(|it| &mut it.game))
+            }
             (Pane::Balance, _) => self.balance.ui(ui, &mut context, file),
         };
         CentralPanel::default()

@@ -248,6 +248,11 @@ impl Form<'_, '_> {
                     form.inline_ui(ui, &payload);
                 }
             }),
+            Layout::List(item, ..) if item.nested().is_some() => {
+                ui.weak("(");
+                self.whole_ui(slot, |form, slot| form.chips_ui(ui, slot));
+                ui.weak(")");
+            }
             Layout::List(..) => self.whole_ui(slot, |form, slot| form.chips_ui(ui, slot)),
             Layout::Struct(fields) => {
                 for field in fields {

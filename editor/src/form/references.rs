@@ -4,7 +4,8 @@ use egui::{Painter, Rect, RichText, Sense, Ui, Vec2, vec2};
 use rorocube_game::SpritePainter;
 use rorocube_schemas::{
     Content, Kind, Role, defaults, folder,
-    model::{Actor, Pose},
+    model::{Actor, Pose, SpriteId},
+    ron::Edit,
 };
 use rorocube_tools::{list, project::ContentRef};
 
@@ -24,24 +25,26 @@ fn portray(
     area: Rect,
 ) {
     match content.characters.get(id).filter(|_| kind == Kind::Character) {
-        Some(character) => {
-            let figure = Rect::from_min_size(
-                area.min - vec2(area.width() * 0.14, 0.0),
-                area.size() * vec2(1.28, 1.6),
-            );
-            sprite_painter.sprite(
-                &painter.with_clip_rect(area),
-                content,
-                &character.poses[pose],
-                figure,
-                0.0,
-            );
-        }
+        Some(character) => head_ui(sprite_painter, painter, content, &character.poses[pose], area),
         None if kind == Kind::Sprite => {
             sprite_painter.sprite(painter, content, &id.into(), area, 0.0)
         }
         None => {}
     }
+}
+
+fn head_ui(
+    sprite_painter: &mut SpritePainter,
+    painter: &Painter,
+    content: &Content,
+    pose: &SpriteId,
+    area: Rect,
+) {
+    let figure = Rect::from_min_size(
+        area.min - vec2(area.width() * 0.14, 0.0),
+        area.size() * vec2(1.28, 1.6),
+    );
+    sprite_painter.sprite(&painter.with_clip_rect(area), content, pose, figure, 0.0);
 }
 
 impl Form<'_, '_> {
@@ -130,36 +133,52 @@ impl Form<'_, '_> {
         }
     }
 
-    /// Picks a pose, showing `character` in each.
-    pub fn pose_ui(&mut self, ui: &mut Ui, slot: &Slot, character: &str) {
-        let (rorocube_schemas::Form::Enum(variants), Some(content)) =
-            (&slot.shape.form, self.context.content)
+    /// Picks a pose, showing `character` in each. With a slot for one of their own, those are offered too.
+    pub fn pose_ui(&mut self, ui: &mut Ui, (slot, own): (&Slot, Option<Slot>), character: &str) {
+        /// Starts the value of a choice that is one of the character's own poses.
+        const OWN: char = '+';
+        let found = self
+            .context
+            .content
+            .and_then(|content| Some((content, content.characters.get(character)?)));
+        let (rorocube_schemas::Form::Enum(variants), Some((content, character))) =
+            (&slot.shape.form, found)
         else {
             return self.inline_ui(ui, slot);
         };
         let choices = || {
-            variants
-                .iter()
-                .map(|variant| Choice::labelled(&variant.name, crate::names::label(&variant.name)))
+            let usual =
+                variants.iter().map(|it| Choice::labelled(&it.name, crate::names::label(&it.name)));
+            let more = character.own_poses.keys().filter(|_| own.is_some());
+            usual
+                .chain(more.map(|id| Choice::labelled(&format!("{OWN}{id}"), id.0.clone())))
                 .collect()
         };
         let mut picture = |painter: &Painter, name: &str, area| {
-            let pose = serde_json::from_value(name.into()).unwrap_or_default();
-            portray(
-                self.context.sprite_painter,
-                painter,
-                content,
-                (Kind::Character, character),
-                pose,
-                area,
-            );
+            let usual =
+                || &character.poses[serde_json::from_value(name.into()).unwrap_or_default()];
+            let sprite = name
+                .strip_prefix(OWN)
+                .and_then(|id| character.own_poses.get(id))
+                .unwrap_or_else(usual);
+            head_ui(self.context.sprite_painter, painter, content, sprite, area);
         };
-        let shown =
-            crate::names::label(slot.shown().and_then(|pose| pose.as_str()).unwrap_or_default());
-        if let Some(pose) =
-            picker_ui(ui, &slot.path.to_string(), shown, choices, Some(&mut picture))
-        {
-            self.set(slot, pose.into());
+        let chosen = own.as_ref().and_then(|own| own.shown()?.as_str());
+        let usual =
+            || crate::names::label(slot.shown().and_then(|pose| pose.as_str()).unwrap_or_default());
+        let shown = chosen.map_or_else(usual, str::to_owned);
+        let Some(pose) = picker_ui(ui, &slot.path.to_string(), shown, choices, Some(&mut picture))
+        else {
+            return;
+        };
+        match (pose.strip_prefix(OWN), own) {
+            (Some(id), Some(own)) => self.set(&own, id.into()),
+            (_, own) => {
+                self.edits.extend(
+                    own.filter(|own| own.written.is_some()).map(|own| Edit::Remove(own.path)),
+                );
+                self.set(slot, pose.into());
+            }
         }
     }
 

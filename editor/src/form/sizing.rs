@@ -5,6 +5,8 @@ use rorocube_schemas::{Field, Form as Layout, Role, Shape};
 /// Whether its widgets fit on the line of its name.
 pub(super) fn is_inline(shape: &Shape) -> bool {
     match &shape.unwrapped().form {
+        // A condition inside a condition goes on along the same line.
+        _ if shape.nested().is_some() => true,
         // A few bare figures, such as a scale's.
         Layout::Struct(fields) => {
             let is_bare = |field: &Field| {

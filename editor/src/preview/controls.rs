@@ -165,6 +165,7 @@ impl Preview {
                 t!("The files have errors, so this is the last content that had none."),
                 visuals.error_fg_color,
             ),
+            _ if let Some(way) = self.seeking.status() => (way, style::GOOD),
             Some(scores) => {
                 let figures = t!(
                     "Score at {time}: {before} before, {after} after.",

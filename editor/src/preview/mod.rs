@@ -3,6 +3,7 @@
 mod controls;
 mod run;
 mod screens;
+mod seeking;
 mod timeline;
 
 use std::sync::Arc;
@@ -45,6 +46,7 @@ pub(crate) struct Preview {
     /// Where the pointer last was over a cube.
     pointed: Option<Pos2>,
     ruler: TextFit,
+    seeking: seeking::Seeking,
     /// What waits for the content of the edit that came with it.
     requests: Vec<Request>,
 }
@@ -75,6 +77,7 @@ impl Preview {
             had_keys: true,
             pointed: None,
             ruler: TextFit::new(content),
+            seeking: seeking::Seeking::default(),
             requests: Vec::new(),
         }
     }
@@ -99,6 +102,7 @@ impl Preview {
         for request in std::mem::take(&mut self.requests) {
             match request {
                 Request::Open(place) => self.open(&place),
+                Request::PlayTo(script, line) => self.seeking.ask(script, line),
                 Request::Show(_) | Request::Follow { .. } if self.pinned => {}
                 Request::ShowBoard(stage)
                     if self.pinned && self.stage().as_ref() != Some(&stage) => {}
@@ -134,6 +138,7 @@ impl Preview {
 
     /// Call it whether or not the panel has been drawn.
     pub fn end_frame(&mut self, ui: &Ui, devices: &mut Devices, is_shown: bool) {
+        self.seeking.poll(ui.ctx(), &mut self.game);
         devices.sound(&mut self.game, !self.sound || !is_shown);
         if self.run.as_mut().is_some_and(|run| run.timeline.prepare(PREPARED_A_FRAME)) {
             ui.ctx().request_repaint();
@@ -194,6 +199,7 @@ impl Preview {
         let place = match &Destination::showing(file, line, &content)[..] {
             // A stage's name is not worth leaving the stage for.
             [Destination::Results(..)] => return None,
+            [Destination::Beat(script, path)] if self.game.turn_to(script, path) => return Some(()),
             [place] => place.clone(),
             _ => {
                 self.ruler.set_content(&content);

@@ -33,6 +33,8 @@ pub struct Speakers<B: Backend = DefaultBackend> {
     awaited: Vec<CueId>,
     /// MIDI effects, each until it is played again.
     jingles: HashMap<CueId, MidiHandle>,
+    /// The voice of the line on screen.
+    speech: Option<(Listed<Cue>, Poll<Option<Voice>>)>,
     loader: MediaLoader,
     sounds: Cache<Sound>,
     instruments: Cache<Instruments>,
@@ -57,6 +59,7 @@ impl<B: Backend> Speakers<B> {
             effects,
             volumes: None,
             tune: None,
+            speech: None,
             jingles: HashMap::new(),
             awaited: Vec::new(),
             loader: MediaLoader::default(),
@@ -97,8 +100,31 @@ impl<B: Backend> Speakers<B> {
         if let Some((cue, _)) = self.tune.take_if(|(_, voice)| voice.is_pending()) {
             self.tune = Some((cue.clone(), self.start(&cue, true)));
         }
+        if let Some((cue, _)) = self.speech.take_if(|(_, voice)| voice.is_pending()) {
+            self.speech = Some((cue.clone(), self.start(&cue, false)));
+        }
         self.loader.begin_frame();
-        !self.awaited.is_empty() || self.tune.as_ref().is_some_and(|(_, voice)| voice.is_pending())
+        !self.awaited.is_empty()
+            || self.tune.iter().chain(&self.speech).any(|(_, voice)| voice.is_pending())
+    }
+
+    /// Stops the line that is being spoken, and starts another if there is one.
+    pub fn speak(&mut self, id: Option<&CueId>, content: &Content) {
+        if let Some((cue, Poll::Ready(Some(Voice::Sample(mut handle))))) = self.speech.take() {
+            handle.stop(Tween::default());
+            // A voiced story has hours of lines, and each is heard once.
+            self.sounds.retain(|path| *path != cue.file.path);
+        }
+        self.speech =
+            id.and_then(|id| content.cues.get(id)).map(|cue| (cue.clone(), self.start(cue, false)));
+    }
+
+    /// Whether a recorded line has yet to end.
+    pub fn is_speaking(&self) -> bool {
+        match &self.speech {
+            Some((_, Poll::Ready(Some(Voice::Sample(handle))))) => handle.state().is_advancing(),
+            speech => speech.as_ref().is_some_and(|(_, voice)| voice.is_pending()),
+        }
     }
 
     /// Starts an effect.

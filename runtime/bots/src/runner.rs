@@ -83,6 +83,13 @@ impl<F: Family> Runner<F> {
         self.seats.get(side).is_some_and(|seat| !seat.queue.is_empty())
     }
 
+    /// The press of a person's that the next tick would take, which is dropped unless `keeps` it.
+    pub fn next_press(&mut self, side: usize, keeps: impl FnOnce(Input) -> bool) -> Option<Input> {
+        let queue = &mut self.seats.get_mut(side)?.queue;
+        let press = *queue.front()?;
+        queue.pop_front_if(|_| !keeps(press)).is_none().then_some(press)
+    }
+
     /// Holds a person's key down, so that `input` is pressed in every tick with no other press.
     /// `None` lets go.
     pub fn hold(&mut self, side: usize, input: Option<Input>) {

@@ -68,7 +68,8 @@ impl Devices {
                 ctx.request_repaint_after_secs(seconds as f32);
             }
         }
-        let sounds = game.take_sounds();
+        game.set_speaking(self.output.speakers.as_ref().is_some_and(|it| it.is_speaking()));
+        let (sounds, voice) = (game.take_sounds(), game.take_voice());
         let (content, Some(speakers)) = (game.content(), &mut self.output.speakers) else { return };
         speakers.set_loader(self.loader.clone());
         let volumes =
@@ -77,6 +78,7 @@ impl Devices {
         speakers
             .set_tune(self.audition.as_ref().or(game.tune().filter(|_| volumes.0 > 0.0)), content);
         sounds.iter().for_each(|cue| speakers.play(cue, content));
+        voice.iter().for_each(|cue| speakers.speak(cue.as_ref(), content));
         if speakers.update(content) {
             self.window.iter().for_each(Context::request_repaint);
         }

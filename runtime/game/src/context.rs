@@ -14,6 +14,7 @@ use crate::{
     paint::Canvas,
     pointers::{Contact, Pointers, Role},
     save::SaveWriter,
+    speech::Said,
 };
 
 pub(crate) struct FrameContext<'a> {
@@ -42,6 +43,7 @@ pub(crate) struct FrameContext<'a> {
     /// Seconds since the last frame.
     pub seconds: f32,
     pub sounds: &'a mut Vec<CueId>,
+    pub said: &'a mut Said,
     pub seeds: &'a mut Seeds,
     /// A bot that plays in the player's place.
     pub autopilot: Option<&'a BotId>,

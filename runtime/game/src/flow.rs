@@ -1,10 +1,16 @@
 //! Which screen follows which, as a campaign's content lays down.
 
+use std::borrow::Cow;
+
 use rorocube_schemas::{
     Content,
     model::{
-        Campaign, CampaignId, Character, CharacterId, DialogueId, Replay, Setup, StageId, TurnSetup,
+        Campaign, CampaignId, Character, CharacterId, DialogueId, LocalId, Map, Replay, Setup,
+        StageId, TurnSetup,
     },
+};
+use rorocube_story::{
+    Facts, Onward, Progress, Setting, Variables, is_picked_from, players, scenes_before,
 };
 
 use crate::Save;
@@ -20,6 +26,20 @@ pub(crate) struct Journey {
     pub rival: Option<CharacterId>,
     /// The state of the match, if this stage is a round between two people.
     pub bout: Option<Bout>,
+    /// Whether a script has the stage played for its prompts alone.
+    pub is_practice: bool,
+    /// The score of the last game on this journey.
+    pub score: u64,
+    /// What the scenes on the way into the stage have done. It is stored as the stage begins, so that a player who
+    /// turns back and comes again does not do it twice.
+    pub unstored: Option<Unstored>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Unstored {
+    pub variables: Variables,
+    /// Whether a campaign's opening has set the story up afresh, which leaves nothing for the last climb to go on from.
+    pub restarts: bool,
 }
 
 /// How a match stands, for each player.
@@ -31,12 +51,28 @@ pub(crate) struct Bout {
 }
 
 /// What follows a script.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum Then {
-    /// The stage's own script if it has one, and then the stage.
+    /// The first stage of a climb that is open.
+    FirstStage,
+    /// The map of a climb if it has one, the stage's scripts, and then the stage.
     Stage,
+    /// The stage's scripts from the one at this position, and then the stage.
+    Scene(usize),
     Play,
-    Congratulations,
+    /// The play screen that lies under the script, which goes on to the results.
+    Results {
+        won: bool,
+    },
+    /// The campaign that the player asked for, when a scene was still owed to them from an earlier game.
+    Campaign {
+        id: CampaignId,
+        won: bool,
+    },
+    /// Whatever follows a win.
+    Onward,
+    /// With the id of one of the campaign's `endings`, unless it was the plain one.
+    Congratulations(Option<LocalId>),
 }
 
 /// A screen of a campaign, as data. `Route::open` makes the screen.
@@ -47,11 +83,38 @@ pub(crate) enum Route {
     StageSelect(CampaignId, CharacterId),
     Script(DialogueId, Journey, Then),
     Play(Journey),
-    Ending(Journey),
+    Map(Journey),
+    Ending(Journey, Option<LocalId>),
+    /// Says that no stage is open, and goes back.
+    Closed,
+}
+
+/// A campaign's map, if every stage has a place on it.
+pub(crate) fn map_of(campaign: &Campaign) -> Option<&Map> {
+    campaign
+        .map
+        .as_ref()
+        .filter(|map| campaign.stages().all(|stage| map.places.contains_key(stage)))
 }
 
 /// The first screen of a campaign.
 pub(crate) fn enter(id: &CampaignId, content: &Content, save: &Save) -> Option<Route> {
+    let owed = save.owed.as_ref().and_then(|owed| {
+        let journey = Journey {
+            score: owed.score,
+            ..Journey::new(Some(&owed.campaign), &owed.stage, &owed.player)
+        };
+        let scene =
+            journey.scene_after(owed.won, content).filter(|_| journey.exists_in(content))?;
+        Some(Route::Script(
+            scene.clone(),
+            journey,
+            Then::Campaign { id: id.clone(), won: owed.won },
+        ))
+    });
+    if owed.is_some() {
+        return owed;
+    }
     let campaign = content.campaigns.get(id)?;
     let climb = save.climbs.get(id).filter(|(stage, player)| {
         campaign.stages().skip(1).any(|known| known == stage)
@@ -62,27 +125,32 @@ pub(crate) fn enter(id: &CampaignId, content: &Content, save: &Save) -> Option<R
             let journey = Journey::new(Some(id), stage, player);
             Some(Route::Resume(journey))
         }
-        None => start_afresh(id, content),
+        None => start_afresh(id, content, save),
     }
 }
 
-pub(crate) fn start_afresh(id: &CampaignId, content: &Content) -> Option<Route> {
-    let campaign = content.campaigns.get(id)?;
-    let mut stages = campaign.stages().filter_map(|stage| content.stages.get(stage));
-    let is_faceless = !stages.any(|stage| stage.family().shows_characters());
-    let has_no_choice = is_faceless || content.game.cast.len() == 1;
-    match campaign.player.as_ref().or(content.game.cast.first().filter(|_| has_no_choice)) {
-        Some(player) => start_as(id, player, content),
-        None => Some(Route::CastSelect(id.clone())),
+pub(crate) fn start_afresh(id: &CampaignId, content: &Content, save: &Save) -> Option<Route> {
+    match players(content, content.campaigns.get(id)?) {
+        [player] => start_as(id, player, content, save),
+        _ => Some(Route::CastSelect(id.clone())),
     }
 }
 
-pub(crate) fn start_as(id: &CampaignId, player: &CharacterId, content: &Content) -> Option<Route> {
+pub(crate) fn start_as(
+    id: &CampaignId,
+    player: &CharacterId,
+    content: &Content,
+    save: &Save,
+) -> Option<Route> {
     let campaign = content.campaigns.get(id)?;
-    if campaign.stage_select && campaign.stages().nth(1).is_some() {
+    if is_picked_from(campaign) {
         return Some(Route::StageSelect(id.clone(), player.clone()));
     }
-    Some(Journey::new(Some(id), campaign.stages().next()?, player).set_out(content))
+    let journey = Journey::new(Some(id), campaign.stages().next()?, player);
+    match campaign.opening.clone() {
+        Some(opening) => Some(Route::Script(opening, journey, Then::FirstStage)),
+        None => journey.follow(Then::FirstStage, content, save),
+    }
 }
 
 impl Journey {
@@ -93,6 +161,9 @@ impl Journey {
             player: player.clone(),
             rival: None,
             bout: None,
+            is_practice: false,
+            score: 0,
+            unstored: None,
         }
     }
 
@@ -171,40 +242,121 @@ impl Journey {
         content.characters.get(id.unwrap_or(&self.player)).map(|character| &**character)
     }
 
-    /// This journey moved on to the campaign's next stage, or `None` if there is no next stage.
-    pub fn next(&self, content: &Content) -> Option<Self> {
-        let stage =
-            self.campaign(content)?.stages().skip_while(|stage| **stage != self.stage).nth(1)?;
-        Some(Self { stage: stage.clone(), ..self.clone() })
-    }
-
-    /// The route into this journey's stage, by way of the campaign's opening if it is the
-    /// campaign's first stage.
-    pub fn set_out(self, content: &Content) -> Route {
-        let first =
-            self.campaign(content).filter(|campaign| campaign.stages().next() == Some(&self.stage));
-        match first.and_then(|campaign| campaign.opening.clone()) {
-            Some(opening) => Route::Script(opening, self, Then::Stage),
-            None => self.route(Then::Stage, content),
+    /// Where it is, as the story's conditions see it.
+    pub fn setting(&self) -> Setting {
+        Setting {
+            campaign: self.campaign.clone(),
+            stage: Some(self.stage.clone()),
+            player: self.player.clone(),
         }
     }
 
-    /// What follows a win: the next stage or the ending, if there is either.
-    pub fn onward(self, content: &Content) -> Option<Route> {
-        if let Some(next) = self.next(content) {
-            return Some(next.route(Then::Stage, content));
+    /// The player's progress, with what has yet to be stored.
+    pub fn progress<'a>(&self, stored: &'a Progress) -> Cow<'a, Progress> {
+        let mut progress = Cow::Borrowed(stored);
+        if let Some(unstored) = &self.unstored {
+            progress.to_mut().variables = unstored.variables.clone();
         }
-        let ending = self.campaign(content)?.ending.clone()?;
-        Some(Route::Script(ending, self, Then::Congratulations))
+        progress
     }
 
+    /// The script that answers a win or a loss.
+    pub fn scene_after<'a>(&self, won: bool, content: &'a Content) -> Option<&'a DialogueId> {
+        let stage = &content.stages.get(&self.stage)?.stage;
+        if won { &stage.after_win } else { &stage.after_loss }.as_ref()
+    }
+
+    /// What follows a win: the next stage or an ending, if there is either.
+    pub fn onward(self, content: &Content, save: &Save) -> Option<Route> {
+        let (script, id) = match Facts::new(content, &save.progress, &self.setting())
+            .onward(self.campaign(content)?)
+        {
+            Onward::Stage(next) => {
+                return Some(Self { stage: next.clone(), ..self }.route(Then::Stage, content));
+            }
+            Onward::Select => return None,
+            Onward::Ending(ending) => (&ending.dialogue, Some(ending.id.clone())),
+            Onward::End(script) => (script?, None),
+        };
+        Some(Route::Script(script.clone(), self, Then::Congratulations(id)))
+    }
+
+    /// What follows a script, or nothing, to go back to the screen under it.
+    pub fn follow(self, then: Then, content: &Content, save: &Save) -> Option<Route> {
+        match then {
+            Then::FirstStage => {
+                let first = Facts::new(content, &self.progress(&save.progress), &self.setting())
+                    .first_stage(self.campaign(content)?);
+                Some(first.map_or(Route::Closed, |it| {
+                    Self { stage: it.clone(), ..self }.route(Then::Stage, content)
+                }))
+            }
+            Then::Results { .. } => None,
+            Then::Campaign { id, .. } => enter(&id, content, save),
+            Then::Onward => self.onward(content, save),
+            _ => Some(self.route(then, content)),
+        }
+    }
+
+    /// The same, for what does not depend on the player's progress.
     pub fn route(self, then: Then, content: &Content) -> Route {
-        let dialogue =
-            content.stages.get(&self.stage).and_then(|stage| stage.stage.dialogue.clone());
-        match (then, dialogue) {
-            (Then::Stage, Some(dialogue)) => Route::Script(dialogue, self, Then::Play),
-            (Then::Stage | Then::Play, _) => Route::Play(self),
-            (Then::Congratulations, _) => Route::Ending(self),
+        let campaign = self.campaign(content);
+        match then {
+            Then::Stage if campaign.filter(|it| !is_picked_from(it)).and_then(map_of).is_some() => {
+                Route::Map(self)
+            }
+            Then::Stage => self.route(Then::Scene(0), content),
+            Then::Scene(position) => {
+                match scenes_before(content, campaign, &self.stage).get(position) {
+                    Some(&scene) => Route::Script(scene.clone(), self, Then::Scene(position + 1)),
+                    None => Route::Play(self),
+                }
+            }
+            Then::Congratulations(id) => Route::Ending(self, id),
+            _ => Route::Play(self),
         }
+    }
+
+    /// What follows a script on this journey, if the script belongs here.
+    pub fn after_script(&self, id: &DialogueId, content: &Content) -> Option<Then> {
+        let (campaign, named) = (self.campaign(content), Some(id));
+        let before = scenes_before(content, campaign, &self.stage).iter().position(|it| *it == id);
+        let ending = campaign.and_then(|it| it.endings.iter().find(|it| it.dialogue == *id));
+        Some(match (before, ending) {
+            (Some(position), _) => Then::Scene(position + 1),
+            _ if self.scene_after(true, content) == named => Then::Onward,
+            _ if self.scene_after(false, content) == named => Then::Play,
+            (_, Some(ending)) => Then::Congratulations(Some(ending.id.clone())),
+            _ if campaign?.opening.as_ref() == named => Then::FirstStage,
+            _ if campaign?.ending.as_ref() == named => Then::Congratulations(None),
+            _ => return None,
+        })
+    }
+
+    /// A journey on which a script is played, or else any.
+    pub fn to_script(id: &DialogueId, content: &Content) -> Option<Self> {
+        let is_it = |script: &Option<DialogueId>| script.as_ref() == Some(id);
+        let mut stages = content.stages.iter();
+        let own = stages.find(|(_, it)| {
+            [&it.stage.dialogue, &it.stage.after_win, &it.stage.after_loss].into_iter().any(is_it)
+        });
+        let in_campaign = || {
+            content.campaigns.values().find_map(|campaign| {
+                match campaign.chapters.iter().find(|chapter| is_it(&chapter.opening)) {
+                    Some(chapter) => chapter.stages.first(),
+                    None if is_it(&campaign.opening) => campaign.stages().next(),
+                    None if is_it(&campaign.ending)
+                        || campaign.endings.iter().any(|it| it.dialogue == *id) =>
+                    {
+                        campaign.stages().last()
+                    }
+                    None => None,
+                }
+            })
+        };
+        Self::to_stage(
+            own.map(|it| it.0).or_else(in_campaign).or(content.stages.keys().next())?,
+            content,
+        )
     }
 }

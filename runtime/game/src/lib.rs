@@ -17,6 +17,7 @@ mod paint;
 mod pointers;
 mod save;
 mod screens;
+mod speech;
 mod sprite_painter;
 mod text_fit;
 mod widgets;

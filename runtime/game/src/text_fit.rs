@@ -3,7 +3,11 @@
 use std::{collections::HashMap, sync::Arc};
 
 use egui::{Context, Pos2, RawInput, Rect, vec2};
-use rorocube_schemas::{Content, Kind, defaults, model::LanguageId, text::Line};
+use rorocube_schemas::{
+    Content, Kind, defaults,
+    model::LanguageId,
+    text::{Line, Piece, pieces},
+};
 
 use crate::{Destination, Device, Form, Game, Launch, Save, paint::Drawn};
 
@@ -91,12 +95,19 @@ impl TextFit {
 
 /// Whether `drawn` is `written` with its placeholders filled in. A stage's number may follow it.
 fn is_filled_from(drawn: &str, written: &str) -> bool {
-    let mut pieces = written.split(['{', '}']).step_by(2);
-    let Some(rest) = pieces.next().and_then(|first| drawn.strip_prefix(first)) else {
-        return false;
-    };
-    let rest = pieces.try_fold(rest, |rest, piece| {
-        Some(if piece.is_empty() { "" } else { rest.split_once(piece)?.1 })
+    // The words between one placeholder and the next. Directions leave no mark in what is drawn.
+    let mut runs = vec![String::new()];
+    for piece in pieces(written).filter(|piece| !piece.is_direction()) {
+        match (piece, runs.last_mut()) {
+            (Piece::Words(words), Some(run)) => run.push_str(words),
+            _ => runs.push(String::new()),
+        }
+    }
+    let rest = drawn.strip_prefix(&runs[0]).and_then(|rest| {
+        let mut later = runs[1..].iter().filter(|run| !run.is_empty());
+        later.try_fold(rest, |rest, run| Some(rest.split_once(run.as_str())?.1))
     });
-    !written.is_empty() && rest.is_some_and(|rest| !rest.contains(char::is_alphabetic))
+    let is_open_ended = runs.len() > 1 && runs.last().is_some_and(String::is_empty);
+    !written.is_empty()
+        && rest.is_some_and(|rest| is_open_ended || !rest.contains(char::is_alphabetic))
 }

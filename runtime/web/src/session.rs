@@ -151,13 +151,17 @@ impl Session {
 
     /// Tells whether any is still on its way.
     fn play_sounds(&mut self) -> bool {
-        let (sounds, game) = (self.game.take_sounds(), &self.game);
+        self.game.set_speaking(self.speakers.as_ref().is_some_and(|it| it.is_speaking()));
+        let (sounds, voice, game) = (self.game.take_sounds(), self.game.take_voice(), &self.game);
         let Some(speakers) = &mut self.speakers else { return false };
         let (content, (music, effects)) =
             (game.content(), game.save().settings.volumes(&game.content().game.defaults));
         speakers.set_volumes((music, effects));
         speakers.set_tune(game.tune().filter(|_| music > 0.0), content);
         sounds.iter().filter(|_| effects > 0.0).for_each(|cue| speakers.play(cue, content));
+        voice
+            .iter()
+            .for_each(|cue| speakers.speak(cue.as_ref().filter(|_| effects > 0.0), content));
         speakers.update(content)
     }
 

@@ -27,6 +27,7 @@ mod inherit;
 mod names;
 mod setups;
 mod stages;
+mod story;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -63,6 +64,7 @@ pub struct Linker {
     sources: Sources,
     references: References,
     setups: Setups,
+    story: story::Misuses,
     homes: Arc<BTreeMap<StageId, CampaignId>>,
 }
 
@@ -102,6 +104,10 @@ impl Linker {
         let bots = inherit::resolve(documents!(sources, Bot), |_| Vec::new(), &mut problems);
         let (sprites, cues) = (entries::sprites(sources), entries::cues(sources));
         let words = entries::words(sources);
+        let story = documents!(sources, Story).next().map(|(_, it)| it.clone()).unwrap_or_default();
+        let (dialogues, characters) = (by_id!(sources, Dialogue), by_id!(sources, Character));
+        problems.extend(self.story.follow(sources, &story, &changes));
+        problems.extend(story::staging(sources, &characters));
 
         problems.retain(|problem| !is_of_spare_default(problem, sources));
         problems.sort_by(|a, b| (&a.file, a.span.start).cmp(&(&b.file, b.span.start)));
@@ -113,8 +119,9 @@ impl Linker {
                 theme: theme.clone(),
                 stages: stages.clone(),
                 campaigns,
-                dialogues: by_id!(sources, Dialogue),
-                characters: by_id!(sources, Character),
+                dialogues,
+                story,
+                characters,
                 rulesets: books.rulesets.clone(),
                 fall_rules: books.fall_rules.clone(),
                 swap_rules: books.swap_rules.clone(),

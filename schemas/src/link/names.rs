@@ -88,9 +88,9 @@ fn mentions(file: &SourceFile) -> &[Mention] {
 fn definitions(file: &SourceFile) -> impl Iterator<Item = (Kind, &str, Range<usize>)> {
     let root = file.parsed.as_ref().map(|parsed| parsed.root.head()).unwrap_or_default();
     // Nothing refers to these, so their names are free.
-    let named = file.kind.filter(|kind| {
-        !matches!(kind, Kind::Scenario | Kind::Replay | Kind::Art | Kind::Audio | Kind::Text)
-    });
+    let named = file
+        .kind
+        .filter(|kind| !kind.is_test() && !matches!(kind, Kind::Art | Kind::Audio | Kind::Text));
     let entries = mentions(file).iter().filter_map(|mention| match mention.role {
         Role::Defines(kind) => Some((kind, mention.text.as_str(), mention.span.clone())),
         _ => None,
@@ -162,8 +162,10 @@ impl Names {
         {
             return None;
         }
-        let help =
-            suggest(id, known.into_iter().flat_map(|known| known.keys().map(String::as_str)));
+        let help = match known {
+            None if kind == Kind::Variable => format!("declare it in `{}`", kind.home()),
+            _ => suggest(id, known.into_iter().flat_map(|known| known.keys().map(String::as_str))),
+        };
         Some(Fault::new(Code::UnknownId, format!("there is no {kind} `{id}`"), help))
     }
 }

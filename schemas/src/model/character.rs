@@ -1,9 +1,11 @@
 //! The cast.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CueId, LocalId, Rgba, SpriteId, Text};
+use super::{Condition, CueId, LocalId, Rgba, SpriteId, Text, keyed_map};
 
 /// Someone who can be played, met or duelled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -17,6 +19,10 @@ pub struct Character {
     pub color: Rgba,
     /// Their six animations.
     pub poses: Poses,
+    /// More poses, under names of your own, for a line's `own_pose`.
+    #[serde(default)]
+    #[schemars(schema_with = "keyed_map::<LocalId, SpriteId>")]
+    pub own_poses: BTreeMap<LocalId, SpriteId>,
     /// Keeps them as they are drawn when they stand on the right, as lettering on their clothes needs.
     #[serde(default)]
     pub never_mirrored: bool,
@@ -89,6 +95,8 @@ pub struct CharacterLine {
     pub id: LocalId,
     /// When it is said.
     pub when: Occasion,
+    /// It is said only while this holds.
+    pub only_if: Option<Condition>,
     /// The words.
     pub text: Text,
 }
@@ -120,7 +128,7 @@ impl Character {
         is_on_the_right && !self.never_mirrored
     }
 
-    /// The line for an occasion, the `turn`th time that it comes.
+    /// The line for an occasion, the `turn`th time that it comes, whatever the lines' conditions.
     pub fn line(&self, occasion: Occasion, turn: usize) -> Option<&Text> {
         let lines: Vec<_> = self.lines.iter().filter(|line| line.when == occasion).collect();
         lines.get(turn.checked_rem(lines.len())?).map(|line| &line.text)

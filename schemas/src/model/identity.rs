@@ -33,11 +33,13 @@ pub enum SavedKind {
     Skin,
     /// The chosen language.
     Language,
+    /// A flag's or a counter's value.
+    Variable,
 }
 
 impl SavedKind {
-    const ALL: [Self; 5] =
-        [Self::Stage, Self::Campaign, Self::Character, Self::Skin, Self::Language];
+    const ALL: [Self; 6] =
+        [Self::Stage, Self::Campaign, Self::Character, Self::Skin, Self::Language, Self::Variable];
 
     /// The one for a kind of content, if saves name that kind.
     pub fn of(kind: Kind) -> Option<Self> {
@@ -52,6 +54,7 @@ impl SavedKind {
             Self::Character => Kind::Character,
             Self::Skin => Kind::Skin,
             Self::Language => Kind::Language,
+            Self::Variable => Kind::Variable,
         }
     }
 }

@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
 pub use crate::spelling::{is_id, is_reserved};
-use crate::{Code, Fault};
+use crate::{Code, Fault, ron::ValuePath};
 
 macro_rules! strings {
     ($($(#[$doc:meta])* $name:ident $key:literal $value:literal;)*) => {$(
@@ -63,6 +63,10 @@ strings! {
     CueId "x-refers" "cue";
     /// Names a language.
     LanguageId "x-refers" "language";
+    /// Names a flag or a counter.
+    VariableId "x-refers" "variable";
+    /// Gives a flag or a counter its id.
+    NewVariableId "x-defines" "variable";
     /// Gives a sprite its id.
     NewSpriteId "x-defines" "sprite";
     /// Gives a cue its id.
@@ -98,16 +102,21 @@ pub(crate) fn repeated_ids<'a>(
     field: &str,
     ids: impl Iterator<Item = Option<&'a LocalId>>,
 ) -> Vec<Fault> {
+    let placed =
+        |(index, id): (usize, Option<_>)| Some((id?, ValuePath::from(format!("{field}/{index}"))));
+    repeated_among(ids.enumerate().filter_map(placed))
+}
+
+/// The same, for items that each lie at a path of their own.
+pub(crate) fn repeated_among<'a>(
+    ids: impl IntoIterator<Item = (&'a LocalId, ValuePath)>,
+) -> Vec<Fault> {
     let mut seen = BTreeSet::new();
-    let repeats =
-        ids.enumerate().filter_map(|(index, id)| Some((index, id.filter(|id| !seen.insert(*id))?)));
-    repeats
-        .map(|(index, id)| {
-            let message = format!("the id `{id}` is used twice in this file");
-            Fault::new(Code::RepeatedId, message, "give this one its own")
-                .at(format!("{field}/{index}/id"))
-        })
-        .collect()
+    let fault = |(id, path): (_, ValuePath)| {
+        let message = format!("the id `{id}` is used twice in this file");
+        Fault::new(Code::RepeatedId, message, "give this one its own").at(path.key("id"))
+    };
+    ids.into_iter().filter(|(id, _)| !seen.insert(*id)).map(fault).collect()
 }
 
 /// The schema of a map whose keys have a role, which the derived one would lose.

@@ -20,8 +20,10 @@ mod inherit;
 mod layout;
 mod locale;
 mod looks;
+mod moment;
 mod piece;
 mod play_style;
+mod playthrough;
 mod pointer;
 mod puzzle;
 mod replay;
@@ -34,6 +36,8 @@ mod skin_style;
 mod solo;
 mod sounds;
 mod stage;
+mod story;
+mod story_style;
 mod swap;
 mod tall;
 mod text;
@@ -47,7 +51,8 @@ pub(crate) use self::inherit::merge;
 pub use self::{
     art::*, attacks::*, audio::*, bot::*, campaign::*, character::*, cube::*, dialogue::*,
     drawing::*, fall::*, game::*, help::*, identity::*, ids::*, inherit::*, layout::*, looks::*,
-    piece::*, play_style::*, pointer::*, puzzle::*, replay::*, rules::*, scenario::*,
-    screen_style::*, setup::*, skin::*, skin_style::*, solo::*, sounds::*, stage::*, swap::*,
-    tall::*, text::*, text_scales::*, theme::*, two_players::*, units::*, words::*,
+    moment::*, piece::*, play_style::*, playthrough::*, pointer::*, puzzle::*, replay::*, rules::*,
+    scenario::*, screen_style::*, setup::*, skin::*, skin_style::*, solo::*, sounds::*, stage::*,
+    story::*, story_style::*, swap::*, tall::*, text::*, text_scales::*, theme::*, two_players::*,
+    units::*, words::*,
 };

@@ -43,6 +43,8 @@ pub struct ScreenStyle {
     pub more_games_about_height: f32,
     /// The second player's part of the screen before a match; without it, the first's mirror image.
     pub lobby_second: Option<super::LobbyLayout>,
+    /// The look of choices, prompts, marked words and maps.
+    pub story: super::StoryStyle,
 }
 
 /// The rows of lists, such as the settings and the replays.

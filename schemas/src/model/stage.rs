@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Between, BotId, Cell, CharacterId, Color, DialogueId, Drawing, FallRules, Inheriting,
-    Overrides, Percent, Puzzle, Reward, Rules, RulesetId, Scale, Seconds, SkinId, SwapRules, Text,
-    keyed_map,
+    Between, BotId, Cell, CharacterId, Color, Condition, DialogueId, Drawing, FallRules,
+    Inheriting, Moment, Overrides, Percent, Puzzle, Reaction, Reward, Rules, RulesetId, Scale,
+    Seconds, SkinId, Star, SwapRules, Text, keyed_map, repeated_among, repeated_ids,
 };
-use crate::{Fault, ron::ValuePath};
+use crate::{Code, Fault, ron::ValuePath};
 
 /// One stage. It names a ruleset, and says only what differs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -36,6 +36,20 @@ pub struct Stage {
     pub overrides: Overrides<Rules>,
     /// Plays before the stage.
     pub dialogue: Option<DialogueId>,
+    /// Plays after a win, before the results.
+    pub after_win: Option<DialogueId>,
+    /// Plays after a loss, before the results.
+    pub after_loss: Option<DialogueId>,
+    /// What is said, or remembered, during play.
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub moments: Vec<Moment>,
+    /// Optional goals. A win earns a star for each that it meets, and the best win counts.
+    #[serde(default)]
+    #[schemars(length(max = 3))]
+    pub stars: Vec<Star>,
+    /// It is closed, or passed over, unless this holds. It then needs no other win.
+    pub opens_when: Option<Condition>,
     /// Whose background, fence and tune it uses; without it, the opponent's or the player's.
     pub host: Option<CharacterId>,
     /// Makes it a duel, won when the opponent loses.
@@ -70,7 +84,37 @@ impl Stage {
             let fault = band.bounds().fault();
             Some(fault?.at(ValuePath::from("balance").key(&bot.0)))
         };
-        self.balance.iter().filter_map(fault).collect()
+        let mut faults: Vec<_> = self.balance.iter().filter_map(fault).collect();
+        faults.extend(self.moment_faults());
+        for (index, star) in self.stars.iter().enumerate() {
+            let lacked = match star {
+                Star::Par if self.puzzle.is_none() => "is no puzzle",
+                Star::TimeLeft(_) if self.terms.clock_s.is_none() => "has no clock",
+                _ => continue,
+            };
+            let message = format!("this star cannot be earned, since the stage {lacked}");
+            let fault = Fault::new(Code::Contradiction, message, "ask for something else");
+            faults.push(fault.at(format!("stars/{index}")));
+        }
+        faults
+    }
+
+    fn moment_faults(&self) -> Vec<Fault> {
+        let mut faults = repeated_ids("moments", self.moments.iter().map(|it| Some(&it.id)));
+        let mut lines = Vec::new();
+        for (index, moment) in self.moments.iter().enumerate() {
+            for (position, reaction) in moment.then.iter().enumerate() {
+                let path = ValuePath::from(format!("moments/{index}/then/{position}"));
+                if moment.when.is_result() && matches!(reaction, Reaction::Prompt(_)) {
+                    let message = "a prompt cannot hold a game that has ended";
+                    let help = "use a `Bark`, or the stage's `after_win` or `after_loss`";
+                    faults.push(Fault::new(Code::Contradiction, message, help).at(path.clone()));
+                }
+                lines.extend(reaction.line().map(|(id, ..)| (id, path)));
+            }
+        }
+        faults.extend(repeated_among(lines));
+        faults
     }
 }
 

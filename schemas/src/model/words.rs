@@ -178,4 +178,13 @@ words! {
     WebDownloadFailed "web.download-failed",
     WebEditsLost "web.edits-lost",
     WebStopped "web.stopped",
+    Auto "story.auto",
+    Log "story.log",
+    StarWin "star.win",
+    StarWithin "star.within",
+    StarTimeLeft "star.time-left",
+    StarPar "star.par",
+    MapGo "map.go",
+    MapClosed "map.closed",
+    NoticeClosed "notice.closed",
 }

@@ -29,6 +29,7 @@ pub(crate) struct Reader {
 
 impl Reader {
     pub fn read(&mut self, node: &Node, shape: &Shape) -> Value {
+        let shape = shape.whole();
         match (&shape.form, &node.body) {
             (Form::Optional(_), Body::Bare) if node.name.as_deref() == Some("None") => Value::Null,
             (Form::Optional(inner), _) => self.read(node, inner),

@@ -23,7 +23,7 @@ pub(super) struct Shaped<'a> {
 
 impl Serialize for Shaped<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match (&self.shape.form, self.value) {
+        match (&self.shape.whole().form, self.value) {
             (_, Value::Null) => serializer.serialize_none(),
             (Form::Optional(shape), value) => Self { value, shape }.serialize(serializer),
             (Form::List(shape, ..), Value::Array(items)) => {

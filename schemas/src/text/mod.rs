@@ -1,13 +1,17 @@
 //! Every line that a player reads, wherever it is written, under an id that outlasts edits.
 
 mod ledger;
+mod markup;
 
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use serde_json::Value;
 
-pub use self::ledger::Ledger;
+pub use self::{
+    ledger::Ledger,
+    markup::{Piece, pieces},
+};
 use crate::{
     Document, Kind, SourceFile, Sources, defaults,
     model::{LanguageId, Text},
@@ -79,6 +83,12 @@ pub fn lines(file: &SourceFile) -> Vec<Line> {
         {
             let id = match (kind, path.0.last()) {
                 (Kind::Text, Some(Step::Key(word))) => id_prefix(Kind::Word, word),
+                // A script's ids are unique however deep they lie, so a line keeps its id in any branch.
+                (Kind::Dialogue, _) => {
+                    let own = ValuePath(path.0[..path.0.len() - 1].to_vec()).key("id");
+                    let own = own.get(&parsed.value).and_then(Value::as_str).unwrap_or_default();
+                    format!("{}/script/{own}", id_prefix(kind, file.id()))
+                }
                 _ => id_prefix(kind, file.id()) + &id_within(&parsed.value, path),
             };
             lines.push(Line { id, file: file.path.clone(), path: path.clone(), text });

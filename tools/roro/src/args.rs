@@ -55,8 +55,15 @@ pub enum Command {
     List { kind: String },
     /// Play one scenario
     Run { scenario: PathBuf },
-    /// Play the scenarios and replays under tests/, and the demonstrations, and check what they expect
+    /// Play the scenarios, replays and playthroughs under tests/, and the demonstrations, and check what they expect
     Test,
+    /// Explore every way through the story, or through one dialogue; or play one way through it
+    Story {
+        dialogue: Option<String>,
+        /// Play the dialogue, taking these options in turn
+        #[arg(long, value_name = "ID,…", value_delimiter = ',', num_args = 0..=1, requires = "dialogue")]
+        choose: Option<Vec<String>>,
+    },
     /// Have bots play a stage
     Sim(Sim),
     /// Play a recorded game under the rules that it carries

@@ -3,6 +3,7 @@
 mod assets;
 mod boards;
 mod lettering;
+mod prompts;
 mod puzzles;
 mod reach;
 mod tables;
@@ -48,12 +49,16 @@ impl Checker {
             let Report { content, draft, mut problems, .. } = self.linker.link(sources);
             problems.extend(wording::problems(sources).into_iter().chain(reach::problems(sources)));
             if let Some(draft) = &draft {
-                problems.extend(self.puzzles.problems(draft));
+                problems.extend(
+                    self.puzzles.problems(draft).into_iter().chain(wording::unknown_names(draft)),
+                );
+                problems.extend(prompts::problems(draft));
                 problems.extend(boards::problems(draft).into_iter().chain(tables::problems(draft)));
                 problems
                     .extend(wording::missing_lines(draft).chain(lettering::missing_glyphs(draft)));
             }
             problems.extend(content.iter().flat_map(|content| self.lettering.overflows(content)));
+            problems.extend(content.iter().flat_map(|content| crate::story::problems(content)));
             problems
         };
         let ((), mut problems) = rayon::join(assets, rest);

@@ -13,10 +13,10 @@ pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
     }
     let (mut named, files) = (BTreeSet::new(), named_files(sources));
     for file in sources.values() {
-        let is_test = matches!(file.kind, Some(Kind::Scenario | Kind::Replay));
+        let is_test = file.kind.is_some_and(Kind::is_test);
         for mention in file.mentions() {
             match mention.role {
-                Role::Refers(Kind::Stage) if is_test => {}
+                Role::Refers(Kind::Stage | Kind::Dialogue | Kind::Campaign) if is_test => {}
                 Role::Refers(kind) => drop(named.insert((kind, mention.text.as_str()))),
                 _ => {}
             }
@@ -72,7 +72,7 @@ fn unnamed(kind: Kind, id: &str) -> Option<Fault> {
         | Kind::Word => {
             (Code::Unused, format!("nothing uses the {kind} `{id}`"), "use it, or delete it")
         }
-        // A bot may be there for `roro sim` alone, and the rest need no naming.
+        // A bot may be there for `roro sim` alone, the story's own check looks after variables, and the rest need no naming.
         Kind::Bot
         | Kind::Game
         | Kind::Theme
@@ -82,6 +82,9 @@ fn unnamed(kind: Kind, id: &str) -> Option<Fault> {
         | Kind::Scenario
         | Kind::Replay
         | Kind::Translations
+        | Kind::Playthrough
+        | Kind::Story
+        | Kind::Variable
         | Kind::Language => return None,
     };
     Some(Fault::new(code, message, help))

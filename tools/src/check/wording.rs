@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use rorocube_schemas::{
     Code, Content, Document, Fault, Kind, Problem, SourceFile, Sources,
-    model::{Actor, Beat, Control, LanguageId, Occasion, Quote},
+    model::{Actor, Beat, Control, LanguageId, Quote},
     ron::Step,
     suggest,
-    text::{self, Ledger, Line, placeholders},
+    text::{self, Ledger, Line, Piece, placeholders},
 };
 
 pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
@@ -77,7 +77,11 @@ fn stale(line: &Line, language: &LanguageId) -> Fault {
 }
 
 pub(crate) fn mismatched_placeholders(source: &str, translation: &str) -> Option<Fault> {
-    let (wanted, found) = (placeholders(source), placeholders(translation));
+    let [wanted, found] = [source, translation].map(|words| {
+        BTreeSet::from_iter(
+            placeholders(words).into_iter().filter(|it| !Piece::of(it).is_direction()),
+        )
+    });
     let name = wanted.symmetric_difference(&found).next().filter(|_| !source.trim().is_empty())?;
     let message = match wanted.contains(name) {
         true => format!("this translation lacks `{{{name}}}`, which its source has"),
@@ -91,12 +95,6 @@ pub(crate) fn mismatched_placeholders(source: &str, translation: &str) -> Option
 }
 
 fn unknown_placeholder(file: &SourceFile, line: &Line, source: &LanguageId) -> Option<Fault> {
-    let is_quoted = || match (file.document(), line.path.0.get(1)) {
-        (Some(Document::Character(character)), Some(Step::Index(index))) => {
-            matches!(character.lines[*index].when, Occasion::Double | Occasion::Wish)
-        }
-        _ => false,
-    };
     let keys = Control::ALL.map(|(_, name)| format!("key.{name}"));
     let keys = keys.iter().map(String::as_str).chain(["key.move"]);
     let known: BTreeSet<_> = match file.kind? {
@@ -105,10 +103,15 @@ fn unknown_placeholder(file: &SourceFile, line: &Line, source: &LanguageId) -> O
         Kind::Help if line.path.0.last() == Some(&Step::Key("text".into())) => keys.collect(),
         Kind::Stage if line.path == "puzzle/tip".into() => keys.collect(),
         Kind::Skin if line.path == "help".into() => keys.collect(),
-        kind if kind == Kind::Dialogue || is_quoted() => keys.chain([Actor::PLAYER]).collect(),
+        _ if is_spoken(file, line) => {
+            keys.chain([Actor::PLAYER, "score", "stage", "em", "pause"]).collect()
+        }
         _ => BTreeSet::new(),
     };
-    let name = placeholders(line.written(source)).into_iter().find(|name| !known.contains(name))?;
+    let is_known = |name: &&str| {
+        known.contains(name) || is_spoken(file, line) && !matches!(Piece::of(name), Piece::Other(_))
+    };
+    let name = placeholders(line.written(source)).into_iter().find(|name| !is_known(name))?;
     let help = if known.is_empty() {
         "take it out: this text is shown as it is".into()
     } else {
@@ -121,18 +124,68 @@ fn unknown_placeholder(file: &SourceFile, line: &Line, source: &LanguageId) -> O
     ))
 }
 
+/// Whether someone says a line, so that it can hold variables and directions.
+fn is_spoken(file: &SourceFile, line: &Line) -> bool {
+    let is_in = |field: &str| line.path.0.first() == Some(&Step::Key(field.into()));
+    match file.kind {
+        Some(Kind::Dialogue) => true,
+        Some(Kind::Character) => is_in("lines"),
+        Some(Kind::Stage) => is_in("moments"),
+        _ => false,
+    }
+}
+
+/// The variables, stages and colours that lines name, and that do not exist.
+pub(super) fn unknown_names(content: &Content) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let may_name = |file: &&std::sync::Arc<SourceFile>| {
+        file.text
+            .as_ref()
+            .is_some_and(|text| ["{var.", "{stage.", "{color."].iter().any(|it| text.contains(it)))
+    };
+    for file in content.sources.values().filter(may_name) {
+        for line in text::lines(file).into_iter().filter(|line| is_spoken(file, line)) {
+            for (language, words) in &line.text.0 {
+                let fault = text::pieces(words).find_map(|piece| unknown_name(piece, content));
+                problems
+                    .extend(fault.map(|fault| file.locate(fault.at(line.path.key(&language.0)))));
+            }
+        }
+    }
+    problems
+}
+
+fn unknown_name(piece: Piece, content: &Content) -> Option<Fault> {
+    let (noun, id, known): (_, _, Vec<&str>) = match piece {
+        Piece::Color(Some(id)) => {
+            ("colour", id, content.theme.screens.story.colors.keys().map(|it| &*it.0).collect())
+        }
+        Piece::Named(Kind::Stage, id) => {
+            ("stage", id, content.stages.keys().map(|it| &*it.0).collect())
+        }
+        Piece::Named(_, id) => {
+            ("variable", id, content.story.variables.keys().map(|it| &*it.0).collect())
+        }
+        _ => return None,
+    };
+    (!known.contains(&id)).then(|| {
+        Fault::new(Code::Placeholder, format!("there is no {noun} `{id}`"), suggest(id, known))
+    })
+}
+
 pub(super) fn missing_lines(content: &Content) -> impl Iterator<Item = Problem> {
     content.sources.values().flat_map(|file| {
-        let script = match file.document() {
-            Some(Document::Dialogue(dialogue)) => &dialogue.script[..],
-            _ => &[],
-        };
-        script.iter().enumerate().filter_map(|(index, beat)| match beat {
-            Beat::Quote(quote) => Some(
-                file.locate(missing_line(quote, content)?.at(format!("script/{index}/Quote/line"))),
-            ),
-            _ => None,
-        })
+        let mut problems = Vec::new();
+        if let Some(Document::Dialogue(dialogue)) = file.document() {
+            dialogue.walk(&mut |path, beat| {
+                let fault =
+                    if let Beat::Quote(quote) = beat { missing_line(quote, content) } else { None };
+                problems.extend(
+                    fault.map(|fault| file.locate(fault.at("Quote/line").at(path.clone()))),
+                );
+            });
+        }
+        problems
     })
 }
 

@@ -96,6 +96,7 @@ fn first_draft(sources: &Sources, thing: &ContentRef) -> Value {
             }
             draft["script"] = json!([{ "Say": { "id": fresh_id(), "text": { language.0: "" } } }])
         }
+        Kind::Playthrough => draft["steps"] = json!([]),
         Kind::Skin if !model.is_null() => draft = model.clone(),
         Kind::Ruleset | Kind::FallRules | Kind::SwapRules | Kind::Attacks | Kind::Bot => {
             draft["extends"] = json!(most_used(sources, thing.kind))

@@ -14,6 +14,7 @@ mod remove;
 mod rename;
 mod stages;
 mod usage;
+mod variables;
 
 use std::{ops::Range, sync::Arc};
 
@@ -34,6 +35,7 @@ pub use self::{
     remove::{Removal, delete, prune, remove},
     rename::rename,
     stages::{StageKind, convert_stage, create_stage},
+    variables::declare,
 };
 #[allow(deprecated)]
 pub use crate::deprecated::Thing;
@@ -150,7 +152,10 @@ impl ContentRef {
 
     /// Every place that names it.
     pub fn uses(&self, sources: &Sources) -> Vec<Place> {
-        self.mentions(sources, Role::Refers(self.kind)).collect()
+        let shown = variables::showing(sources, self).into_iter();
+        let shown = shown
+            .map(|(line, language)| Place::of(&sources[&line.file], line.path.key(&language.0)));
+        self.mentions(sources, Role::Refers(self.kind)).chain(shown).collect()
     }
 
     fn mentions(&self, sources: &Sources, role: Role) -> impl Iterator<Item = Place> {

@@ -15,7 +15,9 @@ use super::{
 };
 
 /// The fields that may be left out, but whose absence would make their owner something else.
-const ESSENTIAL: [&str; 4] = ["extends", "rules", "skin", "who"];
+const ESSENTIAL: [&str; 5] = ["extends", "rules", "skin", "who", "after"];
+/// The fields that hold a condition, which would mean something else with any part taken out.
+const CONDITIONS: [&str; 3] = ["when", "only_if", "opens_when"];
 /// The list that means everyone once it is empty.
 const ONLY: &str = "only";
 
@@ -251,5 +253,12 @@ fn dispensable(
             _ => false,
         }
     };
-    (1..=path.0.len()).rev().find(can_go).map(|depth| ValuePath(path.0[..depth].to_vec()))
+    let is_condition =
+        |step: &Step| matches!(step, Step::Key(key) if CONDITIONS.contains(&key.as_str()));
+    let deepest = match path.0.iter().position(is_condition) {
+        Some(_) if !cascade => return None,
+        Some(condition) => condition,
+        None => path.0.len(),
+    };
+    (1..=deepest).rev().find(can_go).map(|depth| ValuePath(path.0[..depth].to_vec()))
 }

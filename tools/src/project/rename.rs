@@ -11,7 +11,7 @@ use super::{
     identity::{game, record_rename},
     languages,
     remove::require_understood,
-    respelt,
+    respelt, variables,
 };
 
 /// Gives something a new id. Only the bytes of the id change, wherever it is written; and `game.ron` notes the
@@ -41,6 +41,8 @@ pub fn rename(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Changes
             changes.put(respelt(file, spans.into_iter()));
         }
     }
+    let mut ledger = Ledger::read(sources);
+    variables::rename_in_text(sources, (thing, id), &mut changes, ledger.as_mut());
     if let Some(file) = changes.get(sources, &home).filter(|_| !kind.is_entry()).cloned() {
         changes.put(file.moved(&file.sibling(id)));
         changes.0.insert(home, None);
@@ -49,7 +51,7 @@ pub fn rename(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Changes
     if *kind == Kind::Language {
         rename_autonym(sources, &mut changes, old, id);
     }
-    if let Some(mut ledger) = Ledger::read(sources) {
+    if let Some(mut ledger) = ledger {
         ledger.rename_lines(&id_prefix(*kind, old), &id_prefix(*kind, id));
         if *kind == Kind::Language {
             ledger.rename_language(old, id);

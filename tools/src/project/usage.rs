@@ -27,7 +27,7 @@ impl Part {
 }
 
 pub(super) fn is_test(file: &SourceFile) -> bool {
-    matches!(file.kind, Some(Kind::Scenario | Kind::Replay))
+    file.kind.is_some_and(Kind::is_test)
 }
 
 /// Whether a file needs what it names of this kind. A replay carries all but its stage.

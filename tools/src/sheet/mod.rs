@@ -12,7 +12,7 @@ use std::{fs::File, io, path::Path};
 use rorocube_schemas::{
     Kind, Sources, defaults, folder, limits,
     model::LanguageId,
-    ron::ValuePath,
+    ron::{Step, ValuePath},
     text::{self, Ledger, Line, fingerprint},
 };
 
@@ -86,7 +86,14 @@ fn describe(line: &Line, sources: &Sources) -> String {
         around.and_then(|(parsed, (_, outer))| ValuePath(outer.to_vec()).get(&parsed.value));
     let field = |name: &str| around?.get(name)?.as_str();
     match (file.kind, field("when")) {
-        (Some(Kind::Dialogue), _) => {
+        (Some(Kind::Dialogue), _)
+            if line.path.0.iter().rev().nth(2) == Some(&Step::Key("options".into())) =>
+        {
+            format!("An option that the player can choose in {}", file.id())
+        }
+        (Some(Kind::Dialogue | Kind::Stage), _)
+            if file.kind == Some(Kind::Dialogue) || line.path.is_within(&"moments".into()) =>
+        {
             format!("Said by {} in {}", field("who").unwrap_or("the narrator"), file.id())
         }
         (Some(Kind::Text), _) => match original_of(line) {

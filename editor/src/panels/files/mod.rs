@@ -109,7 +109,7 @@ impl Files {
         if paths.is_empty()
             || differences(known, sources).any(|change| change.old.and(change.new).is_none())
         {
-            let kinds = Kind::files().filter(|kind| *kind != Kind::Replay);
+            let kinds = Kind::files().filter(|kind| *kind == Kind::Scenario || !kind.is_test());
             *paths = kinds.map(|kind| (kind, tree::paths(kind, sources))).collect();
             self.picked.retain(|path| sources.contains_key(path));
             self.rows = None;

@@ -95,6 +95,10 @@ impl Well {
         Cell(corner.x as u8, corner.y as u8)
     }
 
+    pub fn cell_area(&self, cell: Cell) -> Rect {
+        self.around(corner_of(cell) + Vec2::splat(0.5), Vec2::splat(1.0))
+    }
+
     /// Marks where the frame should be, and which way to turn it.
     pub fn hint_ui(&self, canvas: &mut Canvas, turn: PuzzleTurn, side: u8, opacity: f32) {
         let side = Vec2::splat(side.into());

@@ -56,6 +56,14 @@ pub enum Destination {
     Quit,
     /// A game of falling pieces or of swaps, under one of its cards or dialogs.
     Arcade(StageId, Overlay),
+    /// A script, at the page of the value at this path, in whatever branch that lies.
+    Beat(DialogueId, ValuePath),
+    /// A stage, showing a bark or a prompt: the moment with this position, and the reaction with that one.
+    Moment(StageId, usize, usize),
+    /// A campaign's map.
+    Map(CampaignId),
+    /// The congratulations after the ending with this position in a campaign's `endings`.
+    NamedEnding(CampaignId, usize),
 }
 
 impl Destination {
@@ -86,6 +94,10 @@ impl Destination {
             ("Start menu", campaigns().next().map(|(id, _)| Self::Start(id.clone()))),
             ("Character select", content.game.cast.first().cloned().map(Self::CastSelect)),
             ("Stage select", selecting.map(|(id, _)| Self::StageSelect(id.clone(), 0))),
+            (
+                "Map",
+                campaigns().find(|(_, it)| it.map.is_some()).map(|(id, _)| Self::Map(id.clone())),
+            ),
             ("Solo stage", stage(false).map(Self::Stage)),
             ("Duel", stage(true).map(Self::Stage)),
             ("Pause menu", any.clone().map(Self::Pause)),
@@ -115,7 +127,16 @@ impl Destination {
         let position = if let Some(Step::Index(index)) = position { Some(*index) } else { None };
         let is = |field: &str| matches!(path.0.first(), Some(Step::Key(key)) if key == field);
         let place = match (file.kind, position) {
-            (Some(Kind::Dialogue), beat) => Self::Script(id.into(), beat.unwrap_or(0)),
+            (Some(Kind::Dialogue), Some(_)) => Self::Beat(id.into(), path.clone()),
+            (Some(Kind::Dialogue), None) => Self::Script(id.into(), 0),
+            (Some(Kind::Stage), Some(moment))
+                if let (true, Some(Step::Index(line))) = (is("moments"), path.0.get(3)) =>
+            {
+                Self::Moment(id.into(), moment, *line)
+            }
+            (Some(Kind::Campaign), Some(ending)) if is("endings") => {
+                Self::NamedEnding(id.into(), ending)
+            }
             (Some(Kind::Character), Some(line)) if is("lines") => Self::Line(id.into(), line),
             (Some(Kind::Character), _) => Self::CastSelect(id.into()),
             (Some(Kind::Campaign), Some(chapter)) => Self::StageSelect(id.into(), chapter),

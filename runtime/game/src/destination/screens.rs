@@ -4,10 +4,11 @@ use rorocube_schemas::{
     Content,
     model::{Actor, Beat, CharacterId, Occasion},
 };
+use rorocube_story::{is_picked_from, players};
 
 use super::Destination;
 use crate::{
-    flow::{Journey, Then},
+    flow::{Journey, Route, Then, map_of},
     screens::{self, CastSelect, Ending, Question, Results, Screen, Script, StageSelect},
 };
 
@@ -29,27 +30,54 @@ impl Destination {
                 content.skin_of(id)?;
                 screens::play_screen(journey(id)?, *overlay, content)
             }
-            Self::CastSelect(id) => Box::new(CastSelect::at(id, false, content)?),
+            Self::CastSelect(id) => Box::new(CastSelect::at(id, None, content)?),
             Self::StageSelect(id, chapter) => {
                 let campaign = content.campaigns.get(id).filter(|found| found.stage_select)?;
                 let player = campaign.player.as_ref().or(content.game.cast.first())?;
                 Box::new(StageSelect::new(id.clone(), player.clone(), *chapter))
             }
-            Self::Script(id, beat) => Box::new(Script::at_beat(id, *beat, None, content)?),
+            Self::Script(id, 0) => Box::new(Script::at(id, &"script".into(), None, content)?),
+            Self::Script(id, beat) => {
+                Box::new(Script::at(id, &format!("script/{beat}").into(), None, content)?)
+            }
+            Self::Beat(id, path) => Box::new(Script::at(id, path, None, content)?),
+            Self::Moment(id, moment, line) => {
+                let reaction =
+                    content.stages.get(id)?.stage.moments.get(*moment)?.then.get(*line)?;
+                screens::moment_screen(journey(id)?, reaction, content)
+            }
+            Self::Map(id) => {
+                let campaign = content.campaigns.get(id).filter(|it| map_of(it).is_some())?;
+                let player = players(content, campaign).first()?;
+                match is_picked_from(campaign) {
+                    true => Route::StageSelect(id.clone(), player.clone()),
+                    false => Route::Map(Journey::new(Some(id), campaign.stages().next()?, player)),
+                }
+                .open(content)
+            }
+            Self::NamedEnding(id, ending) => {
+                let campaign = content.campaigns.get(id)?;
+                let journey = Journey::new(
+                    Some(id),
+                    campaign.stages().last()?,
+                    players(content, campaign).first()?,
+                );
+                Box::new(Ending::new(journey, Some(campaign.endings.get(*ending)?.id.clone())))
+            }
             Self::Line(id, line) => return saying(id, *line, content).map(|screen| vec![screen]),
             Self::Stage(id) => journey(id)?.screen(Then::Play, content),
             Self::Pause(id) => {
                 let pause = Box::new(screens::Pause::new(journey(id)?));
                 return Some(vec![journey(id)?.screen(Then::Play, content), pause]);
             }
-            Self::Results(id, won) => Box::new(Results::sample(journey(id)?, *won, 0)),
+            Self::Results(id, won) => Box::new(Results::sample(journey(id)?, *won, None)),
             Self::Leaderboard(id) => Box::new(screens::Leaderboard {
                 campaign: id.clone(),
                 rank: None,
                 cursor: None,
                 then: None,
             }),
-            Self::Ending(id) => Box::new(Ending::new(journey(id)?)),
+            Self::Ending(id) => Box::new(Ending::new(journey(id)?, None)),
             Self::Replays => Box::new(screens::Replays::default()),
             Self::Lobby => Box::new(screens::Lobby::default()),
             Self::Settings => Box::new(screens::SettingsScreen::default()),
@@ -67,9 +95,8 @@ impl Destination {
 }
 
 fn saying(id: &CharacterId, line: usize, content: &Content) -> Option<Box<dyn Screen>> {
-    let lines = &content.characters.get(id)?.lines;
-    let occasion = lines.get(line)?.when;
-    let turn = lines[..line].iter().filter(|earlier| earlier.when == occasion).count();
+    let line = content.characters.get(id)?.lines.get(line)?;
+    let (occasion, line) = (line.when, line.id.clone());
     let journey = || {
         // A duel is preferred: its speech bubble is the smaller, and attack lines are said only there.
         let duel = content.stages.iter().find(|(_, stage)| stage.stage.opponent.is_some());
@@ -78,10 +105,10 @@ fn saying(id: &CharacterId, line: usize, content: &Content) -> Option<Box<dyn Sc
         Some(Journey { player: id.clone(), ..Journey::to_stage(stage, content)? })
     };
     Some(match occasion {
-        Occasion::Chosen => Box::new(CastSelect::at(id, true, content)?),
-        Occasion::Attack | Occasion::Danger => screens::shouting_screen(journey()?, occasion, turn),
+        Occasion::Chosen => Box::new(CastSelect::at(id, Some(line), content)?),
+        Occasion::Attack | Occasion::Danger => screens::shouting_screen(journey()?, line),
         Occasion::Win | Occasion::Lose => {
-            Box::new(Results::sample(journey()?, occasion == Occasion::Win, turn))
+            Box::new(Results::sample(journey()?, occasion == Occasion::Win, Some(line)))
         }
         Occasion::Double | Occasion::Wish => {
             let quotes = |beat: &Beat| {
@@ -89,10 +116,14 @@ fn saying(id: &CharacterId, line: usize, content: &Content) -> Option<Box<dyn Sc
                     && [Actor::PLAYER, &id.0].contains(&quote.who.0.as_str())
                     && (quote.only.is_empty() || quote.only.contains(id)))
             };
-            let (dialogue, beat) = content.dialogues.iter().find_map(|(name, dialogue)| {
-                Some((name, dialogue.script.iter().position(quotes)?))
+            let (dialogue, path) = content.dialogues.iter().find_map(|(name, dialogue)| {
+                let mut found = None;
+                dialogue.walk(&mut |path, beat| {
+                    found = found.take().or_else(|| quotes(beat).then(|| path.clone()))
+                });
+                Some((name, found?))
             })?;
-            Box::new(Script::at_beat(dialogue, beat, Some(id), content)?)
+            Box::new(Script::at(dialogue, &path, Some(id), content)?)
         }
     })
 }

@@ -16,7 +16,7 @@ impl Game {
     /// Goes straight to a stage, by way of its script if `with_script`. Tells whether there is such a stage.
     pub fn open_stage(&mut self, stage: &StageId, with_script: bool) -> bool {
         let Some(journey) = Journey::to_stage(stage, &self.content) else { return false };
-        let then = if with_script { Then::Stage } else { Then::Play };
+        let then = if with_script { Then::Scene(0) } else { Then::Play };
         self.go(Go::Home);
         self.go(Go::Into(journey.screen(then, &self.content)));
         true

@@ -6,6 +6,7 @@ mod form;
 mod input;
 mod replays;
 mod rest;
+mod story;
 
 use std::sync::Arc;
 
@@ -28,6 +29,7 @@ use crate::{
     pointers::Pointers,
     save::SaveWriter,
     screens::{Go, Loading, Question, Screen, Title},
+    speech::Said,
 };
 
 /// A longer frame counts as this long: the game slows down, rather than racing to catch up.
@@ -93,6 +95,7 @@ pub struct Game {
     language: Option<LanguageId>,
     autopilot: Option<BotId>,
     sounds: Vec<CueId>,
+    said: Said,
     /// Each with the seconds for which it has been shown.
     notices: Vec<(Notice, f32)>,
     held: bool,
@@ -148,6 +151,7 @@ impl Game {
             language: launch.language,
             autopilot: None,
             sounds: Vec::new(),
+            said: Said::default(),
             notices: Vec::new(),
             held: false,
             speed: 1.0,
@@ -300,6 +304,7 @@ impl Game {
             files: self.files.as_mut(),
             seconds,
             sounds: &mut self.sounds,
+            said: &mut self.said,
             seeds: &mut self.seeds,
             autopilot: self.autopilot.as_ref(),
             buttons: None,

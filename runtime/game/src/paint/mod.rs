@@ -22,7 +22,7 @@ pub(crate) use self::{
     fonts::Fonts,
     keys::{ease, pose_at},
     sprite::Look,
-    text::{Drawn, Lettering},
+    text::{Drawn, Lettering, Span},
     texture_cache::TextureCache,
 };
 

@@ -16,6 +16,14 @@ pub(crate) struct Drawn {
     pub percent: u32,
 }
 
+/// How text differs from its lettering, from a byte of it up to the next span.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Span {
+    pub start: usize,
+    pub is_bold: bool,
+    pub color: Option<Color32>,
+}
+
 /// How text is drawn.
 #[derive(Clone, Copy)]
 pub(crate) struct Lettering {
@@ -62,11 +70,15 @@ impl Lettering {
 impl Canvas<'_> {
     /// Draws text in `area`, wrapped, and smaller if that is not enough.
     pub fn text(&mut self, text: &str, area: Rect, lettering: Lettering) {
+        self.styled_text(text, &[], area, lettering);
+    }
+
+    pub fn styled_text(&mut self, text: &str, spans: &[Span], area: Rect, lettering: Lettering) {
         const SHRINK: f32 = 0.92;
         const MOST_SHRINKS: usize = 10;
         let (screen, scale) = (self.to_screen * area, self.to_screen.scaling);
         let mut size = lettering.size * scale;
-        let mut galley = self.lay_out(text, size, screen.width(), &lettering);
+        let mut galley = self.lay_out((text, spans), size, screen.width(), &lettering);
         for _ in 0..MOST_SHRINKS {
             // A single line may overhang a little: its box includes room above and below its letters.
             let room = screen.height() * if galley.rows.len() == 1 { 1.3 } else { 1.0 };
@@ -74,7 +86,7 @@ impl Canvas<'_> {
                 break;
             }
             size *= SHRINK;
-            galley = self.lay_out(text, size, screen.width(), &lettering);
+            galley = self.lay_out((text, spans), size, screen.width(), &lettering);
         }
         if let Some(proof) = &mut self.proof {
             let percent = (100.0 * size / (lettering.size * scale)).round() as u32;
@@ -84,8 +96,12 @@ impl Canvas<'_> {
             // Lines of a like length, so that no last word or character stands alone.
             let even = galley.rows.iter().map(|row| row.rect().width()).sum::<f32>()
                 / galley.rows.len() as f32;
-            let balanced =
-                self.lay_out(text, size, (even + size * 2.5).min(screen.width()), &lettering);
+            let balanced = self.lay_out(
+                (text, spans),
+                size,
+                (even + size * 2.5).min(screen.width()),
+                &lettering,
+            );
             galley = if balanced.rows.len() == galley.rows.len() { balanced } else { galley };
         }
         let place = lettering.align.align_size_within_rect(galley.size(), screen).min
@@ -119,18 +135,47 @@ impl Canvas<'_> {
             });
         }
         draw(Vec2::ZERO, None);
+        // The fonts have one weight, so stressed words are drawn again a little to the side.
+        if spans.iter().any(|span| span.is_bold) {
+            let hidden = Some(Color32::TRANSPARENT);
+            let all = [Span::default()].into_iter().chain(spans.iter().copied());
+            let stressed = Vec::from_iter(
+                all.map(|it| if it.is_bold { it } else { Span { color: hidden, ..it } }),
+            );
+            let again =
+                self.lay_out((text, &stressed), size, galley.job.wrap.max_width, &lettering);
+            let pixel = 1.0 / self.painter.pixels_per_point();
+            self.painter.galley(
+                place + vec2((size / 22.0).max(pixel), 0.0),
+                again,
+                lettering.color,
+            );
+        }
     }
 
-    fn lay_out(&self, text: &str, size: f32, width: f32, lettering: &Lettering) -> Arc<Galley> {
+    fn lay_out(
+        &self,
+        (text, spans): (&str, &[Span]),
+        size: f32,
+        width: f32,
+        lettering: &Lettering,
+    ) -> Arc<Galley> {
         // Whole sizes keep the font atlas small while the window is resized.
         let font = FontId::new(size.round().clamp(1.0, 400.0), self.font.clone());
-        let (shown, hidden) = text
-            .split_at(text.char_indices().nth(lettering.shown).map_or(text.len(), |(at, _)| at));
+        let hidden = text.char_indices().nth(lettering.shown).map_or(text.len(), |(at, _)| at);
+        let mut cuts =
+            Vec::from_iter(spans.iter().map(|span| span.start).chain([0, hidden, text.len()]));
+        cuts.sort_unstable();
+        cuts.dedup();
         let mut job = LayoutJob::default();
-        for (part, color) in [(shown, lettering.color), (hidden, Color32::TRANSPARENT)] {
-            if !part.is_empty() {
-                job.append(part, 0.0, TextFormat::simple(font.clone(), color));
-            }
+        for part in cuts.windows(2) {
+            let own = spans.iter().rfind(|span| span.start <= part[0]).and_then(|span| span.color);
+            let color = if part[0] < hidden {
+                own.unwrap_or(lettering.color)
+            } else {
+                Color32::TRANSPARENT
+            };
+            job.append(&text[part[0]..part[1]], 0.0, TextFormat::simple(font.clone(), color));
         }
         (job.wrap.max_width, job.halign) = (width, lettering.align.x());
         self.painter.layout_job(job)

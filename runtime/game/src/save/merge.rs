@@ -12,14 +12,20 @@ impl Save {
         if stored == base && self.renamed != base.renamed {
             return self.clone();
         }
-        let Self { settings, won, fewest_turns, climbs, records, skins, renamed } = self;
+        let Self { settings, progress, owed, fewest_turns, climbs, records, skins, renamed } = self;
         let mut all = stored.records.clone();
         for (pace, own) in records {
             all.entry(pace.clone()).or_default().add(own, base.records.get(pace));
         }
+        let mut both = stored.progress.clone();
+        both.won.extend(progress.won.iter().cloned());
+        both.stars = joined(&progress.stars, &both.stars, u32::max);
+        both.variables.0 =
+            latest_entries(&progress.variables.0, &base.progress.variables.0, &both.variables.0);
         Self {
             settings: settings.merged(&base.settings, &stored.settings),
-            won: won | &stored.won,
+            progress: both,
+            owed: latest(owed, &base.owed, &stored.owed).clone(),
             fewest_turns: joined(fewest_turns, &stored.fewest_turns, u32::min),
             climbs: latest_entries(climbs, &base.climbs, &stored.climbs),
             records: all,
@@ -45,6 +51,7 @@ impl Settings {
             pace,
             symbols,
             reduced_motion,
+            auto_advance,
             repeat_delay_ms,
             repeat_every_ms,
             bindings,

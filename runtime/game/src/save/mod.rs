@@ -5,15 +5,16 @@ mod merge;
 mod renames;
 mod writer;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use rorocube_schemas::{
     Content,
     model::{
-        Binding, Campaign, CampaignId, CharacterId, Defaults, LanguageId, LocalId, Millis, Percent,
-        Renaming, SkinId, StageId,
+        Binding, CampaignId, CharacterId, Defaults, LanguageId, LocalId, Millis, Percent, Renaming,
+        SkinId, StageId,
     },
 };
+use rorocube_story::Progress;
 use serde::{Deserialize, Serialize};
 
 pub use self::file::SaveError;
@@ -25,7 +26,11 @@ pub(crate) use self::writer::{Placing, SaveWriter};
 pub struct Save {
     /// What the player has chosen.
     pub settings: Settings,
-    pub(crate) won: BTreeSet<StageId>,
+    #[serde(flatten)]
+    pub(crate) progress: Progress,
+    /// A game whose scene after it has not been read to its end, and may change a variable.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) owed: Option<OwedScene>,
     /// The fewest turns that each puzzle has been won in.
     pub(crate) fewest_turns: BTreeMap<StageId, u32>,
     /// For each campaign that is climbed in order: the stage to go on from, and as whom.
@@ -36,6 +41,15 @@ pub struct Save {
     /// The content's renamings that have been applied to all this.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) renamed: Vec<Renaming>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct OwedScene {
+    pub campaign: CampaignId,
+    pub stage: StageId,
+    pub player: CharacterId,
+    pub won: bool,
+    pub score: u64,
 }
 
 /// What the player has chosen in one of the other games.
@@ -63,6 +77,8 @@ pub struct Settings {
     pub(crate) pace: Option<String>,
     pub(crate) symbols: bool,
     pub(crate) reduced_motion: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) auto_advance: bool,
     pub(crate) repeat_delay_ms: Option<Millis>,
     pub(crate) repeat_every_ms: Option<Millis>,
     pub(crate) bindings: Option<Vec<Binding>>,
@@ -143,19 +159,5 @@ impl Save {
     pub(crate) fn has_met_par(&self, content: &Content, stage: &StageId) -> bool {
         let puzzle = content.stages.get(stage).and_then(|stage| stage.stage.puzzle.as_ref());
         puzzle.zip(self.fewest_turns.get(stage)).is_some_and(|(puzzle, turns)| *turns <= puzzle.par)
-    }
-
-    /// Whether a stage can be chosen. It opens when it or the stage before it is won. A chapter's first stage
-    /// opens when the previous chapter's first stage is won.
-    pub(crate) fn is_open(&self, campaign: &Campaign, chapter: usize, position: usize) -> bool {
-        let stage =
-            |chapter: usize, position: usize| campaign.chapters.get(chapter)?.stages.get(position);
-        let is_won = |stage: Option<&StageId>| stage.is_some_and(|stage| self.won.contains(stage));
-        let key = match (chapter, position) {
-            (0, 0) => return true,
-            (_, 0) => stage(chapter - 1, 0),
-            _ => stage(chapter, position - 1),
-        };
-        is_won(key) || is_won(stage(chapter, position))
     }
 }

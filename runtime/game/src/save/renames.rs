@@ -46,25 +46,30 @@ impl Save {
         let (records, climbs) = (self.records.values_mut(), &mut self.climbs);
         match kind {
             SavedKind::Stage => {
-                if self.won.contains(carry.from) {
-                    self.won.retain(|id| carry.keeps_old || id.0 != carry.from);
-                    self.won.insert(carry.to.into());
+                if self.progress.won.contains(carry.from) {
+                    self.progress.won.retain(|id| carry.keeps_old || id.0 != carry.from);
+                    self.progress.won.insert(carry.to.into());
                 }
                 carry.key(&mut self.fewest_turns);
+                carry.key(&mut self.progress.stars);
+                self.owed.iter_mut().for_each(|owed| carry.value(&mut owed.stage.0));
                 records.for_each(|records| carry.key(&mut records.best));
                 climbs.values_mut().for_each(|(stage, _)| carry.value(&mut stage.0));
             }
             SavedKind::Campaign => {
                 carry.key(climbs);
+                self.owed.iter_mut().for_each(|owed| carry.value(&mut owed.campaign.0));
                 records.for_each(|records| carry.key(&mut records.leaderboards));
             }
             SavedKind::Character => {
                 let rows = records.flat_map(|records| records.leaderboards.values_mut().flatten());
                 let players = climbs.values_mut().map(|(_, player)| player);
                 players
+                    .chain(self.owed.as_mut().map(|owed| &mut owed.player))
                     .chain(rows.map(|row| &mut row.character))
                     .for_each(|id| carry.value(&mut id.0));
             }
+            SavedKind::Variable => carry.key(&mut self.progress.variables.0),
             SavedKind::Skin => carry.key(&mut self.skins),
             SavedKind::Language => {
                 self.settings.language.iter_mut().for_each(|code| carry.value(&mut code.0))
@@ -98,6 +103,7 @@ fn has(content: &Content, kind: SavedKind, id: &str) -> bool {
         SavedKind::Stage => content.stages.contains_key(id),
         SavedKind::Campaign => content.campaigns.contains_key(id),
         SavedKind::Character => content.characters.contains_key(id),
+        SavedKind::Variable => content.story.variables.contains_key(id),
         SavedKind::Skin => content.skins.contains_key(id),
         SavedKind::Language => content.game.language(&id.into()).is_some(),
         _ => true,

@@ -6,8 +6,9 @@ use rorocube_schemas::{
     Content,
     model::{Control, LocalId, SkinId, StageId},
 };
+use rorocube_story::{Facts, Onward, Variables, is_picked_from, may_change_variables};
 
-use super::{Entry, Save, Settings};
+use super::{Entry, OwedScene, Save, Settings};
 use crate::{controls::Switch, flow::Journey, keysets::Keyset};
 
 /// The save as screens have it. They read it freely, and change it only through these methods.
@@ -66,7 +67,7 @@ impl<'a> SaveWriter<'a> {
         is_best
     }
 
-    /// Records a finished game: its score, any win, and how far the campaign has got. `turns` is the number
+    /// Records a finished game: its score, and its place on a leaderboard. `turns` is the number
     /// of turns taken in a puzzle, and 0 on any other stage.
     pub fn finish(&mut self, journey: &Journey, won: bool, entry: &Entry, turns: u32) -> Placing {
         let content = self.content;
@@ -77,24 +78,66 @@ impl<'a> SaveWriter<'a> {
         let is_record = self.raise_best(&journey.stage, entry.score);
         let pace = content.game.paces[self.pace(content)].id.0.clone();
         let (records, mut rank) = (self.save.records.entry(pace).or_default(), None);
-        if let Some((id, campaign)) = journey.campaign.as_ref().zip(journey.campaign(content)) {
-            if campaign.leaderboard && entry.score > 0 {
-                let rows = records.leaderboards.entry(id.clone()).or_default();
-                let place = rows.partition_point(|row| row.score >= entry.score);
-                let kept = content.game.leaderboard_rows as usize;
-                if place < kept {
-                    rows.insert(place, entry.clone());
-                    rows.truncate(kept);
-                    rank = Some(place);
-                }
-            }
-            match journey.next(content).filter(|_| won && !campaign.stage_select) {
-                Some(next) => drop(self.save.climbs.insert(id.clone(), (next.stage, next.player))),
-                None if won => drop(self.save.climbs.remove(id)),
-                None => {}
+        if let Some((id, campaign)) = journey.campaign.as_ref().zip(journey.campaign(content))
+            && campaign.leaderboard
+            && entry.score > 0
+        {
+            let rows = records.leaderboards.entry(id.clone()).or_default();
+            let place = rows.partition_point(|row| row.score >= entry.score);
+            let kept = content.game.leaderboard_rows as usize;
+            if place < kept {
+                rows.insert(place, entry.clone());
+                rows.truncate(kept);
+                rank = Some(place);
             }
         }
-        self.save.won.extend(won.then(|| journey.stage.clone()));
         Placing { is_record, rank }
+    }
+
+    /// Records what a game means for the story: a win with its stars or a loss, and the moments that it set off.
+    pub fn advance_story(&mut self, journey: &Journey, stars: Option<u32>, caused: &[LocalId]) {
+        let (content, won) = (self.content, stars.is_some());
+        self.save.progress.finish(content, &journey.setting(), stars, caused);
+        let matters =
+            journey.scene_after(won, content).is_some_and(|it| may_change_variables(content, it));
+        self.save.owed = journey.campaign.clone().filter(|_| matters).map(|campaign| OwedScene {
+            campaign,
+            stage: journey.stage.clone(),
+            player: journey.player.clone(),
+            won,
+            score: journey.score,
+        });
+        self.climb(journey, won);
+    }
+
+    /// Stores a scene's changes, all at once as it ends, so that a scene which is left halfway has made none.
+    /// `after` is whether the game that it follows was won, if it follows one.
+    pub fn end_scene(&mut self, journey: &Journey, variables: Variables, after: Option<bool>) {
+        self.save.progress.variables = variables;
+        if let Some(won) = after {
+            self.save.owed = None;
+            self.climb(journey, won);
+        }
+    }
+
+    /// Stores what the scenes on the way into a stage have done.
+    pub fn begin_stage(&mut self, journey: &mut Journey) {
+        let Some(unstored) = journey.unstored.take() else { return };
+        self.save.progress.variables = unstored.variables;
+        self.save
+            .climbs
+            .retain(|id, _| !unstored.restarts || Some(id) != journey.campaign.as_ref());
+    }
+
+    /// Notes where a campaign that is climbed goes on from.
+    fn climb(&mut self, journey: &Journey, won: bool) {
+        let campaign = journey.campaign(self.content).filter(|it| won && !is_picked_from(it));
+        let Some((id, campaign)) = journey.campaign.clone().zip(campaign) else { return };
+        match Facts::new(self.content, &self.save.progress, &journey.setting()).onward(campaign) {
+            Onward::Stage(next) => {
+                self.save.climbs.insert(id, (next.clone(), journey.player.clone()))
+            }
+            _ => self.save.climbs.remove(&id),
+        };
     }
 }

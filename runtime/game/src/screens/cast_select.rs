@@ -3,8 +3,9 @@
 use egui::{Rect, vec2};
 use rorocube_schemas::{
     Content,
-    model::{CampaignId, Character, CharacterId, Control, CueId, Occasion, Pose, Word},
+    model::{CampaignId, Character, CharacterId, Control, CueId, LocalId, Occasion, Pose, Word},
 };
+use rorocube_story::Setting;
 
 use super::{Go, Screen, named};
 use crate::{
@@ -12,6 +13,7 @@ use crate::{
     context::FrameContext,
     flow,
     paint::{Lettering, color, rect},
+    speech::own_line,
     widgets::cells,
 };
 
@@ -23,23 +25,26 @@ pub(crate) struct CastSelect {
     /// Whether the screen waits for a press after a choice, instead of moving on by itself. The
     /// editor's preview sets this, so that a designer can look at the chosen character.
     lingers: bool,
+    /// What the chosen character says.
+    shout: Option<LocalId>,
 }
 
 impl CastSelect {
     pub fn new(campaign: CampaignId) -> Self {
-        Self { campaign, cursor: 0, chosen: None, lingers: false }
+        Self { campaign, cursor: 0, chosen: None, lingers: false, shout: None }
     }
 
-    /// Opens the screen with the cursor on `character`, already picked if `chosen`. It uses the
+    /// Opens the screen with the cursor on `character`, already picked and saying it if there is a `shout`. It uses the
     /// first campaign that lets the player pick, or else the first of all.
-    pub fn at(character: &CharacterId, chosen: bool, content: &Content) -> Option<Self> {
+    pub fn at(character: &CharacterId, shout: Option<LocalId>, content: &Content) -> Option<Self> {
         let campaigns = &content.game.campaigns;
         let campaign = campaigns.iter().find(|id| content.campaigns[*id].player.is_none());
         Some(Self {
             campaign: campaign.or(campaigns.first())?.clone(),
             cursor: content.game.cast.iter().position(|id| id == character)?,
-            chosen: chosen.then_some(0.0),
-            lingers: chosen,
+            chosen: shout.is_some().then_some(0.0),
+            lingers: shout.is_some(),
+            shout,
         })
     }
 
@@ -135,8 +140,13 @@ impl Screen for CastSelect {
                 Lettering::new(theme.text.banner, theme.palette.accent).outlined(theme.palette.ink);
             context.canvas.text(context.word(Word::CastVersus), rect(layout.alone), lettering);
         }
-        match character.line(Occasion::Chosen, 0).filter(|_| self.chosen.is_some()) {
-            Some(shout) => context.bubble(context.line(shout), rect(layout.about), theme.text.body),
+        let player = content.game.cast.get(self.cursor)?.clone();
+        let setting = Setting { campaign: Some(self.campaign.clone()), stage: None, player };
+        match own_line(character, &self.shout).filter(|_| self.chosen.is_some()) {
+            Some(shout) => {
+                let speech = context.speech(shout, &setting, 0);
+                context.speech_bubble(&speech, rect(layout.about), theme.text.body)
+            }
             None => context.note(
                 context.line(&character.about),
                 rect(layout.about),
@@ -149,13 +159,21 @@ impl Screen for CastSelect {
         }
         let Some(age) = &mut self.chosen else {
             self.chosen = confirmed.then_some(0.0);
+            self.shout = self
+                .chosen
+                .and_then(|_| context.next_line(&setting.player, Occasion::Chosen, &setting));
             return None;
         };
         *age += context.seconds;
         let done = confirmed || !self.lingers && *age >= theme.timing.chosen_ms.seconds();
         done.then(|| {
             Go::onward(
-                flow::start_as(&self.campaign, &content.game.cast[self.cursor], content),
+                flow::start_as(
+                    &self.campaign,
+                    &content.game.cast[self.cursor],
+                    content,
+                    &context.save,
+                ),
                 content,
             )
         })

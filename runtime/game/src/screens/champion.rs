@@ -3,7 +3,7 @@
 use egui::Align;
 use rorocube_schemas::{
     Content,
-    model::{Control, CueId, Occasion, Pose, Word},
+    model::{Control, CueId, LocalId, Occasion, Pose, Word},
 };
 
 use super::{Go, Screen, Viewer};
@@ -13,6 +13,7 @@ use crate::{
     context::FrameContext,
     flow::{Bout, Journey, Then},
     paint::{color, rect},
+    speech::own_line,
 };
 
 struct Champion {
@@ -20,6 +21,8 @@ struct Champion {
     bout: Bout,
     /// The name of the last round's replay in the archive.
     replay: Option<String>,
+    /// What the winner says, once that has been picked.
+    line: Option<Option<LocalId>>,
     cursor: usize,
     age: f32,
 }
@@ -37,7 +40,14 @@ pub(super) fn after_round(
     let journey = Journey { bout: Some(bout), ..journey.clone() };
     match content.game.two_players.as_ref().is_some_and(|two| bout.wins[winner] < two.wins) {
         true => Go::Instead(journey.screen(Then::Play, content)),
-        false => Go::Instead(Box::new(Champion { journey, bout, replay, cursor: 0, age: 0.0 })),
+        false => Go::Instead(Box::new(Champion {
+            journey,
+            bout,
+            replay,
+            line: None,
+            cursor: 0,
+            age: 0.0,
+        })),
     }
 }
 
@@ -66,9 +76,13 @@ impl Screen for Champion {
             rect(layout.portrait),
             context.canvas.look(),
         );
-        if let Some(line) = winner.line(Occasion::Win, (first + second) as usize) {
-            context.bubble(
-                context.line(line),
+        let id =
+            if first > second { Some(&self.journey.player) } else { self.journey.rival(content) };
+        let setting = self.journey.setting();
+        let line = self.line.get_or_insert_with(|| context.next_line(id?, Occasion::Win, &setting));
+        if let Some(line) = own_line(winner, line) {
+            context.speech_bubble(
+                &context.speech(line, &setting, 0),
                 rect(layout.bubble),
                 theme.text.body * theme.text_scales.results_bubble,
             );

@@ -2,7 +2,7 @@
 
 use rorocube_schemas::{
     Content,
-    model::{CueId, Pose, Word},
+    model::{CueId, LocalId, Pose, Word},
 };
 
 use super::{Go, Screen, named};
@@ -16,12 +16,14 @@ use crate::{
 
 pub(crate) struct Ending {
     journey: Journey,
+    /// Which of the campaign's `endings` it is, unless it is the plain one.
+    id: Option<LocalId>,
     age: f32,
 }
 
 impl Ending {
-    pub fn new(journey: Journey) -> Self {
-        Self { journey, age: 0.0 }
+    pub fn new(journey: Journey, id: Option<LocalId>) -> Self {
+        Self { journey, id, age: 0.0 }
     }
 }
 
@@ -29,10 +31,11 @@ impl Screen for Ending {
     fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         let (content, theme, layout) = (context.content, context.theme, &context.theme.layout);
         let player = content.characters.get(&self.journey.player)?;
-        let script = self
-            .journey
-            .campaign(content)
-            .and_then(|campaign| content.dialogues.get(campaign.ending.as_ref()?));
+        let campaign = self.journey.campaign(content);
+        let named =
+            campaign.and_then(|it| it.endings.iter().find(|it| Some(&it.id) == self.id.as_ref()));
+        let script = named.map(|it| &it.dialogue).or(campaign.and_then(|it| it.ending.as_ref()));
+        let script = script.and_then(|id| content.dialogues.get(id));
         self.age += context.seconds;
 
         context.canvas.background(script.map_or(&player.background, |script| &script.background));
@@ -67,6 +70,14 @@ impl Screen for Ending {
             rect(layout.page.heading),
             lettering,
         );
+        if let Some(ending) = named {
+            let under = rect(layout.page.heading).translate(egui::vec2(0.0, layout.page.heading.3));
+            context.canvas.text(
+                context.line(&ending.name),
+                under,
+                context.shout(theme.text.heading),
+            );
+        }
         context.note(context.word(Word::Thanks), rect(layout.ending.thanks), theme.text.body);
 
         // Presses are ignored at first, so that one press too many on the script's last page does

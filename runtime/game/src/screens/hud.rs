@@ -93,6 +93,8 @@ pub(super) fn wins_ui(
 }
 
 pub(super) fn clock_ui(context: &mut FrameContext, area: Rect, seat: &Seat, state: &Standing) {
+    /// In a box that is less wide for its height, the icon would lie over the first digit.
+    const FITS_AN_ICON: f32 = 3.0;
     let (theme, room) = (context.theme, labelled_ui(context, area, context.word(Word::Time)));
     let left = state.seconds_left();
     let mut look = context.canvas.look();
@@ -126,7 +128,7 @@ pub(super) fn clock_ui(context: &mut FrameContext, area: Rect, seat: &Seat, stat
             Align::Min,
             Look { pose, ..context.canvas.look().tinted(color(theme.palette.good)) },
         );
-    } else if left.is_some() {
+    } else if left.is_some() && room.aspect_ratio() >= FITS_AN_ICON {
         context.canvas.sprite(
             &theme.pictures.clock,
             corner.with_max_x(corner.left() + corner.height()),

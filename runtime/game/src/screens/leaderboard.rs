@@ -118,7 +118,10 @@ impl Screen for Leaderboard {
             return Viewer::open(name, context);
         }
         (context.leaves() || context.confirmed()).then(|| {
-            Go::onward(self.then.take().and_then(|journey| journey.onward(content)), content)
+            Go::onward(
+                self.then.take().and_then(|journey| journey.onward(content, &context.save)),
+                content,
+            )
         })
     }
 

@@ -10,6 +10,7 @@ mod help;
 mod hud;
 mod leaderboard;
 mod lobby;
+mod map;
 mod more_games;
 mod pause;
 mod play;
@@ -23,6 +24,7 @@ mod seat;
 mod settings;
 mod showcase;
 mod stage_select;
+mod stars;
 mod title;
 mod viewer;
 
@@ -39,9 +41,10 @@ pub(crate) use self::{
     help::{About, Pages, Topics},
     leaderboard::Leaderboard,
     lobby::Lobby,
+    map::MapScreen,
     more_games::MoreGames,
     pause::Pause,
-    play::{play_screen, shouting_screen},
+    play::{moment_screen, play_screen, shouting_screen},
     question::Question,
     replays::Replays,
     results::Results,
@@ -97,6 +100,11 @@ pub(crate) trait Screen {
 
     /// Gives a host control of the game, if this is the play screen.
     fn directed(&mut self) -> Option<&mut dyn Directed> {
+        None
+    }
+
+    /// Gives a host the scene, if this is a script.
+    fn script(&mut self) -> Option<&mut Script> {
         None
     }
 

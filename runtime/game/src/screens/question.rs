@@ -130,7 +130,10 @@ impl Screen for Asking {
                 Go::Instead(journey.clone().screen(Then::Stage, content))
             }
             (Question::Resume(journey), _) => Go::onward(
-                journey.campaign.as_ref().and_then(|id| flow::start_afresh(id, content)),
+                journey
+                    .campaign
+                    .as_ref()
+                    .and_then(|id| flow::start_afresh(id, content, &context.save)),
                 content,
             ),
         })

@@ -3,11 +3,11 @@
 use egui::{Align, Align2, Color32, Rect, Vec2, vec2};
 use rorocube_schemas::{
     Content,
-    model::{CueId, Occasion, Pose, Word},
+    model::{CueId, LocalId, Occasion, Pose, Word},
 };
 use rorocube_sim::{Outcome, Standing, Ticks};
 
-use super::{Go, Screen, Viewer, leaderboard::Leaderboard};
+use super::{Go, Screen, Viewer, leaderboard::Leaderboard, stars};
 use crate::{
     ScreenInfo,
     board::confetti_ui,
@@ -15,6 +15,7 @@ use crate::{
     flow::{Journey, Then},
     paint::{Lettering, color, rect},
     save::{Entry, Placing},
+    speech::own_line,
     words::minutes,
 };
 
@@ -28,6 +29,10 @@ pub(crate) struct Results {
     is_record: bool,
     /// Its place on the campaign's leaderboard, if it earned one.
     rank: Option<usize>,
+    /// Whether each of the stage's stars was earned. A loss earns none.
+    pub(super) stars: Vec<bool>,
+    /// What the player's character says, once that has been picked.
+    line: Option<Option<LocalId>>,
     cursor: usize,
     age: f32,
 }
@@ -39,8 +44,10 @@ impl Results {
         journey: &Journey,
         (outcome, state, turns): (Outcome, Standing, u32),
         replay: Option<String>,
+        caused: &[LocalId],
     ) -> Self {
-        let won = outcome == Outcome::Won;
+        let (won, journey) =
+            (outcome == Outcome::Won, &Journey { score: state.tally.score, ..journey.clone() });
         let entry = Entry {
             character: journey.player.clone(),
             score: state.tally.score,
@@ -49,7 +56,36 @@ impl Results {
             replay,
         };
         let Placing { is_record, rank } = context.save.finish(journey, won, &entry, turns);
-        Self { journey: journey.clone(), won, entry, turns, is_record, rank, cursor: 0, age: 0.0 }
+        let stage = context.content.stages.get(&journey.stage);
+        let mut stars = stage.map(|it| stars::earned(&it.stage, &state, turns)).unwrap_or_default();
+        stars.iter_mut().for_each(|star| *star &= won);
+        if outcome != Outcome::Draw {
+            let count = stars.iter().filter(|star| **star).count() as u32;
+            context.save.advance_story(journey, won.then_some(count), caused);
+        }
+        Self {
+            journey: journey.clone(),
+            won,
+            entry,
+            turns,
+            is_record,
+            rank,
+            stars,
+            line: None,
+            cursor: 0,
+            age: 0.0,
+        }
+    }
+
+    /// The script that answers this result, if the stage has one.
+    pub fn scene(&self, content: &Content) -> Option<Go> {
+        let (id, then) =
+            (self.journey.scene_after(self.won, content)?, Then::Results { won: self.won });
+        Some(Go::into(super::Script::new(id.clone(), self.journey.clone(), then)))
+    }
+
+    pub fn journey(&self) -> &Journey {
+        &self.journey
     }
 
     /// The campaign's leaderboard with this game on it, if it has one.
@@ -72,17 +108,28 @@ impl Results {
         Viewer::open(self.entry.replay.as_ref()?, context)
     }
 
-    /// Made-up results, for previewing a character's line: the player's character says their
-    /// `turn`th line for a win or a loss.
-    pub fn sample(journey: Journey, won: bool, turn: usize) -> Self {
+    /// Made-up results, for a preview. The player's character says `line`, if there is one.
+    pub fn sample(journey: Journey, won: bool, line: Option<LocalId>) -> Self {
         let entry = Entry {
             character: journey.player.clone(),
             score: 0,
             level: 1,
-            seconds: turn as u32,
+            seconds: 0,
             replay: None,
         };
-        Self { journey, won, entry, turns: 0, is_record: false, rank: None, cursor: 0, age: 0.0 }
+        let (stars, line) = (if won { Vec::new() } else { vec![false; 3] }, line.map(Some));
+        Self {
+            journey,
+            won,
+            entry,
+            turns: 0,
+            is_record: false,
+            rank: None,
+            stars,
+            line,
+            cursor: 0,
+            age: 0.0,
+        }
     }
 
     fn figures_ui(&self, context: &mut FrameContext) {
@@ -110,11 +157,19 @@ impl Results {
             (own.0, own.1.to_string(), color(theme.palette.accent)),
             (mark.0, mark.1.to_string(), Color32::WHITE),
         ];
-        let mut rows = context.rows(
-            panel.shrink(theme.layout.gap * 3.5),
-            figures.len() + usize::from(praise.is_some()),
-            Align::Center,
-        );
+        let offered =
+            context.content.stages.get(&self.journey.stage).map_or(&[][..], |it| &it.stage.stars);
+        let mut inside = panel.shrink(theme.layout.gap * 3.5);
+        if !offered.is_empty() {
+            let list = inside.with_min_y(inside.bottom() - stars::list_height(context, offered));
+            stars::list_ui(context, list, offered, &self.stars, theme.palette.ink);
+            inside.max.y = list.top() - theme.layout.gap;
+        }
+        // These rows are not tapped, so they may be as low as the stars leave room for.
+        let least_button = std::mem::take(&mut context.least_button);
+        let mut rows =
+            context.rows(inside, figures.len() + usize::from(praise.is_some()), Align::Center);
+        context.least_button = least_button;
         for ((word, figure, tint), row) in figures.into_iter().zip(&mut rows) {
             let (label, digits) =
                 row.split_left_right_at_fraction(theme.screens.results_label_share.fraction());
@@ -178,9 +233,12 @@ impl Screen for Results {
         let (pose, occasion) =
             if is_glad { (Pose::Win, Occasion::Win) } else { (Pose::Lose, Occasion::Lose) };
         context.canvas.sprite(&player.poses[pose], rect(layout.portrait), context.canvas.look());
-        if let Some(line) = player.line(occasion, self.entry.seconds as usize) {
-            context.bubble(
-                context.line(line),
+        let setting = self.journey.setting();
+        let line =
+            self.line.get_or_insert_with(|| context.next_line(&setting.player, occasion, &setting));
+        if let Some(line) = own_line(player, line) {
+            context.speech_bubble(
+                &context.speech(line, &setting, self.entry.score),
                 rect(layout.bubble),
                 theme.text.body * theme.text_scales.results_bubble,
             );
@@ -204,7 +262,7 @@ impl Screen for Results {
             Word::Menu => Go::Leave,
             _ => match self.leaderboard(content) {
                 Some(leaderboard) => Go::Instead(leaderboard),
-                None => Go::onward(self.journey.clone().onward(content), content),
+                None => Go::onward(self.journey.clone().onward(content, &context.save), content),
             },
         })
     }

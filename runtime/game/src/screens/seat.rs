@@ -1,14 +1,16 @@
 //! One player's place at the game: their board, and their character's reactions to it.
 
 use rorocube_schemas::model::{
-    AttackKind, Character, CharacterId, CueId, Millis, Occasion, Pose, SideLayout, Theme,
+    AttackKind, Character, CharacterId, CueId, LocalId, Millis, Occasion, Pose, SideLayout, Theme,
 };
 use rorocube_sim::turn::{Happening, Side};
 
 use crate::{
     board::{BoardView, Well},
     context::FrameContext,
+    flow::Journey,
     paint::rect,
+    speech::own_line,
 };
 
 pub(super) struct Seat {
@@ -18,10 +20,8 @@ pub(super) struct Seat {
     pub well: Option<Well>,
     /// The character's happy or excited pose after a clear, and the seconds since it began.
     cheer: Option<(Pose, f32)>,
-    /// The shout in the bubble: its occasion, the count of earlier shouts (which picks the line),
-    /// and the seconds since it began.
-    shout: Option<(Occasion, usize, f32)>,
-    shouts: usize,
+    /// The line in the bubble, if the character has one for the occasion, and the seconds since it began.
+    shout: Option<(Option<LocalId>, f32)>,
     /// The attacks flying from this board to the other, each with the seconds since it was sent.
     pub bolts: Vec<(AttackKind, f32)>,
     /// Extra time just earned: the seconds added to the clock, and the seconds since they were added.
@@ -39,7 +39,6 @@ impl Seat {
             well: None,
             cheer: None,
             shout: None,
-            shouts: 0,
             bolts: Vec::new(),
             extra_time: None,
             since_level: f32::MAX,
@@ -47,13 +46,12 @@ impl Seat {
     }
 
     /// Updates the board's view after a tick, and starts the character's reactions to what happened
-    /// in that tick.
-    pub fn observe(&mut self, side: &Side, theme: &Theme, is_duel: bool) {
+    /// in that tick. Gives the occasion for a line, if there is one.
+    pub fn observe(&mut self, side: &Side, theme: &Theme, is_duel: bool) -> Option<Occasion> {
         let was_worried = self.is_worried(theme);
         self.board.observe(side, theme);
-        if self.is_worried(theme) && !was_worried && self.shout.is_none() {
-            self.say(Occasion::Danger);
-        }
+        let is_alarmed = self.is_worried(theme) && !was_worried && self.shout.is_none();
+        let mut occasion = is_alarmed.then_some(Occasion::Danger);
         for happening in side.happenings() {
             match happening {
                 Happening::Cleared(clear) => {
@@ -70,7 +68,7 @@ impl Seat {
                 Happening::Sent(attack) if is_duel => {
                     self.bolts.push((attack.kind, 0.0));
                     if attack.kind != AttackKind::Grey {
-                        self.say(Occasion::Attack);
+                        occasion = Some(Occasion::Attack);
                     }
                 }
                 Happening::TimeAdded(time) => {
@@ -84,16 +82,16 @@ impl Seat {
                 _ => {}
             }
         }
+        occasion
     }
 
     /// Has the character say a line until they next have something to say.
-    pub fn keep_saying(&mut self, occasion: Occasion, turn: usize) {
-        self.shout = Some((occasion, turn, f32::MIN));
+    pub fn keep_saying(&mut self, line: &LocalId) {
+        self.shout = Some((Some(line.clone()), f32::MIN));
     }
 
-    fn say(&mut self, occasion: Occasion) {
-        self.shout = Some((occasion, self.shouts, 0.0));
-        self.shouts += 1;
+    pub fn say(&mut self, line: Option<LocalId>) {
+        self.shout = Some((line, 0.0));
     }
 
     fn is_worried(&self, theme: &Theme) -> bool {
@@ -119,7 +117,7 @@ impl Seat {
         &self,
         context: &mut FrameContext,
         character: &Character,
-        layout: &SideLayout,
+        (layout, journey): (&SideLayout, &Journey),
         last: Option<Pose>,
     ) {
         let (theme, area) = (context.theme, rect(layout.portrait));
@@ -133,13 +131,10 @@ impl Seat {
         };
         context.canvas.sprite(&character.poses[pose], area, look);
         context.name_plate(character, rect(layout.name));
-        if let Some(line) = self
-            .shout
-            .filter(|_| last.is_none())
-            .and_then(|(occasion, count, _)| character.line(occasion, count))
-        {
-            context.bubble(
-                context.line(line),
+        let shout = self.shout.as_ref().filter(|_| last.is_none());
+        if let Some(line) = shout.and_then(|(line, _)| own_line(character, line)) {
+            context.speech_bubble(
+                &context.speech(line, &journey.setting(), self.board.state.tally.score),
                 rect(layout.bubble),
                 theme.text.small * theme.text_scales.remark,
             );

@@ -5,12 +5,13 @@ use rorocube_schemas::{
     Content,
     model::{Campaign, CampaignId, CharacterId, Control, StageId, Word},
 };
+use rorocube_story::{Facts, Setting};
 
-use super::{Go, Screen, hud::number_ui, named};
+use super::{Go, Screen, hud::number_ui, named, stars};
 use crate::{
     ScreenInfo,
     context::FrameContext,
-    flow::Journey,
+    flow::{Journey, Then},
     paint::{Lettering, color},
     widgets::columns,
 };
@@ -29,6 +30,15 @@ pub(crate) struct StageSelect {
 impl StageSelect {
     pub fn new(campaign: CampaignId, player: CharacterId, chapter: usize) -> Self {
         Self { campaign, player, chapter, position: 0, scroll: (0, 0), wheel: 0.0 }
+    }
+
+    fn is_open(&self, context: &FrameContext, campaign: &Campaign, place: (usize, usize)) -> bool {
+        let setting = Setting {
+            campaign: Some(self.campaign.clone()),
+            stage: None,
+            player: self.player.clone(),
+        };
+        Facts::new(context.content, &context.save.progress, &setting).is_open(campaign, place)
     }
 
     /// Draws an arrow at each edge of the list beyond which there is more. Clicking it moves the cursor there.
@@ -154,7 +164,7 @@ impl Screen for StageSelect {
                 true => area.split_top_bottom_at_fraction(style.name_share.fraction()),
                 false => area.split_left_right_at_fraction(style.name_share.fraction()),
             };
-            let ink = if context.save.is_open(campaign, index, 0) {
+            let ink = if self.is_open(context, campaign, (index, 0)) {
                 theme.palette.ink
             } else {
                 theme.palette.faint
@@ -174,7 +184,7 @@ impl Screen for StageSelect {
                     context.move_cursor(&mut self.position, position);
                 }
                 chosen |= pointer.clicked;
-                let is_open = context.save.is_open(campaign, index, position);
+                let is_open = self.is_open(context, campaign, (index, position));
                 card_ui(
                     context,
                     card,
@@ -189,10 +199,10 @@ impl Screen for StageSelect {
             return Some(Go::Back);
         }
         let stage = campaign.chapters[self.chapter].stages.get(self.position).filter(|_| chosen)?;
-        let is_open = context.save.is_open(campaign, self.chapter, self.position);
+        let is_open = self.is_open(context, campaign, (self.chapter, self.position));
         context.play(if is_open { &theme.sounds.menu_ok } else { &theme.sounds.refuse });
         let journey = Journey::new(Some(&self.campaign), stage, &self.player);
-        is_open.then(|| Go::Into(journey.set_out(content).open(content)))
+        is_open.then(|| Go::Into(journey.screen(Then::Stage, content)))
     }
 
     fn screen_info(&self) -> ScreenInfo {
@@ -248,7 +258,16 @@ fn card_ui(context: &mut FrameContext, card: Rect, id: &StageId, is_open: bool, 
             Lettering::new(theme.text.small * theme.text_scales.footnote, theme.palette.ink),
         );
     }
-    if context.save.won.contains(id) {
+    if !stage.stage.stars.is_empty() {
+        let (lit, size) =
+            (context.save.progress.stars_of(context.content, id), card.size().min_elem() / 3.6);
+        stars::row_ui(
+            context,
+            card.center_top() - vec2(0.0, size / 8.0),
+            size,
+            (lit, stage.stage.stars.len()),
+        );
+    } else if context.save.progress.won.contains(id) {
         let corner = card.right_top() + vec2(-1.0, 1.0) * card.height() / 7.0;
         context.canvas.sprite(
             if context.save.has_met_par(context.content, id) {

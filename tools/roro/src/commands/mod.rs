@@ -9,6 +9,7 @@ mod puzzle;
 mod removal;
 mod rewrite;
 mod serve;
+mod story;
 
 use std::borrow::Borrow;
 
@@ -31,6 +32,9 @@ pub fn run(args: &Args, output: &Output) -> Result<(), Failure> {
         Command::List { kind } => inspect::list(&project, kind, output),
         Command::Run { scenario } => play::scenario(&project, scenario, output),
         Command::Test => play::test(&project, output),
+        Command::Story { dialogue, choose } => {
+            story::run(&project, dialogue.as_deref(), choose.as_deref(), output)
+        }
         Command::Sim(sim) => play::sim(&project, sim, output),
         Command::Replay { file, repeat } => play::replay(file, *repeat, output),
         Command::Solve { stage, nodes, store } => {

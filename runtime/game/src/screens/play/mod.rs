@@ -1,6 +1,8 @@
 //! The one screen on which every family is played. A [`Presenter`] gives it the family's look and controls.
 
+mod moments;
 mod presenter;
+mod prompts;
 mod session;
 mod skin;
 #[cfg(test)]
@@ -12,12 +14,13 @@ use std::any::Any;
 use egui::Pos2;
 use rorocube_schemas::{
     Content,
-    model::{CueId, Occasion, Setup},
+    model::{CueId, LocalId, Reaction, Setup},
 };
 use rorocube_sim::{Inspection, Outcome, Play, Ticks};
 
 pub use self::skin::Overlay;
 use self::{
+    moments::Moments,
     presenter::{Presenter, Retuned},
     session::{Ending, Session},
     skin::{FallPresenter, SkinPresenter, SwapPresenter},
@@ -35,24 +38,48 @@ pub(crate) fn play_screen(
     overlay: Overlay,
     content: &Content,
 ) -> Box<dyn Screen> {
+    with_moments(journey, overlay, None, content)
+}
+
+/// A stage that stands still, and shows one of its barks or prompts.
+pub(crate) fn moment_screen(
+    journey: Journey,
+    reaction: &Reaction,
+    content: &Content,
+) -> Box<dyn Screen> {
+    with_moments(journey, Overlay::Start, Some(Moments::showing(reaction)), content)
+}
+
+fn with_moments(
+    journey: Journey,
+    overlay: Overlay,
+    moments: Option<Moments>,
+    content: &Content,
+) -> Box<dyn Screen> {
+    fn boxed<P: Presenter>(
+        journey: Journey,
+        mut presenter: P,
+        moments: Option<Moments>,
+    ) -> Box<dyn Screen> {
+        if journey.is_practice || moments.is_some() {
+            presenter.skip_intro();
+        }
+        Box::new(PlayScreen { journey, presenter, session: None, skipping: Ticks::ZERO, moments })
+    }
     match content.stages.get(&journey.stage).map(|stage| stage.setup(0)) {
-        Some(Setup::Turn(_)) | None => PlayScreen::boxed(journey, TurnPresenter::default()),
+        Some(Setup::Turn(_)) | None => boxed(journey, TurnPresenter::default(), moments),
         Some(Setup::Fall(_)) => {
-            PlayScreen::boxed(journey, SkinPresenter::new(FallPresenter::default(), overlay))
+            boxed(journey, SkinPresenter::new(FallPresenter::default(), overlay), moments)
         }
         Some(Setup::Swap(_)) => {
-            PlayScreen::boxed(journey, SkinPresenter::new(SwapPresenter::default(), overlay))
+            boxed(journey, SkinPresenter::new(SwapPresenter::default(), overlay), moments)
         }
     }
 }
 
-/// A stage of cubes that stands still, while the player's character says their `turn`th line for an occasion.
-pub(crate) fn shouting_screen(
-    journey: Journey,
-    occasion: Occasion,
-    turn: usize,
-) -> Box<dyn Screen> {
-    PlayScreen::boxed(journey, TurnPresenter::shouting(occasion, turn))
+/// A stage of cubes that stands still, while the player's character says one of their lines.
+pub(crate) fn shouting_screen(journey: Journey, line: LocalId) -> Box<dyn Screen> {
+    PlayScreen::boxed(journey, TurnPresenter::shouting(line))
 }
 
 struct PlayScreen<P: Presenter> {
@@ -63,11 +90,13 @@ struct PlayScreen<P: Presenter> {
     session: Option<Session<P::Family>>,
     /// Ticks for the next frame to run at once.
     skipping: Ticks,
+    /// For the first game, in place of the stage's own.
+    moments: Option<Moments>,
 }
 
 impl<P: Presenter> PlayScreen<P> {
     fn boxed(journey: Journey, presenter: P) -> Box<dyn Screen> {
-        Box::new(Self { journey, presenter, session: None, skipping: Ticks::ZERO })
+        Box::new(Self { journey, presenter, session: None, skipping: Ticks::ZERO, moments: None })
     }
 
     fn pace(&self, chosen: usize, content: &Content) -> usize {
@@ -93,6 +122,10 @@ fn frame<P: Presenter>(
     skipping: Ticks,
 ) -> Option<Go> {
     session.seat_bots(context);
+    // Once a result has been stored, the variables are no longer those that the game began with.
+    if session.ending.is_none() {
+        session.moments.observe(context, &session.journey, session.runner.play(), None);
+    }
     for _ in 0..skipping.0 {
         if session.over.is_none() {
             presenter.age(context, session, seconds(Ticks(1)));
@@ -102,22 +135,54 @@ fn frame<P: Presenter>(
     session.over = session.over.map(|over| over + context.seconds);
     presenter.age(context, session, context.seconds);
     let is_running = presenter.is_running(session, context.content);
+    if is_running {
+        session.moments.age(context, &session.journey, session.runner.play());
+    }
     // A browser may run a frame for a click in the same instant as the one before.
-    if is_running && (context.seconds > 0.0 || !context.pointers.changes.is_empty()) {
-        presenter.read_input(context, session);
+    if is_running
+        && !session.moments.lingers
+        && (context.seconds > 0.0 || !context.pointers.changes.is_empty())
+    {
+        let lets_play = session.moments.lets_play(context.content, &session.journey);
+        if lets_play {
+            presenter.read_input(context, session);
+        }
         for _ in 0..session.due(context.seconds).0 {
-            presenter.steer(context, session);
-            tick(presenter, context, session);
+            if lets_play {
+                presenter.steer(context, session);
+            }
+            if session.moments.lets_tick(context, &session.journey, &mut session.runner, |play| {
+                presenter.frame(play)
+            }) {
+                tick(presenter, context, session);
+            }
         }
     }
     presenter.draw(context, session);
     if context.watching {
         return None;
     }
+    if session.journey.is_practice {
+        let is_done = session.moments.is_practised(context.content, &session.journey)
+            && session.play().is_settled();
+        if is_done || session.over >= Some(context.theme.timing.cheer_ms.seconds()) {
+            return Some(Go::Back);
+        }
+        return session.over.is_none().then(|| presenter.controls_ui(context, session))?;
+    }
     // The result is saved as soon as the game ends, so that closing the window during the fanfare
     // loses nothing.
     if let Some(outcome) = final_outcome(presenter, session).filter(|_| session.ending.is_none()) {
+        session.moments.observe(context, &session.journey, session.runner.play(), Some(outcome));
         session.record(context, outcome, presenter.turns_taken(session.play()).unwrap_or(0));
+    }
+    let is_finished = presenter.is_finished(session, context.theme);
+    if let Some(ending) = session.ending.as_mut().filter(|ending| ending.is_scene_due)
+        && let Some(scene) = ending.results.as_ref().and_then(|it| it.scene(context.content))
+    {
+        // Until the scene has been read, no button can start another game.
+        ending.is_scene_due = !is_finished;
+        return is_finished.then_some(scene);
     }
     presenter.controls_ui(context, session)
 }
@@ -130,6 +195,9 @@ fn tick<P: Presenter>(
     let Some(events) = session.runner.step() else { return };
     session.over = events.outcome.map(|_| 0.0);
     presenter.observe(context, session);
+    if session.ending.is_none() {
+        session.moments.observe(context, &session.journey, session.runner.play(), None);
+    }
     let theme = context.theme;
     if events.clock_fell_to.is_some_and(|left| left <= theme.moods.hurry_s.0) {
         context.play(&theme.sounds.hurry);
@@ -147,17 +215,25 @@ impl<P: Presenter> Screen for PlayScreen<P> {
         let content = context.content;
         content.stages.get(&self.journey.stage)?;
         if self.session.is_none() {
+            if !self.journey.is_practice {
+                context.save.begin_stage(&mut self.journey);
+            }
             let pace = self.pace(context.save.pace(content), content);
             let Some(setup) = self.presenter.setup(&self.journey, content, pace) else {
                 return Some(self.recast(content));
             };
             let session = self.session.insert(Session::begin(setup, &self.journey, pace, context));
+            session.moments = self.moments.take().unwrap_or_default();
             self.presenter.reset(session, content);
         }
         let (session, skipping) = (self.session.as_mut()?, &mut self.skipping);
-        self.presenter.on_canvas(context, &self.journey, |presenter, context| {
+        let go = self.presenter.on_canvas(context, &self.journey, |presenter, context| {
             frame(presenter, context, session, std::mem::take(skipping))
-        })
+        });
+        if self.presenter.is_running(session, content) {
+            prompts::ui(context, &self.presenter, session);
+        }
+        go
     }
 
     fn screen_info(&self) -> ScreenInfo {
@@ -214,7 +290,21 @@ impl<P: Presenter> Screen for PlayScreen<P> {
     }
 
     fn repaint_policy(&self) -> RepaintPolicy {
-        self.presenter.repaint_policy(self.session.as_ref())
+        let is_talking = self.session.as_ref().is_some_and(|it| {
+            !it.moments.lingers
+                && (!it.moments.barks.is_empty()
+                    || matches!(it.moments.waiting, moments::Waiting::Done(_)))
+        });
+        match self.presenter.repaint_policy(self.session.as_ref()) {
+            RepaintPolicy::Looping
+                if is_talking
+                    && self.presenter.shows_play()
+                    && self.session.iter().all(|it| it.over.is_none()) =>
+            {
+                RepaintPolicy::Busy
+            }
+            policy => policy,
+        }
     }
 
     fn interrupt(&mut self) -> Option<Go> {

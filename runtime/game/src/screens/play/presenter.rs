@@ -1,7 +1,10 @@
 //! What a family of rules adds to the play screen: its picture, its sounds and its controls.
 
-use egui::Pos2;
-use rorocube_schemas::{Content, model::CueId};
+use egui::{Pos2, Rect};
+use rorocube_schemas::{
+    Content,
+    model::{Cell, CharacterId, CueId, PuzzleTurn, Theme},
+};
 use rorocube_sim::{Family, Inspection, Play};
 
 use super::Session;
@@ -98,6 +101,40 @@ pub(crate) trait Presenter: 'static {
 
     /// Pauses the game, as when the window loses focus.
     fn interrupt(&mut self, _journey: &Journey) -> Option<Go> {
+        None
+    }
+
+    /// Whether a finished game's fanfare is over, so that a scene may follow.
+    fn is_finished(&self, session: &Session<Self::Family>, theme: &Theme) -> bool {
+        session.over >= Some(theme.timing.finish_ms.seconds())
+    }
+
+    /// Where a cell of the player's board is, on the theme's canvas.
+    fn cell_area(&self, _cell: Cell) -> Option<Rect> {
+        None
+    }
+
+    /// The frame's bottom-left cell, in a game that has a frame.
+    fn frame(&self, _play: &Play<Self::Family>) -> Option<Cell> {
+        None
+    }
+
+    /// Shows where to make a turn, in such a game.
+    fn mark_turn(
+        &self,
+        _context: &mut FrameContext,
+        _session: &Session<Self::Family>,
+        _turn: PuzzleTurn,
+    ) {
+    }
+
+    /// The speech bubble for a bark, in a game that shows characters, and whether it is the speaker's own.
+    fn bubble(
+        &self,
+        _theme: &Theme,
+        _session: &Session<Self::Family>,
+        _who: Option<&CharacterId>,
+    ) -> Option<(Rect, bool)> {
         None
     }
 

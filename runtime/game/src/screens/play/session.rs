@@ -9,6 +9,7 @@ use rorocube_schemas::{
 };
 use rorocube_sim::{Family, Outcome, Play, Ticks, Timeline};
 
+use super::moments::Moments;
 use crate::{
     archive::Recorder, board::seconds, context::FrameContext, flow::Journey, save::SaveWriter,
     screens::Results,
@@ -25,6 +26,7 @@ pub(crate) struct Session<F: Family = Setup> {
     /// The results and the replay that were saved at the game's end. A lost puzzle has none, since
     /// its turns can be taken back.
     pub ending: Option<Ending>,
+    pub moments: Moments,
     /// Seconds not yet turned into ticks.
     owed: f32,
     /// Made when the game is first rewound.
@@ -37,6 +39,8 @@ pub(crate) struct Ending {
     pub results: Option<Results>,
     /// The name that the archive gave its replay.
     pub replay: Option<String>,
+    /// Whether the scene that answers the result has yet to be opened.
+    pub is_scene_due: bool,
 }
 
 impl<F: Family> Session<F> {
@@ -48,6 +52,7 @@ impl<F: Family> Session<F> {
             to_beat: 0,
             over: None,
             ending: None,
+            moments: Moments::default(),
             owed: 0.0,
             timeline: None,
         };
@@ -84,6 +89,7 @@ impl<F: Family> Session<F> {
     pub fn rewind(&mut self, tick: Ticks) {
         let play = self.runner.play_mut();
         self.timeline.get_or_insert_with(|| Timeline::new(play)).rewind(play, tick);
+        self.moments.rewind(tick);
         self.start_over();
     }
 
@@ -128,14 +134,20 @@ impl<F: Family> Session<F> {
         let replay = self.keep_replay(context.recorder, context.content);
         let results = self.journey.bout.is_none().then(|| {
             let standing = self.play().standing();
-            Results::record(context, &self.journey, (outcome, standing, turns), replay.clone())
+            Results::record(
+                context,
+                &self.journey,
+                (outcome, standing, turns),
+                replay.clone(),
+                &self.moments.happened(),
+            )
         });
-        self.ending = Some(Ending { results, replay });
+        self.ending = Some(Ending { results, replay, is_scene_due: outcome != Outcome::Draw });
     }
 
     /// Keeps the replay and the score of a game that is left before its end.
     pub fn abandon(&self, recorder: &mut Recorder, save: &mut SaveWriter, content: &Content) {
-        if self.ending.is_none() {
+        if self.ending.is_none() && !self.journey.is_practice {
             self.keep_replay(recorder, content);
             if self.journey.bout.is_none() {
                 save.raise_best(&self.journey.stage, self.play().score());

@@ -155,9 +155,9 @@ fn the_play_screen_plays_rewinds_draws_and_records_a_fourth_family() {
     game.screens.last_mut().unwrap().directed().unwrap().rewind(Ticks(1), &content);
     assert_eq!(bands_after(&mut game, 0.0, 0), 1);
     assert_eq!(bands_after(&mut game, tick, 0), 2, "the recording plays on");
-    assert!(!game.save().won.contains(&stage));
+    assert!(!game.save().progress.won.contains(&stage));
 
     assert_eq!(bands_after(&mut game, tick, 1), 3);
-    assert!(game.save().won.contains(&stage));
+    assert!(game.save().progress.won.contains(&stage));
     assert_eq!(game.save().best(&content, &stage), GOAL);
 }

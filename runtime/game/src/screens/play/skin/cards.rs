@@ -9,7 +9,7 @@ use crate::{
     board::confetti_ui,
     context::FrameContext,
     paint::{Lettering, rect},
-    screens::{Results, goals, hud},
+    screens::{Results, goals, hud, stars},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +47,9 @@ impl SkinPresenter {
         let (scales, layout) = (&context.theme.skins.text, &context.theme.skins.layout);
         let pitch = layout.card_line_height;
         let lines = (figures.len() + usize::from(is_record)) as f32;
-        let (room, above) = (rect(skin.card), unit * (4.6 + lines * pitch));
+        let offered = if card == Card::Pause { &[][..] } else { &skin_context.stage.stars };
+        let (room, above) =
+            (rect(skin.card), unit * (4.6 + (lines + offered.len() as f32) * pitch));
         let button =
             (unit * layout.card_button_height).max(context.least_button + context.theme.layout.gap);
         let height = (above + button * choices.len() as f32 + unit).min(room.height());
@@ -88,6 +90,16 @@ impl SkinPresenter {
             );
         }
 
+        let lit =
+            session.results().filter(|_| card == Card::Results).map_or(&[][..], |it| &it.stars);
+        stars::list_ui(
+            context,
+            line(3.0 + lines * pitch, offered.len() as f32 * pitch),
+            offered,
+            lit,
+            skin.ink,
+        );
+
         let label = |choice: &Choice| match choice {
             Choice::Order(order) => self.label(*order, context, skin_context),
             Choice::Watch => context.word(Word::Watch).to_owned(),
@@ -121,7 +133,9 @@ impl SkinPresenter {
         let unmet = wanted.iter().find(|goal| !standing.reaches(std::slice::from_ref(goal)));
         let aim = hud::aim(context, unmet.or(wanted.last()), &standing, best);
         let aim = (aim.label, aim.figure.to_string());
-        let is_last = session.journey.next(context.content).is_none();
+        let last =
+            session.journey.campaign(context.content).and_then(|campaign| campaign.stages().last());
+        let is_last = last == Some(&session.journey.stage);
         let is_one_of_many = session
             .journey
             .campaign(context.content)
@@ -167,7 +181,7 @@ impl SkinPresenter {
             (Order::Help, card != Card::Results),
             (Order::ExitGame, true),
         ];
-        let onward = self.sequel(session, context.content).map(|_| Choice::Onward);
+        let onward = self.sequel(session, context).map(|_| Choice::Onward);
         let mut choices: Vec<_> = onward
             .into_iter()
             .chain(orders.into_iter().filter(|order| order.1).map(|order| Choice::Order(order.0)))

@@ -16,7 +16,7 @@ mod well;
 use egui::{Pos2, Rect, emath::TSTransform, vec2};
 use rorocube_schemas::{
     Content,
-    model::{Control, CueId, Order, Setup, Skin, SkinId, SkinScene, Stage, Word},
+    model::{Cell, Control, CueId, Order, Setup, Skin, SkinId, SkinScene, Stage, Theme, Word},
 };
 use rorocube_sim::{Inspection, Outcome, Play};
 
@@ -281,7 +281,7 @@ impl Presenter for SkinPresenter {
             match self.card_ui(context, skin_context, session, card) {
                 Some(cards::Choice::Order(chosen)) => order = Some(chosen),
                 Some(cards::Choice::Watch) => return session.results()?.watch(context),
-                Some(cards::Choice::Onward) => return self.sequel(session, context.content),
+                Some(cards::Choice::Onward) => return self.sequel(session, context),
                 None => {}
             }
         }
@@ -309,6 +309,14 @@ impl Presenter for SkinPresenter {
             self.show(Some(Card::Pause));
         }
         None
+    }
+
+    fn is_finished(&self, _: &Session, _: &Theme) -> bool {
+        self.card == Some(Card::Results)
+    }
+
+    fn cell_area(&self, cell: Cell) -> Option<Rect> {
+        Some(self.from_theme.inverse() * self.field?.square(field::place(cell)))
     }
 
     fn inspect(&self, play: &Play, point: Pos2) -> Option<Inspection> {

@@ -1,13 +1,14 @@
 //! What the buttons and menus do, and what they are called.
 
-use rorocube_schemas::{
-    Content,
-    model::{Order, Word},
-};
+use rorocube_schemas::model::{Order, Word};
 use rorocube_sim::Outcome;
 
 use super::{Card, Overlay, Presenter, Session, SkinContext, SkinPresenter, dialogs::Dialog};
-use crate::{context::FrameContext, paint::rect, screens::Go};
+use crate::{
+    context::FrameContext,
+    paint::rect,
+    screens::{Go, Results},
+};
 
 impl SkinPresenter {
     pub(super) fn obey(
@@ -125,12 +126,14 @@ impl SkinPresenter {
     }
 
     /// What follows the results, if anything does.
-    pub(super) fn sequel(&self, session: &Session, content: &Content) -> Option<Go> {
+    pub(super) fn sequel(&self, session: &Session, context: &FrameContext) -> Option<Go> {
+        let (content, journey) =
+            (context.content, session.results().map_or(&session.journey, Results::journey));
         let leaderboard = session.results().and_then(|results| results.leaderboard(content));
         let won = session.play().outcome() == Some(Outcome::Won);
         leaderboard
             .or_else(|| {
-                Some(session.journey.clone().onward(content).filter(|_| won)?.open(content))
+                Some(journey.clone().onward(content, &context.save).filter(|_| won)?.open(content))
             })
             .map(Go::Instead)
     }

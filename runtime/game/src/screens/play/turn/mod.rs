@@ -4,11 +4,14 @@ mod picture;
 mod puzzle;
 mod steering;
 
-use egui::Pos2;
+use egui::{Pos2, Rect};
 use rorocube_bots::puzzle::perform;
 use rorocube_schemas::{
     Content,
-    model::{Control, CueId, Input, Occasion, PlayLayout, Setup, Theme, Timing, Word},
+    model::{
+        Cell, CharacterId, Control, CueId, Input, LocalId, PlayLayout, PuzzleTurn, Setup, Task,
+        Theme, Timing, Word,
+    },
 };
 use rorocube_sim::{Inspection, Loss, Outcome, Play, Verdict};
 
@@ -31,7 +34,7 @@ pub(super) struct TurnPresenter {
     /// Seconds since the countdown began.
     age: f32,
     /// A line for the player's character to keep saying, with the game stopped.
-    shout: Option<(Occasion, usize)>,
+    shout: Option<LocalId>,
     helper: Helper,
     /// Each person's pointer.
     steering: [Steering; 2],
@@ -56,15 +59,20 @@ fn countdown(play: &Play, timing: &Timing) -> f32 {
 }
 
 impl TurnPresenter {
-    pub fn shouting(occasion: Occasion, turn: usize) -> Self {
-        Self { shout: Some((occasion, turn)), ..Self::default() }
+    pub fn shouting(line: LocalId) -> Self {
+        Self { shout: Some(line), ..Self::default() }
     }
 
     /// What a finger or the mouse plays with: each person's board, and their Build button.
     fn pointer_ui(&self, context: &mut FrameContext, session: &Session) {
         let (theme, is_match) = (context.theme, session.journey.bout.is_some());
         let people = self.seats.iter().zip(&self.steering).take(1 + usize::from(is_match));
-        let can_build = session.play().setup().turn().is_some_and(|setup| setup.terms.feed);
+        let is_asked = session
+            .moments
+            .prompt(context.content, &session.journey)
+            .is_some_and(|it| it.wait_for == Task::Build);
+        let can_build =
+            is_asked || session.play().setup().turn().is_some_and(|setup| setup.terms.feed);
         for (side, (seat, steering)) in people.enumerate() {
             let Some(well) = &seat.well else { continue };
             context.add_target(well.inside, context.word(Word::Board), Role::Board);
@@ -141,8 +149,8 @@ impl Presenter for TurnPresenter {
     }
 
     fn age(&mut self, context: &mut FrameContext, session: &Session, seconds: f32) {
-        if let Some((occasion, turn)) = self.shout {
-            return self.seats[0].keep_saying(occasion, turn);
+        if let Some(line) = &self.shout {
+            return self.seats[0].keep_saying(line);
         }
         let (theme, before) = (context.theme, self.age);
         self.age += seconds;
@@ -185,7 +193,9 @@ impl Presenter for TurnPresenter {
     fn observe(&mut self, context: &mut FrameContext, session: &Session) {
         let (theme, is_duel) = (context.theme, session.play().setup().is_duel());
         for (index, (seat, side)) in self.seats.iter_mut().zip(session.play().sides()).enumerate() {
-            seat.observe(side, theme, is_duel);
+            if let Some(occasion) = seat.observe(side, theme, is_duel) {
+                seat.say(context.next_line(&seat.character, occasion, &session.journey.setting()));
+            }
             let is_person = index == 0 || session.journey.bout.is_some();
             let happenings = side.happenings().iter();
             happenings
@@ -210,6 +220,7 @@ impl Presenter for TurnPresenter {
             return is_due.then(|| self.finish(context, session, outcome))?;
         }
         if let Some(puzzle) = &content.stages.get(&session.journey.stage)?.stage.puzzle
+            && session.moments.prompt(content, &session.journey).is_none()
             && let Some(tick) = self.helper.ui(context, session.play(), &self.seats[0], puzzle)
         {
             session.rewind(tick);
@@ -222,6 +233,11 @@ impl Presenter for TurnPresenter {
             Some(_) => context.either_pressed(Control::Pause),
             None => context.pressed(Control::Pause),
         };
+        if session.journey.is_practice {
+            let skip = context.name_with_key(Word::Skip, Control::Pause);
+            return (context.side_button(rect(layout.pause), &skip) || is_pressed)
+                .then_some(Go::Back);
+        }
         let label = context.control_name(Control::Pause);
         let pauses = context.side_button(rect(layout.pause), label) || is_pressed;
         pauses.then(|| self.interrupt(&session.journey))?
@@ -266,6 +282,30 @@ impl Presenter for TurnPresenter {
     fn interrupt(&mut self, journey: &Journey) -> Option<Go> {
         self.steering = Default::default();
         Some(Go::into(Pause::new(journey.clone())))
+    }
+
+    fn cell_area(&self, cell: Cell) -> Option<Rect> {
+        Some(self.seats.first()?.well?.cell_area(cell))
+    }
+
+    fn frame(&self, _: &Play) -> Option<Cell> {
+        Some(self.seats.first()?.board.state.frame.corner)
+    }
+
+    fn mark_turn(&self, context: &mut FrameContext, _: &Session, turn: PuzzleTurn) {
+        if let Some(Seat { well: Some(well), board, .. }) = self.seats.first() {
+            well.hint_ui(&mut context.canvas, turn, board.state.frame.side, 1.0);
+        }
+    }
+
+    fn bubble(
+        &self,
+        theme: &Theme,
+        session: &Session,
+        who: Option<&CharacterId>,
+    ) -> Option<(Rect, bool)> {
+        let own = self.seats.iter().rposition(|seat| Some(&seat.character) == who);
+        Some((rect(layout_of(theme, session).sides.get(own.unwrap_or(0))?.bubble), own.is_some()))
     }
 
     fn inspect(&self, play: &Play, point: Pos2) -> Option<Inspection> {

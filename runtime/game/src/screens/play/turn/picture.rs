@@ -9,7 +9,7 @@ use crate::{
     board::{Showing, confetti_ui, motion},
     context::FrameContext,
     paint::{Lettering, Look, color, rect},
-    screens::{goals, hud},
+    screens::{goals, hud, stars},
 };
 
 pub(super) fn stage_ui(
@@ -54,7 +54,7 @@ pub(super) fn stage_ui(
             }
         }
     }
-    if let Some(area) = layout.goals.filter(|_| !lists_goals) {
+    if let Some(area) = layout.goals.filter(|_| !lists_goals && !journey.is_practice) {
         hud::goals_ui(
             context,
             rect(area),
@@ -87,7 +87,7 @@ pub(super) fn stage_ui(
         seat.character_ui(
             context,
             own,
-            place,
+            (place, journey),
             wins(side).map(|wins| if wins { Pose::Win } else { Pose::Lose }),
         );
         let showing = Showing {
@@ -123,6 +123,12 @@ pub(super) fn stage_ui(
         && !goals.is_empty()
     {
         goals::briefing_ui(context, goals, &standing);
+    }
+    if view.age < countdown(session.play(), &theme.timing)
+        && view.shout.is_none()
+        && !stage.stars.is_empty()
+    {
+        stars::briefing_ui(context, &stage.stars);
     }
     view.seats.iter_mut().zip(wells).for_each(|(seat, well)| seat.well = Some(well));
 }
