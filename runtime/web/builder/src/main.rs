@@ -2,13 +2,13 @@
 
 use std::{
     env, fs,
-    io::Write,
+    num::NonZeroU64,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail};
-use flate2::{Compression, write::GzEncoder};
 use wasm_bindgen_cli_support::Bindgen;
+use zopfli::{Format, Options};
 
 /// How `rorocube_schemas::bundle::STAMP` starts, and its length.
 const STAMP: (&str, usize) = ("rorocube-model-", 31);
@@ -26,8 +26,10 @@ fn main() -> Result<()> {
         .generate_output()?;
     let wasm = output.wasm_mut().emit_wasm();
     let stamp = wasm.windows(STAMP.1).find(|bytes| bytes.starts_with(STAMP.0.as_bytes()));
-    let mut gzipped = GzEncoder::new(Vec::new(), Compression::best());
-    gzipped.write_all(&wasm)?;
+    // Every player waits for this download, so it is worth a slow encoder. Passes after the first save little.
+    let (one_pass, mut gzipped) =
+        (Options { iteration_count: NonZeroU64::MIN, ..Options::default() }, Vec::new());
+    zopfli::compress(one_pass, Format::Gzip, &wasm[..], &mut gzipped)?;
 
     if folder.exists() {
         fs::remove_dir_all(folder)?;
@@ -40,6 +42,6 @@ fn main() -> Result<()> {
         }
     }
     fs::write(folder.join("player.js"), output.js())?;
-    fs::write(folder.join("player.bin"), gzipped.finish()?)?;
+    fs::write(folder.join("player.bin"), gzipped)?;
     Ok(fs::write(folder.join("stamp.txt"), stamp.context("the module has no stamp")?)?)
 }
