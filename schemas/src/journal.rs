@@ -127,12 +127,15 @@ impl Journal {
         let _ = temporary.as_file().lock();
         temporary.write_all(&postcard::to_stdvec(self).map_err(io::Error::other)?)?;
         temporary.as_file().sync_all()?;
-        temporary.persist_noclobber(root.join(FILE)).map_err(|failure| match failure.error.kind() {
-            io::ErrorKind::AlreadyExists => {
-                io::Error::other("another change is under way; try again")
+        let location = root.join(FILE);
+        match temporary.persist_noclobber(&location) {
+            Ok(file) => Ok(file),
+            Err(_) if location.exists() => {
+                Err(io::Error::other("another change is under way; try again"))
             }
-            _ => failure.error,
-        })
+            // Some disks, such as exFAT through FUSE, have no rename that refuses to replace.
+            Err(failure) => Ok(failure.file.persist(&location)?),
+        }
     }
 
     fn read(file: &mut fs::File) -> io::Result<Self> {
