@@ -153,10 +153,13 @@ impl Project {
     }
 
     /// Adds this many stages, `extra-0` and on, each with a name and a goal of its own; and a campaign,
-    /// `many`, that has them in chapters of `chapter`.
+    /// `many`, that has them in chapters of `chapter`. They have no stars: the shipped story counts those of every
+    /// stage, and could not be proved with so many.
     pub fn crowd(&self, stages: usize, chapter: usize) {
         let (model, ids) =
             (self.read("stages/missions/mission-1-1.ron"), Vec::from_iter(0..stages));
+        let model =
+            String::from_iter(model.split_inclusive('\n').filter(|it| !it.contains("stars:")));
         for id in &ids {
             let text = model
                 .replace("Clearing", &format!("Clearing {id}"))

@@ -117,6 +117,24 @@ fn it_says_when_it_has_given_up() {
 }
 
 #[test]
+fn a_story_that_no_budget_could_hold_says_so_and_is_proved_without_its_count_of_stars() {
+    // A state has 3,000 bits at most, and a stage takes one for its win and two for its stars.
+    let ids = Vec::from_iter((0..1000).map(|number| format!("s{number}")));
+    let game = |condition: &str| {
+        let script = format!("If(when: {condition}, then: [{}])", say("well-done"));
+        let mut files = vec![
+            campaign(r#"opening: "start","#, &[format!("stages: {ids:?}")]),
+            dialogue("start", &script),
+        ];
+        files.extend(ids.iter().map(|id| stage(id, "stars: [Win, Within(9), Within(5)]")));
+        problems(&files)
+    };
+    let message = "the story depends on too many variables and stages, so nothing is proved of it";
+    assert_eq!(game("TotalStars(2)"), [(Code::Unproven, message.to_owned(), String::new())]);
+    assert_eq!(game(r#"InCampaign("main")"#), []);
+}
+
+#[test]
 fn a_prompt_for_a_turn_off_the_board_is_an_error() {
     // The frame is two cells wide, on a board of six.
     for (column, errors) in [(4, 0), (5, 1)] {

@@ -11,7 +11,7 @@ use super::{
     graph::{Node, NodeRole, Subject, What},
     logic::Guard,
     search::Search,
-    sets::{Budgeted, GaveUp, Set},
+    sets::{Budgeted, GaveUp, Set, Sets},
     state::Builder,
 };
 
@@ -30,6 +30,20 @@ pub(super) struct Findings {
     met: Vec<Vec<(usize, Set)>>,
     pub dead_ends: Vec<DeadEnd>,
     pub is_complete: bool,
+}
+
+/// Why a story could not be explored.
+#[derive(Clone, Copy)]
+pub(super) enum Unexplored {
+    OutOfBudget,
+    /// One state holds too much, whatever the budget.
+    TooWide,
+}
+
+impl From<GaveUp> for Unexplored {
+    fn from(_: GaveUp) -> Self {
+        Self::OutOfBudget
+    }
 }
 
 pub(super) struct DeadEnd {
@@ -51,7 +65,7 @@ pub(super) enum DeadEndKind {
 
 impl Findings {
     /// Explores one script from a new player's progress, or else the whole game.
-    pub fn of(content: &Content, script: Option<&DialogueId>) -> Budgeted<Self> {
+    pub fn of(content: &Content, script: Option<&DialogueId>) -> Result<Self, Unexplored> {
         let budget = (content.story.budget.unwrap_or(BUDGET) as usize).saturating_mul(1_000_000);
         let mut builder = Builder::new(content, budget / STEPS_A_MARK);
         match script {
@@ -60,7 +74,8 @@ impl Findings {
             }
             None => builder.whole_game()?,
         }
-        let mut search = Search::new(builder.graph, budget)?;
+        let sets = Sets::new(&builder.graph.fields, budget).ok_or(Unexplored::TooWide)?;
+        let mut search = Search::new(builder.graph, sets)?;
         let is_complete = search.run().is_ok();
         let met = vec![Vec::new(); search.graph.subjects.len()];
         let mut findings = Self { search, budget, met, dead_ends: Vec::new(), is_complete };

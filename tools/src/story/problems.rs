@@ -13,7 +13,7 @@ use rorocube_schemas::{
 };
 
 use super::{
-    findings::{DeadEndKind, Findings, Targets},
+    findings::{DeadEndKind, Findings, Targets, Unexplored},
     graph::{Subject, What},
     state::conditions,
 };
@@ -68,15 +68,11 @@ impl Report<'_> {
 
     /// Gives the variables that some player changes, if all of the story could be explored.
     fn explore(&mut self, script: Option<&DialogueId>) -> Option<BTreeSet<String>> {
-        let Some(mut findings) =
-            Findings::of(self.content, script).ok().filter(|it| it.is_complete)
-        else {
-            let message = "the story has too many states to explore, so nothing is proved of it";
-            let help = "raise `budget` in story.ron, or give its counters narrower bounds";
-            let home = script.map_or((Kind::Game, Kind::Game.name()), |id| (Kind::Dialogue, &id.0));
-            self.add(home, Fault::new(Code::Unproven, message, help));
-            return None;
-        };
+        let home = script.map_or((Kind::Game, Kind::Game.name()), |id| (Kind::Dialogue, &id.0));
+        let mut findings = Findings::of(self.content, script)
+            .and_then(|it| it.is_complete.then_some(it).ok_or(Unexplored::OutOfBudget))
+            .map_err(|cause| self.add(home, unproven(cause)))
+            .ok()?;
         let (mut faults, mut changed, mut unmet_files) = (Vec::new(), BTreeSet::new(), Vec::new());
         // A campaign that is in no menu is reported by itself, and may be where a character says a line.
         let game = &self.content.game;
@@ -252,6 +248,20 @@ impl Report<'_> {
             self.add((Kind::Dialogue, &id.0), fault);
         }
     }
+}
+
+fn unproven(cause: Unexplored) -> Fault {
+    let (message, help) = match cause {
+        Unexplored::OutOfBudget => (
+            "the story has too many states to explore, so nothing is proved of it",
+            "raise `budget` in story.ron, or give its counters narrower bounds",
+        ),
+        Unexplored::TooWide => (
+            "the story depends on too many variables and stages, so nothing is proved of it",
+            "have its conditions ask about fewer; `TotalStars` asks about every stage that has stars",
+        ),
+    };
+    Fault::new(Code::Unproven, message, help)
 }
 
 fn with_way(mut fault: Fault, lead: &str, targets: &Targets, findings: &mut Findings) -> Fault {

@@ -64,9 +64,8 @@ struct Layer {
 }
 
 impl Search {
-    pub fn new(mut graph: Graph, budget: usize) -> Budgeted<Self> {
+    pub fn new(mut graph: Graph, mut sets: Sets) -> Budgeted<Self> {
         let live = graph.forget_what_is_never_read();
-        let mut sets = Sets::new(&graph.fields, budget)?;
         let start = sets.of(&Guard::all(
             live.ones().rev().map(|it| Guard::Is(Field(it), graph.fields[it].start)),
         ))?;

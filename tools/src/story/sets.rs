@@ -41,7 +41,8 @@ impl DerefMut for Sets {
 }
 
 impl Sets {
-    pub fn new(domains: &[Domain], budget: usize) -> Budgeted<Self> {
+    /// None, if a state has more bits than a diagram can.
+    pub fn new(domains: &[Domain], budget: usize) -> Option<Self> {
         let mut order = Vec::from_iter(domains.iter().enumerate());
         order.sort_by_key(|(_, domain)| domain.depth);
         let (mut fields, mut bits) = (vec![(0, 0, 0); domains.len()], 0);
@@ -51,7 +52,7 @@ impl Sets {
             bits += 2 * width;
         }
         let (diagrams, guards, relations) = (Diagrams::new(budget), HashMap::new(), HashMap::new());
-        (bits <= MOST_BITS).then_some(Self { diagrams, fields, guards, relations }).ok_or(GaveUp)
+        (bits <= MOST_BITS).then_some(Self { diagrams, fields, guards, relations })
     }
 
     /// The same states with every value of a field.
