@@ -25,7 +25,6 @@ pub(super) type Targets = Vec<(Node, Set)>;
 
 pub(super) struct Findings {
     search: Search,
-    budget: usize,
     /// For each subject, its marks by position, with the states in which each happens, or none if no player gets to it.
     met: Vec<Vec<(usize, Set)>>,
     pub dead_ends: Vec<DeadEnd>,
@@ -78,11 +77,11 @@ impl Findings {
         let mut search = Search::new(builder.graph, sets)?;
         let is_complete = search.run().is_ok();
         let met = vec![Vec::new(); search.graph.subjects.len()];
-        let mut findings = Self { search, budget, met, dead_ends: Vec::new(), is_complete };
+        let mut findings = Self { search, met, dead_ends: Vec::new(), is_complete };
         findings.search.sets.budget = budget;
         findings.is_complete &= findings.meet().is_ok();
         findings.is_complete = findings.is_complete && findings.find_dead_ends().is_ok();
-        findings.search.sets.budget = findings.budget;
+        findings.search.sets.budget = budget;
         Ok(findings)
     }
 
