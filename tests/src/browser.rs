@@ -13,6 +13,8 @@ use serde_json::{Value, json};
 
 /// Long enough for a loaded machine. Nothing is asserted about how long anything takes.
 const PATIENCE: Duration = Duration::from_secs(180);
+/// ChromeDriver asks for a free port on IPv6, and ends if another program holds that number on IPv4.
+const DRIVER_TRIES: usize = 10;
 const FLAGS: [&str; 8] = [
     "--headless",
     "--use-angle=swiftshader",
@@ -50,6 +52,22 @@ fn post(url: &str, body: Value) -> Value {
     answer["value"].take()
 }
 
+/// A ChromeDriver and its port, unless it ended before it listened.
+fn start_driver() -> Option<(Child, String)> {
+    let driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
+    let mut driver = driver.expect("ChromeDriver is needed: `tools/dev test` installs it");
+    let mut output = BufReader::new(driver.stdout.take().unwrap());
+    let port = (&mut output).lines().map_while(Result::ok).find_map(|line| {
+        Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned())
+    });
+    let Some(port) = port else {
+        driver.wait().unwrap();
+        return None;
+    };
+    thread::spawn(move || io::copy(&mut output, &mut io::sink()));
+    Some((driver, port))
+}
+
 impl Browser {
     /// A new profile on a touch screen of 390x844, which speaks this language and downloads to this folder.
     pub fn phone(language: &str, downloads: &Path) -> Self {
@@ -62,13 +80,9 @@ impl Browser {
     }
 
     fn start(language: &str, downloads: &Path, is_traced: bool) -> Self {
-        let driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
-        let mut driver = driver.expect("ChromeDriver is needed: `tools/dev test` installs it");
-        let mut output = BufReader::new(driver.stdout.take().unwrap());
-        let port = (&mut output).lines().map_while(Result::ok).find_map(|line| {
-            Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned())
-        });
-        thread::spawn(move || io::copy(&mut output, &mut io::sink()));
+        let (driver, port) = (0..DRIVER_TRIES)
+            .find_map(|_| start_driver())
+            .expect("ChromeDriver ended before it listened, each time that it was started");
         // Chromium refuses to run as root with its sandbox.
         let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
         let own = [format!("--accept-lang={language}")]
@@ -78,7 +92,7 @@ impl Browser {
             "args": Vec::from_iter(FLAGS.map(str::to_owned).into_iter().chain(own)),
             "prefs": { "download.default_directory": downloads },
         });
-        let root = format!("http://127.0.0.1:{}/session", port.unwrap());
+        let root = format!("http://127.0.0.1:{port}/session");
         let mut wanted =
             json!({ "goog:chromeOptions": options, "goog:loggingPrefs": { "browser": "ALL" } });
         if is_traced {
