@@ -65,6 +65,7 @@ pub(crate) fn kind_names(kind: Kind) -> (String, String) {
         Kind::Ruleset => (t!("Ruleset"), t!("Rulesets")),
         Kind::FallRules => (t!("Falling ruleset"), t!("Falling rulesets")),
         Kind::SwapRules => (t!("Swap ruleset"), t!("Swap rulesets")),
+        Kind::Cube => (t!("Kind of cube"), t!("Cubes")),
         Kind::Skin => (t!("Skin"), t!("Skins")),
         Kind::Attacks => (t!("Attack table"), t!("Attack tables")),
         Kind::Bot => (t!("Bot"), t!("Bots")),

@@ -23,7 +23,7 @@ const WIDTH: f32 = 940.0;
 pub(crate) struct Welcome {
     /// The name and the content folder of each recent project that is still there.
     recent: Vec<(String, PathBuf)>,
-    is_blank: bool,
+    template: Template,
     name: String,
     /// Those of the default languages that are ticked, and the codes that have been typed.
     languages: (Vec<String>, String),
@@ -33,6 +33,13 @@ pub(crate) struct Welcome {
     existing: String,
     pub failure: Option<String>,
     is_new: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Template {
+    Blank,
+    Sample,
+    Stock,
 }
 
 /// A project to open, and what its designer should know.
@@ -58,7 +65,7 @@ impl Welcome {
         locale.speak();
         Self {
             recent: recent.filter_map(|folder| Some((name_of(&folder)?, folder))).collect(),
-            is_blank: true,
+            template: Template::Blank,
             name: t!("My game"),
             languages: (vec![locale.code()], String::new()),
             folder: None,
@@ -70,7 +77,7 @@ impl Welcome {
 
     pub fn ui(&mut self, ui: &mut Ui, built_in: &BuiltIn) -> Option<Chosen> {
         let page = |ui: &mut Ui| {
-            ui.add_space((ui.clip_rect().height() - 520.0).max(0.0) / 3.0);
+            ui.add_space((ui.clip_rect().height() - 570.0).max(0.0) / 3.0);
             ui.set_max_width(WIDTH.min(ui.available_width()));
             ui.label(RichText::new(t!("ROROCUBE editor")).size(28.0).strong());
             ui.add_space(12.0);
@@ -93,19 +100,28 @@ impl Welcome {
     }
 
     fn new_ui(&mut self, ui: &mut Ui, built_in: &BuiltIn) -> Option<Chosen> {
-        ui.set_min_size(vec2(ui.available_width(), 360.0));
+        ui.set_min_size(vec2(ui.available_width(), 410.0));
         heading_ui(ui, t!("Start a game"));
         let templates = [
-            (true, t!("Blank"), t!("One stage and one character, for a game of your own.")),
             (
-                false,
+                Template::Blank,
+                t!("Blank"),
+                t!("One stage and one character, for a game of your own."),
+            ),
+            (
+                Template::Sample,
+                t!("Lantern Garden"),
+                t!("A small game with cubes of its own, to learn from."),
+            ),
+            (
+                Template::Stock,
                 t!("A copy of ROROCUBE"),
                 t!("Every stage, line and picture of the stock game, to change."),
             ),
         ];
-        for (is_blank, name, about) in templates {
-            if two_lines_ui(ui, (&name, &about), self.is_blank == is_blank).clicked() {
-                self.is_blank = is_blank;
+        for (template, name, about) in templates {
+            if two_lines_ui(ui, (&name, &about), self.template == template).clicked() {
+                self.template = template;
             }
         }
         ui.add_space(8.0);
@@ -162,9 +178,10 @@ impl Welcome {
             .filter(|code| !code.is_empty())
             .map(str::to_owned);
         let languages: Vec<_> = self.languages.0.iter().cloned().chain(typed).collect();
-        let draft = match self.is_blank {
-            true => Draft::blank(&self.name, &languages),
-            false => Draft::copy(built_in, Some(&self.name), &languages),
+        let draft = match self.template {
+            Template::Sample => Draft::sample(Some(&self.name), &languages),
+            Template::Blank => Draft::blank(&self.name, &languages),
+            Template::Stock => Draft::copy(built_in, Some(&self.name), &languages),
         };
         let draft = draft.map_err(|cause| cause.to_string())?;
         template::start_project(&folder, &draft.files()).map_err(|cause| cause.to_string())?;
@@ -178,7 +195,7 @@ impl Welcome {
     }
 
     fn recent_ui(&mut self, ui: &mut Ui) -> Option<Chosen> {
-        ui.set_min_size(vec2(ui.available_width(), 360.0));
+        ui.set_min_size(vec2(ui.available_width(), 410.0));
         heading_ui(ui, t!("Open a project"));
         let mut chosen = None;
         for (name, content) in &self.recent {

@@ -32,6 +32,10 @@ pub struct Content {
     pub swap_rules: BTreeMap<String, Arc<SwapRules>>,
     /// Each skin.
     pub skins: BTreeMap<SkinId, Arc<Skin>>,
+    /// Each kind of cube.
+    pub cubes: BTreeMap<CubeId, Arc<CubeKind>>,
+    /// The same, as the rules read them.
+    pub cube_kinds: CubeKinds,
     /// Each attack table, with what it inherits.
     pub attack_tables: BTreeMap<AttackTableId, Arc<AttackTable>>,
     /// Each bot profile, with what it inherits.
@@ -117,6 +121,11 @@ impl Content {
     pub fn skin_of(&self, stage: &StageId) -> Option<(&SkinId, &Skin)> {
         let (id, skin) = self.skins.get_key_value(self.stages.get(stage)?.stage.skin.as_ref()?)?;
         Some((id, skin))
+    }
+
+    /// The file of a cube's kind, unless it is plain.
+    pub fn kind_of(&self, token: Token) -> Option<&CubeKind> {
+        self.cubes.get(&self.cube_kinds.of(token)?.id).map(|kind| &**kind)
     }
 
     /// The file that `game.ron` names by `path`.

@@ -84,6 +84,7 @@ documents! {
     Translations(Translations),
     Story(Story),
     Playthrough(Playthrough),
+    Cube(CubeKind),
 }
 
 impl Document {
@@ -99,6 +100,7 @@ impl Document {
             Self::Campaign(campaign) => campaign.faults(),
             Self::Story(story) => story.faults(),
             Self::Stage(stage) => stage.faults(),
+            Self::Cube(kind) => kind.rules.faults(),
             Self::Skin(skin) => skin.faults(),
             Self::Theme(theme) => theme.faults(),
             Self::Art(art) => art.faults(),

@@ -59,12 +59,14 @@ pub enum Kind {
     Variable,
     /// A path through the story, under `tests/`.
     Playthrough,
+    /// A kind of cube.
+    Cube,
 }
 
 /// A kind, its name, its plural, its folder or file, and the name of its RON root.
 type Row = (Kind, &'static str, &'static str, &'static str, &'static str);
 
-const TABLE: [Row; 27] = [
+const TABLE: [Row; 28] = [
     (Kind::Game, "game", "games", "game.ron", "Game"),
     (Kind::Theme, "theme", "themes", "theme.ron", "Theme"),
     (Kind::Stage, "stage", "stages", "stages", "Stage"),
@@ -92,6 +94,7 @@ const TABLE: [Row; 27] = [
     (Kind::Story, "story", "stories", "story.ron", "Story"),
     (Kind::Variable, "variable", "variables", "story.ron", ""),
     (Kind::Playthrough, "playthrough", "playthroughs", "tests", "Playthrough"),
+    (Kind::Cube, "cube", "cubes", "cubes", "Cube"),
 ];
 
 impl Kind {

@@ -20,6 +20,8 @@ pub const PICTURE_SIDE: u32 = 8192;
 pub const SOUND_SECONDS: u32 = 600;
 /// Cells on a board of the turn family, so that a set of cells fits one `u128`.
 pub const BOARD_CELLS: usize = 128;
+/// Bytes in the id of a kind of cube.
+pub const CUBE_ID_BYTES: usize = 32;
 /// Problems listed for one file; the rest are counted.
 pub const PROBLEMS_PER_FILE: usize = 200;
 /// The content format that this build reads and writes.

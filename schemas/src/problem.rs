@@ -210,6 +210,7 @@ codes! {
     SilentLoop "silent-loop" Error "Scripts jump in a circle without showing a page.",
     EmptyChoice "empty-choice" Warning "A player can come to a choice that has no option on offer, so it is skipped.",
     IdleStory "idle-story" Warning "A variable is never set or never read, or some other part of the story does nothing.",
+    Endless "endless" Error "Hits turn a kind of cube that matches back into itself, so its chains would never end.",
 }
 
 /// "did you mean" for the nearest of `known`, or else a list of the first few.

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     Kind,
-    model::{Beat, Condition},
+    model::{Beat, Condition, Goal},
     ron::{Step, ValuePath},
 };
 
@@ -133,9 +133,11 @@ impl Shape {
     pub fn nested(&self) -> Option<&'static Self> {
         static BEAT: LazyLock<Shape> = LazyLock::new(Shape::of::<Beat>);
         static CONDITION: LazyLock<Shape> = LazyLock::new(Shape::of::<Condition>);
+        static GOAL: LazyLock<Shape> = LazyLock::new(Shape::of::<Goal>);
         match (&self.form, self.unit.as_str()) {
             (Form::Enum(_), "Beat") => Some(&BEAT),
             (Form::Enum(_), "Condition") => Some(&CONDITION),
+            (Form::Enum(_), "Goal") => Some(&GOAL),
             _ => None,
         }
     }
@@ -154,6 +156,11 @@ impl Shape {
     pub fn is_text(&self) -> bool {
         matches!(&self.unwrapped().form,
             Form::Map(Role::Refers(Kind::Language), words) if words.form == Form::Text(Role::Plain))
+    }
+
+    /// Whether it is a drawing of the cells around a cube.
+    pub fn is_pattern(&self) -> bool {
+        self.unit == "pattern"
     }
 
     /// Whether, as a list's item, it is written on a line of its own.
@@ -234,6 +241,7 @@ impl Shape {
             Form::Text(Role::Plain | Role::BoardRow) => Value::from(""),
             Form::Text(role) => Value::from(some_id(*role)),
             Form::Optional(inner) => inner.blank(some_id),
+            Form::List(..) if self.is_pattern() => [". # .", "# * #", ". # ."].into(),
             Form::List(item, least, _) => (0..*least).map(|_| item.blank(some_id)).collect(),
             Form::Tuple(items) => items.iter().map(|item| item.blank(some_id)).collect(),
             Form::Map(..) => Value::Object(Map::new()),

@@ -18,6 +18,10 @@ fn hash(setup: &TurnSetup, turns: &[PuzzleTurn]) -> String {
     let figures =
         (rules.board.width, rules.board.height, rules.frame.side, rules.chains.cubes, joins, score);
     let all = json!([terms.board.as_ref().map(|board| board.words()), terms.goals, figures, turns]);
+    // Figures that only some puzzles have are added only for those, so that the rest keep their stored hashes.
+    let counted =
+        json!([all, setup.cubes, terms.lose_when, setup.objectives().marked_cells(), rules.score]);
+    let all = if setup.objectives().is_simple() { all } else { counted };
     format!("{:016x}", SourceFile::hash_of(all.to_string().as_bytes()))
 }
 
@@ -77,8 +81,11 @@ pub(crate) fn fault(stage: &LinkedStage, answer: &Answer) -> Option<Fault> {
             .at("puzzle/turn_limit")
         }
         Answer::GaveUp => {
-            let help =
-                "use fewer cubes or turns, or search longer with `roro solve --store --nodes N`";
+            let help = if stage.setup(0).turn().is_some_and(|it| !Solver::can_model(it)) {
+                "it cannot follow a timer of seconds, or a cube that runs effects; use other kinds of cube"
+            } else {
+                "use fewer cubes or turns, or search longer with `roro solve --store --nodes N`"
+            };
             Fault::new(Code::Unproven, "the solver gave this puzzle up", help).at("puzzle")
         }
     };

@@ -96,7 +96,7 @@ fn misses(expected: &Expectation, result: &ScenarioResult, setup: &Setup) -> Vec
 fn are_alike(drawings: [&Drawing; 2], setup: &Setup) -> bool {
     let Some(turn) = setup.turn() else { return drawings[0].words() == drawings[1].words() };
     let [first, second] = drawings.map(|drawing| {
-        let mut cubes = drawing.cubes(&turn.rules.board).unwrap_or_default();
+        let mut cubes = turn.cubes_of(drawing).unwrap_or_default();
         cubes
             .iter_mut()
             .filter_map(|(_, cube)| cube.bond.as_mut())

@@ -5,6 +5,7 @@ mod leaves;
 mod lines;
 mod lists;
 mod maps;
+mod pattern;
 mod pieces;
 mod references;
 mod reveal;
@@ -216,6 +217,9 @@ impl Form<'_, '_> {
     /// The inside of a value that folds.
     pub fn body_ui(&mut self, ui: &mut Ui, slot: &Slot) {
         match &slot.shape.unwrapped().form {
+            _ if slot.shape.is_pattern() => {
+                self.whole_ui(slot, |form, slot| form.pattern_ui(ui, slot))
+            }
             _ if is_inline(slot.shape) => {
                 drop(ui.horizontal_wrapped(|ui| self.inline_ui(ui, slot)))
             }

@@ -184,7 +184,12 @@ impl Preview {
                 self.held = true;
             }
             Kind::Game => self.open(&Destination::Title),
-            Kind::Dialogue | Kind::Character | Kind::Campaign | Kind::Help | Kind::Skin => {
+            Kind::Dialogue
+            | Kind::Character
+            | Kind::Campaign
+            | Kind::Help
+            | Kind::Skin
+            | Kind::Cube => {
                 self.open(Destination::showing(file, &ValuePath::default(), &content).first()?)
             }
             _ => {}

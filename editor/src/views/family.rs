@@ -41,10 +41,22 @@ fn idle_fields(field: &str, kind: Option<Kind>) -> Vec<&'static str> {
     let own: &[_] = match (field, kind) {
         (RULES, Some(Kind::Stage)) => &[SKIN, PUZZLE],
         (PUZZLE, _) => {
-            return Puzzle::IDLE_FIELDS.into_iter().chain([FALL, SWAP, SKIN]).collect();
+            return Puzzle::IDLE_FIELDS
+                .into_iter()
+                .chain([FALL, SWAP, SKIN, field!(Terms::feed_cubes)])
+                .collect();
         }
         (RULES, _) => &Scenario::SOLO_ONLY,
-        (_, Some(Kind::Stage)) => &Stage::TURNING_ONLY,
+        (_, Some(Kind::Stage)) => {
+            let turning =
+                Stage::TURNING_ONLY.into_iter().filter(|it| !Stage::NOT_FALLING.contains(it));
+            let other = if field == FALL {
+                [&[SWAP][..], &Stage::NOT_FALLING].concat()
+            } else {
+                vec![FALL]
+            };
+            return turning.chain(other).collect();
+        }
         _ => &Scenario::TURNING_ONLY,
     };
     [FALL, SWAP].into_iter().filter(|other| *other != field).chain(own.iter().copied()).collect()

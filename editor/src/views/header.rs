@@ -26,7 +26,8 @@ pub(super) fn header_ui(ui: &mut Ui, context: &mut PanelContext, file: &SourceFi
                     | Kind::Help
                     | Kind::FallRules
                     | Kind::SwapRules
-                    | Kind::Skin,
+                    | Kind::Skin
+                    | Kind::Cube,
                 ) => drop(context.command_ui(ui, Command::Play, true)),
                 Some(Kind::Bot) if ui.button(t!("Let it play")).clicked() => {
                     context.ask(Action::Preview(Request::HandTo(file.id().into())))

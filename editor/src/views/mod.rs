@@ -5,6 +5,7 @@ mod assets;
 mod attacks;
 mod board;
 mod campaign;
+mod cube;
 mod family;
 mod game;
 mod header;
@@ -46,6 +47,7 @@ pub(crate) struct Views {
     browser: Browser,
     range: Range,
     puzzle: puzzle::Workshop,
+    bench: cube::Bench,
     help: Option<String>,
 }
 
@@ -117,7 +119,7 @@ impl Views {
                     ui.separator();
                 }
                 self.painter.ui(ui, form, root);
-                hidden.extend([field!(Terms::board), field!(Terms::frame)]);
+                hidden.extend([field!(Terms::board), field!(Terms::frame), field!(Terms::marked)]);
                 if self.painter.is_alone {
                     return;
                 }
@@ -130,6 +132,7 @@ impl Views {
                 ui.separator();
                 form.fields_ui(ui, root, &hidden);
             }
+            Kind::Cube => self.bench.ui(ui, form, root),
             Kind::Game => game::ui(ui, form, root),
             Kind::Dialogue => {
                 form.fields_ui(ui, root, &[field!(Dialogue::script)]);

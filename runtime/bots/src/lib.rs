@@ -3,6 +3,7 @@
 //! A [`Bot`] looks at what a person would see, and answers with a press.
 
 mod fall;
+mod pursuit;
 mod runner;
 mod swap;
 mod turn;
@@ -61,7 +62,7 @@ impl Bot {
             }
             PlayerView::Turn(side) => self.turner.act(&side.board(), side.setup()),
             PlayerView::Fall(well) => self.stacker.act(well, &well.setup().rules, &self.profile),
-            PlayerView::Swap(tray) => self.swapper.act(tray, &tray.setup().rules, &self.profile),
+            PlayerView::Swap(tray) => self.swapper.act(tray, &self.profile),
             // A family that no bot has been taught.
             _ => None,
         }

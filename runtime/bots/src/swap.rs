@@ -1,10 +1,13 @@
-//! A player of swaps: of the moves that it notices, it makes the one that scores most.
+//! A player of swaps: of the moves that it notices, it makes the one that scores most, or that does most
+//! for the stage's goals.
 
-use rorocube_schemas::model::{BotProfile, Cell, Input, Jewel, SwapRules};
+use rorocube_schemas::model::{BotProfile, Cell, Input, SwapSetup};
 use rorocube_sim::{
-    Matrix, Random, Ticks,
-    swap::{Swap, Tray, lines, moves},
+    Random, Ticks,
+    swap::{Foresight, Piece, Tray},
 };
+
+use crate::pursuit::{Pursuit, Seen};
 
 pub(crate) struct Swapper {
     random: Random,
@@ -19,7 +22,7 @@ impl Swapper {
         Self { random, waited: Ticks::ZERO, second: None }
     }
 
-    pub fn act(&mut self, tray: &Tray, rules: &SwapRules, profile: &BotProfile) -> Option<Input> {
+    pub fn act(&mut self, tray: &Tray, profile: &BotProfile) -> Option<Input> {
         if !tray.is_settled() {
             (self.waited, self.second) = (Ticks::ZERO, None);
             return None;
@@ -36,15 +39,17 @@ impl Swapper {
         if let Some(left_by_a_player) = state.picked {
             return Some(Input::Pick(left_by_a_player));
         }
-        let mut noticed: Vec<_> = moves(&state.jewels, rules.shortest_line).collect();
+        let (setup, now) = (tray.setup(), Foresight::of(tray));
+        let mut noticed = now.pieces.swaps(&setup.terms.cubes, setup.rules.shortest_line);
         while noticed.len() > profile.swap.notices as usize {
             noticed.remove(self.random.below(noticed.len() as u32) as usize);
         }
+        let steps = if profile.swap.foresees { u32::MAX } else { 1 };
         // Of swaps that score alike, the bot takes the lowest, which makes the most pieces fall.
         let (first, second) = noticed
             .into_iter()
             .rev()
-            .max_by_key(|swap| worth(&state.jewels, *swap, rules, profile.swap.foresees))?;
+            .max_by_key(|swap| worth(&now.after(*swap, setup, steps), setup, profile))?;
         let wrong = [Cell(first.0 + 1, first.1), Cell(first.0, first.1 + 1)]
             .into_iter()
             .find(|cell| *cell != second);
@@ -54,22 +59,21 @@ impl Swapper {
     }
 }
 
-/// What a swap scores, as far as the pieces in sight can tell.
-fn worth(board: &Matrix<Jewel>, (first, second): Swap, rules: &SwapRules, foresees: bool) -> u64 {
-    let (mut board, mut points) = (board.clone(), 0);
-    let moved = board.replace(first, board.get(second));
-    board.replace(second, moved);
-    loop {
-        let found = lines(&board, rules.shortest_line);
-        points += found.iter().map(|line| rules.points_for(line.cells.len() as u32)).sum::<u64>();
-        if found.is_empty() || !foresees {
-            return points;
-        }
-        found.iter().flat_map(|line| &line.cells).for_each(|cell| _ = board.replace(*cell, None));
-        for x in 0..rules.board.width {
-            let column: Vec<_> =
-                (0..rules.board.height).filter_map(|y| board.replace(Cell(x, y), None)).collect();
-            (0..).zip(column).for_each(|(y, jewel)| _ = board.replace(Cell(x, y), Some(jewel)));
-        }
+/// What the tray after a swap is worth.
+fn worth(after: &Foresight, setup: &SwapSetup, profile: &BotProfile) -> i64 {
+    let points = after.progress.tally.score.min(i64::MAX as u64 / 2) as i64;
+    if setup.is_simple() {
+        return points;
     }
+    let seen = |(cell, piece): (Cell, Piece)| {
+        Some(Seen { cell, kind: setup.terms.cubes.of(piece.token)?, wear: piece.wear })
+    };
+    let cubes: Vec<_> = after.pieces.filled().filter_map(seen).collect();
+    let items = cubes.iter().filter(|cube| cube.kind.takes().next().is_some()).count() as i64;
+    let pursuit = Pursuit { objectives: setup.objectives(), progress: &after.progress, cubes };
+    // Points are counted in lines of three, so that they weigh the same against goals under any ruleset.
+    let (weights, line) = (&profile.weights, setup.rules.points_for(3).max(1) as i64);
+    pursuit.worth(profile)
+        + (points.saturating_mul(weights.solo.points.into()) / line)
+        + items * i64::from(weights.item)
 }

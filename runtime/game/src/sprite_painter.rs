@@ -4,11 +4,12 @@ use egui::{Context, FontFamily, Painter, Rect, emath::TSTransform};
 use rorocube_assets::MediaLoader;
 use rorocube_schemas::{
     Content,
-    model::{Cube, SpriteId},
+    model::{Cube, SpriteId, Token},
 };
+use rorocube_sim::kinds::Wear;
 
 use crate::{
-    board::still_cube_ui,
+    board::{Figure, still_cube_ui},
     paint::{Canvas, TextureCache},
 };
 
@@ -47,6 +48,21 @@ impl SpritePainter {
     /// Draws a cube at rest. A pair or rock fills `area` whole.
     pub fn cube(&mut self, painter: &Painter, content: &Content, cube: Cube, area: Rect) {
         still_cube_ui(&mut self.canvas(painter, content), cube, area);
+    }
+
+    /// Draws a single cube or piece at rest, with what its `wear` shows. `pieces` are a skin's pictures of plain
+    /// pieces; with none, the theme's cubes serve.
+    pub fn token(
+        &mut self,
+        painter: &Painter,
+        content: &Content,
+        (token, wear): (Token, Option<Wear>),
+        pieces: &[SpriteId],
+        area: Rect,
+    ) {
+        let mut canvas = self.canvas(painter, content);
+        let look = canvas.look();
+        Figure { wear, ..Figure::still(token, pieces, content) }.ui(&mut canvas, area, look);
     }
 
     /// Drops the textures that have long gone unused. Call it once a frame.

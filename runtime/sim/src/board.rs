@@ -4,7 +4,7 @@ use std::{any::Any, sync::Arc};
 
 use rorocube_schemas::model::{Attack, Cell, FiredAttack, Input};
 
-use crate::{Inspection, PlayerView, Standing, Verdict};
+use crate::{Inspection, PlayerView, Standing, Verdict, kinds::Progress};
 
 /// A stage and its rules, in the form that one family of games reads. With a seed and inputs,
 /// this fixes a whole game.
@@ -36,6 +36,11 @@ pub trait Board: Any + Send + Sync {
 
     /// The score, the level and the clock.
     fn standing(&self) -> Standing;
+
+    /// The same, with the counts of turns, colours and kinds, in a family that keeps those.
+    fn progress(&self) -> Progress {
+        self.standing().into()
+    }
 
     /// Whether the board is idle, waiting only for the player.
     fn is_settled(&self) -> bool;

@@ -55,7 +55,16 @@ impl<T: Copy> Matrix<T> {
         self.size.cells().zip(&self.cells).filter_map(|(cell, value)| Some((cell, (*value)?)))
     }
 
-    fn map<U>(&self, change: impl Fn(T) -> Option<U>) -> Matrix<U> {
+    /// The same values, each in its cell's `destination`.
+    pub(crate) fn moved(&self, destination: impl Fn(Cell) -> Option<Cell>) -> Self {
+        let mut moved = Self::new(self.size);
+        for (cell, value) in self.filled().filter_map(|(cell, it)| Some((destination(cell)?, it))) {
+            moved.replace(cell, Some(value));
+        }
+        moved
+    }
+
+    pub(crate) fn map<U>(&self, change: impl Fn(T) -> Option<U>) -> Matrix<U> {
         Matrix {
             size: self.size,
             cells: self.cells.iter().map(|value| change((*value)?)).collect(),
@@ -123,9 +132,17 @@ impl<T: State + Copy> Cells<'_, '_, T> {
         self.grid.0.map(|entity| Some(self.bodies.get(entity).ok()?.0))
     }
 
-    pub fn spawn(&mut self, cell: Cell, body: T, from: Cell) {
-        let entity = self.commands.spawn((Body(body), Position { cell, from })).id();
-        self.grid.0.replace(cell, Some(entity));
+    pub fn spawn(&mut self, cell: Cell, body: T, from: Cell) -> EntityCommands<'_> {
+        let entity = self.commands.spawn((Body(body), Position { cell, from }));
+        self.grid.0.replace(cell, Some(entity.id()));
+        entity
+    }
+
+    /// Changes what the entity in a cell stands for.
+    pub fn change(&mut self, cell: Cell, body: T) -> Option<EntityCommands<'_>> {
+        let mut entity = self.commands.entity(self.grid.0.get(cell)?);
+        entity.insert(Body(body));
+        Some(entity)
     }
 
     /// Moves every entity at once to its `destination`, and despawns each whose destination is `None`.

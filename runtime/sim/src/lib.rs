@@ -7,9 +7,11 @@
 mod board;
 mod deprecated;
 mod engine;
+mod events;
 pub mod fall;
 mod families;
 mod grid;
+pub mod kinds;
 mod play;
 mod random;
 mod rewind;

@@ -3,7 +3,8 @@
 use rorocube_schemas::model::{Attack, Cell, Color, FiredAttack, Input, Setup};
 
 use crate::{
-    Board, Boards, Family, Inspection, Loss, SavedBoard, Standing, Ticks, Verdict, tape::Tape,
+    Board, Boards, Family, Inspection, Loss, SavedBoard, Standing, Ticks, Verdict, kinds::Progress,
+    tape::Tape,
 };
 
 /// How a game ended, for the first side.
@@ -202,6 +203,11 @@ impl<F: Family> Play<F> {
     /// How the first board stands.
     pub fn standing(&self) -> Standing {
         self.boards.first().standing()
+    }
+
+    /// All that the first board's goals can ask about.
+    pub fn progress(&self) -> Progress {
+        self.boards.first().progress()
     }
 
     /// Whether the first board waits for nothing but the player.

@@ -1,9 +1,9 @@
 //! What every family's stages share: the score, the clock, the level, and winning or losing.
 
 use bevy_ecs::{prelude::*, system::SystemParam};
-use rorocube_schemas::model::{Goal, Seconds};
+use rorocube_schemas::model::{Goal, Objectives, Seconds};
 
-use crate::{Ticks, rewind::Rewindable};
+use crate::{Ticks, kinds::Counts, rewind::Rewindable};
 
 pub(crate) fn plugin(world: &mut World) {
     world.insert_state(Tally::default());
@@ -89,9 +89,9 @@ pub enum Loss {
     ToppedOut,
     /// The clock ran out.
     TimeUp,
-    /// A puzzle's turns ran out.
+    /// The turns or swaps ran out.
     OutOfTurns,
-    /// The opponent reached the goals first.
+    /// Something else came first: the opponent reached the goals, or a cube, an effect or a condition lost the stage.
     Outrun,
 }
 
@@ -123,7 +123,7 @@ impl Standing {
         Self::new(world.resource(), world.resource(), world.resource(), clock_s, filled)
     }
 
-    fn new(
+    pub(crate) fn new(
         tally: &Tally,
         level: &Level,
         clock: &Clock,
@@ -139,19 +139,10 @@ impl Standing {
         }
     }
 
-    /// Progress toward a goal, as the amount reached and the amount needed.
+    /// Progress toward a goal, as the amount reached and the amount needed. A goal of turns, colours or kinds
+    /// needs a [`Progress`](crate::kinds::Progress).
     pub fn progress(&self, goal: &Goal) -> (u64, u64) {
-        let tally = &self.tally;
-        let (reached, needed) = match *goal {
-            Goal::Score(points) => return (tally.score, points.into()),
-            Goal::Chain(cells) => (tally.largest_chain, cells),
-            Goal::Combo(steps) => (tally.deepest_combo, steps),
-            Goal::Bursts(count) => (tally.bursts, count),
-            Goal::Level(wanted) => (self.level, wanted),
-            Goal::Survive(time) => (self.played.0 / Ticks::PER_SECOND, time.0),
-            Goal::EmptyBoard => (tally.cells, tally.cells.saturating_add(self.filled)),
-        };
-        (reached.into(), needed.into())
+        Counts::default().measure(self, goal)
     }
 
     /// The standing of a level 1 board with no clock, for checking goals without running a game.
@@ -161,11 +152,7 @@ impl Standing {
 
     /// Whether there are goals, and all of them are reached.
     pub fn reaches(&self, goals: &[Goal]) -> bool {
-        !goals.is_empty()
-            && goals
-                .iter()
-                .map(|goal| self.progress(goal))
-                .all(|(reached, needed)| reached >= needed)
+        Counts::default().reaches(self, goals)
     }
 
     /// What is left on the clock, in whole seconds rounded up.
@@ -203,7 +190,31 @@ impl Judge<'_> {
         topped_out: bool,
         under_way: impl FnOnce() -> bool,
     ) {
-        self.verdict.0 = if standing.reaches(goals) {
+        self.rule_on(standing, standing.reaches(goals), topped_out, under_way);
+    }
+
+    /// The same, for a stage that reads the counts. One of its own ways to lose comes before its goals.
+    pub fn rule_counted(
+        &mut self,
+        (counts, standing): (&Counts, Standing),
+        objectives: &Objectives,
+        topped_out: bool,
+        under_way: impl FnOnce() -> bool,
+    ) {
+        self.rule_on(standing, counts.reaches(&standing, objectives.goals), topped_out, under_way);
+        if counts.loses(&standing, objectives.lose_when) {
+            self.verdict.0 = Some(Verdict::Lost(Loss::Outrun));
+        }
+    }
+
+    fn rule_on(
+        &mut self,
+        standing: Standing,
+        is_won: bool,
+        topped_out: bool,
+        under_way: impl FnOnce() -> bool,
+    ) {
+        self.verdict.0 = if is_won {
             Some(Verdict::Won)
         } else if topped_out {
             Some(Verdict::Lost(Loss::ToppedOut))

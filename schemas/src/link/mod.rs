@@ -22,6 +22,7 @@ macro_rules! by_id {
     };
 }
 
+mod cubes;
 mod entries;
 mod inherit;
 mod names;
@@ -126,6 +127,8 @@ impl Linker {
                 fall_rules: books.fall_rules.clone(),
                 swap_rules: books.swap_rules.clone(),
                 skins: books.skins.clone(),
+                cubes: books.cubes.clone(),
+                cube_kinds: books.cube_kinds.clone(),
                 attack_tables: books.attack_tables.clone(),
                 bots,
                 help: by_id!(sources, Help),
@@ -179,6 +182,7 @@ impl Content {
             fall_rules: &self.fall_rules,
             swap_rules: &self.swap_rules,
             skins: &self.skins,
+            cube_kinds: &self.cube_kinds,
             stages: &self.stages,
         };
         book.scenario(file, scenario)

@@ -9,7 +9,7 @@ use std::{
 use imbl::OrdMap;
 
 use super::{
-    inherit,
+    cubes, inherit,
     stages::{Replacements, Rulebook},
 };
 use crate::{
@@ -59,18 +59,30 @@ pub(super) struct Rulebooks {
     pub fall_rules: BTreeMap<String, Arc<FallRules>>,
     pub swap_rules: BTreeMap<String, Arc<SwapRules>>,
     pub skins: BTreeMap<SkinId, Arc<Skin>>,
+    pub cubes: BTreeMap<CubeId, Arc<CubeKind>>,
+    pub cube_kinds: CubeKinds,
     paces: Vec<Replacements>,
     problems: Vec<Problem>,
 }
 
 impl Rulebooks {
     /// The files that they are made from.
-    pub const KINDS: [Kind; 6] =
-        [Kind::Ruleset, Kind::Attacks, Kind::FallRules, Kind::SwapRules, Kind::Skin, Kind::Game];
+    pub const KINDS: [Kind; 7] = [
+        Kind::Ruleset,
+        Kind::Attacks,
+        Kind::FallRules,
+        Kind::SwapRules,
+        Kind::Skin,
+        Kind::Cube,
+        Kind::Game,
+    ];
 
     pub fn resolve(sources: &Sources, paces: &[Pace]) -> Self {
         let mut problems = Vec::new();
+        let (cubes, cube_kinds) = cubes::resolve(sources, &mut problems);
         Self {
+            cubes,
+            cube_kinds,
             rulesets: inherit::resolve(documents!(sources, Ruleset), Rules::faults, &mut problems),
             attack_tables: inherit::resolve(
                 documents!(sources, Attacks),
@@ -112,8 +124,8 @@ impl Rulebooks {
     }
 
     fn with<'a>(&'a self, stages: &'a OrdMap<StageId, LinkedStage>) -> Rulebook<'a> {
-        let Self { rulesets, attack_tables, fall_rules, swap_rules, skins, .. } = self;
-        Rulebook { rulesets, attack_tables, fall_rules, swap_rules, skins, stages }
+        let Self { rulesets, attack_tables, fall_rules, swap_rules, skins, cube_kinds, .. } = self;
+        Rulebook { rulesets, attack_tables, fall_rules, swap_rules, skins, cube_kinds, stages }
     }
 }
 
@@ -138,8 +150,11 @@ impl Setups {
         books: Option<Rulebooks>,
         changes: Option<&[Difference]>,
     ) {
-        let changes =
-            changes.filter(|_| books.as_ref().is_none_or(|books| books.paces == self.books.paces));
+        // A board names kinds by their marks, which are no references, so any stage may depend on any kind.
+        let keeps_setups = |books: &Rulebooks| {
+            (&books.paces, &books.cube_kinds) == (&self.books.paces, &self.books.cube_kinds)
+        };
+        let changes = changes.filter(|_| books.as_ref().is_none_or(keeps_setups));
         let mut stale =
             books.as_ref().map(|books| books.stale_since(&self.books)).unwrap_or_default();
         let books = books.unwrap_or_else(|| std::mem::take(&mut self.books));

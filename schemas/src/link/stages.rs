@@ -17,6 +17,7 @@ pub(super) struct Rulebook<'a> {
     pub fall_rules: &'a BTreeMap<String, Arc<FallRules>>,
     pub swap_rules: &'a BTreeMap<String, Arc<SwapRules>>,
     pub skins: &'a BTreeMap<SkinId, Arc<Skin>>,
+    pub cube_kinds: &'a CubeKinds,
     pub stages: &'a OrdMap<StageId, LinkedStage>,
 }
 
@@ -26,6 +27,7 @@ pub(super) type Replacements = BTreeMap<RulesetId, RulesetId>;
 type Faulty<T> = Result<T, Vec<Fault>>;
 
 const SOLO: &str = "a game of falling pieces or of swaps";
+const FALLING: &str = "a game of falling pieces";
 const TURNING: &str = "a game whose cubes are turned";
 
 impl Rulebook<'_> {
@@ -47,7 +49,12 @@ impl Rulebook<'_> {
         paces: &[Replacements],
     ) -> Faulty<PerPace> {
         if let Some(setup) = self.solo(&stage.fall, &stage.swap, || solo_terms(&stage.terms))? {
-            refuse(file, &Stage::TURNING_ONLY, SOLO)?;
+            let idle =
+                Stage::TURNING_ONLY.into_iter().filter(|it| !Stage::NOT_FALLING.contains(it));
+            refuse(file, &Vec::from_iter(idle), SOLO)?;
+            if stage.fall.is_some() {
+                refuse(file, &Stage::NOT_FALLING, FALLING)?;
+            }
             let Some(skin) = &stage.skin else {
                 let help = format!("add it: {SOLO} takes its look from a file in `skins`");
                 return Err(vec![Fault::new(Code::MissingField, "`skin` is missing", help)]);
@@ -63,6 +70,7 @@ impl Rulebook<'_> {
         let mut terms = stage.terms.clone();
         if let Some(puzzle) = &stage.puzzle {
             refuse(file, &Puzzle::IDLE_FIELDS, "a puzzle")?;
+            refuse(file, &["feed_cubes"], "a puzzle")?;
             let too_high = Fault::new(
                 Code::Contradiction,
                 "par is more turns than the player may take",
@@ -106,6 +114,7 @@ impl Rulebook<'_> {
             .map(|id| self.stages.get(id).ok_or_else(Vec::new))
             .transpose()?;
         let mut terms = stage.map_or_else(bare_terms, |stage| Terms::clone(&stage.stage.terms));
+        terms.goals = scenario.goals.clone().unwrap_or(terms.goals);
         let solo = SoloTerms {
             board: scenario.board.clone().or(stage.and(terms.board.clone())),
             dealt: scenario.dealt.clone(),
@@ -160,7 +169,17 @@ impl Rulebook<'_> {
             duel,
             turn_limit,
             handicaps: Default::default(),
+            cubes: CubeKinds::default(),
         });
+        self.with_kinds(setup)
+    }
+
+    /// Gives a setup the kinds of cube that it can meet, and checks it.
+    fn with_kinds(&self, setup: Setup) -> Faulty<Setup> {
+        let named = setup.objectives().map(|it| Vec::from_iter(it.named_kinds()));
+        let needed =
+            setup.dealt_kinds(self.cube_kinds).into_iter().chain(named.unwrap_or_default());
+        let setup = setup.with_kinds(self.cube_kinds.needed_for(needed));
         unless(setup.faults(), setup)
     }
 
@@ -191,7 +210,7 @@ impl Rulebook<'_> {
                 ]);
             }
         };
-        unless(setup.faults(), Some(setup))
+        self.with_kinds(setup).map(Some)
     }
 }
 
@@ -243,6 +262,10 @@ fn solo_terms(terms: &Terms) -> SoloTerms {
         clock_s: terms.clock_s,
         cap_s: terms.cap_s,
         board: terms.board.clone(),
+        lose_when: terms.lose_when.clone(),
+        marked: terms.marked.clone(),
+        feed_cubes: terms.feed_cubes.clone(),
+        events: terms.events.clone(),
         ..SoloTerms::default()
     }
 }
@@ -252,6 +275,9 @@ fn bare_terms() -> Terms {
     Terms {
         colors: Color::ALL.to_vec(),
         goals: Vec::new(),
+        lose_when: Vec::new(),
+        marked: None,
+        feed_cubes: BTreeMap::new(),
         clock_s: None,
         board: Some(Drawing::default()),
         frame: None,

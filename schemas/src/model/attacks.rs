@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Inheritable, LocalId, Millis, PerMille, Scale, keyed_map};
+use super::{Color, CubeId, Inheritable, LocalId, Millis, PerMille, Scale, keyed_map};
 use crate::{Code, Fault, Kind};
 
 /// What chains send in a duel. Scripted attacks use the same rows.
@@ -47,7 +47,7 @@ pub struct AttackRow {
     pub unless_cells: Option<u32>,
     /// What it does.
     pub effect: AttackKind,
-    /// For a chain of n: greys, rows of fence, pairs, rocks, or the frame's side.
+    /// For a chain of n: greys, rows of fence, pairs, rocks, cubes, or the frame's side.
     pub amount: Option<Scale>,
     /// For a chain of n: how long a fence, blindness, big frame or reversal lasts, in ms.
     pub lasts_ms: Option<Scale>,
@@ -75,6 +75,10 @@ pub enum AttackKind {
     Rocks,
     /// Reverses moves and turns.
     Reverse,
+    /// Drops cubes of this kind into random columns.
+    Drop(CubeId),
+    /// Makes plain cubes, picked at random, into this kind.
+    Infect(CubeId),
 }
 
 impl AttackKind {
@@ -88,20 +92,28 @@ impl AttackKind {
             Self::BigFrame => "big_frame",
             Self::Rocks => "rocks",
             Self::Reverse => "reverse",
+            Self::Drop(_) => "drop",
+            Self::Infect(_) => "infect",
         }
+    }
+
+    /// The kind of cube that it brings, if it names one.
+    pub fn made_kind(self) -> Option<CubeId> {
+        if let Self::Drop(kind) | Self::Infect(kind) = self { Some(kind) } else { None }
     }
 
     /// Whether it lasts for a time, rather than changing the cubes once.
     pub fn lasts(self) -> bool {
         match self {
             Self::Fence | Self::Blind | Self::BigFrame | Self::Reverse => true,
-            Self::Grey | Self::Glue | Self::Rocks => false,
+            Self::Grey | Self::Glue | Self::Rocks | Self::Drop(_) | Self::Infect(_) => false,
         }
     }
 
     fn has_amount(self) -> bool {
         match self {
             Self::Grey | Self::Fence | Self::Glue | Self::BigFrame | Self::Rocks => true,
+            Self::Drop(_) | Self::Infect(_) => true,
             Self::Blind | Self::Reverse => false,
         }
     }

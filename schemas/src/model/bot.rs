@@ -153,6 +153,9 @@ pub struct Weights {
     /// Each second spent while cubes shake.
     #[schemars(range(min = -10_000, max = 10_000))]
     pub shaking_second: i32,
+    /// Each cube's worth of progress toward goals of colours, kinds and marked cells, among swaps too. Without it, a burst's.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub goal: Option<i32>,
 }
 
 /// The worth of clears.

@@ -5,6 +5,8 @@ use std::{fmt, ops::Index};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{CubeId, Mark, Token};
+
 /// A cube's colour.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
@@ -99,10 +101,12 @@ pub enum Item {
     Cross,
     /// Takes its colour everywhere.
     Sun,
+    /// Does what the file of the kind with this mark says.
+    Kind(Mark),
 }
 
 impl Item {
-    /// Every item, with its mark on a drawn board.
+    /// Every item that the rules make themselves, with its mark on a drawn board.
     pub const MARKS: [(Self, char); 6] = [
         (Self::Arrow(Direction::Up), '^'),
         (Self::Arrow(Direction::Right), '>'),
@@ -122,6 +126,20 @@ pub enum Reward {
     Cross,
     /// A sun.
     Sun,
+    /// A cube of this kind.
+    Cube(CubeId),
+}
+
+impl Reward {
+    /// The kind of cube that it becomes.
+    pub fn kind(self) -> CubeId {
+        match self {
+            Self::Arrow => "arrow".into(),
+            Self::Cross => "cross".into(),
+            Self::Sun => "sun".into(),
+            Self::Cube(kind) => kind,
+        }
+    }
 }
 
 /// A cell's place in a pair or rock.
@@ -170,6 +188,7 @@ impl Cube {
     pub fn turned(self, quarters: usize) -> Self {
         let item = match self.item {
             Some(Item::Arrow(direction)) => Some(Item::Arrow(direction.turned(quarters))),
+            Some(Item::Kind(mark)) => Some(Item::Kind(mark.turned(quarters))),
             other => other,
         };
         let bond = self.bond.map(|bond| (0..quarters).fold(bond, |bond, _| bond.turned()));
@@ -189,10 +208,9 @@ impl Cube {
 
 impl fmt::Display for Cube {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.color.map_or('#', Color::letter))?;
-        let mark = Item::MARKS.iter().find(|(item, _)| Some(*item) == self.item);
-        match (mark, self.bond) {
-            (Some((_, mark)), _) => write!(f, "{mark}"),
+        self.color.iter().try_for_each(|color| write!(f, "{}", color.letter()))?;
+        match (Token::from(*self).mark, self.bond) {
+            (Some(mark), _) => write!(f, "{}", mark.sign()),
             (None, Some(bond)) => write!(f, "{}", bond.digit.unwrap_or(1)),
             (None, None) => Ok(()),
         }

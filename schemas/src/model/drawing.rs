@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{BoardRow, BoardRules, BoardSize, Bond, Cell, Color, Cube, Item};
+use super::{BoardRow, BoardRules, BoardSize, Bond, Cell, Color, Cube, CubeKinds};
 use crate::{Code, Fault};
 
 /// A board, top row first, with spaces between its cells: `.` empty, `R Y B O P G` colours and `#`
 /// grey. After a colour, `^ v < >` makes an arrow, `+` a cross and `*` a sun, and a digit marks the
 /// cells of one pair or rock. Among falling pieces a cell is `#`, or the id of a shape or an item;
-/// among swaps, it is a kind's digit.
+/// among swaps, it is a piece's digit, or `?` for one at random. A kind of cube's mark follows a colour or a digit,
+/// or stands alone if that kind has no colour: `=` is a wall, and `_` a hole.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Drawing(#[schemars(length(max = 64))] pub Vec<BoardRow>);
 
@@ -20,6 +21,8 @@ type Cubes = BTreeMap<(u8, u8), Cube>;
 
 const LEGEND: &str =
     "cells are `.`, `#`, or one of R Y B O P G followed by nothing, one of ^ v < > + *, or a digit";
+pub(super) const MARKS_LEGEND: &str =
+    "a kind's mark follows a colour or a digit, or stands alone if that kind has no colour";
 
 impl Drawing {
     /// Draws a word for each filled cell, leaving out the empty rows at the top.
@@ -92,8 +95,17 @@ impl Drawing {
 
     /// The cubes, from the bottom left, row by row; or what is wrong with the drawing.
     pub fn cubes(&self, board: &BoardRules) -> Result<Vec<(Cell, Cube)>, Vec<Fault>> {
-        let size = BoardSize { width: board.width, height: board.height };
-        let drawn = self.read(size, parse_cube, LEGEND)?;
+        self.cubes_among(board, &CubeKinds::default())
+    }
+
+    /// The same, where any of these kinds may be drawn.
+    pub fn cubes_among(
+        &self,
+        board: &BoardRules,
+        kinds: &CubeKinds,
+    ) -> Result<Vec<(Cell, Cube)>, Vec<Fault>> {
+        let legend = if kinds.is_standard() { LEGEND } else { MARKS_LEGEND };
+        let drawn = self.read(board.size(), |word| parse_cube(word, kinds), legend)?;
         let mut cubes: Cubes = drawn.into_iter().map(|(Cell(x, y), cube)| ((y, x), cube)).collect();
         let misshapen = join_bonds(&mut cubes);
         if !misshapen.is_empty() {
@@ -109,19 +121,13 @@ impl Drawing {
     }
 }
 
-fn parse_cube(word: &str) -> Option<Cube> {
-    let mut characters = word.chars();
-    let (first, mark) = (characters.next()?, characters.next());
-    if word == "#" || characters.next().is_some() {
-        return (word == "#").then(Cube::default);
+fn parse_cube(word: &str, kinds: &CubeKinds) -> Option<Cube> {
+    let color = |letter| Color::ALL.into_iter().find(|color| color.letter() == letter);
+    if let &[letter, digit @ b'0'..=b'9'] = word.as_bytes() {
+        let bond = Bond::parts((1, 1), Some(digit - b'0')).next();
+        return Some(Cube { bond, ..Cube::plain(color(letter.into())?) });
     }
-    let mut cube = Cube::plain(Color::ALL.into_iter().find(|color| color.letter() == first)?);
-    match (mark, mark.and_then(|mark| mark.to_digit(10))) {
-        (_, Some(digit)) => cube.bond = Bond::parts((1, 1), Some(digit as u8)).next(),
-        (Some(mark), _) => cube.item = Some(Item::MARKS.iter().find(|entry| entry.1 == mark)?.0),
-        (None, _) => {}
-    }
-    Some(cube)
+    kinds.read(word, |letter| color(letter).map(Into::into)).map(Cube::from)
 }
 
 /// Gives touching cells of one mark their places in a whole, and returns the wholes that are misshapen.

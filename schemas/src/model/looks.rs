@@ -102,7 +102,8 @@ impl std::ops::Index<AttackKind> for AttackLooks {
 
     fn index(&self, kind: AttackKind) -> &SpriteId {
         match kind {
-            AttackKind::Grey => &self.grey,
+            // Where it can, the game shows the kind of cube instead.
+            AttackKind::Grey | AttackKind::Drop(_) | AttackKind::Infect(_) => &self.grey,
             AttackKind::Fence => &self.fence,
             AttackKind::Blind => &self.blind,
             AttackKind::Glue => &self.glue,

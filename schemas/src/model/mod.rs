@@ -5,14 +5,19 @@
 mod art;
 mod attacks;
 mod audio;
+mod behaviour;
 mod bot;
 mod campaign;
 mod character;
 mod cube;
+mod cube_kind;
+mod cube_kinds;
 mod dialogue;
 mod drawing;
+mod event;
 mod fall;
 mod game;
+mod goal;
 mod help;
 mod identity;
 mod ids;
@@ -20,12 +25,15 @@ mod inherit;
 mod layout;
 mod locale;
 mod looks;
+mod mark;
 mod moment;
+mod objectives;
 mod piece;
 mod play_style;
 mod playthrough;
 mod pointer;
 mod puzzle;
+mod reach;
 mod replay;
 mod rules;
 mod scenario;
@@ -49,10 +57,11 @@ mod words;
 
 pub(crate) use self::inherit::merge;
 pub use self::{
-    art::*, attacks::*, audio::*, bot::*, campaign::*, character::*, cube::*, dialogue::*,
-    drawing::*, fall::*, game::*, help::*, identity::*, ids::*, inherit::*, layout::*, looks::*,
-    moment::*, piece::*, play_style::*, playthrough::*, pointer::*, puzzle::*, replay::*, rules::*,
-    scenario::*, screen_style::*, setup::*, skin::*, skin_style::*, solo::*, sounds::*, stage::*,
-    story::*, story_style::*, swap::*, tall::*, text::*, text_scales::*, theme::*, two_players::*,
-    units::*, words::*,
+    art::*, attacks::*, audio::*, behaviour::*, bot::*, campaign::*, character::*, cube::*,
+    cube_kind::*, cube_kinds::*, dialogue::*, drawing::*, event::*, fall::*, game::*, goal::*,
+    help::*, identity::*, ids::*, inherit::*, layout::*, looks::*, mark::*, moment::*,
+    objectives::*, piece::*, play_style::*, playthrough::*, pointer::*, puzzle::*, reach::*,
+    replay::*, rules::*, scenario::*, screen_style::*, setup::*, skin::*, skin_style::*, solo::*,
+    sounds::*, stage::*, story::*, story_style::*, swap::*, tall::*, text::*, text_scales::*,
+    theme::*, two_players::*, units::*, words::*,
 };

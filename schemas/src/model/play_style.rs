@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Millis, PerMille, Percent, Rgba};
+use super::{Millis, PerMille, Percent, Rgba, SpriteId};
 
 /// The details of a board of cubes, and of its effects.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +20,13 @@ pub struct BoardStyle {
     pub popups: PopupStyle,
     /// The signs of attacks, and their flight from board to board.
     pub attacks: AttackStyle,
+    /// Over each cell that `ClearMarked` still asks for.
+    pub marked: SpriteId,
+    /// The height of the figure that a cube's timer shows, as a share of the cube's.
+    pub countdown_size: Percent,
+    /// How far a cube of a kind that has no `shaking` picture trembles in a chain, in degrees.
+    #[schemars(range(min = 0, max = 45))]
+    pub tremble: f32,
     /// How far confetti sways to each side as it falls, in the units of `effects.confetti`.
     #[schemars(range(min = 0, max = 10))]
     pub confetti_sway: f32,

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AttackTableId, Inheritable, Millis, Percent, Reward, Scale, Speed};
+use super::{AttackTableId, BoardSize, Inheritable, Millis, Percent, Reward, Scale, Speed};
 use crate::{Code, Fault, Kind, limits};
 
 /// Every figure of the game's rules. Times round up to whole ticks, of which there are 60 a second.
@@ -48,6 +48,13 @@ pub struct BoardRules {
     /// The rows dealt to a stage that draws no board.
     #[schemars(range(max = 63))]
     pub starting_rows: u8,
+}
+
+impl BoardRules {
+    /// Its width and height.
+    pub fn size(&self) -> BoardSize {
+        BoardSize { width: self.width, height: self.height }
+    }
 }
 
 /// The waiting row, and how it rises.

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cell, Color, Drawing, FallRules, Inheriting, Millis, Overrides, Rules, RulesetId, StageId,
-    SwapRules,
+    Cell, Color, Drawing, FallRules, Goal, Inheriting, Millis, Overrides, Rules, RulesetId,
+    StageId, SwapRules,
 };
 
 /// A board, some inputs, and what should come of them. A `Settle` ends every scenario.
@@ -25,6 +25,9 @@ pub struct Scenario {
     pub overrides: Overrides<Rules>,
     /// The starting board; without it, the stage's, or else an empty one.
     pub board: Option<Drawing>,
+    /// What wins it; without this, the stage's goals, or else nothing.
+    #[schemars(length(max = 100))]
+    pub goals: Option<Vec<Goal>>,
     /// The frame's bottom-left cell.
     #[serde(default)]
     pub frame: Cell,
@@ -119,7 +122,7 @@ pub struct Expectation {
     pub bursts: Option<Vec<ExpectedBurst>>,
     /// What a duel would have sent, in order.
     pub attacks: Option<Vec<ExpectedAttack>>,
-    /// "arrow", "cross" and "sun", as earned; or the items of falling pieces, as they act.
+    /// "arrow", "cross", "sun" or another kind's id, as earned; or the items of falling pieces, as they act.
     pub rewards: Option<Vec<String>>,
     /// The kinds of attack, or the items, in force at the end.
     pub effects: Option<Vec<String>>,
@@ -161,7 +164,7 @@ pub struct ExpectedChain {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ExpectedAttack {
-    /// "grey", "fence", "blind", "glue", "big_frame", "rocks" or "reverse".
+    /// "grey", "fence", "blind", "glue", "big_frame", "rocks", "reverse", "drop" or "infect".
     pub kind: Option<String>,
     /// Greys, rows, pairs, rocks or the frame's side.
     pub amount: Option<u32>,

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttackTable, Cell, Color, Drawing, Effect, FallSetup, Goal, Handicap, Rules, Seconds,
-    SwapSetup, Terms, Trigger,
+    AttackTable, Cell, Color, Cube, CubeId, CubeKinds, Drawing, FallSetup, Goal, Handicap,
+    Objectives, Rules, Seconds, SwapSetup, Terms,
 };
 use crate::{Code, Fault};
 
@@ -74,6 +74,34 @@ impl Setup {
         if let Self::Turn(setup) = self { Some(setup) } else { None }
     }
 
+    /// What it asks for, and its kinds of cube. Falling pieces have none of those.
+    pub fn objectives(&self) -> Option<Objectives<'_>> {
+        match self {
+            Self::Turn(setup) => Some(setup.objectives()),
+            Self::Swap(setup) => Some(setup.objectives()),
+            Self::Fall(_) => None,
+        }
+    }
+
+    /// The kinds of `known` that it brings into play itself, rather than through other kinds.
+    pub fn dealt_kinds(&self, known: &CubeKinds) -> Vec<CubeId> {
+        match self {
+            Self::Turn(setup) => setup.dealt_kinds(known),
+            Self::Swap(setup) => setup.dealt_kinds(known),
+            Self::Fall(_) => Vec::new(),
+        }
+    }
+
+    /// The same stage, with these kinds of cube.
+    pub fn with_kinds(mut self, kinds: CubeKinds) -> Self {
+        match &mut self {
+            Self::Turn(setup) => Arc::make_mut(setup).cubes = kinds,
+            Self::Swap(setup) => Arc::make_mut(setup).terms.cubes = kinds,
+            Self::Fall(_) => {}
+        }
+        self
+    }
+
     /// Whether there are two boards.
     pub fn is_duel(&self) -> bool {
         self.turn().is_some_and(|setup| setup.duel)
@@ -135,15 +163,18 @@ impl Setup {
         let placed = |(part, faults): (&'static str, Vec<Fault>)| {
             faults.into_iter().map(move |fault| fault.at(part).at(family))
         };
-        parts.into_iter().flat_map(placed).collect()
+        let kinds = self.objectives().map(|it| it.kinds.faults()).unwrap_or_default();
+        let holder = if self.turn().is_some() { "Turn" } else { "Swap/terms" };
+        let kinds = kinds.into_iter().map(|fault| fault.at(holder));
+        parts.into_iter().flat_map(placed).chain(kinds).collect()
     }
 
     /// What is wrong with a drawing of its board.
     pub(crate) fn misdrawn(&self, drawing: &Drawing) -> Vec<Fault> {
         match self {
-            Self::Turn(setup) => drawing.cubes(&setup.rules.board).err(),
+            Self::Turn(setup) => setup.cubes_of(drawing).err(),
             Self::Fall(setup) => setup.rules.blocks(drawing).err(),
-            Self::Swap(setup) => setup.rules.jewels(drawing).err(),
+            Self::Swap(setup) => setup.rules.tokens(drawing, &setup.terms.cubes).err(),
         }
         .unwrap_or_default()
     }
@@ -167,9 +198,43 @@ pub struct TurnSetup {
     /// What makes each side of a duel harder.
     #[serde(default)]
     pub handicaps: (Handicap, Handicap),
+    /// The kinds of cube that it can meet, other than the standard ones.
+    #[serde(default, skip_serializing_if = "CubeKinds::is_standard")]
+    pub cubes: CubeKinds,
 }
 
 impl TurnSetup {
+    /// What it asks for, and the kinds of cube that it has.
+    pub fn objectives(&self) -> Objectives<'_> {
+        let Terms { goals, lose_when, marked, feed_cubes, events, clock_s, .. } = &*self.terms;
+        let (marked, clock_s, size) = (marked.as_ref(), *clock_s, self.rules.board.size());
+        Objectives {
+            goals,
+            lose_when,
+            marked,
+            feed_cubes,
+            events,
+            kinds: &self.cubes,
+            clock_s,
+            size,
+        }
+    }
+
+    /// The cubes of a drawing of its board, or what is wrong with the drawing.
+    pub fn cubes_of(&self, drawing: &Drawing) -> Result<Vec<(Cell, Cube)>, Vec<Fault>> {
+        drawing.cubes_among(&self.rules.board, &self.cubes)
+    }
+
+    /// The kinds of `known` that its board, its feed, its rewards, its events and its attacks bring into play.
+    pub fn dealt_kinds(&self, known: &CubeKinds) -> Vec<CubeId> {
+        let drawn = self.terms.board.iter().flat_map(|drawing| known.drawn_on(drawing));
+        let rewards = &self.rules.rewards;
+        let earned = rewards.combos.iter().flat_map(|row| &row.items).chain(&rewards.waited);
+        let earned = earned.map(|reward| reward.kind()).filter(|_| self.turn_limit.is_none());
+        let sent = self.attacks.rows.values().filter_map(|row| row.effect.made_kind());
+        drawn.chain(earned).chain(sent).chain(self.objectives().dealt_kinds()).collect()
+    }
+
     /// Its terms, to change. Until then they are shared with the stage.
     pub fn terms_mut(&mut self) -> &mut Terms {
         Arc::make_mut(&mut self.terms)
@@ -193,7 +258,7 @@ impl TurnSetup {
         let opening = |setup: &Self| {
             let (board, terms) = (&setup.rules.board, &setup.terms);
             let dealt = terms.board.is_none().then_some(board.starting_rows);
-            let drawn = terms.board.as_ref().map(|drawing| drawing.cubes(board));
+            let drawn = terms.board.as_ref().map(|drawing| setup.cubes_of(drawing));
             let colors = Color::ALL.map(|color| terms.colors.contains(&color));
             (
                 board.width,
@@ -206,14 +271,14 @@ impl TurnSetup {
                 setup.turn_limit.is_some(),
             )
         };
-        opening(self) == opening(next)
+        opening(self) == opening(next) && self.objectives().continues_as(&next.objectives())
     }
 
     fn faults(&self) -> Vec<Fault> {
         let (rules, terms) = (&self.rules, &self.terms);
         let contradiction =
             |message: String, help: &str| Fault::new(Code::Contradiction, message, help);
-        let drawn = terms.board.as_ref().and_then(|drawing| drawing.cubes(&rules.board).err());
+        let drawn = terms.board.as_ref().and_then(|drawing| self.cubes_of(drawing).err());
         let mut faults: Vec<_> =
             drawn.into_iter().flatten().map(|fault| fault.at("board")).collect();
 
@@ -234,11 +299,13 @@ impl TurnSetup {
                 contradiction(format!("a frame at ({x}, {y}) is off the board"), &help).at("frame"),
             );
         }
-        let is_timeless = |goal: &Goal| !matches!(goal, Goal::Level(_) | Goal::Survive(_));
+        let is_timeless =
+            |(_, goal): &(_, &Goal)| !matches!(goal, Goal::Level(_) | Goal::Survive(_));
         if self.turn_limit.is_some()
-            && (terms.goals.is_empty() || !terms.goals.iter().all(is_timeless))
+            && (terms.goals.is_empty() || !Goal::leaves(&terms.goals).iter().all(is_timeless))
         {
-            let help = "give it `EmptyBoard`, `Combo`, `Chain`, `Bursts` or `Score`, and no other";
+            let help =
+                "give it goals such as `EmptyBoard` or `Combo`, and neither `Level` nor `Survive`";
             faults.push(
                 contradiction("a puzzle needs goals that turns alone can reach".into(), help)
                     .at("goals"),
@@ -255,26 +322,7 @@ impl TurnSetup {
             };
             faults.extend(bounds.into_iter().filter_map(placed));
         }
-        for (index, event) in terms.events.iter().enumerate() {
-            if let Trigger::Chain(sizes) | Trigger::Combo(sizes) = &event.when
-                && !sizes.contains(sizes.min)
-            {
-                let fault = contradiction(
-                    "`max` is less than `min`, so this never happens".into(),
-                    "raise it",
-                );
-                faults.push(fault.at(format!("events/{index}/when")));
-            }
-            if terms.clock_s.is_none()
-                && event.then.iter().any(|effect| matches!(effect, Effect::AddSeconds(_)))
-            {
-                let fault = contradiction(
-                    "this adds time, and the stage has no clock".into(),
-                    "give the stage a `clock_s`",
-                );
-                faults.push(fault.at(format!("events/{index}/then")));
-            }
-        }
+        faults.extend(self.objectives().faults());
         faults
     }
 }

@@ -1,9 +1,11 @@
 //! What the games of falling pieces and of swaps have in common.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Drawing, Goal, Seconds};
+use super::{Cell, CubeId, CubeKinds, Drawing, Event, Goal, PerMille, Seconds, keyed_map};
 use crate::{Code, Fault};
 
 /// A board's size.
@@ -54,6 +56,23 @@ pub struct SoloTerms {
     /// The points at the start.
     #[serde(default)]
     pub score: u32,
+    /// The stage is lost when any of these holds, even if its goals do too.
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub lose_when: Vec<Goal>,
+    /// The cells that `ClearMarked` asks for.
+    pub marked: Option<Drawing>,
+    /// The chance that a new cube or piece is of each of these kinds.
+    #[serde(default)]
+    #[schemars(schema_with = "keyed_map::<CubeId, PerMille>")]
+    pub feed_cubes: BTreeMap<CubeId, PerMille>,
+    /// Extra time, escalation and gifts.
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    pub events: Vec<Event>,
+    /// The kinds of cube that it can meet, other than the standard ones.
+    #[serde(default, skip_serializing_if = "CubeKinds::is_standard")]
+    pub cubes: CubeKinds,
 }
 
 impl SoloTerms {

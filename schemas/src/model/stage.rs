@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Between, BotId, Cell, CharacterId, Color, Condition, DialogueId, Drawing, FallRules,
-    Inheriting, Moment, Overrides, Percent, Puzzle, Reaction, Reward, Rules, RulesetId, Scale,
-    Seconds, SkinId, Star, SwapRules, Text, keyed_map, repeated_among, repeated_ids,
+    Between, BotId, Cell, CharacterId, Color, Condition, CubeId, DialogueId, Drawing, Event,
+    FallRules, Goal, Inheriting, Moment, Overrides, PerMille, Percent, Puzzle, Reaction, Rules,
+    RulesetId, Seconds, SkinId, Star, SwapRules, Text, keyed_map, repeated_among, repeated_ids,
 };
 use crate::{Code, Fault, ron::ValuePath};
 
@@ -64,7 +64,9 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// The fields that a game of falling pieces or of swaps has no use for.
+    /// The fields that only a game of falling pieces has no use for.
+    pub const NOT_FALLING: [&str; 4] = ["events", "feed_cubes", "lose_when", "marked"];
+    /// The fields that a game of falling pieces has no use for. Nor has a game of swaps, except for `events`.
     pub const TURNING_ONLY: [&str; 11] = [
         "rules",
         "puzzle",
@@ -155,6 +157,10 @@ pub struct Terms {
     #[serde(default)]
     #[schemars(length(max = 100))]
     pub goals: Vec<Goal>,
+    /// The stage is lost when any of these holds, even if its goals do too.
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub lose_when: Vec<Goal>,
     /// The stage is lost when this runs out.
     #[schemars(range(min = 1))]
     pub clock_s: Option<Seconds>,
@@ -164,11 +170,17 @@ pub struct Terms {
     pub colors: Vec<Color>,
     /// The starting board; without it, the ruleset's starting rows are dealt.
     pub board: Option<Drawing>,
+    /// The cells that `ClearMarked` asks for, drawn as a board is, with `#` for each. They stay in place as the stack rises.
+    pub marked: Option<Drawing>,
     /// The frame's bottom-left cell at the start; without it, the middle of the stack.
     pub frame: Option<Cell>,
     /// Whether the waiting row fills and rises by itself.
     #[serde(default = "yes")]
     pub feed: bool,
+    /// The chance that a new cube or piece is of each of these kinds.
+    #[serde(default)]
+    #[schemars(schema_with = "keyed_map::<CubeId, PerMille>")]
+    pub feed_cubes: BTreeMap<CubeId, PerMille>,
     /// Speed steps at the start.
     #[serde(default)]
     #[schemars(range(max = 1000))]
@@ -194,26 +206,6 @@ pub(super) fn yes() -> bool {
     true
 }
 
-/// Something to achieve.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub enum Goal {
-    /// Reach this many points.
-    Score(#[schemars(range(min = 1))] u32),
-    /// Clear a chain of this many cells.
-    Chain(#[schemars(range(min = 1, max = 128))] u32),
-    /// Reach this step of a combo.
-    Combo(#[schemars(range(min = 1, max = 1000))] u32),
-    /// Clear this many bursts.
-    Bursts(#[schemars(range(min = 1))] u32),
-    /// Reach this level.
-    Level(#[schemars(range(min = 2))] u32),
-    /// Last this long.
-    Survive(Seconds),
-    /// Leave no cube on the board.
-    EmptyBoard,
-}
-
 /// A stream of scripted attacks, each that of a random colour in use.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -229,76 +221,4 @@ pub struct Hazard {
     /// `QuickenAttacks` brings `gap_s` no lower than this.
     #[serde(default)]
     pub shortest_gap_s: Between<Seconds>,
-}
-
-/// When something happens, something follows.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Event {
-    /// What sets it off.
-    pub when: Trigger,
-    /// What follows, in order.
-    #[schemars(length(min = 1, max = 100))]
-    pub then: Vec<Effect>,
-}
-
-/// What sets an event off.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub enum Trigger {
-    /// A chain clears. n is its cells.
-    Chain(Sizes),
-    /// A combo ends. n is its steps.
-    Combo(Sizes),
-    /// Each time that this many more bursts have cleared.
-    EveryBursts(#[schemars(range(min = 1))] u32),
-    /// Each time that the clock has run this much longer.
-    EverySeconds(#[schemars(range(min = 1, max = 86_400))] u32),
-    /// The score reaches this.
-    AtScore(#[schemars(range(min = 1))] u32),
-    /// This level begins.
-    AtLevel(#[schemars(range(min = 2))] u32),
-}
-
-/// Which sizes count.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Sizes {
-    /// The least that counts.
-    #[schemars(range(min = 1, max = 1000))]
-    pub min: u32,
-    /// The most; without it, there is no most.
-    #[schemars(range(min = 1, max = 1000))]
-    pub max: Option<u32>,
-}
-
-impl Sizes {
-    /// Whether `n` counts.
-    pub fn contains(&self, n: u32) -> bool {
-        n >= self.min && self.max.is_none_or(|most| n <= most)
-    }
-}
-
-/// What an event does.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub enum Effect {
-    /// Puts time on the clock. n is the trigger's, or else 0.
-    AddSeconds(Scale),
-    /// Adds to the score. n is the trigger's, or else 0.
-    AddPoints(Scale),
-    /// Makes the feed one step faster.
-    SpeedStep,
-    /// Begins the next level.
-    LevelUp,
-    /// Brings a colour into use.
-    AddColor(Color),
-    /// Puts an item in the waiting row.
-    Give(Reward),
-    /// Announces one scripted attack of this strength.
-    Attack(#[schemars(range(max = 1000))] u32),
-    /// Takes this off both bounds of every hazard's gap.
-    QuickenAttacks(Seconds),
-    /// Adds this to every hazard's strength.
-    StrengthenAttacks(#[schemars(range(max = 1000))] u32),
 }

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{BoardSize, Cell, Drawing, Inheritable, Millis, SoloTerms};
+use super::{
+    BoardSize, Cell, CubeId, CubeKinds, Drawing, Inheritable, Millis, Objectives, SoloTerms, Token,
+    drawing::MARKS_LEGEND,
+};
 use crate::{Code, Fault, Kind};
 
 /// Every figure of a game of swaps. Times round up to whole ticks.
@@ -37,6 +40,22 @@ pub struct SwapRules {
     pub shuffle_ms: Millis,
     /// A player who makes no swap for this long gets a hint.
     pub hint_ms: Millis,
+    /// The kinds of cube that long lines and corners leave behind.
+    #[serde(default)]
+    pub leaves: Leavings,
+}
+
+/// The kind of cube that each shape leaves, in its colour: where the swap was made, or else in its middle. A kind that points, points along its line.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Leavings {
+    /// A line of four or more.
+    pub four: Option<CubeId>,
+    /// A line of five or more. It comes before the others.
+    pub five: Option<CubeId>,
+    /// Two lines that share a piece. It comes before `four`.
+    pub corner: Option<CubeId>,
 }
 
 impl Inheritable for SwapRules {
@@ -48,6 +67,13 @@ impl Inheritable for SwapRules {
 pub struct Jewel(pub u8);
 
 impl Jewel {
+    /// On a drawn board, a piece that is dealt at random. Its digit is `?`.
+    pub const RANDOM: Self = Self(b'?' - b'1');
+    /// Among lines, a piece that matches any.
+    pub const WILD: Self = Self(b'W' - b'1');
+    /// Among lines, a piece that matches none.
+    pub const UNMATCHED: Self = Self(b'X' - b'1');
+
     /// Its digit on a drawn board.
     pub fn digit(self) -> char {
         char::from(b'1' + self.0)
@@ -71,7 +97,26 @@ impl SwapRules {
 
     /// The pieces of a drawn board, which must be full; or what is wrong with the drawing.
     pub fn jewels(&self, drawing: &Drawing) -> Result<Vec<(Cell, Jewel)>, Vec<Fault>> {
-        let jewels = drawing.read(self.board, |word| self.jewel(word), &self.legend())?;
+        self.full(drawing.read(self.board, |word| self.jewel(word), &self.legend())?)
+    }
+
+    /// The piece that a word stands for, where it may be of any of these kinds, or be dealt at random.
+    pub fn token(&self, word: &str, kinds: &CubeKinds) -> Option<Token> {
+        let jewels = || (0..self.kinds).map(Jewel).chain([Jewel::RANDOM]);
+        kinds.read(word, |digit| jewels().find(|jewel| jewel.digit() == digit))
+    }
+
+    /// The same as [`Self::jewels`], of a board that may have such pieces.
+    pub fn tokens(
+        &self,
+        drawing: &Drawing,
+        kinds: &CubeKinds,
+    ) -> Result<Vec<(Cell, Token)>, Vec<Fault>> {
+        let legend = if kinds.is_standard() { self.legend() } else { MARKS_LEGEND.to_owned() };
+        self.full(drawing.read(self.board, |word| self.token(word, kinds), &legend)?)
+    }
+
+    fn full<T>(&self, jewels: Vec<T>) -> Result<Vec<T>, Vec<Fault>> {
         if jewels.len() < self.board.cells().count() {
             let help = format!("fill all {} rows: {}", self.board.height, self.legend());
             return Err(vec![Fault::new(Code::BadBoard, "this board has empty cells", help)]);
@@ -91,15 +136,64 @@ pub struct SwapSetup {
 }
 
 impl SwapSetup {
+    /// What it asks for, and the kinds of cube that it has.
+    pub fn objectives(&self) -> Objectives<'_> {
+        let SoloTerms { goals, lose_when, marked, feed_cubes, events, cubes, clock_s, .. } =
+            &self.terms;
+        let (marked, clock_s) = (marked.as_ref(), *clock_s);
+        Objectives {
+            goals,
+            lose_when,
+            marked,
+            feed_cubes,
+            events,
+            kinds: cubes,
+            clock_s,
+            size: self.rules.board,
+        }
+    }
+
+    /// Whether it has no events, and [simple](Objectives::is_simple) objectives.
+    pub fn is_simple(&self) -> bool {
+        self.terms.events.is_empty() && self.objectives().is_simple()
+    }
+
+    /// The kinds of `known` that its board, its shapes, its feed and its events bring into play.
+    pub fn dealt_kinds(&self, known: &CubeKinds) -> Vec<CubeId> {
+        let Leavings { four, five, corner } = self.rules.leaves;
+        let listed = Drawing(self.terms.dealt.iter().map(|word| word.as_str().into()).collect());
+        let drawn = self.terms.board.iter().chain([&listed]).flat_map(|it| known.drawn_on(it));
+        let shapes = [four, five, corner].into_iter().flatten();
+        drawn.chain(shapes).chain(self.objectives().dealt_kinds()).collect()
+    }
+
     pub(crate) fn continues_as(&self, next: &Self) -> bool {
         let pieces = |rules: &SwapRules| (rules.board, rules.kinds, rules.shortest_line);
-        pieces(&self.rules) == pieces(&next.rules) && self.terms.opens_as(&next.terms)
+        pieces(&self.rules) == pieces(&next.rules)
+            && self.is_simple() == next.is_simple()
+            && self.terms.opens_as(&next.terms)
+            && self.objectives().continues_as(&next.objectives())
     }
 
     pub(crate) fn faults(&self) -> Vec<Fault> {
-        let drawn = self.terms.board.as_ref().and_then(|drawing| self.rules.jewels(drawing).err());
+        let Self { rules, terms } = self;
+        let drawn = terms.board.as_ref().and_then(|it| rules.tokens(it, &terms.cubes).err());
         let dealt =
-            self.terms.misdealt(|name| self.rules.jewel(name).is_some(), &self.rules.legend());
-        drawn.into_iter().flatten().map(|fault| fault.at("board")).chain(dealt).collect()
+            terms.misdealt(|name| rules.token(name, &terms.cubes).is_some(), &rules.legend());
+        let mut faults: Vec<_> =
+            drawn.into_iter().flatten().map(|fault| fault.at("board")).chain(dealt).collect();
+        for (index, event) in terms.events.iter().enumerate() {
+            let idle = event.then.iter().position(|effect| effect.is_for_turning());
+            faults.extend(idle.map(|position| {
+                Fault::new(
+                    Code::Contradiction,
+                    "this effect does nothing in a game of swaps",
+                    "take it out",
+                )
+                .at(format!("events/{index}/then/{position}"))
+            }));
+        }
+        faults.extend(self.objectives().faults());
+        faults
     }
 }

@@ -197,6 +197,8 @@ pub struct New {
 pub enum Template {
     /// One playable stage, and nothing of the stock game
     Blank,
+    /// Lantern Garden: a small game with cubes of its own, commented to be learnt from
+    Sample,
     /// A copy of the whole stock game
     Rorocube,
 }

@@ -11,12 +11,13 @@ use rorocube_sim::{Outcome, Play, fall::Piece, swap::lines, turn::Motion};
 
 pub(super) fn problems(content: &Content) -> Vec<Problem> {
     let found = Vec::from_iter(content.stages.values()).into_par_iter().flat_map_iter(|stage| {
-        let faults = match stage.setup(0) {
+        let faults: Vec<_> = match stage.setup(0) {
             Setup::Turn(setup) => opening(setup).into_iter().chain(unwinnable(setup)).collect(),
             Setup::Fall(setup) => falling(setup),
             Setup::Swap(setup) => swapping(setup),
         };
-        faults.into_iter().map(|fault| stage.file.locate(fault))
+        let faults = faults.into_iter().chain(super::goals::faults(stage.setup(0)));
+        faults.map(|fault| stage.file.locate(fault))
     });
     found.collect()
 }
@@ -70,8 +71,11 @@ fn opening(setup: &Arc<TurnSetup>) -> Vec<Fault> {
 
 fn unwinnable(setup: &TurnSetup) -> impl Iterator<Item = Fault> {
     let (terms, board) = (&setup.terms, &setup.rules.board);
-    let has =
-        |wanted: fn(&Effect) -> bool| terms.events.iter().flat_map(|event| &event.then).any(wanted);
+    let has = |wanted: fn(&Effect) -> bool| {
+        let of_cubes =
+            setup.cubes.iter().flat_map(|kind| kind.actions()).flat_map(|it| it.effects());
+        terms.events.iter().flat_map(|event| &event.then).chain(of_cubes).any(wanted)
+    };
     let (levels, gains_time) = (
         has(|effect| *effect == Effect::LevelUp),
         has(|effect| matches!(effect, Effect::AddSeconds(_))),
@@ -124,7 +128,7 @@ fn falling(setup: &Arc<FallSetup>) -> Vec<Fault> {
 fn swapping(setup: &Arc<SwapSetup>) -> Vec<Fault> {
     let (size, terms) = (setup.rules.board, &setup.terms);
     let mut faults = out_of_reach(&terms.goals, terms.clock_s, |goal| match *goal {
-        Goal::Level(_) => Some("a stage of swaps has one level"),
+        Goal::Level(_) if setup.is_simple() => Some("a stage of swaps has one level"),
         Goal::EmptyBoard => Some("new pieces always fill the board"),
         Goal::Chain(cells) => {
             (cells > u32::from(size.width.max(size.height))).then_some("no line can be this long")

@@ -2,6 +2,7 @@
 
 mod assets;
 mod boards;
+mod goals;
 mod lettering;
 mod prompts;
 mod puzzles;

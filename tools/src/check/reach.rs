@@ -6,13 +6,17 @@ use std::collections::BTreeSet;
 
 use rorocube_schemas::{Code, Fault, Kind, Problem, Role, Sources, defaults, folder, named_files};
 
+use crate::project::marks::Marks;
+
 pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
     // A file that is not understood may name anything.
     if sources.values().any(|file| file.kind.is_some() && file.document().is_none()) {
         return Vec::new();
     }
     let (mut named, files) = (BTreeSet::new(), named_files(sources));
+    let marks = Marks::of(sources);
     for file in sources.values() {
+        named.extend(marks.drawn_in(file).into_iter().map(|(id, _)| (Kind::Cube, id)));
         let is_test = file.kind.is_some_and(Kind::is_test);
         for mention in file.mentions() {
             match mention.role {
@@ -65,6 +69,7 @@ fn unnamed(kind: Kind, id: &str) -> Option<Fault> {
         | Kind::FallRules
         | Kind::SwapRules
         | Kind::Skin
+        | Kind::Cube
         | Kind::Attacks
         | Kind::Demo
         | Kind::Sprite

@@ -15,7 +15,9 @@ use serde_json::{Value, json};
 use super::{
     ContentRef, Refusal, StageKind,
     adopt::{copy_of, made},
-    create_stage, languages, respelt,
+    create_stage, languages,
+    marks::Marks,
+    respelt,
     usage::is_test,
 };
 use crate::{list, template::starters};
@@ -95,6 +97,11 @@ fn first_draft(sources: &Sources, thing: &ContentRef) -> Value {
                     first_background(sources).unwrap_or(draft["background"].take());
             }
             draft["script"] = json!([{ "Say": { "id": fresh_id(), "text": { language.0: "" } } }])
+        }
+        // It starts as a small bomb, so that there is something to see.
+        Kind::Cube => {
+            draft["mark"] = json!(Marks::of(sources).free_sign(&thing.id));
+            draft["on_clear"] = json!([{ "Take": { "Pattern": [". # .", "# * #", ". # ."] } }]);
         }
         Kind::Playthrough => draft["steps"] = json!([]),
         Kind::Skin if !model.is_null() => draft = model.clone(),
@@ -224,7 +231,15 @@ pub fn duplicate(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Chan
             file.mentions().iter().filter(|mention| matches!(mention.role, Role::Defines(_)));
         let renamed =
             entries.map(|mention| (mention.span.clone(), format!("{id}.{}", mention.text)));
-        changes.put(respelt(file, renamed).moved(defaults::own_path(&file.sibling(id))));
+        let path = defaults::own_path(&file.sibling(id)).to_owned();
+        changes.put(respelt(file, renamed).moved(&path));
+        if thing.kind == Kind::Cube {
+            changes.edit(
+                sources,
+                &path,
+                &Edit::Set("mark".into(), json!(Marks::of(sources).free_sign(id))),
+            );
+        }
     }
     Ok(changes)
 }

@@ -9,6 +9,7 @@ mod create;
 pub(crate) mod identity;
 mod import;
 pub(crate) mod languages;
+pub(crate) mod marks;
 mod moving;
 mod remove;
 mod rename;
@@ -155,7 +156,21 @@ impl ContentRef {
         let shown = variables::showing(sources, self).into_iter();
         let shown = shown
             .map(|(line, language)| Place::of(&sources[&line.file], line.path.key(&language.0)));
-        self.mentions(sources, Role::Refers(self.kind)).chain(shown).collect()
+        self.mentions(sources, Role::Refers(self.kind))
+            .chain(shown)
+            .chain(self.drawn(sources, sources))
+            .collect()
+    }
+
+    /// Where the boards of `sources` draw it, if it is a kind of cube that `known` defines.
+    fn drawn(&self, sources: &Sources, known: &Sources) -> Vec<Place> {
+        let (marks, files) =
+            (marks::Marks::of(known), sources.values().take_while(|_| self.kind == Kind::Cube));
+        let rows =
+            files.flat_map(|file| marks.drawn_in(file).into_iter().map(move |row| (file, row)));
+        rows.filter(|(_, (id, _))| *id == self.id)
+            .map(|(file, (_, path))| Place::of(file, path))
+            .collect()
     }
 
     fn mentions(&self, sources: &Sources, role: Role) -> impl Iterator<Item = Place> {

@@ -178,7 +178,20 @@ impl<'a> Work<'a> {
                 dependents.push(Part::whole(&file.path));
             }
         }
+        dependents.extend(self.drawn().iter().map(|(place, _)| Part::whole(&place.file)));
         dependents
+    }
+
+    /// The boards that still draw a kind of cube that has gone.
+    fn drawn(&self) -> Vec<(Place, ContentRef)> {
+        let mut kinds: Vec<_> = self.gone.iter().filter(|thing| thing.kind == Kind::Cube).collect();
+        kinds.sort_by_key(|thing| &thing.id);
+        let places = |thing: &ContentRef| {
+            Vec::from_iter(
+                thing.drawn(&self.now(), self.sources).into_iter().map(|it| (it, thing.clone())),
+            )
+        };
+        kinds.into_iter().flat_map(places).collect()
     }
 
     fn finish(mut self) -> Removal {
@@ -189,6 +202,7 @@ impl<'a> Work<'a> {
                 places.map(|(mention, thing)| (Place::at(file, mention.span.clone()), thing));
             self.removal.dangling.extend(places.collect::<Vec<_>>());
         }
+        self.removal.dangling.extend(self.drawn());
         if let Some(mut ledger) =
             Ledger::read(&now).filter(|_| now.contains_key(Kind::Translations.home()))
         {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rorocube_schemas::{Code, Kind, Role, SourceFile, Sources, defaults, folder, ron::Step};
 
-use super::Place;
+use super::{Place, marks::Marks};
 use crate::check::allows;
 
 /// What is kept or deleted whole: a file, or an entry of a manifest.
@@ -60,7 +60,11 @@ impl<'a> Usage<'a> {
             }
             uses.insert(whole, BTreeSet::new());
         }
+        let marks = Marks::of(sources);
         for file in sources.values() {
+            let drawn =
+                marks.drawn_in(file).into_iter().filter_map(|(id, _)| named.get(&(Kind::Cube, id)));
+            uses.entry(Part::whole(&file.path)).or_default().extend(drawn.cloned());
             for mention in file.mentions() {
                 let used = match mention.role {
                     Role::Refers(kind) if depends_on(file, kind) => {

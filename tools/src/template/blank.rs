@@ -18,6 +18,7 @@ use crate::project::{
 };
 
 static BLANK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/template/blank");
+static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/template/sample");
 static STARTERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/template/starters");
 
 /// A new project's content.
@@ -36,9 +37,16 @@ pub struct Draft {
 pub struct DraftError(String);
 
 fn read(folder: &Dir) -> Sources {
-    let files = folder.files().chain(folder.dirs().flat_map(Dir::files));
+    let mut folders = vec![folder];
+    let mut files = Vec::new();
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        files.extend(folder.files());
+    }
     folder::from_memory(
-        files.map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents())),
+        files
+            .into_iter()
+            .map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents())),
     )
 }
 
@@ -68,7 +76,19 @@ impl Draft {
         name: Option<&str>,
         languages: &[String],
     ) -> Result<Self, DraftError> {
-        let mut sources = folder::from_memory(super::with_figures(files));
+        Self::whole(folder::from_memory(super::with_figures(files)), name, languages)
+    }
+
+    /// A small finished game, with kinds of cube of its own, to learn from. The name and languages are as for a copy.
+    pub fn sample(name: Option<&str>, languages: &[String]) -> Result<Self, DraftError> {
+        Self::whole(read(&SAMPLE), name, languages)
+    }
+
+    fn whole(
+        mut sources: Sources,
+        name: Option<&str>,
+        languages: &[String],
+    ) -> Result<Self, DraftError> {
         let (wanted, present) = (codes(languages)?, text::languages(&sources));
         if let Some(code) = wanted.iter().find(|code| !present.contains(code)) {
             return Err(DraftError(format!(

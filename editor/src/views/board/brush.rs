@@ -1,6 +1,6 @@
 //! The tool in hand, and what a stroke of it does.
 
-use rorocube_schemas::model::{Cell, Color, Cube};
+use rorocube_schemas::model::{Cell, Cube, Jewel, Token};
 
 use super::canvas::{Canvas, Flip, Region, Tile, line};
 
@@ -15,12 +15,15 @@ pub(super) enum Tool {
     /// Lays down what has been copied.
     Paste,
     Frame,
+    /// Marks the cells that `ClearMarked` asks for.
+    Mark,
 }
 
 #[derive(Default)]
 pub(super) struct Brush {
     pub tool: Tool,
     pub tile: Option<Tile>,
+    pub last_color: Option<Jewel>,
     pub selection: Option<Region>,
     pub copy: Option<Canvas>,
     pub stroke: Option<Stroke>,
@@ -46,41 +49,51 @@ pub(super) struct Work {
     pub canvas: Canvas,
     /// Where the frame has been put.
     pub frame: Option<Cell>,
+    pub marked: Vec<Cell>,
     pub stays_full: bool,
 }
 
 impl Brush {
-    pub fn color(&self) -> Color {
-        let own = if let Some(Tile::Cube(cube)) = self.tile { cube.color } else { None };
-        own.unwrap_or(Color::Red)
+    /// The colour of the tile in hand, or else the last that it had.
+    pub fn color(&self) -> Jewel {
+        self.tile.and_then(Tile::color).or(self.last_color).unwrap_or(Jewel(0))
     }
 
     /// Takes a tile to paint with, and a tool that paints.
     pub fn take(&mut self, tile: Tile) {
-        self.tile = Some(tile.lifted());
+        (self.last_color, self.tile) = (Some(self.color()), Some(tile.lifted()));
         if ![Tool::Line, Tool::Fill].contains(&self.tool) {
             self.tool = Tool::Pencil;
         }
     }
 
-    /// Keeps the item or the shape in hand, and changes its colour.
-    pub fn recolor(&mut self, color: Color) {
+    /// Keeps the kind or the shape in hand, and gives it the colour of a plain tile.
+    pub fn recolor(&mut self, plain: Tile) {
         let is_painting = [Tool::Pencil, Tool::Line, Tool::Fill].contains(&self.tool);
-        let cube = match self.tile.filter(|_| is_painting) {
-            Some(Tile::Cube(cube @ Cube { color: Some(_), .. })) => cube,
-            _ => Cube::plain(color),
-        };
-        self.take(Tile::Cube(Cube { color: Some(color), ..cube }));
+        self.take(match (self.tile.filter(|tile| is_painting && tile.color().is_some()), plain) {
+            (Some(Tile::Cube(cube)), Tile::Cube(Cube { color, .. })) => {
+                Tile::Cube(Cube { color, ..cube })
+            }
+            (Some(Tile::Piece(token)), Tile::Piece(Token { color, .. }))
+                if color != token.color =>
+            {
+                Tile::Piece(Token { color, ..token })
+            }
+            _ => plain,
+        });
     }
 
     /// Begins a stroke. One that `erases` does so in the shape of the tool.
     pub fn press(&mut self, work: &mut Work, cell: Cell, erases: bool) {
         let (tool, tile) = match self.tool {
+            Tool::Mark => {
+                (Tool::Mark, self.tile.filter(|_| !erases && !work.marked.contains(&cell)))
+            }
             Tool::Line | Tool::Fill if erases => (self.tool, None),
             tool if erases || tool == Tool::Erase => (Tool::Pencil, None),
             tool => (tool, self.tile),
         };
-        if tile.is_none() && work.stays_full {
+        if tile.is_none() && work.stays_full && tool != Tool::Mark {
             return;
         }
         let carried = self.selection.filter(|region| tool == Tool::Select && region.contains(cell));
@@ -134,6 +147,10 @@ impl Brush {
             }
             (Tool::Paste, _) => self.selection = Some(canvas.paste(self.copy.as_ref()?, last)),
             (Tool::Frame, _) => work.frame = Some(last),
+            (Tool::Mark, _) => {
+                work.marked.retain(|cell| !stroke.path.contains(cell));
+                work.marked.extend(stroke.path.iter().filter(|_| stroke.tile.is_some()));
+            }
         }
         Some(())
     }

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rorocube_schemas::model::{Block, Bond, Cell, Cube, Direction, Item, Jewel};
+use rorocube_schemas::model::{Block, Bond, Cell, Cube, Direction, Jewel, Token};
 
 /// What a cell can hold, in any family.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Tile {
     Cube(Cube),
     Block(Block),
-    Jewel(Jewel),
+    Piece(Token),
 }
 
 /// A rectangle of cells.
@@ -38,6 +38,14 @@ impl Tile {
         if let Self::Cube(cube) = self { cube.size() } else { (1, 1) }
     }
 
+    pub fn color(self) -> Option<Jewel> {
+        match self {
+            Self::Cube(cube) => cube.color.map(Jewel::from),
+            Self::Piece(token) => token.color,
+            Self::Block(_) => None,
+        }
+    }
+
     fn bond(self) -> Option<Bond> {
         if let Self::Cube(cube) = self { cube.bond } else { None }
     }
@@ -52,17 +60,19 @@ impl Tile {
     }
 
     fn flipped(self, flip: Flip) -> Self {
-        let Self::Cube(cube @ Cube { item: Some(Item::Arrow(direction)), .. }) = self else {
-            return self;
+        let flipped = |token: Token| {
+            let is_level = |facing| matches!(facing, Direction::Left | Direction::Right);
+            let crosses = |facing| is_level(facing) == (flip == Flip::LeftRight);
+            Token {
+                mark: token.mark.map(|it| if crosses(it.facing()) { it.turned(2) } else { it }),
+                ..token
+            }
         };
-        let direction = match (direction, flip) {
-            (Direction::Left, Flip::LeftRight) => Direction::Right,
-            (Direction::Right, Flip::LeftRight) => Direction::Left,
-            (Direction::Up, Flip::UpDown) => Direction::Down,
-            (Direction::Down, Flip::UpDown) => Direction::Up,
-            _ => direction,
-        };
-        Self::Cube(Cube { item: Some(Item::Arrow(direction)), ..cube })
+        match self {
+            Self::Cube(cube) if cube.item.is_some() => Self::Cube(flipped(cube.into()).into()),
+            Self::Piece(token) => Self::Piece(flipped(token)),
+            _ => self,
+        }
     }
 
     /// Each of its cells, when its bottom left is at `corner`.

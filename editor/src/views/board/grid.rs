@@ -116,6 +116,23 @@ impl Grid {
         }
     }
 
+    pub fn marked_ui(
+        &self,
+        painter: &Painter,
+        sprites: &mut SpritePainter,
+        surface: &Surface,
+        cells: &[Cell],
+    ) {
+        for cell in cells {
+            sprites.stretch(
+                painter,
+                surface.content,
+                &surface.content.theme.board.marked,
+                self.covered(*cell, (1, 1)),
+            );
+        }
+    }
+
     pub fn selection_ui(&self, painter: &Painter, region: Region) {
         let (area, tint) =
             (self.covered(region.corner, region.size), style::ACCENT.gamma_multiply(0.2));
@@ -145,6 +162,7 @@ impl Grid {
                 self.tiles_ui(&ghost, sprites, surface, copy, canvas.fitted(cell, copy.size))
             }
             (Tool::Frame, ..) => self.frame_ui(&ghost, sprites, surface, canvas, cell),
+            (Tool::Mark, ..) => self.marked_ui(&ghost, sprites, surface, &[cell]),
             (Tool::Erase, ..) => {
                 Icon::Remove.paint(painter, self.covered(cell, (1, 1)).center(), Color32::WHITE)
             }

@@ -12,6 +12,7 @@ use egui::{
 use rorocube_schemas::{
     Kind,
     model::{Cell, Drawing},
+    ron::Edit,
 };
 use serde::Deserialize;
 use serde_json::json;
@@ -82,8 +83,15 @@ impl Painter {
         }
         self.brush.suit(&surface, &before);
 
-        let mut work =
-            Work { canvas: before.clone(), frame: None, stays_full: surface.stays_full() };
+        let marking = root.named(field!(Terms::marked));
+        let marks = marking.as_ref().and_then(|slot| Drawing::deserialize(slot.shown()?).ok());
+        let marked: Vec<_> = marks.iter().flat_map(Drawing::words).map(|(cell, _)| cell).collect();
+        let mut work = Work {
+            canvas: before.clone(),
+            frame: None,
+            marked: marked.clone(),
+            stays_full: surface.stays_full(),
+        };
         let (first, stroke) =
             (form.edits.len(), self.brush.stroke.is_some().then_some(self.brush.strokes));
         let (strokes, framed) =
@@ -117,6 +125,7 @@ impl Painter {
                 ui.label(RichText::new(hint(is_dealt)).small().weak());
                 form.problems_within_ui(ui, &board.path);
                 form.problems_within_ui(ui, &frame.path);
+                marking.iter().for_each(|slot| form.problems_within_ui(ui, &slot.path));
             });
         });
         form.mark(ui, &board, row.response.rect);
@@ -124,6 +133,18 @@ impl Painter {
         if work.canvas != before {
             let (new, is_padded) = (surface.drawing(&work.canvas), surface.setup.turn().is_some());
             form.edits.extend(surface::edits(&board.path, drawing.as_ref(), &new, is_padded));
+        }
+        let drawn = |cells: &[Cell]| {
+            Drawing::of_words(surface.size(), |it| cells.contains(&it).then(|| "#".into()))
+        };
+        if let Some(slot) = marking
+            .as_ref()
+            .filter(|_| work.marked != marked && drawn(&work.marked) != drawn(&marked))
+        {
+            form.edits.extend(match work.marked.is_empty() {
+                true => vec![Edit::Remove(slot.path.clone())],
+                false => surface::edits(&slot.path, marks.as_ref(), &drawn(&work.marked), false),
+            });
         }
         if let Some((cell, turn)) = work.frame.zip(surface.setup.turn()) {
             form.set(
@@ -202,6 +223,7 @@ impl Painter {
             }
             let (painter, sprites) = (ui.painter(), &mut *form.context.sprite_painter);
             grid.board_ui(painter, sprites, surface, &work.canvas);
+            grid.marked_ui(painter, sprites, surface, &work.marked);
             if let Some(cell) = work.frame.or(framed) {
                 grid.frame_ui(painter, sprites, surface, &work.canvas, cell);
             }

@@ -8,7 +8,7 @@ use rorocube_schemas::{
     Content,
     model::{
         Block, BoardRow, BoardSize, Bond, Cell, Color, Cube, Direction, Drawing, Item, Jewel,
-        Setup, Skin,
+        LinkedKind, Mark, Setup, Skin, Token,
     },
     ron::{Edit, ValuePath},
 };
@@ -21,6 +21,8 @@ use crate::{names::label, style};
 pub(super) struct Surface<'a> {
     pub content: &'a Content,
     pub setup: Setup,
+    /// Whether the file can mark cells for `ClearMarked`.
+    pub has_marked_cells: bool,
     skin: Option<&'a Skin>,
 }
 
@@ -32,10 +34,15 @@ impl<'a> Surface<'a> {
         let mut stages =
             own.into_iter().chain(content.stages.keys()).take_while(|_| setup.turn().is_none());
         let skin = stages.find(is_kin).and_then(|id| content.skin_of(id)).map(|(_, skin)| skin);
-        Self { content, setup, skin }
+        Self {
+            has_marked_cells: own.is_some() && setup.objectives().is_some(),
+            content,
+            setup,
+            skin,
+        }
     }
 
-    fn size(&self) -> BoardSize {
+    pub fn size(&self) -> BoardSize {
         match &self.setup {
             Setup::Turn(turn) => {
                 BoardSize { width: turn.rules.board.width, height: turn.rules.board.height }
@@ -61,14 +68,20 @@ impl<'a> Surface<'a> {
     /// What a drawing shows, unless it is misdrawn.
     pub fn read(&self, drawing: &Drawing) -> Option<Canvas> {
         Some(match &self.setup {
-            Setup::Turn(turn) => self.canvas(drawing.cubes(&turn.rules.board).ok()?, Tile::Cube),
+            Setup::Turn(turn) => self.canvas(
+                drawing.cubes_among(&turn.rules.board, &self.content.cube_kinds).ok()?,
+                Tile::Cube,
+            ),
             Setup::Fall(fall) => self.canvas(fall.rules.blocks(drawing).ok()?, Tile::Block),
             Setup::Swap(swap) => {
                 let words = drawing.words().into_iter();
                 let jewels = words.map(|(cell, word)| {
-                    Some((self.size().cell(cell.0.into(), cell.1.into())?, swap.rules.jewel(word)?))
+                    Some((
+                        self.size().cell(cell.0.into(), cell.1.into())?,
+                        swap.rules.token(word, &self.content.cube_kinds)?,
+                    ))
                 });
-                self.canvas(jewels.collect::<Option<Vec<_>>>()?, Tile::Jewel)
+                self.canvas(jewels.collect::<Option<Vec<_>>>()?, Tile::Piece)
             }
         })
     }
@@ -92,7 +105,7 @@ impl<'a> Surface<'a> {
         let size = BoardSize { width: canvas.size.0, height: canvas.size.1 };
         let word = |cell| match (canvas.at(cell)?, &self.setup) {
             (Tile::Block(block), Setup::Fall(fall)) => Some(fall.rules.word(block).to_owned()),
-            (Tile::Jewel(jewel), _) => Some(jewel.digit().to_string()),
+            (Tile::Piece(token), _) => Some(token.to_string()),
             _ => None,
         };
         let cubes = canvas.tiles().filter_map(|(cell, tile)| match tile {
@@ -116,7 +129,9 @@ impl<'a> Surface<'a> {
         }
         let play = Play::new(undrawn, seed);
         Some(match self.setup {
-            Setup::Swap(_) => self.canvas(play.tray()?.snapshot().jewels.filled(), Tile::Jewel),
+            Setup::Swap(_) => {
+                self.canvas(play.tray()?.snapshot().pieces.filled(), |it| Tile::Piece(it.token))
+            }
             Setup::Turn(_) => {
                 let cubes = play.sides().first()?.snapshot().cubes;
                 self.canvas(cubes.iter().map(|cube| (cube.cell, cube.cube)), Tile::Cube)
@@ -125,8 +140,8 @@ impl<'a> Surface<'a> {
         })
     }
 
-    /// The tiles to paint with, by name and in groups. Cubes that have a colour have this one.
-    pub fn palette(&self, color: Color) -> Vec<Vec<(Tile, String)>> {
+    /// The tiles to paint with, by name and in groups. Kinds that have a colour have this one.
+    pub fn palette(&self, color: Jewel) -> Vec<Vec<(Tile, String)>> {
         let named = |name: &dyn std::fmt::Display| t!("Paint {piece}", piece = name);
         match &self.setup {
             Setup::Turn(_) => {
@@ -134,7 +149,11 @@ impl<'a> Surface<'a> {
                     let name = label(&format!("{color:?}")).to_lowercase();
                     (Tile::Cube(Cube::plain(color)), t!("Paint in {colour}", colour = name))
                 };
-                vec![Color::ALL.map(plain).into(), cubes(color)]
+                let own =
+                    self.kinds(color).into_iter().map(|(token, name)| (Cube::from(token), name));
+                let own = own.filter(|(cube, _)| matches!(cube.item, Some(Item::Kind(_))));
+                let own = own.map(|(cube, name)| (Tile::Cube(cube), name)).collect();
+                vec![Color::ALL.map(plain).into(), cubes(color.color().unwrap_or(Color::Red)), own]
             }
             Setup::Fall(fall) => {
                 let block = |shape, item| {
@@ -146,10 +165,31 @@ impl<'a> Surface<'a> {
                 vec![shapes.map(|shape| block(shape, None)).collect(), items.collect()]
             }
             Setup::Swap(swap) => {
-                let jewels = (0..swap.rules.kinds).map(Jewel);
-                vec![jewels.map(|jewel| (Tile::Jewel(jewel), named(&jewel.digit()))).collect()]
+                let jewels = (0..swap.rules.kinds).map(Jewel).chain([Jewel::RANDOM]);
+                let kinds =
+                    self.kinds(color).into_iter().map(|(token, name)| (Tile::Piece(token), name));
+                vec![
+                    jewels
+                        .map(|jewel| (Tile::Piece(jewel.into()), named(&jewel.digit())))
+                        .collect(),
+                    kinds.collect(),
+                ]
             }
         }
+    }
+
+    /// A cube of each of the project's kinds, in each way that it can point.
+    fn kinds(&self, color: Jewel) -> Vec<(Token, String)> {
+        let facings = |kind: &LinkedKind| {
+            let named =
+                |mark: Mark| t!("Paint {piece}", piece = format!("{} ({})", kind.id, mark.sign()));
+            Vec::from_iter(
+                kind.upright
+                    .facings()
+                    .map(|mark| (Token { mark: Some(mark), ..kind.token(color) }, named(mark))),
+            )
+        };
+        self.content.cube_kinds.iter().flat_map(facings).collect()
     }
 
     /// Whether the stage would not deal such a tile by itself.
@@ -166,7 +206,23 @@ impl<'a> Surface<'a> {
         let piece = |index: usize| pieces.map(|pieces| &pieces[index % pieces.len()]);
         let (picture, item, word) = match (tile, &self.setup) {
             (Tile::Cube(cube), _) => return sprites.cube(painter, self.content, cube, area),
-            (Tile::Jewel(jewel), _) => (piece(jewel.0.into()), None, jewel.digit().to_string()),
+            (Tile::Piece(Token { color: Some(jewel), mark: None }), _) => (
+                piece(jewel.0.into()).filter(|_| jewel != Jewel::RANDOM),
+                None,
+                jewel.digit().to_string(),
+            ),
+            (Tile::Piece(mut token), _) => {
+                if token.color.take_if(|color| *color == Jewel::RANDOM).is_some() {
+                    self.draw(sprites, painter, Tile::Piece(Jewel::RANDOM.into()), area);
+                }
+                return sprites.token(
+                    painter,
+                    self.content,
+                    (token, None),
+                    pieces.map_or(&[], |it| it),
+                    area,
+                );
+            }
             (Tile::Block(block), Setup::Fall(fall)) => {
                 let item = block
                     .item
@@ -181,7 +237,7 @@ impl<'a> Surface<'a> {
         }
         if let Some(item) = item {
             sprites.sprite(painter, self.content, &item.picture, area, 0.0);
-        } else if pieces.is_none_or(|pieces| pieces.len() == 1) && word != "#" {
+        } else if pieces.is_none_or(|pieces| pieces.len() == 1) && word != "#" || word == "?" {
             // With one picture for every piece, only its name tells them apart.
             let font = FontId::monospace(area.height() * 0.55);
             let ink = if picture.is_some() { style::GUTTER } else { Color32::WHITE };

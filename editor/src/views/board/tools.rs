@@ -2,7 +2,6 @@
 
 use egui::{Context, Event, Key, Modifiers, Rect, Ui, vec2};
 use rorocube_game::SpritePainter;
-use rorocube_schemas::model::Cube;
 
 use super::{
     brush::{Brush, Tool, Work},
@@ -23,9 +22,11 @@ fn tools(surface: &Surface) -> Vec<(Tool, Icon, String, Key)> {
         (Tool::Erase, Icon::Eraser, t!("Eraser"), Key::E),
         (Tool::Select, Icon::Select, t!("Select and move"), Key::S),
         (Tool::Frame, Icon::Frame, t!("Place the frame"), Key::F),
+        (Tool::Mark, Icon::Mark, t!("Mark cells to clear"), Key::M),
     ];
     tools.retain(|(tool, ..)| match tool {
         Tool::Erase => !surface.stays_full(),
+        Tool::Mark => surface.has_marked_cells,
         Tool::Frame => surface.setup.turn().is_some(),
         _ => true,
     });
@@ -86,10 +87,7 @@ impl Brush {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 for (tile, name) in tiles {
-                    let color = match tile {
-                        Tile::Cube(Cube { color, .. }) if group == 0 => color,
-                        _ => None,
-                    };
+                    let color = tile.color().filter(|_| group == 0);
                     let is_chosen =
                         color.map_or(self.tile == Some(tile), |color| color == self.color());
                     let (swatch, area) = swatch_ui(ui, SWATCH, is_chosen, &name);
@@ -107,7 +105,7 @@ impl Brush {
                     surface.draw(sprites, &painter, tile, area);
                     match color {
                         _ if !swatch.clicked() => {}
-                        Some(color) => self.recolor(color),
+                        Some(_) => self.recolor(tile),
                         None => self.take(tile),
                     }
                 }

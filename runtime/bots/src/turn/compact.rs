@@ -1,13 +1,19 @@
-//! A board as eight sets of cells, so that a rule acts on every cell at once.
+//! A board as eight sets of cells, so that a rule acts on every cell at once, and a list of its cubes of kinds.
 
-use rorocube_schemas::model::{Bond, Color, Cube, Item};
+use rorocube_schemas::model::{Bond, Color, Cube, CubeKinds, Item, Matching, Token};
 use rorocube_sim::turn::{CellSet, Frame, Geometry};
+
+use super::specials::{Special, Specials};
 
 /// A board as eight bit planes. Three hold each cell's colour code and three its item code. The last two say
 /// whether the cell is bonded to its right and to its upper neighbour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// The item codes serve simple stages, where speed matters most. On any other, every cube of a kind is in `specials`,
+/// and the planes hold only its colour, or else show it as a grey or as unseen.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Compact {
     planes: [CellSet; 8],
+    pub specials: Specials,
 }
 
 const COLOR: usize = 0;
@@ -59,6 +65,37 @@ impl Compact {
         }
     }
 
+    /// Puts a single cube in a cell, in place of any that is there, on a stage that is not simple.
+    pub fn put_token(&mut self, index: usize, token: Token, kinds: &CubeKinds) {
+        let (cell, kind) = (CellSet::one(index), kinds.of(token));
+        self.remove(cell);
+        self.put(index, Cube { item: None, ..token.into() });
+        if token.color.is_none() && kinds.matching(token) != Matching::ByTouch {
+            self.obscure(cell);
+        }
+        if let Some(kind) = kind {
+            self.specials.insert(Special::new(index, token.mark, Some(kind)));
+        }
+    }
+
+    /// The entry of the cube in a cell, which is made if that is a plain one.
+    pub fn special_mut(&mut self, index: usize) -> Option<&mut Special> {
+        if self.specials.at(index).is_none() {
+            self.specials.insert(Special::new(index, None, None));
+        }
+        self.specials.at_mut(index)
+    }
+
+    /// Gives the cubes that have joined a chain its colour. Of those that have none, only a grey takes it.
+    #[inline]
+    pub fn absorb(&mut self, cells: CellSet, color: Color) {
+        let keeps_its_look = |cube: &Special| {
+            self.color(cube.index).is_none()
+                && Cube::from(Token { color: None, mark: cube.mark }).item.is_some()
+        };
+        self.recolor(cells - self.specials.cells(keeps_its_look), color);
+    }
+
     /// Marks cells as holding cubes that cannot be seen.
     pub fn obscure(&mut self, cells: CellSet) {
         self.spell(COLOR, cells, ALL_ONES);
@@ -71,6 +108,7 @@ impl Compact {
 
     pub fn remove(&mut self, cells: CellSet) {
         self.planes = self.planes.map(|plane| plane - cells);
+        self.specials.remove(cells);
     }
 
     pub fn color(&self, index: usize) -> Option<Color> {
@@ -78,7 +116,19 @@ impl Compact {
     }
 
     pub fn item(&self, index: usize) -> Option<Item> {
-        Item::MARKS.get(self.code(ITEM, index).checked_sub(1)?).map(|entry| entry.0)
+        match self.specials.at(index) {
+            Some(cube) => Cube::from(Token { color: None, mark: cube.mark }).item,
+            None => Item::MARKS.get(self.code(ITEM, index).checked_sub(1)?).map(|entry| entry.0),
+        }
+    }
+
+    /// The colour and kind of the cube in a cell, if there is one.
+    pub fn token(&self, index: usize) -> Option<Token> {
+        let cube = Cube { color: self.color(index), item: self.item(index), bond: None };
+        let listed = self.specials.at(index).and_then(|cube| cube.mark);
+        self.filled()
+            .has(index)
+            .then(|| Token { mark: listed.or(Token::from(cube).mark), ..cube.into() })
     }
 
     pub fn cube(&self, index: usize, geometry: &Geometry) -> Cube {
@@ -102,6 +152,22 @@ impl Compact {
     #[inline]
     pub fn of_color(&self, color: Color) -> CellSet {
         self.spelling(COLOR, color as usize + 1)
+    }
+
+    /// The cubes that can join a chain of this colour by touching it.
+    #[inline]
+    pub fn matching(&self, color: Color) -> CellSet {
+        if self.specials.is_empty() {
+            return self.of_color(color);
+        }
+        let own = self.of_color(color) - self.specials.matching(Matching::Never);
+        (own | self.specials.matching(Matching::AnyColor)) - self.specials.cells(|it| it.is_struck)
+    }
+
+    /// The filled cells, less walls and holes.
+    #[inline]
+    pub fn cubes(&self) -> CellSet {
+        self.filled() - self.specials.cells(|cube| cube.is_scenery)
     }
 
     #[inline]
@@ -138,6 +204,10 @@ impl Compact {
     /// Turns the frame, whose `cells` must hold only whole cubes.
     #[inline]
     pub fn turn(&mut self, frame: Frame, cells: CellSet, clockwise: bool, geometry: &Geometry) {
+        self.specials.shift(cells, |cube| {
+            cube.index = geometry.index(frame.destination(geometry.cell(cube.index), clockwise));
+            cube.mark = cube.mark.map(|mark| mark.turned(if clockwise { 1 } else { 3 }));
+        });
         let plain = self.planes[ITEM..].iter().all(|plane| !plane.meets(cells));
         if frame.side == 2 && plain {
             let (bottom_left, width) = (cells.first().0, geometry.width);
@@ -156,9 +226,12 @@ impl Compact {
             }
             return;
         }
-        let (before, bonded, unseen) =
-            (*self, self.bonded(geometry), self.spelling(ITEM, ALL_ONES));
-        self.remove(cells);
+        let (before, bonded, unseen) = (
+            Self { planes: self.planes, ..Self::default() },
+            self.bonded(geometry),
+            self.spelling(ITEM, ALL_ONES),
+        );
+        self.planes = self.planes.map(|plane| plane - cells);
         for index in cells & before.filled() {
             let to = geometry.index(frame.destination(geometry.cell(index), clockwise));
             let cube = match bonded.has(index) {
@@ -176,6 +249,7 @@ impl Compact {
     #[inline]
     pub fn settle(&mut self, held: CellSet, geometry: &Geometry) -> (u32, CellSet) {
         let (mut rows, mut dropped) = (0, CellSet::EMPTY);
+        let held = held | self.specials.cells(|cube| cube.is_floating);
         loop {
             let falling = self.unsupported(held, geometry);
             if falling.is_empty() {
@@ -183,6 +257,7 @@ impl Compact {
             }
             self.planes =
                 self.planes.map(|plane| (plane - falling) | geometry.down(plane & falling));
+            self.specials.shift(falling, |cube| cube.index -= usize::from(geometry.width));
             (rows, dropped) = (rows + 1, (dropped - falling) | geometry.down(falling));
         }
     }
@@ -224,12 +299,13 @@ impl Compact {
         Links { across, upward }
     }
 
-    /// The same board after the stack has risen, with nothing in the new rows.
+    /// The same colours after the stack has risen, with nothing in the new rows.
     pub fn risen(&self, rows: u32, geometry: &Geometry) -> Self {
         Self {
             planes: self.planes.map(|plane| {
                 (0..rows.min(geometry.height.into())).fold(plane, |plane, _| geometry.up(plane))
             }),
+            specials: Specials::default(),
         }
     }
 
@@ -250,9 +326,9 @@ impl Compact {
         let mix = |digest: u64, word: u64| {
             (digest.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
         };
-        self.planes
-            .iter()
-            .fold(0, |digest, plane| mix(mix(digest, plane.0 as u64), (plane.0 >> 64) as u64))
+        self.planes.iter().fold(self.specials.digest(), |digest, plane| {
+            mix(mix(digest, plane.0 as u64), (plane.0 >> 64) as u64)
+        })
     }
 }
 

@@ -11,6 +11,7 @@ use super::{
     Forecast,
     search::{Aim, Spent},
 };
+use crate::pursuit::Pursuit;
 
 /// Larger chains and deeper combos are valued as if they were this size.
 const LARGEST: u32 = 24;
@@ -23,6 +24,8 @@ const DROP_ROWS: u8 = 2;
 
 pub(crate) struct Evaluator {
     rules: Arc<Rules>,
+    /// The stage, unless it is simple, where points and time serve every goal.
+    pursued: Option<TurnSetup>,
     profile: Arc<BotProfile>,
     clears: ClearWeights,
     safe_rows: u8,
@@ -68,14 +71,23 @@ impl Evaluator {
         let combo = |n| time(n, &|when| matches!(when, Trigger::Combo(sizes) if sizes.contains(n)));
         let (chain_worth, combo_worth) =
             ((0..=LARGEST).map(chain).collect(), (0..=LARGEST).map(combo).collect());
-        Self { rules: setup.rules.clone(), profile, clears, safe_rows, chain_worth, combo_worth }
+        let pursued = (!setup.objectives().is_simple()).then(|| setup.clone());
+        Self {
+            rules: setup.rules.clone(),
+            pursued,
+            profile,
+            clears,
+            safe_rows,
+            chain_worth,
+            combo_worth,
+        }
     }
 
     /// The worth of the cubes left on the board: the chains that they promise, and the danger
     /// of their height.
     fn prospects(&self, forecast: &Forecast) -> i64 {
         let (weights, Forecast { board, geometry, .. }) = (&self.profile.weights, forecast);
-        let (filled, bonded) = (board.filled(), board.bonded(geometry));
+        let (filled, bonded) = (board.cubes(), board.bonded(geometry));
         let links = board.links(filled - bonded, geometry);
         let rows_above = (self.safe_rows..geometry.height).map(|y| filled & geometry.rows_from(y));
         let rows_above = (0..DEEPEST_DANGER).zip(rows_above.take_while(|cubes| !cubes.is_empty()));
@@ -94,12 +106,28 @@ impl Evaluator {
         ];
         features.into_iter().map(|(weight, count)| i64::from(weight) * i64::from(count)).sum()
     }
+
+    /// The worth of how near the board is to the stage's goals, and of the cubes of kinds that are left on it.
+    fn pursuit(&self, forecast: &Forecast) -> Option<i64> {
+        let (objectives, progress) =
+            (self.pursued.as_ref()?.objectives(), &forecast.ledger.as_ref()?.progress);
+        let cubes: Vec<_> = forecast.seen().collect();
+        let items = cubes.iter().filter(|cube| cube.kind.takes().next().is_some()).count() as i64;
+        Some(
+            Pursuit { objectives, progress, cubes }.worth(&self.profile)
+                + items * i64::from(self.profile.weights.item),
+        )
+    }
 }
 
 fn attack_worth(setup: &TurnSetup, weights: &AttackWeights, color: Color, cells: u32) -> i64 {
     let worth = setup.attacks.sent_by(color, cells, cells).map(|attack| {
         let (weight, count) = match attack.kind {
             AttackKind::Grey => (weights.grey, attack.amount),
+            // A cube of a kind is taken to be as much trouble as a rock's cell.
+            AttackKind::Drop(_) | AttackKind::Infect(_) => {
+                (weights.grey.max(weights.rocks / 4), attack.amount)
+            }
             AttackKind::Fence => (weights.fence, attack.amount),
             AttackKind::Glue => (weights.glue, attack.amount),
             AttackKind::Rocks => (weights.rocks, attack.amount),
@@ -133,6 +161,9 @@ impl Aim for Evaluator {
         }
         let time = i64::from(spent.idle.0) * i64::from(weights.second)
             + i64::from(spent.shaking.0) * i64::from(weights.shaking_second);
-        worth + time / i64::from(Ticks::PER_SECOND) + self.prospects(&forecast)
+        worth
+            + time / i64::from(Ticks::PER_SECOND)
+            + self.prospects(&forecast)
+            + self.pursuit(&forecast).unwrap_or(0)
     }
 }

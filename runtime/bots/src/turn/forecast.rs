@@ -1,13 +1,14 @@
 //! What a board will become, worked out without ticks.
 
-use rorocube_schemas::model::{Cell, Color, Cube, Rules};
+use rorocube_schemas::model::{Cell, Color, Cube, Matching, Rules, TurnSetup};
 use rorocube_sim::{
     Ticks,
+    kinds::Beat,
     turn::{CellSet, Frame, Geometry, View, burst_points, fall_time},
 };
 use smallvec::SmallVec;
 
-use super::{compact::Compact, growth, sight::Recollection};
+use super::{behaviours::Ledger, compact::Compact, growth, sight::Recollection};
 
 /// Each chain's colour and cells.
 pub(crate) type Chains = SmallVec<[(Color, CellSet); 3]>;
@@ -26,12 +27,19 @@ pub struct Forecast {
     pub(crate) step: u32,
     /// Clears since the game began.
     pub(crate) bursts: u32,
+    /// `None` on a simple stage.
+    pub(crate) ledger: Option<Box<Ledger>>,
 }
 
 impl Forecast {
     /// The board in view, once what is under way on it has finished.
     pub fn of(view: &View, rules: &Rules) -> Self {
         Recollection::default().forecast(view, rules).0
+    }
+
+    /// Has it stop where this stage is won or lost, before any timer acts.
+    pub(crate) fn heed(&mut self, setup: &TurnSetup) {
+        self.ledger.iter_mut().for_each(|ledger| ledger.terms = Some(setup.terms.clone()));
     }
 
     /// Makes a turn, and returns how long the falls after it take. `None` if the rules would refuse the turn.
@@ -43,7 +51,7 @@ impl Forecast {
     #[inline]
     pub(crate) fn can_turn(&self, cells: CellSet) -> bool {
         let splits_a_whole = || self.board.whole(cells, &self.geometry) != cells;
-        !(cells.meets(self.shaking)
+        !(cells.meets(self.shaking | self.board.specials.cells(|cube| cube.is_fixed))
             || self.board.bonded(&self.geometry).meets(cells) && splits_a_whole())
     }
 
@@ -57,8 +65,14 @@ impl Forecast {
     ) -> Ticks {
         self.board.turn(frame, cells, clockwise, &self.geometry);
         let (rows, _) = self.board.settle(self.shaking, &self.geometry);
+        let time = if rows == 0 { Ticks::ZERO } else { fall_time(rules, rows) };
+        if self.ledger.is_none() {
+            self.react(CellSet::EMPTY, rules);
+            return time;
+        }
+        self.count(Beat::Turn);
         self.react(CellSet::EMPTY, rules);
-        if rows == 0 { Ticks::ZERO } else { fall_time(rules, rows) }
+        time + self.come_to_rest(rules)
     }
 
     /// Grows the burst that shakes, or else starts one. A new burst is the combo's next step if one of its
@@ -72,7 +86,10 @@ impl Forecast {
         }
     }
 
-    fn start(&mut self, groups: Chains, dropped: CellSet, waited: CellSet, rules: &Rules) {
+    fn start(&mut self, mut groups: Chains, dropped: CellSet, waited: CellSet, rules: &Rules) {
+        if self.ledger.is_some() {
+            self.kindle(&mut groups);
+        }
         if groups.is_empty() {
             self.step = 0;
             return;
@@ -88,7 +105,11 @@ impl Forecast {
     /// The complete groups that are not shaking.
     #[inline]
     fn groups(&self, rules: &Rules) -> Chains {
-        let (geometry, free) = (&self.geometry, self.board.filled() - self.shaking);
+        if !self.board.specials.matching(Matching::AnyColor).is_empty() {
+            return self.groups_with_wilds(rules);
+        }
+        let unmatched = self.board.specials.matching(Matching::Never);
+        let (geometry, free) = (&self.geometry, self.board.filled() - self.shaking - unmatched);
         let mut seeds = self.board.links(free, geometry).seeds(rules.chains.cubes, geometry);
         let mut groups = Chains::new();
         while let Some(color) = { seeds }.next().and_then(|index| self.board.color(index)) {
@@ -104,6 +125,7 @@ impl Forecast {
     /// What the burst that shakes will score.
     pub fn points(&self, rules: &Rules) -> u64 {
         burst_points(&rules.score, self.chains.iter().map(|(_, cells)| cells.size()), self.step)
+            .saturating_add(self.ledger.as_ref().map_or(0, |ledger| self.bonus(ledger)))
     }
 
     /// Whether a burst shakes.
@@ -113,13 +135,17 @@ impl Forecast {
 
     /// Clears the burst, starts the next if there is one, and gives how long the falls between take.
     pub fn clear(&mut self, rules: &Rules) -> Ticks {
+        if self.ledger.is_some() {
+            self.act_on_clear(rules);
+        }
         let waiting = all_cells(&self.groups(rules));
-        self.board.remove(std::mem::take(&mut self.shaking));
+        self.board.remove(self.leaving());
+        self.shaking = CellSet::EMPTY;
         self.chains.clear();
         self.bursts += 1;
         // To find where the complete groups that are waiting land, a copy of the board is settled with only
         // their cubes painted red.
-        let mut traced = (!waiting.is_empty()).then_some(self.board);
+        let mut traced = (!waiting.is_empty()).then(|| self.board.clone());
         let waited = traced.as_mut().map_or(CellSet::EMPTY, |copy| {
             copy.recolor(copy.filled(), Color::Blue);
             copy.recolor(waiting, Color::Red);
@@ -129,6 +155,7 @@ impl Forecast {
         let (rows, dropped) = self.board.settle(CellSet::EMPTY, &self.geometry);
         self.start(self.groups(rules), dropped, waited, rules);
         fall_time(rules, rows)
+            + if self.ledger.is_some() { self.come_to_rest(rules) } else { Ticks::ZERO }
     }
 
     /// Every cube, from the bottom left, row by row.
@@ -140,7 +167,7 @@ impl Forecast {
 
     /// Each column's height, from the left.
     pub(crate) fn heights(&self) -> impl Iterator<Item = u8> + Clone {
-        let (geometry, filled) = (self.geometry, self.board.filled());
+        let (geometry, filled) = (self.geometry, self.board.cubes());
         (0..geometry.width).map(move |x| geometry.height_of(filled & geometry.column(x)))
     }
 }

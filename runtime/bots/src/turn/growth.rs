@@ -3,13 +3,13 @@
 
 use std::collections::VecDeque;
 
-use rorocube_schemas::model::{ChainRules, Color};
+use rorocube_schemas::model::{Blow, ChainRules, Color, Hit, Matching, Source};
 use rorocube_sim::{
     Ticks,
     turn::{CellSet, item_targets},
 };
 
-use super::Forecast;
+use super::{Forecast, behaviours::Strike};
 
 struct Growing {
     color: Color,
@@ -26,7 +26,10 @@ pub(crate) fn grow(forecast: &mut Forecast, fresh: CellSet, rules: &ChainRules) 
     let can_reach = |(color, cells): &(Color, CellSet)| {
         geometry.beside(*cells).meets((board.of_color(*color) | board.greys()) - forecast.shaking)
     };
-    if fresh.meets(board.items()) || forecast.chains.iter().any(can_reach) {
+    if !board.specials.is_empty()
+        || fresh.meets(board.items())
+        || forecast.chains.iter().any(can_reach)
+    {
         grow_in_rounds(forecast, fresh, rules);
     }
 }
@@ -38,18 +41,24 @@ fn grow_in_rounds(forecast: &mut Forecast, fresh: CellSet, rules: &ChainRules) {
     let mut spent = Ticks::ZERO;
     loop {
         merge(&mut chains, forecast);
-        chains.iter_mut().for_each(|chain| chain.claim(forecast));
+        if forecast.ledger.is_some() {
+            let mut strikes = Vec::new();
+            chains.iter_mut().for_each(|chain| chain.reach_out(forecast, &mut strikes));
+            strikes.into_iter().for_each(|strike| forecast.strike(strike));
+        } else {
+            chains.iter_mut().for_each(|chain| chain.claim(forecast));
+        }
         let mut grew = false;
         for chain in &mut chains {
             let touching =
-                forecast.geometry.beside(chain.cells) & forecast.board.of_color(chain.color);
+                forecast.geometry.beside(chain.cells) & forecast.board.matching(chain.color);
             let touching = forecast.board.whole(touching - forecast.shaking, &forecast.geometry);
             forecast.left += Ticks::from(rules.join_adds_ms)
                 * (touching - forecast.board.tails(&forecast.geometry)).size();
             chain.fresh = touching | chain.claimed.pop_front().unwrap_or_default();
             chain.cells |= chain.fresh;
             forecast.shaking |= chain.fresh;
-            forecast.board.recolor(chain.fresh, chain.color);
+            forecast.board.absorb(chain.fresh, chain.color);
             grew |= !chain.fresh.is_empty();
         }
         if !grew {
@@ -76,6 +85,73 @@ impl Growing {
                 *shaking |= whole;
                 self.claimed.push_back(whole);
             }
+        }
+    }
+
+    /// The same on a stage that is not simple, where a cube may last through a hit.
+    fn reach_out(&mut self, forecast: &mut Forecast, strikes: &mut Vec<Strike>) {
+        let geometry = forecast.geometry;
+        for index in self.fresh & forecast.board.specials.cells(|_| true) {
+            if self.lasts(forecast, index, Hit::Chain, strikes) {
+                continue;
+            }
+            for target in self.targets(forecast, index).unwrap_or_default() {
+                self.hit(forecast, target, Hit::Item, strikes);
+            }
+        }
+        let specials = &forecast.board.specials;
+        let greys = geometry.beside(self.cells) & specials.matching(Matching::ByTouch);
+        let beside = geometry.beside(self.cells - specials.matching(Matching::Never));
+        for index in
+            (greys | beside & specials.cells(|_| true)) - forecast.board.matching(self.color)
+        {
+            if let Some(hit) = forecast.kind_at(index).map(|kind| kind.hit_by_touch()) {
+                self.hit(forecast, index, hit, strikes);
+            }
+        }
+    }
+
+    /// The cells that the cube at `index` takes, in order.
+    fn targets(&self, forecast: &Forecast, index: usize) -> Option<Vec<usize>> {
+        let (geometry, kinds) = (&forecast.geometry, &forecast.ledger.as_ref()?.kinds);
+        let source = Source {
+            cell: geometry.cell(index),
+            token: forecast.board.token(index)?,
+            color: self.color.into(),
+        };
+        let at = |cell| forecast.board.token(geometry.index(cell));
+        let cells = forecast
+            .kind_at(index)?
+            .takes()
+            .flat_map(|reach| reach.cells(source, (geometry.size(), kinds), at));
+        Some(cells.map(|cell| geometry.index(cell)).collect())
+    }
+
+    fn lasts(
+        &self,
+        forecast: &mut Forecast,
+        index: usize,
+        hit: Hit,
+        strikes: &mut Vec<Strike>,
+    ) -> bool {
+        let lasts = matches!(forecast.blow(index, hit), Blow::Dents | Blow::Changes(_));
+        if let Some(cube) = forecast.board.specials.at_mut(index).filter(|_| lasts) {
+            cube.is_struck = true;
+            strikes.push((index, hit, self.color));
+        }
+        lasts
+    }
+
+    fn hit(&mut self, forecast: &mut Forecast, index: usize, hit: Hit, strikes: &mut Vec<Strike>) {
+        let is_struck = forecast.board.specials.at(index).is_some_and(|cube| cube.is_struck);
+        if (forecast.board.filled() - forecast.shaking).has(index)
+            && !is_struck
+            && !self.lasts(forecast, index, hit, strikes)
+            && forecast.blow(index, hit) == Blow::Clears
+        {
+            let whole = forecast.board.whole(CellSet::one(index), &forecast.geometry);
+            forecast.shaking |= whole;
+            self.claimed.push_back(whole);
         }
     }
 }

@@ -4,6 +4,7 @@
 //! nanoseconds; searches those for a plan, a little on each tick; and then plays the plan at its
 //! profile's pace, for as long as the real board keeps to the forecast.
 
+mod behaviours;
 mod compact;
 mod evaluator;
 mod forecast;
@@ -12,6 +13,7 @@ mod priorities;
 pub mod puzzle;
 mod search;
 mod sight;
+mod specials;
 
 pub use self::forecast::Forecast;
 
@@ -88,6 +90,7 @@ impl Turner {
         let rules = &setup.rules;
         self.memory.look(view, None);
         let (mut forecast, mut busy) = self.memory.forecast(view, rules);
+        forecast.heed(setup);
         let thought = Ticks::from(self.profile.plan_ms);
         // If the bot is done with this shake, or has no time for a turn in it, it plans for the
         // board after the clear.
@@ -186,6 +189,8 @@ impl Turner {
     fn wants_a_row(&mut self, view: &View) -> bool {
         let (habits, geometry) = (&self.profile.stack, &view.geometry);
         let filled: CellSet = view.cubes.iter().map(|cube| geometry.index(cube.cell)).collect();
+        let filled =
+            filled - view.kinds.as_ref().map_or(CellSet::EMPTY, |(_, state)| state.scenery);
         let heights = (0..geometry.width)
             .map(|x| geometry.height_of(filled & geometry.column(x)).max(view.fence_rows));
         let low = heights.clone().filter(|&height| height < habits.low_rows).count();

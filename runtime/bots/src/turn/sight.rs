@@ -8,7 +8,7 @@ use rorocube_sim::{
     turn::{CellSet, Motion, SeenCube, View, fall_time},
 };
 
-use super::{Forecast, compact::Compact};
+use super::{Forecast, behaviours::Ledger, compact::Compact};
 
 /// The cubes as they last looked, by serial, for when a blind frame covers them.
 #[derive(Default)]
@@ -40,7 +40,20 @@ impl Recollection {
             let bond = seen.cube.bond.filter(|bond| seen.cell.1 - bond.offset.1 >= view.fence_rows);
             let cube =
                 if seen.blinded { self.0.get(&seen.serial).copied() } else { Some(seen.cube) };
-            board.put(index, Cube { bond, ..cube.unwrap_or_default() });
+            match (&view.kinds, cube.filter(|_| seen.cube.bond.is_none())) {
+                (Some((kinds, state)), Some(cube)) => {
+                    board.put_token(index, cube.into(), kinds);
+                    let flags = (state.struck.has(index), state.kindled.has(index));
+                    let wear = state.wear.get(&seen.serial).copied();
+                    if (flags != (false, false) || wear.is_some())
+                        && let Some(own) = board.special_mut(index)
+                    {
+                        (own.wear, (own.is_struck, own.is_kindled)) =
+                            (wear.unwrap_or_default(), flags);
+                    }
+                }
+                _ => board.put(index, Cube { bond, ..cube.unwrap_or_default() }),
+            }
             if cube.is_none() {
                 board.obscure(CellSet::one(index));
             }
@@ -66,9 +79,13 @@ impl Recollection {
             left,
             step: view.combo,
             bursts: view.bursts,
+            ledger: view.kinds.as_ref().map(|(kinds, state)| {
+                let (kinds, progress) = (kinds.clone(), state.progress.clone());
+                Box::new(Ledger { kinds, progress, terms: None, bonus: 0, is_echo: state.is_echo })
+            }),
         };
         for (color, cells) in &forecast.chains {
-            forecast.board.recolor(*cells, *color);
+            forecast.board.absorb(*cells, *color);
             forecast.shaking |= *cells;
         }
 
@@ -81,6 +98,9 @@ impl Recollection {
         busy += fall_time(rules, rows);
         let was_shaking = forecast.is_shaking();
         forecast.react(if falling.is_empty() { CellSet::EMPTY } else { dropped }, rules);
+        if forecast.ledger.is_some() {
+            busy += forecast.come_to_rest(rules);
+        }
         if was_shaking {
             forecast.left = forecast.left - busy;
         }

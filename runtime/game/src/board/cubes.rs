@@ -3,13 +3,14 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use egui::{Color32, Rect, Vec2, emath::Rot2, vec2};
-use rorocube_schemas::model::{Cube, CubeLooks, Faces, Item, SpriteId};
+use rorocube_schemas::model::{ColorLooks, Cube, Faces, Item, SpriteId, Token};
 use rorocube_sim::{
     Ticks,
+    kinds::Wear,
     turn::{CubeState, Motion, Snapshot, subpixels},
 };
 
-use super::{Showing, Well, corner_of, seconds};
+use super::{Figure, Showing, Well, corner_of, seconds};
 use crate::paint::{Canvas, Look, ease};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +41,7 @@ pub(super) fn cubes_ui(
         let look =
             Look { grey: showing.drained >= 1.0, ..canvas.look().at(own_time(cube)).tinted(dim) };
         let area = well.around(corner_of(cube.cell) + vec2(0.5, -0.5), Vec2::splat(1.0));
-        cube_ui(canvas, cube.cube, Face::Calm, area, (look, 0.0), symbols);
+        cube_ui(canvas, (cube.cube, None), Face::Calm, area, (look, 0.0), symbols);
     }
     let anchors = state.cubes.iter().filter(|cube| cube.cube.is_anchor());
     // Turning cubes are drawn last, because in a diamond frame they pass over the still cubes in
@@ -100,7 +101,14 @@ pub(super) fn cubes_ui(
         let area = well.around(center, size);
         let cells = state.geometry.whole(state.geometry.index(cube.cell), cube.cube.bond);
         if !(cells - blinded).is_empty() {
-            cube_ui(canvas, cube.cube, face, area, (look, spin), symbols);
+            cube_ui(
+                canvas,
+                (cube.cube, Some(state.wear(cube.serial))),
+                face,
+                area,
+                (look, spin),
+                symbols,
+            );
         }
         for index in cells & blinded {
             let offset = corner_of(state.geometry.cell(index)) - corner_of(cube.cell)
@@ -112,14 +120,14 @@ pub(super) fn cubes_ui(
 }
 
 pub(crate) fn still_cube_ui(canvas: &mut Canvas, cube: Cube, area: Rect) {
-    cube_ui(canvas, cube, Face::Calm, area, (canvas.look(), 0.0), false);
+    cube_ui(canvas, (cube, None), Face::Calm, area, (canvas.look(), 0.0), false);
 }
 
 /// Draws one cube, pair or rock, with its item and its colour-blind symbol. `spin` is the degrees
 /// that a turn has carried it through, which rotate only a pair's picture and an arrow.
 fn cube_ui(
     canvas: &mut Canvas,
-    cube: Cube,
+    (cube, wear): (Cube, Option<Wear>),
     face: Face,
     area: Rect,
     (look, spin): (Look, f32),
@@ -127,23 +135,21 @@ fn cube_ui(
 ) {
     let looks = &canvas.theme.cubes;
     let (width, height) = cube.size();
-    canvas.stretch(
-        body(looks, cube, face),
-        area,
-        if width == height { look } else { look.turned(spin) },
-    );
-    if let Some(item) = cube.item {
-        let (pictures, turn) = match item {
-            Item::Arrow(direction) => (&looks.arrow, 90.0 * f32::from(direction as u8) + spin),
-            Item::Cross => (&looks.cross, 0.0),
-            Item::Sun => (&looks.sun, 0.0),
-        };
-        let picture = if matches!(face, Face::Startled | Face::Shaking) {
-            &pictures.shaking
-        } else {
-            &pictures.calm
-        };
-        canvas.stretch(picture, area, look.turned(turn));
+    let (token, plain) =
+        (Token::from(cube), cube.color.map(|color| body(&looks.colors[color], cube, face)));
+    if token.mark.is_some() {
+        let is_shaking = matches!(face, Face::Startled | Face::Shaking);
+        match canvas
+            .content
+            .kind_of(token)
+            .filter(|kind| kind.look.is_none() && cube == Cube::default())
+        {
+            // Only here does a grey have a face for being startled.
+            Some(_) if face == Face::Startled => canvas.stretch(&looks.grey.startled, area, look),
+            _ => Figure { token, wear, is_shaking, spin, plain }.ui(canvas, area, look),
+        }
+    } else if let Some(plain) = plain {
+        canvas.stretch(plain, area, if width == height { look } else { look.turned(spin) });
     }
     if let Some(color) = cube.color.filter(|_| symbols) {
         let corner = Rect::from_min_size(area.min, Vec2::splat(area.width() / f32::from(width)));
@@ -151,17 +157,32 @@ fn cube_ui(
     }
 }
 
-fn body(looks: &CubeLooks, cube: Cube, face: Face) -> &SpriteId {
-    let faces: &Faces =
-        match (cube.color.map(|color| &looks.colors[color]), cube.bond.map(|bond| bond.size)) {
-            (None, _) => &looks.grey,
-            (Some(color), None) if cube.item.is_some() => return &color.blank,
-            (Some(color), None) if face == Face::Squeezed => return &color.squeezed,
-            (Some(color), None) => &color.single,
-            (Some(color), Some((_, 1))) => &color.wide,
-            (Some(color), Some((1, _))) => &color.tall,
-            (Some(color), Some(_)) => &color.rock,
-        };
+/// Draws an arrow, a cross, a sun or a grey with the theme's pictures, and tells whether the figure is one of those.
+pub(super) fn standard_ui(canvas: &mut Canvas, figure: Figure, area: Rect, look: Look) -> bool {
+    let looks = &canvas.theme.cubes;
+    let (calm, shaking, turn) = match Cube::from(figure.token).item {
+        Some(Item::Arrow(direction)) => (
+            &looks.arrow.calm,
+            &looks.arrow.shaking,
+            90.0 * f32::from(direction as u8) + figure.spin,
+        ),
+        Some(Item::Cross) => (&looks.cross.calm, &looks.cross.shaking, 0.0),
+        Some(Item::Sun) => (&looks.sun.calm, &looks.sun.shaking, 0.0),
+        None => (&looks.grey.calm, &looks.grey.shaking, 0.0),
+        Some(Item::Kind(_)) => return false,
+    };
+    canvas.stretch(if figure.is_shaking { shaking } else { calm }, area, look.turned(turn));
+    true
+}
+
+fn body(color: &ColorLooks, cube: Cube, face: Face) -> &SpriteId {
+    let faces: &Faces = match cube.bond.map(|bond| bond.size) {
+        None if face == Face::Squeezed => return &color.squeezed,
+        None => &color.single,
+        Some((_, 1)) => &color.wide,
+        Some((1, _)) => &color.tall,
+        Some(_) => &color.rock,
+    };
     match face {
         Face::Calm | Face::Squeezed => &faces.calm,
         Face::Startled => &faces.startled,

@@ -7,7 +7,10 @@ use rorocube_schemas::{
     SourceFile,
     model::{Between, Cell, Color, Key, Motion, Particles, PopupBox, SpriteId, Theme, Word},
 };
-use rorocube_sim::turn::{Clear, Happening, Snapshot};
+use rorocube_sim::{
+    kinds::{Fate, KindEvent},
+    turn::{Clear, Happening, Snapshot},
+};
 
 use super::{Well, corner_of};
 use crate::{
@@ -73,6 +76,12 @@ impl Effects {
             Happening::Joined(cell) | Happening::Fired(cell) if cell.1 >= state.fence_rows => {
                 add(Kind::Sparks, center_of(*cell))
             }
+            Happening::Changed(cell)
+            | Happening::Kind(KindEvent {
+                cell,
+                what: Fate::Hit | Fate::Delivered | Fate::TimedOut,
+                ..
+            }) if cell.1 >= state.fence_rows => add(Kind::Sparks, center_of(*cell)),
             Happening::Fused(first, second) => {
                 add(Kind::Fuse, (center_of(*first) + center_of(*second)) / 2.0)
             }

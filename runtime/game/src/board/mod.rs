@@ -3,6 +3,7 @@
 mod cubes;
 mod demo;
 mod effects;
+pub(crate) mod kinds;
 mod overlays;
 
 use egui::{Pos2, Rect, Vec2, emath::GuiRounding, pos2, vec2};
@@ -17,6 +18,7 @@ pub(crate) use self::{
     cubes::still_cube_ui,
     demo::Demo,
     effects::{Effect, confetti_ui, motion, spray_ui},
+    kinds::Figure,
 };
 use crate::{
     context::FrameContext,
@@ -184,6 +186,10 @@ impl BoardView {
         well.lift = state.slide.0.0 as f32 / state.slide.1.0.max(1) as f32 - just_built;
         context.canvas.clipped(well.inside, |canvas| {
             cubes::cubes_ui(canvas, &well, state, &showing, self.now, symbols);
+            if let Some(own) = &state.kinds {
+                let still = Well { lift: 0.0, ..well };
+                kinds::marked_ui(canvas, &own.progress.counts.marked, |cell| still.cell_area(cell));
+            }
             self.effects.bursts_ui(canvas, &well, self.now);
             overlays::fence_ui(canvas, &well, state, &showing, self.now - self.fenced_at);
         });

@@ -4,7 +4,7 @@ use egui::{Rect, Vec2, pos2, vec2};
 use rorocube_schemas::model::AttackKind;
 use rorocube_sim::turn::Snapshot;
 
-use super::{Showing, Well, seconds};
+use super::{Showing, Well, kinds::badge_ui, seconds};
 use crate::paint::{Canvas, Look, color, ease};
 
 /// Whether something that flashes is lit. With reduced motion it stays lit.
@@ -61,7 +61,7 @@ pub(super) fn attacks_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot, now
     };
     for (place, effect) in state.effects.iter().enumerate() {
         let area = badge(inside.left() + cell * (0.5 + place as f32 * style.badge_spacing));
-        canvas.sprite(&theme.attacks[effect.attack.kind], area, look);
+        badge_ui(canvas, effect.attack.kind, area, look);
         let left = 1.0 - seconds(effect.elapsed) * 1000.0 / effect.attack.ms.max(1) as f32;
         let bar = Rect::from_min_size(
             area.left_bottom(),
@@ -72,8 +72,9 @@ pub(super) fn attacks_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot, now
     let shown = usize::from(state.geometry.width).saturating_sub(state.effects.len() + 1).max(1);
     for (place, attack) in state.incoming.iter().take(shown).enumerate() {
         let area = badge(inside.right() - cell * (1.45 + place as f32 * style.incoming_spacing));
-        canvas.sprite(
-            &theme.attacks[attack.kind],
+        badge_ui(
+            canvas,
+            attack.kind,
             area,
             look.faded(if flashes(canvas, now) { 1.0 } else { style.incoming_opacity.fraction() }),
         );

@@ -3,7 +3,7 @@
 mod screens;
 
 use rorocube_schemas::{
-    Content, Kind, SourceFile,
+    Content, Kind, LinkedStage, SourceFile,
     model::{CampaignId, CharacterId, DialogueId, HelpId, Stage, StageId},
     ron::{Step, ValuePath},
 };
@@ -154,6 +154,15 @@ impl Destination {
                     .stages
                     .iter()
                     .find(|(_, stage)| extends(&stage.stage).as_deref() == Some(id));
+                return Vec::from_iter(user.map(|(stage, _)| Self::Stage(stage.clone())));
+            }
+            (Some(Kind::Cube), _) => {
+                let has_it = |stage: &LinkedStage| {
+                    stage.setup(0).objectives().is_some_and(|it| {
+                        !it.kinds.is_standard() && it.kinds.get(id.into()).is_some()
+                    })
+                };
+                let user = content.stages.iter().find(|(_, stage)| has_it(stage));
                 return Vec::from_iter(user.map(|(stage, _)| Self::Stage(stage.clone())));
             }
             (Some(Kind::Skin), context) => {

@@ -2,11 +2,11 @@
 
 use egui::{Align, Align2, Color32, Rect, Vec2, vec2};
 use rorocube_schemas::model::{Control, Goal, Stage, Word};
-use rorocube_sim::{Standing, Ticks};
+use rorocube_sim::{Standing, Ticks, kinds::Progress};
 
 use super::seat::Seat;
 use crate::{
-    board::motion,
+    board::{kinds::badge_ui, motion},
     context::FrameContext,
     paint::{Lettering, Look, color, ease},
     widgets::columns,
@@ -140,13 +140,14 @@ pub(super) fn clock_ui(context: &mut FrameContext, area: Rect, seat: &Seat, stat
 /// A goal as it is shown.
 pub(super) struct Aim {
     pub label: String,
-    pub figure: u64,
+    /// `None` where the label says it all.
+    pub figure: Option<u64>,
     /// How much of the goal is reached, from 0 to 1.
     pub share: f32,
 }
 
 /// A stage's only goal; or the best score, where there is none.
-pub(super) fn aim(context: &FrameContext, goal: Option<&Goal>, state: &Standing, best: u64) -> Aim {
+pub(super) fn aim(context: &FrameContext, goal: Option<&Goal>, state: &Progress, best: u64) -> Aim {
     let word = match goal {
         None => Word::Best,
         Some(Goal::Score(_)) => Word::GoalScore,
@@ -156,12 +157,17 @@ pub(super) fn aim(context: &FrameContext, goal: Option<&Goal>, state: &Standing,
         Some(Goal::Level(_)) => Word::GoalLevel,
         Some(Goal::Survive(_)) => Word::GoalSurvive,
         Some(Goal::EmptyBoard) => Word::GoalEmpty,
+        Some(goal) => {
+            let (reached, needed) = state.progress(goal);
+            let share = (reached as f32 / needed.max(1) as f32).min(1.0);
+            return Aim { label: super::goals::sentence(context, goal), figure: None, share };
+        }
     };
     let score = state.tally.score;
     let (reached, needed) = goal.map_or((score, best.max(score)), |goal| state.progress(goal));
     Aim {
         label: context.word(word).to_owned(),
-        figure: if word == Word::GoalEmpty { needed - reached } else { needed },
+        figure: Some(if word == Word::GoalEmpty { needed - reached } else { needed }),
         share: (reached as f32 / needed.max(1) as f32).min(1.0),
     }
 }
@@ -179,17 +185,22 @@ pub(super) fn goals_ui(
     context: &mut FrameContext,
     area: Rect,
     goals: &[Goal],
-    state: &Standing,
+    state: &Progress,
     best: u64,
 ) {
-    if goals.len() > 1 {
+    if super::goals::needs_a_list(goals) {
         return goal_list_ui(context, area, goals, state);
     }
     let Aim { label, figure: shown, share } = aim(context, goals.first(), state, best);
     let figure_share = context.theme.hud.goal_figure_share.fraction();
     let (figure, below) =
         labelled_ui(context, area, &label).split_top_bottom_at_fraction(figure_share);
-    context.canvas.digits(&shown.to_string(), figure, Align::Max, context.canvas.look());
+    context.canvas.digits(
+        &shown.unwrap_or_default().to_string(),
+        figure,
+        Align::Max,
+        context.canvas.look(),
+    );
 
     let track = below.shrink2(vec2(0.0, below.height() / 5.0));
     gauge_ui(context, track, share, color(context.theme.palette.good));
@@ -199,13 +210,13 @@ pub(super) fn goal_list_ui(
     context: &mut FrameContext,
     area: Rect,
     goals: &[Goal],
-    state: &Standing,
+    state: &Progress,
 ) {
     let theme = context.theme;
     context.canvas.panel(&theme.pictures.dark_panel, area);
     let inside = area.shrink2(vec2(theme.layout.gap * 1.75, theme.layout.gap * 0.8));
     let look = (theme.text.small, theme.palette.paper, theme.palette.good);
-    super::goals::list_ui(context, inside, (goals, state), look);
+    super::goals::list_ui(context, inside, (goals, state, &[]), look);
 }
 
 pub(super) fn keys_ui(context: &mut FrameContext, area: Rect) {
@@ -270,10 +281,7 @@ pub(super) fn bolts_ui(context: &mut FrameContext, seat: &Seat, from: Rect, to: 
                 .faded(1.0 - back as f32 * 0.15);
             context.canvas.sprite(&theme.attacks.bolt, Rect::from_center_size(center, size), look);
         }
-        context.canvas.sprite(
-            &theme.attacks[*kind],
-            Rect::from_center_size(trail[0].1, size * 0.7),
-            context.canvas.look(),
-        );
+        let look = context.canvas.look();
+        badge_ui(&mut context.canvas, *kind, Rect::from_center_size(trail[0].1, size * 0.7), look);
     }
 }

@@ -5,7 +5,7 @@ use rorocube_schemas::{
     Content,
     model::{CueId, LocalId, Occasion, Pose, Word},
 };
-use rorocube_sim::{Outcome, Standing, Ticks};
+use rorocube_sim::{Outcome, Ticks, kinds::Progress};
 
 use super::{Go, Screen, Viewer, leaderboard::Leaderboard, stars};
 use crate::{
@@ -42,7 +42,7 @@ impl Results {
     pub(super) fn record(
         context: &mut FrameContext,
         journey: &Journey,
-        (outcome, state, turns): (Outcome, Standing, u32),
+        (outcome, state, turns): (Outcome, Progress, u32),
         replay: Option<String>,
         caused: &[LocalId],
     ) -> Self {

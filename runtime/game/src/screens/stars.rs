@@ -2,13 +2,13 @@
 
 use egui::{Align2, Color32, Rect, Vec2, vec2};
 use rorocube_schemas::model::{Rgba, Stage, Star, Word};
-use rorocube_sim::{Standing, Ticks};
+use rorocube_sim::{Ticks, kinds::Progress};
 
 use super::goals;
 use crate::{context::FrameContext, paint::Lettering, widgets::columns, words::minutes};
 
 /// Whether a win meets each of a stage's stars. `turns` are those of a puzzle.
-pub(super) fn earned(stage: &Stage, standing: &Standing, turns: u32) -> Vec<bool> {
+pub(super) fn earned(stage: &Stage, standing: &Progress, turns: u32) -> Vec<bool> {
     let meets = |star: &Star| match star {
         Star::Win => true,
         Star::Reach(goal) => standing.reaches(std::slice::from_ref(goal)),

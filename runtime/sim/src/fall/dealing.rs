@@ -61,7 +61,7 @@ fn landing(roll: u32, mut weights: impl Iterator<Item = u32>) -> Option<usize> {
 
 pub(super) fn draw_board(tuning: Res<Tuning>, mut blocks: Blocks) {
     let drawn = tuning.terms.board.as_ref().and_then(|drawing| tuning.rules.blocks(drawing).ok());
-    drawn.into_iter().flatten().for_each(|(cell, block)| blocks.spawn(cell, block, cell));
+    drawn.into_iter().flatten().for_each(|(cell, block)| _ = blocks.spawn(cell, block, cell));
 }
 
 pub(super) fn enter(

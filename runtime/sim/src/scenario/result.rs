@@ -96,6 +96,11 @@ impl ScenarioResult {
             Setup::Swap(setup) => {
                 for happening in play.boards().iter().flat_map(swap::Tray::happenings) {
                     self.shuffles += u32::from(*happening == swap::Happening::Shuffled);
+                    if let (swap::Happening::Took { points, .. }, Some(burst)) =
+                        (happening, self.bursts.last_mut())
+                    {
+                        burst.points += points;
+                    }
                     let swap::Happening::Cleared(lines, step) = happening else { continue };
                     let record = |line: &swap::Line| ChainRecord {
                         color: line.jewel.digit(),
@@ -137,7 +142,7 @@ impl ScenarioResult {
             Setup::Swap(_) => {
                 let end = play.boards::<swap::Tray>()[0].snapshot();
                 self.board = Drawing::of_words(end.jewels.size(), |cell| {
-                    Some(end.jewels.get(cell)?.digit().into())
+                    Some(end.pieces.get(cell)?.token.to_string())
                 });
                 (self.frame, self.piece) = (end.cursor, Vec::from_iter(end.picked));
                 self.hint = end.hint.into_iter().flat_map(<[Cell; 2]>::from).collect();
@@ -188,7 +193,7 @@ impl ScenarioResult {
                     ms: attack.ms,
                 });
             }
-            Happening::Earned(reward) => self.rewards.push(format!("{reward:?}").to_lowercase()),
+            Happening::Earned(reward) => self.rewards.push(reward.kind().to_string()),
             _ => {}
         }
     }

@@ -1,17 +1,29 @@
 //! What follows a swap: it slides back, or lines clear, pieces fall, and new lines clear in turn.
 
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::SwapRules;
+use rorocube_schemas::model::{Cell, SwapRules};
 
 use super::{
-    Happening, Jewels, Line, Log, Phase, Swap, Tuning, dealing::Dealer, lines, moves, swapped,
+    Happening, Line, Log, Phase, Swap, Tuning, behaviours, clearing::Clearing, dealing::Dealer,
+    lines, pieces::Pieces, swapped,
 };
-use crate::{Tally, Ticks, rewind::Rewindable};
+use crate::{
+    Tally, Ticks,
+    events::CubeEffects,
+    kinds::{Beat, Counts},
+    rewind::Rewindable,
+};
+
+/// After this many falls with no chance for the player to move, no kind enters and no piece acts until there is one.
+/// Kinds that bring each other back could otherwise keep a cascade going for ever.
+const LIVELY_FALLS: u32 = 50;
+/// A tray that has no move after this many reshuffles in a row has too few free pieces ever to have one.
+const MOST_SHUFFLES: u32 = 3;
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     // The board starts as if it had just fallen into place, so that a stage's drawn board is checked for
     // lines and moves like any other.
-    world.insert_state(Cascade { doing: Doing::Falling(0), elapsed: Ticks::ZERO, step: 0 });
+    world.insert_state(Cascade::new(Doing::Falling(0)));
     schedule.add_systems(advance.in_set(Phase::Cascade));
 }
 
@@ -51,53 +63,108 @@ pub(super) struct Cascade {
     pub elapsed: Ticks,
     /// The clears since the last swap.
     step: u32,
+    /// The falls since the player last had a chance to move.
+    falls: u32,
+    /// The reshuffles in a row that have given no move.
+    shuffles: u32,
+    /// The pieces whose timers have asked for them to be cleared.
+    pub kindled: Vec<Cell>,
+    /// Whether timers set off what is under way, so that they do not count its bursts.
+    pub is_echo: bool,
 }
 
 impl Cascade {
-    pub fn swap(&mut self, swap: Swap, jewels: &mut Jewels) {
-        jewels.rearrange(|cell| Some(swapped(swap, cell)));
-        *self = Self { doing: Doing::Swapping(swap), elapsed: Ticks::ZERO, step: 0 };
+    fn new(doing: Doing) -> Self {
+        Self {
+            doing,
+            elapsed: Ticks::ZERO,
+            step: 0,
+            falls: 0,
+            shuffles: 0,
+            kindled: Vec::new(),
+            is_echo: false,
+        }
+    }
+
+    pub fn swap(&mut self, swap: Swap, pieces: &mut Pieces) {
+        pieces.cells.rearrange(|cell| Some(swapped(swap, cell)));
+        *self = Self::new(Doing::Swapping(swap));
+    }
+
+    pub fn begin(&mut self, doing: Doing) {
+        (self.doing, self.elapsed) = (doing, Ticks::ZERO);
+    }
+
+    /// Notes that the tray has come to rest, with nothing left to act.
+    pub fn wait_for_player(&mut self) {
+        (self.falls, self.is_echo) = (0, false);
+    }
+
+    /// Whether kinds still enter, and pieces still act.
+    pub fn is_lively(&self) -> bool {
+        self.falls < LIVELY_FALLS
+    }
+
+    /// Whether reshuffling has failed to give the player a move.
+    pub fn is_stuck(&self) -> bool {
+        self.shuffles >= MOST_SHUFFLES
     }
 }
 
 fn advance(
     tuning: Res<Tuning>,
-    mut cascade: ResMut<Cascade>,
-    mut dealer: ResMut<Dealer>,
-    mut jewels: Jewels,
-    mut tally: ResMut<Tally>,
+    (mut cascade, mut dealer): (ResMut<Cascade>, ResMut<Dealer>),
+    mut entities: Pieces,
+    (mut tally, mut counts, mut effects): (ResMut<Tally>, ResMut<Counts>, ResMut<CubeEffects>),
     mut log: ResMut<Log>,
 ) {
-    let (rules, Cascade { doing, elapsed, step }) = (&*tuning.rules, &mut *cascade);
-    if !elapsed.advance_to(doing.length(rules)) || *doing == Doing::Nothing {
+    let length = cascade.doing.length(&tuning.rules);
+    if !cascade.elapsed.advance_to(length) || cascade.doing == Doing::Nothing {
         return;
     }
-    let board = jewels.read();
-    let found = lines(&board, rules.shortest_line);
-    *elapsed = Ticks::ZERO;
-    *doing = match *doing {
-        Doing::Clearing(_) => Doing::Falling(dealer.refill(&mut jewels, &tuning)),
-        _ if !found.is_empty() => {
-            let is_lined = |cell| found.iter().any(|line| line.cells.contains(&cell));
-            let lengths = found.iter().map(|line| line.cells.len() as u32);
-            let points = lengths.clone().map(|length| rules.points_for(length)).sum();
-            let cells = rules.board.cells().filter(|cell| is_lined(*cell)).count() as u32;
-            *step += 1;
-            tally.note(points, cells, lengths.max().unwrap_or(0), *step);
-            jewels.rearrange(|cell| (!is_lined(cell)).then_some(cell));
-            log.push(Happening::Cleared(found.clone(), *step));
-            Doing::Clearing(found)
+    let (rules, kinds, mut pieces) = (&*tuning.rules, &tuning.terms.cubes, entities.read());
+    let found = lines(&pieces.jewels(kinds), rules.shortest_line);
+    let swap = if let Doing::Swapping(swap) = cascade.doing { Some(swap) } else { None };
+    let next = if matches!(cascade.doing, Doing::Clearing(_)) {
+        cascade.falls += 1;
+        Doing::Falling(dealer.refill(&mut entities, &tuning, cascade.is_lively()))
+    } else if !found.is_empty() || !cascade.kindled.is_empty() {
+        counts.turns += u32::from(swap.is_some());
+        let beats = [swap.map(|_| Beat::Turn), (!cascade.is_echo).then_some(Beat::Burst)];
+        beats.into_iter().flatten().for_each(|beat| behaviours::count(&mut pieces, beat, kinds));
+        let (is_lively, kindled) = (cascade.is_lively(), std::mem::take(&mut cascade.kindled));
+        let clearing =
+            Clearing { setup: &tuning, pieces: &mut pieces, counts: &mut counts, swap, is_lively };
+        let mut done = clearing.run(&found, &kindled);
+        (cascade.step, cascade.shuffles) = (cascade.step + 1, 0);
+        done.note_in(&mut tally, (&found, cascade.step), rules);
+        entities.write(&pieces, kinds);
+        effects.0.append(&mut done.effects);
+        log.push(Happening::Cleared(found.clone(), cascade.step));
+        let is_lined = |cell: &Cell| found.iter().any(|line| line.cells.contains(cell));
+        let cells: Vec<_> =
+            done.cleared.iter().map(|it| it.cell).filter(|it| !is_lined(it)).collect();
+        if !cells.is_empty() || done.bonus > 0 {
+            log.push(Happening::Took { cells, points: done.bonus });
         }
-        Doing::Swapping(swap) => {
-            jewels.rearrange(|cell| Some(swapped(swap, cell)));
-            log.push(Happening::Undone);
-            Doing::Returning
-        }
-        _ if moves(&board, rules.shortest_line).next().is_some() => Doing::Nothing,
-        _ => {
-            dealer.reshuffle(&mut jewels, rules);
-            log.push(Happening::Shuffled);
-            Doing::Shuffling
-        }
+        log.0.extend(done.events.into_iter().map(Happening::Kind));
+        log.0.extend(done.changed.into_iter().map(Happening::Changed));
+        Doing::Clearing(found)
+    } else if let Some(swap) = swap {
+        entities.cells.rearrange(|cell| Some(swapped(swap, cell)));
+        log.push(Happening::Undone);
+        Doing::Returning
+    } else if !pieces.swaps(kinds, rules.shortest_line).is_empty() {
+        cascade.shuffles = 0;
+        Doing::Nothing
+    } else if cascade.is_stuck() {
+        Doing::Nothing
+    } else {
+        // A board of plain pieces always has a move in some order, so it is reshuffled until one is found.
+        cascade.shuffles += u32::from(!tuning.is_simple());
+        dealer.reshuffle(&mut entities, &tuning);
+        log.push(Happening::Shuffled);
+        Doing::Shuffling
     };
+    cascade.begin(next);
 }

@@ -1,6 +1,6 @@
 //! Finding lines, and the swaps that would make one.
 
-use rorocube_schemas::model::{Cell, Jewel};
+use rorocube_schemas::model::{BoardSize, Cell, Jewel};
 
 use super::swapped;
 use crate::Matrix;
@@ -21,26 +21,48 @@ const DIRECTIONS: [(i32, i32); 2] = [(1, 0), (0, 1)];
 
 /// The cells after `start`, in a direction, for as long as `holds`.
 fn run(
-    board: &Matrix<Jewel>,
+    size: BoardSize,
     start: Cell,
     (x, y): (i32, i32),
     holds: impl Fn(Cell) -> bool,
 ) -> impl Iterator<Item = Cell> {
-    let size = board.size();
     let cells = (1..).map_while(move |step| {
         size.cell(i32::from(start.0) + x * step, i32::from(start.1) + y * step)
     });
     cells.take_while(move |cell| holds(*cell))
 }
 
-/// Every line of at least `shortest` pieces, the lowest and then leftmost first. An L or a T is two lines.
+/// Whether a piece can be in a line of this colour.
+fn fits(piece: Option<Jewel>, color: Jewel) -> bool {
+    piece == Some(color) || piece == Some(Jewel::WILD)
+}
+
+/// The colour of a line that `piece` at `start` would begin in a direction: its own, or if it is wild, that of the
+/// first piece that is not.
+fn color_from(
+    size: BoardSize,
+    (start, piece): (Cell, Jewel),
+    direction: (i32, i32),
+    at: impl Fn(Cell) -> Option<Jewel>,
+) -> Option<Jewel> {
+    let ahead = run(size, start, direction, |_| true).map(at);
+    let first = [Some(piece)].into_iter().chain(ahead).find(|it| *it != Some(Jewel::WILD))?;
+    first.filter(|color| *color != Jewel::UNMATCHED)
+}
+
+/// Every line of at least `shortest` pieces, the lowest and then leftmost first. An L or a T is two lines. A wild
+/// piece may be in lines of several colours, and each line has at least one piece that is not wild.
 pub fn lines(board: &Matrix<Jewel>, shortest: u8) -> Vec<Line> {
-    let mut lines = Vec::new();
-    for (start, jewel) in board.filled() {
-        let is_same = |cell| board.get(cell) == Some(jewel);
+    let (size, mut lines) = (board.size(), Vec::new());
+    for (start, piece) in board.filled() {
         for (x, y) in DIRECTIONS {
-            let rest = || run(board, start, (x, y), is_same);
-            if run(board, start, (-x, -y), is_same).next().is_none()
+            let Some(jewel) = color_from(size, (start, piece), (x, y), |cell| board.get(cell))
+            else {
+                continue;
+            };
+            let is_same = |cell| fits(board.get(cell), jewel);
+            let rest = || run(size, start, (x, y), is_same);
+            if run(size, start, (-x, -y), is_same).next().is_none()
                 && rest().count() + 1 >= shortest.into()
             {
                 lines.push(Line { jewel, cells: [start].into_iter().chain(rest()).collect() });
@@ -50,16 +72,26 @@ pub fn lines(board: &Matrix<Jewel>, shortest: u8) -> Vec<Line> {
     lines
 }
 
-/// Whether `jewel` in `cell` would be in a line, with `at` telling what is in the other cells.
+/// Whether `piece` in `cell` would be in a line, with `at` telling what is in the other cells.
 pub(super) fn lines_up(
-    board: &Matrix<Jewel>,
+    size: BoardSize,
     cell: Cell,
-    jewel: Jewel,
+    piece: Jewel,
     shortest: u8,
     at: impl Fn(Cell) -> Option<Jewel>,
 ) -> bool {
-    let length = |direction| run(board, cell, direction, |other| at(other) == Some(jewel)).count();
-    DIRECTIONS.into_iter().any(|(x, y)| length((x, y)) + length((-x, -y)) + 1 >= shortest.into())
+    let is_long = |(x, y): (i32, i32), color| {
+        let length = |direction| run(size, cell, direction, |other| fits(at(other), color)).count();
+        length((x, y)) + length((-x, -y)) + 1 >= shortest.into()
+    };
+    DIRECTIONS.into_iter().any(|(x, y)| match piece {
+        Jewel::UNMATCHED => false,
+        Jewel::WILD => [(x, y), (-x, -y)]
+            .into_iter()
+            .filter_map(|way| color_from(size, (cell, piece), way, &at))
+            .any(|color| is_long((x, y), color)),
+        color => is_long((x, y), color),
+    })
 }
 
 /// Every swap that would make a line, from the lowest, then leftmost.
@@ -71,7 +103,7 @@ pub fn moves(board: &Matrix<Jewel>, shortest: u8) -> impl Iterator<Item = Swap> 
     pairs.filter(move |&swap| {
         let after = |cell| board.get(swapped(swap, cell));
         let Some((first, second)) = after(swap.0).zip(after(swap.1)) else { return false };
-        lines_up(board, swap.0, first, shortest, after)
-            || lines_up(board, swap.1, second, shortest, after)
+        lines_up(board.size(), swap.0, first, shortest, after)
+            || lines_up(board.size(), swap.1, second, shortest, after)
     })
 }

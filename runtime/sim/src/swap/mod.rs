@@ -1,23 +1,32 @@
 //! The family of swaps: exchange two neighbours, so that three of a kind line up.
 
+mod behaviours;
 mod cascade;
+mod clearing;
 mod dealing;
+mod foresight;
 mod lines;
 mod picking;
+mod pieces;
+mod stage;
 mod tray;
 
 use bevy_ecs::{prelude::*, system::RunSystemOnce};
-use rorocube_schemas::model::{Cell, Jewel, SwapSetup};
+use rorocube_schemas::model::{Cell, Seconds, SwapSetup, Token};
 
 pub use self::{
     cascade::Doing,
+    foresight::Foresight,
     lines::{Line, Swap, lines, moves},
+    pieces::Piece,
     tray::{Snapshot, Tray},
 };
 use crate::{
     engine::{self, WorldRules},
-    grid::{self, EntityGrid},
-    stage::{Clock, Judge, Tally},
+    grid,
+    kinds::{self, Counts, KindEvent},
+    rewind::Rewindable,
+    stage::Tally,
 };
 
 /// The order of a tick.
@@ -25,10 +34,16 @@ use crate::{
 enum Phase {
     /// Pieces slide, clear, fall or are reshuffled.
     Cascade,
+    /// Pieces that have reached the floor leave a still tray.
+    Exits,
     /// The press moves the cursor, picks a piece, or begins a swap.
     Picking,
-    /// Clock, goals and losing.
+    /// Clock, events, goals and losing.
     Stage,
+    /// Pieces' timers that have run out act on a still tray.
+    Timers,
+    /// A tray that is still, with no swap left, loses.
+    Limits,
 }
 
 /// Something that happened on a tray.
@@ -45,45 +60,51 @@ pub enum Happening {
     Cleared(Vec<Line>, u32),
     /// No move was left, and the board was reshuffled.
     Shuffled,
+    /// A piece that cannot be swapped was clicked.
+    Refused,
+    /// The lines that have just cleared took more with them.
+    Took {
+        /// The pieces that went, and were in no line.
+        cells: Vec<Cell>,
+        /// What those, and the kinds that were cleared, add to the lines' points.
+        points: u64,
+    },
+    /// Something happened to a piece of a kind.
+    Kind(KindEvent),
+    /// This piece changed its colour or its kind.
+    Changed(Cell),
+    /// The clock gained time.
+    TimeAdded(Seconds),
 }
 
 type Tuning = engine::Tuning<SwapSetup>;
 type Log = engine::Log<Happening>;
-type Jewels<'w, 's> = grid::Cells<'w, 's, Jewel>;
 
 impl WorldRules for SwapSetup {
     type Happening = Happening;
 
     fn plugin(world: &mut World, schedule: &mut Schedule) {
-        schedule.configure_sets((Phase::Cascade, Phase::Picking, Phase::Stage).chain());
-        grid::plugin::<Jewel>(world, world.resource::<Tuning>().rules.board);
-        for plugin in [dealing::plugin, cascade::plugin, picking::plugin] {
+        use Phase::*;
+        let setup = world.resource::<Tuning>().0.clone();
+        grid::plugin::<Token>(world, setup.rules.board);
+        kinds::plugin(world);
+        world.insert_state(Counts::new(&setup.objectives()));
+        for plugin in [dealing::plugin, cascade::plugin, picking::plugin, stage::plugin] {
             plugin(world, schedule);
         }
-        schedule.add_systems((run_clock, judge).chain().in_set(Phase::Stage));
+        if setup.is_simple() {
+            schedule.configure_sets((Cascade, Picking, Stage).chain());
+        } else {
+            // The press comes last, so that no swap can slip in before a verdict or a timer.
+            schedule.configure_sets((Cascade, Exits, Stage, Timers, Limits, Picking).chain());
+            behaviours::plugin(world, schedule);
+        }
     }
 
     fn lay_out(world: &mut World) {
         world.resource_mut::<Tally>().score = world.resource::<Tuning>().terms.score.into();
         // The system's resources have just been inserted, so running it cannot fail.
         let _ = world.run_system_once(dealing::fill_board);
-    }
-}
-
-fn run_clock(tuning: Res<Tuning>, mut clock: ResMut<Clock>) {
-    clock.tick(tuning.terms.clock_s, false);
-}
-
-/// A cascade is played out before any verdict, so that all of it counts.
-fn judge(
-    tuning: Res<Tuning>,
-    grid: Res<EntityGrid>,
-    cascade: Res<cascade::Cascade>,
-    mut judge: Judge,
-) {
-    if cascade.doing == Doing::Nothing {
-        let standing = judge.standing(tuning.terms.clock_s, grid.count());
-        judge.rule(standing, &tuning.terms.goals, false, || false);
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Cell, Input};
 
-use super::{Doing, Happening, Jewels, Log, Phase, Tuning, cascade::Cascade};
+use super::{Doing, Happening, Log, Phase, Tuning, cascade::Cascade, pieces::Pieces};
 use crate::{Ticks, engine::Press, rewind::Rewindable, stage::Clock};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
@@ -12,7 +12,8 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
         cursor: Cell((size.width - 1) / 2, size.height / 2),
         picked: None,
     });
-    schedule.add_systems(obey.in_set(Phase::Picking));
+    let is_pressed = |press: Res<Press>| press.0.is_some();
+    schedule.add_systems(obey.run_if(is_pressed).in_set(Phase::Picking));
 }
 
 #[derive(Resource, Clone, Debug, PartialEq)]
@@ -26,7 +27,7 @@ fn obey(
     (tuning, press, clock): (Res<Tuning>, Res<Press>, Res<Clock>),
     mut selection: ResMut<Selection>,
     mut cascade: ResMut<Cascade>,
-    mut jewels: Jewels,
+    mut pieces: Pieces,
     mut log: ResMut<Log>,
 ) {
     let Some(input) = press.0 else { return };
@@ -50,9 +51,12 @@ fn obey(
     {
         return;
     }
-    match selection.picked.take() {
+    let (board, kinds) = (pieces.read(), &tuning.terms.cubes);
+    // A piece that was picked may have become fixed since.
+    match selection.picked.take().filter(|first| !board.is_fixed(*first, kinds)) {
+        _ if board.is_fixed(cell, kinds) => log.push(Happening::Refused),
         Some(first) if first.0.abs_diff(cell.0) + first.1.abs_diff(cell.1) == 1 => {
-            cascade.swap((first, cell), &mut jewels);
+            cascade.swap((first, cell), &mut pieces);
             log.push(Happening::Swapped);
         }
         first => {

@@ -2,10 +2,10 @@
 
 use rorocube_schemas::model::{Cell, Input, Jewel, SwapSetup};
 
-use super::{Doing, Happening, Log, Swap, Tuning, cascade::Cascade, moves, picking::Selection};
+use super::{Doing, Happening, Log, Piece, Swap, Tuning, cascade::Cascade, picking::Selection};
 use crate::{
     Board, Inspection, Matrix, PlayerView, SavedBoard, Standing, Ticks, Verdict, engine::Engine,
-    grid::EntityGrid,
+    grid::EntityGrid, kinds::Progress,
 };
 
 /// The board of a game of swaps.
@@ -15,8 +15,10 @@ pub struct Tray(pub(crate) Engine);
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Snapshot {
-    /// The pieces.
+    /// What each piece counts as in a line: its colour, or [`Jewel::WILD`] or [`Jewel::UNMATCHED`].
     pub jewels: Matrix<Jewel>,
+    /// The pieces, with their kinds.
+    pub pieces: Matrix<Piece>,
     /// For each piece, the cell that it last moved from, which may be above the board.
     pub origins: Matrix<Cell>,
     /// What the pieces are doing.
@@ -57,11 +59,13 @@ impl Tray {
             world.resource::<Cascade>(),
             world.resource::<Selection>(),
         );
-        let jewels = EntityGrid::bodies(world);
+        let (pieces, kinds) = (Matrix::of(world), &self.setup().terms.cubes);
         let is_idle = self.is_settled() && cascade.elapsed >= cascade.doing.length(rules);
-        let hint = is_idle.then(|| moves(&jewels, rules.shortest_line).next()).flatten();
+        let hint =
+            is_idle.then(|| pieces.swaps(kinds, rules.shortest_line).first().copied()).flatten();
         Snapshot {
-            jewels,
+            jewels: pieces.jewels(kinds),
+            pieces,
             origins: EntityGrid::origins(world),
             doing: cascade.doing.clone(),
             elapsed: cascade.elapsed,
@@ -83,7 +87,17 @@ impl Board for Tray {
     }
 
     fn fingerprint(&self) -> Vec<u64> {
-        self.snapshot().fingerprint()
+        let state = self.snapshot();
+        let mut words = state.fingerprint();
+        for (_, Piece { token, wear }) in state.pieces.filled() {
+            let Some(mark) = token.mark else { continue };
+            let color = token.color.map_or(0, |color| u32::from(color.0) + 1);
+            words.extend([color, mark.sign().into(), wear.hits, wear.elapsed].map(u64::from));
+        }
+        if !self.setup().is_simple() {
+            words.extend(self.progress().counts.fingerprint());
+        }
+        words
     }
 
     fn save(&self) -> SavedBoard {
@@ -96,6 +110,11 @@ impl Board for Tray {
 
     fn standing(&self) -> Standing {
         EntityGrid::standing(&self.0.world, self.setup().terms.clock_s)
+    }
+
+    fn progress(&self) -> Progress {
+        let pieces = self.0.world.resource::<EntityGrid>().0.filled().map(|(_, entity)| entity);
+        Progress::of(&self.0.world, self.standing(), pieces)
     }
 
     fn is_settled(&self) -> bool {

@@ -1,18 +1,25 @@
 //! Cubes as entities, and the grid that indexes them.
 
 use bevy_ecs::{prelude::*, system::SystemParam};
-use rorocube_schemas::model::{Bond, Cell, Color, Cube};
+use rorocube_schemas::model::{Bond, Cell, Color, Cube, CubeId, CubeKinds, Token};
 
 use super::{CellSet, Geometry};
-use crate::rewind::Rewindable;
+use crate::{
+    Matrix,
+    kinds::{self, Aftermath, Armor, Kind, Wear},
+    rewind::Rewindable,
+};
 
-pub(super) fn plugin(world: &mut World, geometry: Geometry) {
+pub(super) fn plugin(world: &mut World, geometry: Geometry, is_simple: bool) {
     world.declare_component::<Serial>();
     world.declare_component::<Body>();
     world.declare_component::<CubeCell>();
     world.declare_component::<Motion>();
     world.declare_component::<Marks>();
-    world.insert_index(Grid::new(geometry), |grid| grid.entities.iter_mut().flatten().collect());
+    kinds::plugin(world);
+    world.insert_index(Grid::new(geometry, is_simple), |grid| {
+        grid.entities.iter_mut().flatten().collect()
+    });
 }
 
 /// What a cube is.
@@ -61,13 +68,28 @@ pub enum Cause {
     Attack,
 }
 
-/// What the combo rule remembers about a cube.
+/// What the rules remember about a cube from one burst to the next.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Marks {
     /// The last clear made it fall.
     pub dropped: bool,
     /// It was in a complete group just before the last clear.
     pub waited: bool,
+    /// This burst has hit it and it has lasted, so the burst leaves it alone.
+    pub struck: bool,
+    /// Its timer has asked for it to start a chain.
+    pub kindled: bool,
+}
+
+/// The cells whose cubes have each behaviour that bends a standard rule. The behaviours' systems fill these in
+/// before each phase that reads them. On a simple stage they stay empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Traits {
+    pub wild: CellSet,
+    pub unmatched: CellSet,
+    pub fixed: CellSet,
+    pub floating: CellSet,
+    pub scenery: CellSet,
 }
 
 /// An index over the cubes on the board. [`Board`] keeps it in step with their components.
@@ -85,10 +107,15 @@ pub(super) struct Grid {
     pub stirred: bool,
     /// The cubes made so far.
     pub made: u32,
+    /// The cubes that have left other than by a clear: through the floor, or as scenery over the top.
+    pub departed: u32,
+    pub traits: Traits,
+    /// Whether the stage runs without the behaviours' systems.
+    pub is_simple: bool,
 }
 
 impl Grid {
-    pub fn new(geometry: Geometry) -> Self {
+    pub fn new(geometry: Geometry, is_simple: bool) -> Self {
         let entities = vec![None; usize::from(geometry.width) * usize::from(geometry.height)];
         let empty = CellSet::EMPTY;
         Self {
@@ -101,6 +128,9 @@ impl Grid {
             by_color: [empty; Color::ALL.len()],
             stirred: true,
             made: 0,
+            departed: 0,
+            traits: Traits::default(),
+            is_simple,
         }
     }
 
@@ -109,9 +139,12 @@ impl Grid {
     }
 
     /// Makes a cube that is not on the board yet.
-    pub fn make(&mut self, commands: &mut Commands, cube: Cube, motion: Motion) -> Entity {
+    pub fn make(&mut self, maker: &mut Maker, cube: Cube, motion: Motion) -> Entity {
         self.made += 1;
-        commands.spawn((Body(cube), Serial(self.made), motion, Marks::default())).id()
+        let mut made =
+            maker.commands.spawn((Body(cube), Serial(self.made), motion, Marks::default()));
+        kinds::equip(&mut made, maker.kinds.of(cube.into()), Wear::default());
+        made.id()
     }
 
     /// Puts a cube from [`Self::make`] on the board. Queries see it from the next system on.
@@ -121,17 +154,30 @@ impl Grid {
     }
 
     /// Makes a cube on the board.
-    pub fn spawn(&mut self, commands: &mut Commands, index: usize, cube: Cube, motion: Motion) {
-        let entity = self.make(commands, cube, motion);
-        self.admit(commands, index, (entity, cube, motion));
+    pub fn spawn(&mut self, maker: &mut Maker, index: usize, cube: Cube, motion: Motion) {
+        let entity = self.make(maker, cube, motion);
+        self.admit(&mut maker.commands, index, (entity, cube, motion));
     }
 
-    pub fn of_color(&self, color: Color) -> CellSet {
-        self.by_color[color as usize]
+    /// The cubes that match as this colour: those that have it, and wild ones.
+    pub fn matching(&self, color: Color) -> CellSet {
+        (self.by_color[color as usize] - self.traits.unmatched) | self.traits.wild
     }
 
+    /// The cubes that join any chain that touches them.
     pub fn greys(&self) -> CellSet {
-        self.by_color.iter().fold(self.filled, |rest, cells| rest - *cells)
+        let colorless = self.by_color.iter().fold(self.filled, |rest, cells| rest - *cells);
+        colorless - self.traits.wild - self.traits.unmatched
+    }
+
+    /// The filled cells, less walls and holes.
+    pub fn cubes(&self) -> CellSet {
+        self.filled - self.traits.scenery
+    }
+
+    /// The entity in each filled cell.
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.entities.iter().flatten().copied()
     }
 
     fn set(&mut self, index: usize, entry: Option<Entry>) {
@@ -150,6 +196,12 @@ impl Grid {
         }
         self.stirred = true;
     }
+}
+
+/// What it takes to make a cube, or to change its kind.
+pub(super) struct Maker<'a, 'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub kinds: &'a CubeKinds,
 }
 
 /// What the grid is told of a cube.
@@ -197,6 +249,41 @@ impl Board<'_, '_> {
 
     pub fn marks(&self, index: usize) -> Marks {
         self.parts(index).map(|(.., marks)| *marks).unwrap_or_default()
+    }
+
+    /// The cubes that an action can change.
+    pub fn free_tokens(&self) -> Matrix<Token> {
+        let mut tokens = Matrix::new(self.geometry().size());
+        for index in self.grid.resting - self.grid.bonded {
+            tokens.replace(self.geometry().cell(index), Some(self.cube(index).into()));
+        }
+        tokens
+    }
+
+    /// Makes a cube another kind, or a plain one. Queries see its new components from the next system on.
+    pub fn convert(&mut self, maker: &mut Maker, index: usize, token: Token) {
+        self.update(CellSet::one(index), |cube, _, _| *cube = token.into());
+        if let Some(entity) = self.grid.entity(index) {
+            kinds::refit(
+                &mut maker.commands.entity(entity),
+                maker.kinds.of(token),
+                Wear::default(),
+            );
+        }
+    }
+
+    /// Makes the changes that cubes' actions have worked out.
+    pub fn take_on(&mut self, maker: &mut Maker, aftermath: &Aftermath) {
+        let geometry = self.geometry();
+        let changed = |cell: &Cell| Some((geometry.index(*cell), aftermath.tokens.get(*cell)?));
+        for (index, token) in aftermath.recolored.iter().filter_map(changed) {
+            self.update(CellSet::one(index), |cube, _, _| *cube = token.into());
+        }
+        for (index, token) in aftermath.converted.iter().filter_map(changed) {
+            self.convert(maker, index, token);
+        }
+        let kindled = aftermath.kindled.iter().map(|cell| geometry.index(*cell)).collect();
+        self.update(kindled, |_, _, marks| marks.kindled = true);
     }
 
     /// The pair or rock that this cell is part of, or else the cell alone.
@@ -250,5 +337,17 @@ impl Board<'_, '_> {
             }
             self.grid.set(index, None);
         }
+    }
+}
+
+/// The kinds of the cubes, and the hits that they have taken.
+#[derive(SystemParam)]
+pub(super) struct Kinds<'w, 's>(Query<'w, 's, (&'static Kind, Option<&'static Armor>)>);
+
+impl Kinds<'_, '_> {
+    /// Of the cube in a cell, unless it is plain.
+    pub fn at(&self, grid: &Grid, index: usize) -> Option<(CubeId, u32)> {
+        let (kind, armor) = self.0.get(grid.entity(index)?).ok()?;
+        Some((kind.0, armor.map_or(0, |armor| armor.hits_taken)))
     }
 }

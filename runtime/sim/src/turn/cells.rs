@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-use rorocube_schemas::model::{BoardRules, Bond, Cell};
+use rorocube_schemas::model::{BoardRules, BoardSize, Bond, Cell};
 
 /// Some of a board's cells. It iterates over their indexes: the lowest, then leftmost, first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -125,6 +125,20 @@ impl Geometry {
             left_wall,
             right_wall: CellSet(left_wall.0 << (width - 1)),
         }
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> BoardSize {
+        BoardSize { width: self.width, height: self.height }
+    }
+
+    /// The cells that have nothing under them but `scenery`.
+    pub fn floor(&self, scenery: CellSet) -> CellSet {
+        let mut floor = self.all - self.rows_from(1);
+        while !(self.up(floor & scenery) - floor).is_empty() {
+            floor |= self.up(floor & scenery);
+        }
+        floor
     }
 
     /// A cell's index.

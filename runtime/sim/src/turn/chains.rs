@@ -3,17 +3,17 @@
 use std::collections::VecDeque;
 
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::{ChainRules, Color, Cube};
+use rorocube_schemas::model::{ChainRules, Color, Hit};
 
 use super::{
-    CellSet, Geometry, Happening, Motion, Phase, Tuning,
+    CellSet, Geometry, Happening, Matchable, Motion, Phase, Tuning,
     attacks::Attacks,
-    board::{Board, Grid, Marks},
+    board::{Board, Grid, Kinds, Marks, Traits},
     combos::Combo,
     happening::Log,
-    joining,
+    joining::Reaching,
 };
-use crate::{Ticks, rewind::Rewindable};
+use crate::{Ticks, kinds::color_near, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.insert_state(Burst::default());
@@ -33,6 +33,10 @@ pub(super) struct Burst {
     pub joins: u32,
     /// Cubes that touch a chain of their colour, and for how long they have.
     pub touching: Vec<(CellSet, Ticks)>,
+    /// The cubes that have just been hit and will last, each with the colour of the chain that hit it.
+    pub strikes: Vec<(usize, Hit, Color)>,
+    /// The points of the kinds that this burst has changed.
+    pub bonus: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,42 +79,21 @@ impl Burst {
     }
 }
 
-/// The groups among `cubes` that are large enough to be chains, from the lowest, then leftmost.
-pub(super) fn groups_among(
-    cubes: impl Iterator<Item = (usize, Cube)>,
-    geometry: &Geometry,
-    rules: &ChainRules,
-) -> Vec<(Color, CellSet)> {
-    let (mut by_color, mut counted) = ([CellSet::EMPTY; Color::ALL.len()], CellSet::EMPTY);
-    for (index, cube) in cubes {
-        if let Some(color) = cube.color {
-            by_color[color as usize] |= CellSet::one(index);
-        }
-        if cube.is_anchor() {
-            counted |= CellSet::one(index);
-        }
-    }
-    let mut groups = Vec::new();
-    for (color, mut left) in Color::ALL.into_iter().zip(by_color) {
-        while !left.is_empty() {
-            let group = geometry.flood(left.first(), left);
-            left = left - group;
-            if (group & counted).size() >= rules.cubes {
-                groups.push((color, group));
-            }
-        }
-    }
-    groups.sort_by_key(|(_, cells)| cells.first().0);
-    groups
-}
-
 /// The complete groups among the resting cubes.
 pub(super) fn groups(board: &Board, rules: &ChainRules) -> Vec<(Color, CellSet)> {
-    groups_among(
-        board.grid.resting.map(|index| (index, board.cube(index))),
-        &board.geometry(),
-        rules,
-    )
+    let Traits { wild, unmatched, .. } = board.grid.traits;
+    let cubes = board.grid.resting.map(|index| (index, board.cube(index)));
+    Matchable::new(cubes, wild, unmatched).groups(rules.cubes, &board.geometry())
+}
+
+/// A chain for each cube that its timer has kindled, and that is in none of these groups.
+fn kindled(board: &Board, groups: &[(Color, CellSet)]) -> Vec<(Color, CellSet)> {
+    let loose = groups.iter().fold(board.grid.resting, |rest, (_, cells)| rest - *cells);
+    let chain = |index| {
+        let color = color_near(&board.free_tokens(), board.geometry().cell(index)).color()?;
+        Some((color, CellSet::one(index)))
+    };
+    loose.filter(|index| board.marks(*index).kindled).filter_map(chain).collect()
 }
 
 fn start(
@@ -119,13 +102,18 @@ fn start(
     mut burst: ResMut<Burst>,
     mut combo: ResMut<Combo>,
     mut board: Board,
+    kinds: Kinds,
     mut log: ResMut<Log>,
 ) {
     let drop_comes_first = combo.step == 0 && !attacks.due.is_empty();
     if drop_comes_first {
         return;
     }
-    for (color, cells) in groups(&board, &tuning.rules.chains) {
+    let mut groups = groups(&board, &tuning.rules.chains);
+    if !board.grid.is_simple {
+        groups.extend(kindled(&board, &groups));
+    }
+    for (color, cells) in groups {
         let waited = { cells }.any(|index| board.marks(index).waited);
         board.set_motion(cells, Motion::Shaking);
         burst.chains.push(Chain {
@@ -137,13 +125,16 @@ fn start(
             since_taken: Ticks::ZERO,
         });
     }
-    board.update(board.grid.filled, |_, _, marks| *marks = Marks::default());
+    board.update(board.grid.filled, |_, motion, marks| {
+        *marks = Marks { kindled: marks.kindled && *motion == Motion::Turning, ..Marks::default() }
+    });
     board.grid.stirred = false;
     if burst.is_shaking() {
         // `combos.rs` has already ended any combo that this burst does not continue, so the
         // step can just go up.
         combo.step += 1;
         log.push(Happening::BurstBegan);
-        joining::reach_out(&mut burst, &mut board, &mut log);
+        Reaching { board: &mut board, kinds: &kinds, table: &tuning.cubes }
+            .reach_out(&mut burst, &mut log);
     }
 }

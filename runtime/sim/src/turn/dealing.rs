@@ -3,8 +3,11 @@
 use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Cell, Color, Cube, TurnSetup};
 
-use super::{Motion, Origin, Tuning, board::Grid};
-use crate::{Random, Stream, rewind::Rewindable};
+use super::{
+    Motion, Origin, Tuning,
+    board::{Grid, Maker},
+};
+use crate::{Random, Stream, kinds, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, _: &mut Schedule) {
     let random = Random::new(world.resource::<Origin>().seed, Stream::Feed);
@@ -34,23 +37,37 @@ impl Dealer {
             self.colors(setup).filter(|&color| ![above, left].contains(&Some(color))).collect();
         Cube { color: self.random.pick(choices.into_iter()), ..Cube::default() }
     }
+
+    /// The same for the waiting row, where it may be of one of the stage's `feed_cubes`.
+    pub fn feed(&mut self, setup: &TurnSetup, above: Option<Color>, left: Option<Color>) -> Cube {
+        let plain = self.deal(setup, above, left);
+        let by_chance =
+            |color: Color| kinds::by_chance(&setup.objectives(), color.into(), &mut self.random);
+        plain.color.map(by_chance).map_or(plain, Cube::from)
+    }
 }
 
 /// Spawns the stage's drawn board, or else deals its starting rows.
 pub(super) fn lay_out(world: &mut World) {
     let setup = world.resource::<Tuning>().0.clone();
     let cubes = match &setup.terms.board {
-        Some(drawing) => drawing.cubes(&setup.rules.board).unwrap_or_default(),
+        Some(drawing) => setup.cubes_of(drawing).unwrap_or_default(),
         None => starting_rows(&mut world.resource_mut(), &setup),
     };
 
     world.resource_scope(|world, mut grid: Mut<Grid>| {
         for (cell, cube) in cubes {
             let index = grid.geometry.index(cell);
-            grid.spawn(&mut world.commands(), index, cube, Motion::Resting);
+            grid.spawn(
+                &mut Maker { commands: world.commands(), kinds: &setup.cubes },
+                index,
+                cube,
+                Motion::Resting,
+            );
         }
     });
     world.flush();
+    super::behaviours::index_at_start(world);
     let is_still = super::Snapshot::of(world).is_settled(&setup);
     world.resource_mut::<super::puzzle::Taken>().is_still = is_still;
 }

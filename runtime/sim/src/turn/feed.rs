@@ -4,8 +4,12 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Cell, Color, Cube, Millis, Rules};
 
 use super::{
-    Cause, Frame, Happening, Motion, Phase, Tuning, board::Board, chains::Burst, dealing::Dealer,
-    happening::Log, turning::Turns,
+    Cause, Frame, Happening, Motion, Phase, Tuning,
+    board::{Board, Maker},
+    chains::Burst,
+    dealing::Dealer,
+    happening::Log,
+    turning::Turns,
 };
 use crate::{Ticks, rewind::Rewindable};
 
@@ -80,10 +84,10 @@ fn fill(
     mut feed: ResMut<Feed>,
     mut dealer: ResMut<Dealer>,
     mut board: Board,
-    mut commands: Commands,
+    commands: Commands,
     mut log: ResMut<Log>,
 ) {
-    let (geometry, filled) = (board.geometry(), board.grid.filled);
+    let (geometry, filled) = (board.geometry(), board.grid.cubes());
     let width = usize::from(geometry.width);
     let mut wanted = feed.row.len();
 
@@ -108,10 +112,11 @@ fn fill(
             feed.rising = Some(false);
         }
     }
+    let mut maker = Maker { commands, kinds: &tuning.cubes };
     for x in feed.row.len()..wanted {
         let cube =
-            dealer.deal(&tuning, board.cube(x).color, feed.row.last().and_then(|left| left.1));
-        feed.row.push((board.grid.make(&mut commands, cube, Motion::Resting), cube.color));
+            dealer.feed(&tuning, board.cube(x).color, feed.row.last().and_then(|left| left.1));
+        feed.row.push((board.grid.make(&mut maker, cube, Motion::Resting), cube.color));
         feed.elapsed = Ticks::ZERO;
     }
 }
@@ -127,8 +132,12 @@ fn rise(
 ) {
     let Some(built) = feed.rising.take() else { return };
     let geometry = board.geometry();
+    let pushed_off = board.grid.traits.scenery & geometry.top_row();
+    board.despawn(&mut commands, pushed_off);
+    board.grid.departed += pushed_off.size();
     board.rearrange(board.grid.filled, |index| index + usize::from(geometry.width));
     for (x, (entity, color)) in feed.row.drain(..).enumerate() {
+        // The grid reads only a cube's colour and bond.
         let cube = Cube { color, ..Cube::default() };
         board.grid.admit(&mut commands, x, (entity, cube, Motion::Resting));
     }

@@ -69,8 +69,10 @@ impl Footing {
 
 /// The cubes that might move: those that fall or overhang a gap, and whatever they hold up.
 fn unsure(grid: &Grid, solid: CellSet) -> CellSet {
-    let (geometry, loose) = (&grid.geometry, grid.resting | grid.falling);
-    let overhanging = (grid.resting & geometry.rows_from(1)) - geometry.up(grid.filled | solid);
+    // A floating cube that is dropped in still falls, until it first lands.
+    let (geometry, resting) = (&grid.geometry, grid.resting - grid.traits.floating);
+    let loose = resting | grid.falling;
+    let overhanging = (resting & geometry.rows_from(1)) - geometry.up(grid.filled | solid);
     let mut cells = overhanging | grid.falling;
     while !cells.is_empty() {
         // This also takes in separate pairs and rocks that merely touch. They cost a check, and do not move.

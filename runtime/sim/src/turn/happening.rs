@@ -2,6 +2,8 @@
 
 use rorocube_schemas::model::{Attack, Cell, Color, Cube, Reward, Seconds};
 
+use crate::kinds::KindEvent;
+
 /// Something that happened on one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,6 +45,10 @@ pub enum Happening {
     TimeAdded(Seconds),
     /// The next level began.
     LevelUp,
+    /// Something happened to a cube of a kind.
+    Kind(KindEvent),
+    /// An action or an attack changed the colour or the kind of this cube.
+    Changed(Cell),
 }
 
 /// A burst, as it cleared.

@@ -1,13 +1,13 @@
 //! How a shaking chain grows: by touch, through greys, and by its items.
 
 use bevy_ecs::prelude::*;
+use rorocube_schemas::model::{Blow, Color, CubeKinds, Hit, Item, LinkedKind, Source};
 
 use super::{
     CellSet, Happening, Motion, Phase, Tuning,
-    board::Board,
+    board::{Board, Kinds},
     chains::{Burst, Chain},
     happening::Log,
-    item_targets,
 };
 use crate::Ticks;
 
@@ -16,7 +16,13 @@ pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {
         .add_systems(grow.run_if(|burst: Res<Burst>| burst.is_shaking()).in_set(Phase::Joining));
 }
 
-fn grow(tuning: Res<Tuning>, mut burst: ResMut<Burst>, mut board: Board, mut log: ResMut<Log>) {
+fn grow(
+    tuning: Res<Tuning>,
+    mut burst: ResMut<Burst>,
+    mut board: Board,
+    kinds: Kinds,
+    mut log: ResMut<Log>,
+) {
     let (rules, burst) = (&tuning.rules.chains, &mut *burst);
     burst.elapsed = (burst.elapsed + Ticks(1)).min(burst.length(rules));
 
@@ -44,26 +50,95 @@ fn grow(tuning: Res<Tuning>, mut burst: ResMut<Burst>, mut board: Board, mut log
             join(chain, cells, &mut board, &mut log);
         }
     }
-    reach_out(burst, &mut board, &mut log);
+    Reaching { board: &mut board, kinds: &kinds, table: &tuning.cubes }.reach_out(burst, &mut log);
 }
 
-/// Lets each chain claim the cubes that it now reaches. A cube that two chains reach goes to
-/// the earlier chain.
-pub(super) fn reach_out(burst: &mut Burst, board: &mut Board, log: &mut Log) {
-    merge(burst, board);
-    for chain in &mut burst.chains {
-        for index in std::mem::take(&mut chain.fresh) {
-            let Some(item) = board.cube(index).item else { continue };
-            log.push(Happening::Fired(board.geometry().cell(index)));
-            let same_color = board.grid.resting & board.grid.of_color(chain.color);
-            for target in item_targets(item, index, same_color, &board.geometry()) {
-                claim(chain, target, board);
+/// The board, as chains reach out over it.
+pub(super) struct Reaching<'a, 'w, 's, 'kw, 'ks> {
+    pub board: &'a mut Board<'w, 's>,
+    pub kinds: &'a Kinds<'kw, 'ks>,
+    pub table: &'a CubeKinds,
+}
+
+type Strikes = Vec<(usize, Hit, Color)>;
+
+impl<'a> Reaching<'a, '_, '_, '_, '_> {
+    /// Lets each chain claim or hit the cubes that it now reaches. A cube that two chains reach goes to
+    /// the earlier chain.
+    pub fn reach_out(&mut self, burst: &mut Burst, log: &mut Log) {
+        merge(burst, self.board);
+        let geometry = self.board.geometry();
+        for chain in &mut burst.chains {
+            for index in std::mem::take(&mut chain.fresh) {
+                if self.lasts(index, Hit::Chain, chain.color, &mut burst.strikes) {
+                    continue;
+                }
+                let Some((kind, _)) = self.kind(index).filter(|it| it.0.takes().next().is_some())
+                else {
+                    continue;
+                };
+                let (cell, token) = (geometry.cell(index), self.board.cube(index).into());
+                log.push(Happening::Fired(cell));
+                for reach in kind.takes() {
+                    let at = |cell| {
+                        let index = geometry.index(cell);
+                        self.board.grid.filled.has(index).then(|| self.board.cube(index).into())
+                    };
+                    let source = Source { cell, token, color: chain.color.into() };
+                    for target in reach.cells(source, (geometry.size(), self.table), at) {
+                        self.hit(chain, geometry.index(target), Hit::Item, &mut burst.strikes);
+                    }
+                }
+            }
+            let grid = &self.board.grid;
+            let (greys, resting) = (geometry.beside(chain.cells) & grid.greys(), grid.resting);
+            let beside = geometry.beside(chain.cells - grid.traits.unmatched) & resting;
+            for index in if grid.is_simple { greys } else { greys | beside } {
+                let Some((kind, _)) = self.kind(index) else { continue };
+                // A cube that is about to join by its colour is left to do so.
+                if !self.board.grid.matching(chain.color).has(index) {
+                    self.hit(chain, index, kind.hit_by_touch(), &mut burst.strikes);
+                }
             }
         }
-        for index in board.geometry().beside(chain.cells) & board.grid.greys() {
-            claim(chain, index, board);
+        note_touches(burst, self.board);
+    }
+
+    fn kind(&self, index: usize) -> Option<(&'a LinkedKind, u32)> {
+        let (id, hits_taken) = self.kinds.at(&self.board.grid, index)?;
+        Some((self.table.get(id)?, hits_taken))
+    }
+
+    fn blow(&self, index: usize, hit: Hit) -> Blow {
+        self.kind(index).map_or(Blow::Clears, |(kind, hits_taken)| kind.blow(hit, hits_taken))
+    }
+
+    /// Whether a cube lasts through a hit. If so, the hit is noted for `behaviours/armor.rs` to carry out.
+    fn lasts(&mut self, index: usize, hit: Hit, color: Color, strikes: &mut Strikes) -> bool {
+        let lasts = matches!(self.blow(index, hit), Blow::Dents | Blow::Changes(_));
+        if lasts {
+            self.board.update(CellSet::one(index), |_, _, marks| marks.struck = true);
+            strikes.push((index, hit, color));
+        }
+        lasts
+    }
+
+    /// Hits a cube outside the chain, and claims it if that clears it.
+    fn hit(&mut self, chain: &mut Chain, index: usize, hit: Hit, strikes: &mut Strikes) {
+        let is_open = self.board.grid.resting.has(index) && !self.board.marks(index).struck;
+        if is_open
+            && !self.lasts(index, hit, chain.color, strikes)
+            && self.blow(index, hit) == Blow::Clears
+        {
+            let whole = self.board.whole(index);
+            self.board.set_motion(whole, Motion::Locked);
+            chain.claimed.push_back(whole);
         }
     }
+}
+
+/// Starts the time of each cube that has come to touch a chain of its colour, and drops those that no longer do.
+fn note_touches(burst: &mut Burst, board: &Board) {
     let touching =
         burst.chains.iter().fold(CellSet::EMPTY, |all, chain| all | touchers(chain, board));
     burst.touching.retain(|(cells, _)| cells.meets(touching));
@@ -74,22 +149,20 @@ pub(super) fn reach_out(burst: &mut Burst, board: &mut Board, log: &mut Log) {
     }
 }
 
-/// The resting cubes that touch a chain and have its colour.
+/// The resting cubes that touch a chain and match its colour, other than those that the burst has hit already.
 fn touchers(chain: &Chain, board: &Board) -> CellSet {
-    board.geometry().beside(chain.cells) & board.grid.resting & board.grid.of_color(chain.color)
-}
-
-fn claim(chain: &mut Chain, index: usize, board: &mut Board) {
-    if board.grid.resting.has(index) {
-        let whole = board.whole(index);
-        board.set_motion(whole, Motion::Locked);
-        chain.claimed.push_back(whole);
-    }
+    let beside = board.geometry().beside(chain.cells);
+    let matching = beside & board.grid.resting & board.grid.matching(chain.color);
+    matching.filter(|index| !board.marks(*index).struck).collect()
 }
 
 fn join(chain: &mut Chain, cells: CellSet, board: &mut Board, log: &mut Log) {
     board.update(cells, |cube, motion, _| {
-        (cube.color, *motion) = (Some(chain.color), Motion::Shaking)
+        *motion = Motion::Shaking;
+        // A kind that has no colour keeps its own look. Only a grey takes one.
+        if cube.color.is_some() || !matches!(cube.item, Some(Item::Kind(_))) {
+            cube.color = Some(chain.color);
+        }
     });
     chain.cells |= cells;
     chain.fresh |= cells;

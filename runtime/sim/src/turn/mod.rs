@@ -5,6 +5,7 @@
 //! why new figures apply at once.
 
 mod attacks;
+mod behaviours;
 mod board;
 mod cells;
 mod chains;
@@ -14,6 +15,7 @@ mod dealing;
 mod feed;
 mod frame;
 mod gravity;
+mod groups;
 mod happening;
 mod items;
 mod joining;
@@ -22,6 +24,7 @@ mod rewards;
 mod side;
 mod snapshot;
 mod stage;
+mod stillness;
 mod turning;
 mod view;
 
@@ -37,10 +40,11 @@ pub use self::{
     clearing::burst_points,
     frame::Frame,
     gravity::{fall_time, subpixels},
+    groups::Matchable,
     happening::{Clear, ClearedChain, Happening},
     items::item_targets,
     side::{Side, SideView},
-    snapshot::{CubeState, Shake, Snapshot},
+    snapshot::{CubeState, KindState, Shake, Snapshot},
     turning::Turn,
     view::{SeenCube, View},
 };
@@ -68,10 +72,16 @@ enum Phase {
     Landing,
     /// New chains start to shake.
     Chains,
+    /// Cubes that have reached the floor leave a still board.
+    Exits,
     /// The frame takes its size, and leaves the fence.
     Fitting,
     /// Clock, events, hazards, goals and losing.
     Stage,
+    /// Cubes' timers count, and those that have run out act on a still board.
+    Timers,
+    /// A board that is still, with no turn left, loses.
+    Limits,
 }
 
 impl WorldRules for TurnSetup {
@@ -79,11 +89,12 @@ impl WorldRules for TurnSetup {
 
     fn plugin(world: &mut World, schedule: &mut Schedule) {
         use Phase::*;
-        board::plugin(world, Geometry::new(&world.resource::<Tuning>().rules.board));
+        let setup = world.resource::<Tuning>().0.clone();
+        board::plugin(world, Geometry::new(&setup.rules.board), setup.objectives().is_simple());
         schedule.configure_sets(
             (
                 Input, Turning, Falling, Dealing, Gifts, Rising, Attacks, Joining, Clearing,
-                Combos, Landing, Chains, Fitting, Stage,
+                Combos, Landing, Chains, Exits, Fitting, Stage, Timers, Limits,
             )
                 .chain(),
         );
@@ -99,6 +110,7 @@ impl WorldRules for TurnSetup {
             clearing::plugin,
             combos::plugin,
             chains::plugin,
+            behaviours::plugin,
             stage::plugin,
             puzzle::plugin,
         ];

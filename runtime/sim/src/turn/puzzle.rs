@@ -3,10 +3,7 @@
 use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Input, PuzzleTurn};
 
-use super::{
-    Frame, Happening, Phase, Tuning, board::Grid, chains::Burst, combos::Combo, happening::Log,
-    turning::Turns,
-};
+use super::{Frame, Happening, Phase, Tuning, board::Grid, happening::Log, stillness::Stillness};
 use crate::{
     Loss, Ticks, Verdict,
     engine::Press,
@@ -19,7 +16,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     // Only puzzles get these systems. That is safe, because a stage that a reload makes a
     // puzzle starts again.
     if world.resource::<Tuning>().turn_limit.is_some() {
-        schedule.add_systems((refuse.before(Phase::Input), count.after(Phase::Stage)));
+        schedule.add_systems((refuse.before(Phase::Input), count.after(Phase::Limits)));
     }
 }
 
@@ -51,16 +48,13 @@ fn refuse(
 
 fn count(
     (tuning, clock, log): (Res<Tuning>, Res<Clock>, Res<Log>),
-    (turns, burst, combo, grid): (Res<Turns>, Res<Burst>, Res<Combo>, Res<Grid>),
+    (stillness, grid): (Stillness, Res<Grid>),
     mut taken: ResMut<Taken>,
     mut verdict: ResMut<BoardVerdict>,
 ) {
     let begun = taken.asked.filter(|_| log.0.contains(&Happening::TurnBegan));
     taken.turns.extend(begun.map(|turn| (turn, clock.played - Ticks(1))));
-    taken.is_still = turns.current.is_none()
-        && !burst.is_shaking()
-        && combo.step == 0
-        && grid.falling.is_empty();
+    taken.is_still = stillness.is_still(&grid);
     if taken.is_still && tuning.turn_limit.is_some_and(|limit| taken.turns.len() as u32 >= limit) {
         verdict.0.get_or_insert(Verdict::Lost(Loss::OutOfTurns));
     }

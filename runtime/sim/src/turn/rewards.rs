@@ -3,10 +3,14 @@
 use std::collections::VecDeque;
 
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::{Direction, Item, Reward};
+use rorocube_schemas::model::{Cube, Reward};
 
-use super::{Happening, Origin, Phase, board::Body, feed::Feed, happening::Log};
-use crate::{Random, Stream, rewind::Rewindable};
+use super::{Happening, Origin, Phase, Tuning, board::Body, feed::Feed, happening::Log};
+use crate::{
+    Random, Stream,
+    kinds::{self, Wear},
+    rewind::Rewindable,
+};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let random = Random::new(world.resource::<Origin>().seed, Stream::Items);
@@ -29,18 +33,20 @@ impl Rewards {
     }
 }
 
-fn grant(feed: Res<Feed>, mut rewards: ResMut<Rewards>, mut bodies: Query<&mut Body>) {
-    for (entity, _) in &feed.row {
-        let Some(&reward) = rewards.owed.front() else { return };
-        let Some(mut body) = bodies.get_mut(*entity).ok().filter(|body| body.0.item.is_none())
-        else {
-            continue;
-        };
-        body.0.item = match reward {
-            Reward::Arrow => rewards.random.pick(Direction::ALL.into_iter()).map(Item::Arrow),
-            Reward::Cross => Some(Item::Cross),
-            Reward::Sun => Some(Item::Sun),
-        };
-        rewards.owed.pop_front();
+fn grant(
+    tuning: Res<Tuning>,
+    mut feed: ResMut<Feed>,
+    mut rewards: ResMut<Rewards>,
+    mut bodies: Query<&mut Body>,
+    mut commands: Commands,
+) {
+    for (entity, color) in &mut feed.row {
+        let body = bodies.get_mut(*entity).ok().filter(|body| body.0.item.is_none());
+        let Some((mut body, own)) = body.zip(*color) else { continue };
+        let Some(reward) = rewards.owed.pop_front() else { return };
+        let Some(kind) = tuning.cubes.get(reward.kind()) else { continue };
+        body.0 = Cube::from(kinds::deal(kind, own.into(), &mut rewards.random));
+        *color = body.0.color;
+        kinds::equip(&mut commands.entity(*entity), Some(kind), Wear::default());
     }
 }

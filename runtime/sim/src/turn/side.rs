@@ -8,7 +8,10 @@ use super::{
     Happening, Snapshot, Tuning, View, attacks::Attacks, board::Grid, feed::Feed, happening::Log,
     puzzle::Taken,
 };
-use crate::{Board, Inspection, PlayerView, SavedBoard, Standing, Tally, Verdict, engine::Engine};
+use crate::{
+    Board, Inspection, PlayerView, SavedBoard, Standing, Tally, Verdict, engine::Engine,
+    kinds::Progress,
+};
 
 /// One player's board.
 pub struct Side(pub(crate) Engine);
@@ -54,7 +57,7 @@ impl Side {
 
     /// What a person at this board could see.
     pub fn view(&self) -> View {
-        View::of(self.snapshot())
+        View::of(self.snapshot(), &self.setup().cubes)
     }
 
     /// Whether nothing turns, falls, shakes or is about to.
@@ -88,8 +91,12 @@ impl Board for Side {
         Standing::of(
             &self.0.world,
             self.setup().terms.clock_s,
-            self.0.world.resource::<Grid>().filled.size(),
+            self.0.world.resource::<Grid>().cubes().size(),
         )
+    }
+
+    fn progress(&self) -> Progress {
+        Progress::of(&self.0.world, self.standing(), self.0.world.resource::<Grid>().entities())
     }
 
     fn is_settled(&self) -> bool {

@@ -1,13 +1,16 @@
 //! A side's state as plain data, in an order that owes nothing to entities.
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::{Attack, Cell, Color, Cube, Item, PuzzleTurn, Reward, TurnSetup};
+use rorocube_schemas::model::{Attack, Cell, Color, Cube, PuzzleTurn, Reward, Token, TurnSetup};
 
 use super::{
-    CellSet, Frame, Geometry, Motion, Pending, Tuning, Turn,
+    CellSet, Frame, Geometry, Matchable, Motion, Pending, Tuning, Turn,
     attacks::Attacks,
-    board::{Body, CubeCell, Grid, Serial},
-    chains::{Burst, groups_among},
+    behaviours::Echo,
+    board::{Body, CubeCell, Grid, Marks, Serial, Traits},
+    chains::Burst,
     combos::Combo,
     dealing::Dealer,
     feed::{Feed, FeedTimes},
@@ -15,7 +18,8 @@ use super::{
     turning::Turns,
 };
 use crate::{
-    Tally, Ticks, Verdict,
+    Standing, Tally, Ticks, Verdict,
+    kinds::{Progress, Wear},
     stage::{BoardVerdict, Clock, Level},
 };
 
@@ -95,6 +99,57 @@ pub struct Snapshot {
     pub turns_taken: Vec<(PuzzleTurn, Ticks)>,
     /// Whether this side has won or lost. `None` while it has done neither.
     pub verdict: Option<Verdict>,
+    /// The cubes that have left other than by a clear: through the floor, or as scenery over the top.
+    pub departed: u32,
+    /// What only a stage with kinds or counts of its own has.
+    pub kinds: Option<Box<KindState>>,
+}
+
+/// The state that behaviours and counts add to a side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KindState {
+    /// What has happened to each cube to which anything has, by its serial.
+    pub wear: BTreeMap<u32, Wear>,
+    /// The cubes that the burst has hit, and now leaves alone.
+    pub struck: CellSet,
+    /// The cubes whose timers have asked for them to start chains.
+    pub kindled: CellSet,
+    /// The walls and holes.
+    pub scenery: CellSet,
+    /// Whether timers set off what is under way, so that they do not count its bursts.
+    pub is_echo: bool,
+    /// All that the goals can ask about.
+    pub progress: Progress,
+    traits: Traits,
+    /// Whether a cube has left or acted since the last search for chains.
+    is_stirred: bool,
+}
+
+impl KindState {
+    fn of(world: &World) -> Self {
+        let (grid, clock_s) = (world.resource::<Grid>(), world.resource::<Tuning>().terms.clock_s);
+        let worn = |entity| {
+            let wear = Wear::of(world.get(entity), world.get(entity));
+            Some((world.get::<Serial>(entity)?.0, wear)).filter(|_| wear != Wear::default())
+        };
+        let marked = |has: fn(&Marks) -> bool| {
+            let is_marked =
+                |index: &usize| grid.entity(*index).and_then(|it| world.get(it)).is_some_and(has);
+            grid.filled.filter(is_marked).collect()
+        };
+        let standing = Standing::of(world, clock_s, grid.cubes().size());
+        Self {
+            wear: grid.entities().filter_map(worn).collect(),
+            struck: marked(|marks| marks.struck),
+            kindled: marked(|marks| marks.kindled),
+            scenery: grid.traits.scenery,
+            is_echo: world.resource::<Echo>().0,
+            progress: Progress::of(world, standing, grid.entities()),
+            traits: grid.traits,
+            is_stirred: grid.stirred && standing.played > Ticks::ZERO,
+        }
+    }
 }
 
 impl Snapshot {
@@ -155,32 +210,51 @@ impl Snapshot {
             speed_steps: feed.speed_steps(tuning),
             turns_taken: world.resource::<super::puzzle::Taken>().turns.clone(),
             verdict: world.resource::<BoardVerdict>().0,
+            departed: grid.departed,
+            kinds: (!grid.is_simple).then(|| KindState::of(world).into()),
         }
     }
 
     /// The rows up to the highest cube that is not falling.
     pub fn stack_height(&self) -> u8 {
-        let standing =
-            self.cubes.iter().rfind(|cube| !matches!(cube.motion, Motion::Falling { .. }));
+        let scenery = self.traits().scenery;
+        let standing = self.cubes.iter().rfind(|cube| {
+            !matches!(cube.motion, Motion::Falling { .. })
+                && !scenery.has(self.geometry.index(cube.cell))
+        });
         standing.map_or(0, |cube| cube.cell.1 + 1)
     }
 
+    /// What has happened to the cube with this serial.
+    pub fn wear(&self, serial: u32) -> Wear {
+        self.kinds.as_ref().and_then(|kinds| kinds.wear.get(&serial)).copied().unwrap_or_default()
+    }
+
+    fn traits(&self) -> Traits {
+        self.kinds.as_ref().map(|kinds| kinds.traits).unwrap_or_default()
+    }
+
     pub(super) fn is_settled(&self, setup: &TurnSetup) -> bool {
-        let geometry = &self.geometry;
+        let (geometry, traits) = (&self.geometry, self.traits());
         let cubes = self.cubes.iter().map(|state| (geometry.index(state.cell), state.cube));
         let filled: CellSet = cubes.clone().map(|(index, _)| index).collect();
         let stands = |(index, cube): (usize, Cube)| {
             let whole = geometry.whole(index, cube.bond);
-            whole != whole & geometry.rows_from(1) || geometry.down(whole).meets(filled - whole)
+            traits.floating.has(index)
+                || whole != whole & geometry.rows_from(1)
+                || geometry.down(whole).meets(filled - whole)
         };
         let busy =
             self.turn.is_some() || !self.asked.is_empty() || self.builds > 0 || self.combo > 0;
         !busy
+            && self.kinds.as_ref().is_none_or(|kinds| !kinds.is_stirred)
             && self.incoming.is_empty()
             && self.cubes.iter().all(|cube| cube.motion == Motion::Resting)
             && cubes.clone().all(stands)
-            && !filled.meets(geometry.top_row())
-            && groups_among(cubes, geometry, &setup.rules.chains).is_empty()
+            && !(filled - traits.scenery).meets(geometry.top_row())
+            && Matchable::new(cubes, traits.wild, traits.unmatched)
+                .groups(setup.rules.chains.cubes, geometry)
+                .is_empty()
     }
 
     /// The numbers that a replay's hash covers. They are listed one by one, and only what a player
@@ -203,10 +277,7 @@ impl Snapshot {
                 .map(|count| count as u64),
         );
         for CubeState { cell, cube, motion, .. } in self.cubes.iter().chain(&self.waiting) {
-            let mark = Item::MARKS
-                .iter()
-                .find(|entry| Some(entry.0) == cube.item)
-                .map_or(' ', |entry| entry.1);
+            let mark = cube.item.and(Token::from(*cube).mark).map_or(' ', |mark| mark.sign());
             let (size, offset) =
                 cube.bond.map_or(((1, 1), (0, 0)), |bond| (bond.size, bond.offset));
             let sunk = if let Motion::Falling { sunk, .. } = motion { *sunk } else { 0 };
@@ -226,6 +297,11 @@ impl Snapshot {
                     .map(u64::from)
                     .chain([attack.amount.into(), elapsed.0.into()]),
             );
+        }
+        if let Some(kinds) = &self.kinds {
+            let wear = self.cubes.iter().map(|cube| self.wear(cube.serial));
+            words.extend(wear.flat_map(|wear| [wear.hits, wear.elapsed]).map(u64::from));
+            words.extend(kinds.progress.counts.fingerprint());
         }
         words
     }

@@ -9,7 +9,7 @@ use super::{
     Cause, CellSet, Frame, Happening, Motion, Phase, Tuning, attacks::Attacks, board::Board,
     happening::Log,
 };
-use crate::{Ticks, rewind::Rewindable};
+use crate::{Ticks, kinds::Counts, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.insert_state(Turns::default());
@@ -52,6 +52,7 @@ fn begin(
     attacks: Res<Attacks>,
     mut turns: ResMut<Turns>,
     mut board: Board,
+    mut counts: ResMut<Counts>,
     mut log: ResMut<Log>,
 ) {
     let geometry = board.geometry();
@@ -63,7 +64,10 @@ fn begin(
     while let Some((corner, clockwise)) = turns.asked.pop_front() {
         let frame = frame.at(corner, &geometry, 0);
         let cells = frame.cells(&geometry);
-        if frame.corner.1 >= attacks.fence_rows(&geometry, frame) && can_turn(&board, cells) {
+        let is_open = frame.corner.1 >= attacks.fence_rows(&geometry, frame)
+            && counts.turns_left(&tuning.terms.goals) != Some(0);
+        if is_open && can_turn(&board, cells) {
+            counts.turns += 1;
             board.set_motion(cells, Motion::Turning);
             turns.current = Some(Turn { frame, clockwise, elapsed: Ticks::ZERO });
             turns.solid = cells;
@@ -83,8 +87,10 @@ fn can_turn(board: &Board, cells: CellSet) -> bool {
             Some(Motion::Falling { sunk: 1.., .. } | Motion::Falling { cause: Cause::Attack, .. })
         )
     };
-    (held - board.grid.resting).is_empty() && !board.geometry().up(cells).any(sinks_in) && { held }
-        .all(|index| (board.whole(index) - cells).is_empty())
+    (held - board.grid.resting).is_empty()
+        && !held.meets(board.grid.traits.fixed)
+        && !board.geometry().up(cells).any(sinks_in)
+        && { held }.all(|index| (board.whole(index) - cells).is_empty())
 }
 
 fn advance(tuning: Res<Tuning>, mut turns: ResMut<Turns>, mut board: Board) {

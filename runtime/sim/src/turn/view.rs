@@ -1,8 +1,8 @@
 //! What a person can see of a board. It is all that a bot is given.
 
-use rorocube_schemas::model::{AttackKind, Cell, Cube};
+use rorocube_schemas::model::{AttackKind, Cell, Cube, CubeKinds};
 
-use super::{CellSet, Frame, Geometry, Motion, Shake, Snapshot, Turn};
+use super::{CellSet, Frame, Geometry, KindState, Motion, Shake, Snapshot, Turn};
 
 /// A cube in sight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +47,10 @@ pub struct View {
     pub rises: u32,
     /// Clears so far.
     pub bursts: u32,
-    /// Whether greys or rocks have been announced.
+    /// Whether greys, rocks or other cubes have been announced.
     pub drop_coming: bool,
+    /// On a stage with kinds or counts of its own: the kinds, which a person learns, and their state, which is shown.
+    pub kinds: Option<(CubeKinds, Box<KindState>)>,
 }
 
 impl Snapshot {
@@ -68,7 +70,7 @@ impl Snapshot {
 }
 
 impl View {
-    pub(super) fn of(state: Snapshot) -> Self {
+    pub(super) fn of(state: Snapshot, table: &CubeKinds) -> Self {
         let (geometry, blinded) = (state.geometry, state.blinded());
         let open = geometry.rows_from(state.fence_rows);
         let cubes =
@@ -103,12 +105,12 @@ impl View {
             combo: state.combo,
             rises: state.rises,
             bursts: state.tally.bursts,
-            drop_coming: state
-                .incoming
-                .iter()
-                .any(|attack| matches!(attack.kind, AttackKind::Grey | AttackKind::Rocks)),
+            drop_coming: state.incoming.iter().any(|attack| {
+                matches!(attack.kind, AttackKind::Grey | AttackKind::Rocks | AttackKind::Drop(_))
+            }),
             shake: state.shake.and_then(in_sight),
             asked: state.asked,
+            kinds: state.kinds.map(|kinds| (table.clone(), kinds)),
         }
     }
 }

@@ -42,6 +42,7 @@ pub fn new(new: &New, output: &Output) -> Result<(), Failure> {
             let own = whole.file_name().unwrap_or_default().to_string_lossy();
             Draft::blank(new.name.as_deref().unwrap_or(&own), &new.lang)?
         }
+        Template::Sample => Draft::sample(new.name.as_deref(), &new.lang)?,
         Template::Rorocube => {
             Draft::copy(&rorocube_builtin::files(), new.name.as_deref(), &new.lang)?
         }

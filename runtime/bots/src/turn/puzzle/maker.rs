@@ -31,7 +31,7 @@ impl Maker {
             .terms
             .board
             .iter()
-            .flat_map(|drawing| drawing.cubes(&setup.rules.board).unwrap_or_default());
+            .flat_map(|drawing| setup.cubes_of(drawing).unwrap_or_default());
         let mut wholes: Vec<_> =
             drawn.map(|(_, cube)| cube).filter(|cube| cube.is_anchor()).collect();
         if wholes.is_empty() {
@@ -55,7 +55,11 @@ impl Maker {
         let Answer::Solved(turns) = self.solve(&cubes)? else { return None };
         let plain: Vec<_> =
             cubes.iter().map(|(cell, cube)| (*cell, Cube { item: None, ..*cube })).collect();
-        let needs_its_items = || plain == cubes || self.solve(&plain) == Some(Answer::Unsolvable);
+        let needs_its_items = || {
+            plain == cubes
+                || !self.setup.objectives().is_simple()
+                || self.solve(&plain) == Some(Answer::Unsolvable)
+        };
         (turns.len() == self.par && needs_its_items())
             .then(|| (Drawing::of(self.setup.rules.board.width, cubes), turns))
     }
@@ -69,7 +73,7 @@ impl Maker {
             (vec![0; width.into()], self.wholes.clone(), Vec::new());
         while !left.is_empty() {
             let mut cube = left.swap_remove(self.random.below(left.len() as u32) as usize);
-            if cube.bond.is_some() || matches!(cube.item, Some(Item::Arrow(_))) {
+            if cube.bond.is_some() || matches!(cube.item, Some(Item::Arrow(_) | Item::Kind(_))) {
                 cube = cube.turned(self.random.below(Direction::ALL.len() as u32) as usize);
             }
             let size = cube.size();
@@ -95,6 +99,9 @@ impl Maker {
 
     /// Searches for a win within par on a board of these cubes. `None` if the board holds a chain already.
     fn solve(&self, cubes: &[(Cell, Cube)]) -> Option<Answer> {
+        if !self.setup.objectives().is_simple() {
+            return self.solve_among_kinds(cubes);
+        }
         let (geometry, mut board) = (Geometry::new(&self.setup.rules.board), Compact::default());
         cubes.iter().for_each(|(cell, cube)| board.put(geometry.index(*cell), *cube));
         let mut forecast = Forecast {
@@ -105,10 +112,21 @@ impl Maker {
             left: Ticks::ZERO,
             step: 0,
             bursts: 0,
+            ledger: None,
         };
         forecast.react(CellSet::EMPTY, &self.setup.rules);
         let root = Some(Position { forecast, tally: Tally::default() })
             .filter(|root| !root.forecast.is_shaking())?;
         Solver::at(root, self.setup.clone(), self.par, Self::BUDGET).work(u64::MAX)
+    }
+
+    /// The same where cubes may also leave or act at once. The real rules lay the board out, and must find it still.
+    fn solve_among_kinds(&self, cubes: &[(Cell, Cube)]) -> Option<Answer> {
+        let mut setup =
+            TurnSetup { turn_limit: Some(self.par as u32), ..TurnSetup::clone(&self.setup) };
+        setup.terms_mut().board = Some(Drawing::of(setup.rules.board.width, cubes.iter().copied()));
+        let start = Some(super::perform(&setup.into(), &[]))
+            .filter(|play| play.tick() == Ticks(1) && play.outcome().is_none())?;
+        Solver::new(&start, Self::BUDGET)?.work(u64::MAX)
     }
 }

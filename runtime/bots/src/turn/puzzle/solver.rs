@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use rorocube_schemas::model::{PuzzleTurn, TurnSetup};
+use rorocube_schemas::model::{Delay, LinkedKind, PuzzleTurn, TurnSetup};
 use rorocube_sim::{Play, PlayerView, turn::SideView};
 
 use super::position::{Fate, Position};
@@ -57,13 +57,24 @@ impl Solver {
     }
 
     pub(super) fn at(
-        root: Position,
+        mut root: Position,
         setup: Arc<TurnSetup>,
         turns_left: usize,
         budget: u64,
     ) -> Self {
+        root.forecast.heed(&setup);
         let seen = HashSet::from([root.key(&setup)]);
         Self { setup, root, turns_left, found: Vec::new(), expanded: 0, seen, tried: 0, budget }
+    }
+
+    /// Whether a search can follow all that a puzzle's cubes do. It has no clock and no chance, and runs no stage
+    /// effects, so where a cube needs those it gives up at once.
+    pub fn can_model(setup: &TurnSetup) -> bool {
+        let is_beyond_it = |kind: &LinkedKind| {
+            kind.timer.as_ref().is_some_and(|timer| matches!(timer.after, Delay::Seconds(_)))
+                || kind.actions().any(|action| !action.effects().is_empty())
+        };
+        !setup.cubes.iter().any(is_beyond_it)
     }
 
     /// How many turns it has tried.
@@ -73,6 +84,9 @@ impl Solver {
 
     /// Tries about this many more turns, and gives the answer if that settles it.
     pub fn work(&mut self, turns: u64) -> Option<Answer> {
+        if !Self::can_model(&self.setup) {
+            return Some(Answer::GaveUp);
+        }
         let until = self.tried.saturating_add(turns);
         while self.expanded <= self.found.len() && self.turns_left > 0 {
             if self.tried >= self.budget.min(until) {
@@ -86,8 +100,8 @@ impl Solver {
         // Forecasts make joins in rounds, which matches the real rules only if `join_ms` equals `take_ms`, or
         // there are no items or greys. Otherwise the search may have missed a solution.
         let (chains, board) = (&self.setup.rules.chains, &self.root.forecast.board);
-        let is_exact =
-            chains.join_ms == chains.take_ms || (board.items() | board.greys()).is_empty();
+        let is_exact = chains.join_ms == chains.take_ms
+            || (board.items() | board.greys()).is_empty() && board.specials.is_empty();
         Some(if is_exact { Answer::Unsolvable } else { Answer::GaveUp })
     }
 

@@ -93,7 +93,7 @@ impl Moments {
         play: &Play<F>,
         end: Option<Outcome>,
     ) {
-        let (all, standing) = (moments(context.content, journey), play.standing());
+        let (all, standing) = (moments(context.content, journey), play.progress());
         if all.is_empty() || context.watching || journey.bout.is_some() || self.lingers {
             return;
         }

@@ -133,7 +133,7 @@ impl<F: Family> Session<F> {
     pub(super) fn record(&mut self, context: &mut FrameContext, outcome: Outcome, turns: u32) {
         let replay = self.keep_replay(context.recorder, context.content);
         let results = self.journey.bout.is_none().then(|| {
-            let standing = self.play().standing();
+            let standing = self.play().progress();
             Results::record(
                 context,
                 &self.journey,

@@ -5,13 +5,18 @@
 
 mod drops;
 mod glue;
+mod infect;
 
 use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Attack, AttackKind, Color, Millis};
 
 use super::{
-    Frame, Geometry, Happening, Origin, Phase, Tuning, board::Board, combos::Combo,
-    dealing::Dealer, happening::Log, turning::Turns,
+    Frame, Geometry, Happening, Origin, Phase, Tuning,
+    board::{Board, Maker},
+    combos::Combo,
+    dealing::Dealer,
+    happening::Log,
+    turning::Turns,
 };
 use crate::{Random, Stream, Ticks, rewind::Rewindable};
 
@@ -112,23 +117,32 @@ fn land(
     dealer: Res<Dealer>,
     mut attacks: ResMut<Attacks>,
     mut board: Board,
-    mut commands: Commands,
+    commands: Commands,
     mut log: ResMut<Log>,
 ) {
     if turns.current.is_some() || combo.step > 0 {
         return;
     }
     let colors: Vec<_> = dealer.colors(&tuning).collect();
+    let mut maker = Maker { commands, kinds: &tuning.cubes };
     for attack in std::mem::take(&mut attacks.due) {
         let random = &mut attacks.random;
         // The amount is capped at the board's size: each cube takes a cell, so any more would be discarded.
         for _ in 0..attack.amount.min(board.geometry().rows_from(0).size()) {
             match attack.kind {
                 AttackKind::Grey => {
-                    drops::grey(&tuning.attacks, &colors, random, &mut board.grid, &mut commands)
+                    drops::grey(&tuning.attacks, &colors, random, &mut board.grid, &mut maker)
                 }
-                AttackKind::Rocks => drops::rock(&colors, random, &mut board.grid, &mut commands),
-                AttackKind::Glue => log.0.extend(glue::fuse_one_pair(random, &mut board)),
+                AttackKind::Rocks => drops::rock(&colors, random, &mut board.grid, &mut maker),
+                AttackKind::Glue => {
+                    log.0.extend(glue::fuse_one_pair(random, &mut board, &mut maker))
+                }
+                AttackKind::Drop(kind) => {
+                    drops::of_kind(kind, &colors, random, &mut board.grid, &mut maker)
+                }
+                AttackKind::Infect(kind) => {
+                    log.0.extend(infect::infect_one(kind, random, &mut board, &mut maker))
+                }
                 // These last for a time, so `approach` puts them in force, and they never come due.
                 AttackKind::Fence
                 | AttackKind::Blind

@@ -1,25 +1,19 @@
 //! A stage's events: extra time, escalation and gifts.
 
 use bevy_ecs::{prelude::*, system::SystemParam};
-use rorocube_schemas::model::{Effect, Seconds, Trigger};
+use rorocube_schemas::model::{Attack, AttackKind, Effect, FrameShape, Seconds};
 
 use super::hazards::Hazards;
 use crate::{
-    Tally, Ticks,
+    Standing, Tally,
+    events::{Answered, CubeEffects, Facts},
+    kinds::Counts,
     stage::{Clock, Level},
     turn::{
-        Happening, Tuning, attacks::Attacks, dealing::Dealer, feed::Feed, happening::Log,
-        rewards::Rewards,
+        Happening, Tuning, attacks::Attacks, board::Grid, dealing::Dealer, feed::Feed,
+        happening::Log, rewards::Rewards,
     },
 };
-
-/// The score and level when events were last checked. Points or levels that an event's effect adds are
-/// checked on the next tick, so events cannot set each other off without end.
-#[derive(Resource, Clone, Copy, Default, Debug, PartialEq)]
-pub(super) struct Answered {
-    score: u64,
-    level: u32,
-}
 
 /// All that an effect can change.
 #[derive(SystemParam)]
@@ -40,52 +34,50 @@ pub(super) fn fire(
     mut answered: ResMut<Answered>,
     mut targets: EffectTargets,
 ) {
-    let now = Answered { score: targets.tally.score, level: targets.level.0 };
-    let before = std::mem::replace(&mut *answered, now);
-    for event in &tuning.terms.events {
-        for n in targets.occasions(&event.when, before, now) {
-            event.then.iter().for_each(|effect| targets.apply(effect, n, &tuning));
-        }
+    for (effect, n) in answered.answer(&tuning.terms.events, &targets.facts()) {
+        targets.apply(effect, n, &tuning);
+    }
+}
+
+/// The same on a stage that reads the counts, where cubes may have asked for effects too. Theirs come first.
+pub(super) fn fire_counted(
+    (tuning, grid): (Res<Tuning>, Res<Grid>),
+    (mut answered, mut asked): (ResMut<Answered>, ResMut<CubeEffects>),
+    mut counts: ResMut<Counts>,
+    mut targets: EffectTargets,
+) {
+    let EffectTargets { tally, level, clock, .. } = &targets;
+    let standing = Standing::new(tally, level, clock, tuning.terms.clock_s, grid.cubes().size());
+    let facts = Facts { counted: Some((&counts, standing)), ..targets.facts() };
+    let (own, asked) =
+        (answered.answer(&tuning.terms.events, &facts), std::mem::take(&mut asked.0));
+    for (effect, n) in asked.iter().map(|effect| (effect, 0)).chain(own) {
+        counts.take_effect(effect);
+        targets.apply(effect, n, &tuning);
     }
 }
 
 impl EffectTargets<'_> {
-    /// One number for each time that the trigger happened in this tick, which effects scale by: the chain's
-    /// size, the combo's steps, or 0 for any other trigger.
-    fn occasions(&self, trigger: &Trigger, before: Answered, now: Answered) -> Vec<u32> {
-        let mut clears = self.log.0.iter().filter_map(|happening| match happening {
-            Happening::Cleared(clear) => Some(clear),
-            _ => None,
-        });
-        let once = |happened: bool| Vec::from_iter(happened.then_some(0));
-        match trigger {
-            Trigger::Chain(sizes) => clears
-                .flat_map(|clear| &clear.chains)
-                .map(|chain| chain.size())
-                .filter(|&n| sizes.contains(n))
-                .collect(),
-            Trigger::Combo(sizes) => {
-                let steps = |happening: &Happening| {
-                    if let Happening::ComboEnded(steps) = happening { Some(*steps) } else { None }
-                };
-                self.log.0.iter().filter_map(steps).filter(|&n| sizes.contains(n)).collect()
+    fn facts(&self) -> Facts<'_> {
+        let mut facts = Facts::new(&self.tally, &self.level, &self.clock);
+        for happening in &self.log.0 {
+            match happening {
+                Happening::Cleared(clear) => {
+                    facts.burst = Some(clear.chains.iter().map(|chain| chain.size()).collect())
+                }
+                Happening::ComboEnded(steps) => facts.combo = Some(*steps),
+                Happening::Kind(event) => facts.cubes.push(*event),
+                _ => {}
             }
-            Trigger::EveryBursts(count) => {
-                once(clears.next().is_some() && self.tally.bursts.is_multiple_of(*count))
-            }
-            Trigger::EverySeconds(seconds) => once(
-                self.clock.running
-                    && self.clock.counted.0.is_multiple_of(Ticks::from(Seconds(*seconds)).0),
-            ),
-            Trigger::AtScore(score) => {
-                once(before.score < (*score).into() && now.score >= (*score).into())
-            }
-            Trigger::AtLevel(level) => once(before.level < *level && now.level >= *level),
         }
+        facts
     }
 
     fn apply(&mut self, effect: &Effect, n: u32, tuning: &Tuning) {
+        let attack = |kind, amount| Attack { kind, amount, ms: 0, shape: FrameShape::Square };
         match effect {
+            // A cube that gives time may be met on a stage that has no clock.
+            Effect::AddSeconds(_) if tuning.terms.clock_s.is_none() => {}
             Effect::AddSeconds(scale) => {
                 let time = Seconds(scale.of(n));
                 self.clock.earned += time.into();
@@ -109,6 +101,14 @@ impl EffectTargets<'_> {
             Effect::StrengthenAttacks(by) => {
                 self.hazards.strengthened = self.hazards.strengthened.saturating_add(*by)
             }
+            Effect::DropCubes(kind, count) => {
+                self.attacks.announce(attack(AttackKind::Drop(*kind), *count))
+            }
+            Effect::ConvertCubes(kind, count) => {
+                self.attacks.announce(attack(AttackKind::Infect(*kind), *count))
+            }
+            // These change only the counts.
+            Effect::AddTurns(_) | Effect::LoseStage => {}
         }
     }
 }

@@ -6,11 +6,11 @@ mod verdict;
 
 use bevy_ecs::prelude::*;
 
-use super::{Phase, Tuning};
+use super::{Phase, Tuning, board::Grid};
 use crate::{Tally, rewind::Rewindable};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
-    world.insert_state(events::Answered::default());
+    crate::events::plugin(world);
     world.insert_state(hazards::Hazards::default());
     let has_hazards = |tuning: Res<Tuning>| !tuning.terms.hazards.is_empty();
     // `events::fire` keeps track of the score even on a stage with no events. Otherwise an event that a
@@ -19,14 +19,16 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
         !tuning.terms.events.is_empty() || tally.is_changed()
     };
     // Events come after the clock, so that time earned at 0 s is in before the verdict.
-    schedule.add_systems(
-        (
-            verdict::run_clock,
-            events::fire.run_if(may_fire),
-            hazards::run.run_if(has_hazards),
-            verdict::judge,
-        )
-            .chain()
-            .in_set(Phase::Stage),
-    );
+    let (clock, hazards) = (verdict::run_clock, hazards::run.run_if(has_hazards));
+    if world.resource::<Grid>().is_simple {
+        let systems = (clock, events::fire.run_if(may_fire), hazards, verdict::judge);
+        schedule.add_systems(systems.chain().in_set(Phase::Stage));
+    } else {
+        let systems =
+            (clock, verdict::take_census, events::fire_counted, hazards, verdict::judge_counted);
+        schedule.add_systems((
+            systems.chain().in_set(Phase::Stage),
+            verdict::run_out_of_turns.in_set(Phase::Limits),
+        ));
+    }
 }

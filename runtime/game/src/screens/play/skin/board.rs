@@ -3,7 +3,7 @@
 use egui::Rect;
 use rorocube_bots::Runner;
 use rorocube_schemas::model::{BoardSize, Control, CueId, FamilyKind, Input, Reading, Skin, Word};
-use rorocube_sim::Play;
+use rorocube_sim::{Play, kinds::KindEvent};
 
 use super::{SkinContext, effects::Effects, field::Field};
 use crate::{context::FrameContext, controls::InputMode, paint::Canvas, screens::play::Session};
@@ -32,6 +32,11 @@ pub(in crate::screens::play) trait BoardPresenter {
     /// Starts the effects of the tick that has just run, and gives its sounds.
     fn observe<'a>(&mut self, play: &Play, skin: &'a Skin, effects: &mut Effects)
     -> Vec<&'a CueId>;
+
+    /// What happened to pieces of kinds in the tick that has just run.
+    fn kind_events<'a>(&self, _play: &'a Play) -> Vec<&'a KindEvent> {
+        Vec::new()
+    }
 
     /// Draws the pieces. `now` is the clock of the effects, in seconds.
     fn draw(

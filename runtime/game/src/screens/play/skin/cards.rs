@@ -1,7 +1,7 @@
 //! The cards over the board: the start, the pause and the results.
 
 use egui::{Align2, Rect, vec2};
-use rorocube_schemas::model::{Control, Order, Word};
+use rorocube_schemas::model::{Control, Goal, Order, Word};
 use rorocube_sim::{Loss, Outcome};
 
 use super::{Card, Session, SkinContext, SkinPresenter};
@@ -129,10 +129,15 @@ impl SkinPresenter {
         let play = session.play();
         let best = context.save.best(context.content, &session.journey.stage).max(play.score());
         let figure = |word, figure: String| (context.word(word).to_owned(), figure);
-        let (wanted, standing) = (play.setup().goals(), play.standing());
+        let (wanted, standing) = (play.setup().goals(), play.progress());
         let unmet = wanted.iter().find(|goal| !standing.reaches(std::slice::from_ref(goal)));
-        let aim = hud::aim(context, unmet.or(wanted.last()), &standing, best);
-        let aim = (aim.label, aim.figure.to_string());
+        let aim = hud::aim(
+            context,
+            unmet.or(wanted.iter().rfind(|it| !matches!(it, Goal::WithinTurns(_)))),
+            &standing,
+            best,
+        );
+        let aim = (aim.label, aim.figure.map(|it| it.to_string()).unwrap_or_default());
         let last =
             session.journey.campaign(context.content).and_then(|campaign| campaign.stages().last());
         let is_last = last == Some(&session.journey.stage);
@@ -144,9 +149,7 @@ impl SkinPresenter {
             (Card::Start, _) => {
                 let number =
                     Some(skin_context.stage.number.clone()).filter(|number| !number.is_empty());
-                let shown = goals::page(context, wanted, context.theme.hud.briefing_goals.into());
-                let limit = standing.seconds_left().map(|left| goals::within(context, left));
-                let terms = shown.iter().map(|goal| goals::sentence(context, goal)).chain(limit);
+                let terms = goals::briefing(context, play.setup(), &standing).into_iter();
                 let figures = (number.map(|number| figure(Word::Level, number)).into_iter())
                     .chain(wanted.is_empty().then_some(aim))
                     .chain(terms.map(|sentence| (sentence, String::new())));
@@ -156,6 +159,7 @@ impl SkinPresenter {
             (_, Some(Outcome::Won)) if is_last && is_one_of_many => Word::AllWon,
             (_, Some(Outcome::Won)) => Word::Cleared,
             (_, Some(Outcome::Lost(Loss::TimeUp))) => Word::TimeUp,
+            (_, Some(Outcome::Lost(Loss::OutOfTurns))) => Word::OutOfTurns,
             _ => Word::GameOver,
         };
         (context.word(word), vec![figure(Word::Score, play.score().to_string()), aim])

@@ -230,7 +230,11 @@ impl Presenter for SkinPresenter {
         let is_lost = session.play().outcome().is_some_and(|outcome| outcome != Outcome::Won);
         let cues = self.board.observe(session.play(), skin, &mut self.effects);
         let over = skin.sounds.over.as_ref().filter(|_| is_lost);
-        cues.into_iter().chain(over).for_each(|cue| context.play(cue));
+        let kinds = crate::board::kinds::cues(
+            context.content,
+            self.board.kind_events(session.play()).into_iter(),
+        );
+        cues.into_iter().chain(kinds).chain(over).for_each(|cue| context.play(cue));
     }
 
     fn draw(&mut self, context: &mut FrameContext, session: &Session) {
@@ -260,7 +264,7 @@ impl Presenter for SkinPresenter {
             });
         }
         self.readouts_ui(context, skin_context, session, is_hidden);
-        terms::panel_ui(context, skin_context.skin, session.play());
+        terms::panel_ui(context, skin_context, session.play());
         self.effects.ui(context, skin_context, &field, session.play().standing().level);
     }
 

@@ -57,7 +57,13 @@ impl SkinPresenter {
         (best, is_hidden): (u64, bool),
     ) {
         let (skin, play) = (skin_context.skin, session.play());
-        let (standing, mut ink) = (play.standing(), skin.accent);
+        let (standing, mut ink) = (play.progress(), skin.accent);
+        // A limit on swaps takes the clock's readout, if there is no clock.
+        let has_clock_readout = skin.readouts.iter().any(|it| it.shows.contains(&Reading::Time));
+        let turns_left = standing
+            .counts
+            .turns_left(play.setup().goals())
+            .filter(|_| has_clock_readout && standing.clock_left.is_none());
         let (top, mut rest) = area.split_top_bottom_at_y(area.top() + skin.text * 1.25);
         let named =
             |context: &FrameContext, word, figure: String| (context.word(word).to_owned(), figure);
@@ -66,6 +72,9 @@ impl SkinPresenter {
             Reading::Best => named(context, Word::Best, best.to_string()),
             Reading::Level => {
                 named(context, Word::Level, hud::stage_number(skin_context.stage, &standing).1)
+            }
+            Reading::Time if let Some(left) = turns_left => {
+                named(context, Word::TurnsLeft, left.to_string())
             }
             Reading::Time => {
                 let left = standing.seconds_left();
@@ -78,17 +87,23 @@ impl SkinPresenter {
                     minutes(left.unwrap_or(standing.played.0 / Ticks::PER_SECOND)),
                 )
             }
-            Reading::Goal if play.setup().goals().len() > 1 => {
+            Reading::Goal if goals::needs_a_list(play.setup().goals()) => {
                 let size = skin.text * context.theme.skins.text.readout_item;
                 let look = (size, skin.ink, skin.accent);
-                return goals::list_ui(context, area, (play.setup().goals(), &standing), look);
+                let goals = goals::listed(play.setup().goals(), turns_left.is_some());
+                return goals::list_ui(
+                    context,
+                    area,
+                    (&goals, &standing, &skin_context.scene.pieces),
+                    look,
+                );
             }
             Reading::Goal => {
                 let aim = hud::aim(context, play.setup().goals().first(), &standing, best);
                 let track;
                 (rest, track) = rest.split_top_bottom_at_y(rest.bottom() - skin.text * 0.5);
                 hud::gauge_ui(context, track, aim.share, color(skin.accent));
-                (aim.label, aim.figure.to_string())
+                (aim.label, aim.figure.unwrap_or_default().to_string())
             }
             Reading::NextPiece => {
                 if !is_hidden {

@@ -4,7 +4,7 @@ use egui::{Align2, Pos2, Rect, vec2};
 use rorocube_schemas::model::{Reading, Skin, SpriteId, Word};
 use rorocube_sim::Play;
 
-use super::readouts::padded;
+use super::{SkinContext, readouts::padded};
 use crate::{
     context::FrameContext,
     paint::{Lettering, rect},
@@ -12,10 +12,16 @@ use crate::{
     words::minutes,
 };
 
-pub(super) fn panel_ui(context: &mut FrameContext, skin: &Skin, play: &Play) {
+pub(super) fn panel_ui(
+    context: &mut FrameContext,
+    SkinContext { skin, scene, .. }: SkinContext,
+    play: &Play,
+) {
     let lacks = |reading| skin.readouts.iter().all(|readout| !readout.shows.contains(&reading));
-    let (theme, standing) = (context.theme, play.standing());
-    let goals = if lacks(Reading::Goal) { play.setup().goals() } else { &[] };
+    let (theme, standing) = (context.theme, play.progress());
+    let shows_turns = !lacks(Reading::Time) && standing.clock_left.is_none();
+    let goals =
+        &goals::listed(if lacks(Reading::Goal) { play.setup().goals() } else { &[] }, shows_turns);
     let left = standing.seconds_left().filter(|_| lacks(Reading::Time));
     let rows = goals.len() + usize::from(left.is_some());
     if rows == 0 {
@@ -37,7 +43,7 @@ pub(super) fn panel_ui(context: &mut FrameContext, skin: &Skin, play: &Play) {
         context.canvas.text(&minutes(left), row, figure.aligned(Align2::RIGHT_CENTER));
     }
     let size = skin.text * theme.skins.text.readout_item;
-    goals::list_ui(context, room, (goals, &standing), (size, skin.ink, skin.accent));
+    goals::list_ui(context, room, (goals, &standing, &scene.pieces), (size, skin.ink, skin.accent));
 }
 
 /// The largest free place under one of the readouts, with that readout's picture; or else the top of the board.

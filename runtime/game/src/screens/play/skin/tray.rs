@@ -3,10 +3,11 @@
 use egui::{TouchPhase, Vec2};
 use rorocube_bots::Runner;
 use rorocube_schemas::model::{
-    BoardSize, Cell, Control, CueId, FamilyKind, Input, Jewel, Skin, SwapRules, Word,
+    BoardSize, Cell, Control, CueId, FamilyKind, Input, Skin, SwapRules, Token, Word,
 };
 use rorocube_sim::{
     Outcome, Play,
+    kinds::{Fate, KindEvent},
     swap::{Doing, Happening, Snapshot},
 };
 
@@ -16,6 +17,7 @@ use super::{
     field::{Field, place},
 };
 use crate::{
+    board::{Figure, kinds::marked_ui},
     context::FrameContext,
     paint::{Canvas, Look, ease},
     pointers::ContactId,
@@ -61,6 +63,13 @@ impl BoardPresenter for SwapPresenter {
         happenings
             .filter_map(|happening| observe(happening, &tray.setup().rules, skin, effects))
             .collect()
+    }
+
+    fn kind_events<'a>(&self, play: &'a Play) -> Vec<&'a KindEvent> {
+        let event = |happening: &'a Happening| {
+            if let Happening::Kind(event) = happening { Some(event) } else { None }
+        };
+        play.tray().into_iter().flat_map(|tray| tray.happenings()).filter_map(event).collect()
     }
 
     fn draw(
@@ -140,7 +149,7 @@ fn observe<'a>(
     let cue = match happening {
         Happening::Picked => &sounds.step,
         Happening::Swapped => &sounds.turn,
-        Happening::Undone => &sounds.bump,
+        Happening::Undone | Happening::Refused => &sounds.bump,
         Happening::Cleared(lines, _) => {
             lines
                 .iter()
@@ -151,6 +160,18 @@ fn observe<'a>(
                 effects.start(Kind::Points(rules.points_for(cells.len() as u32)), middle);
             }
             &sounds.clear
+        }
+        Happening::Took { cells, points } => {
+            cells.iter().for_each(|cell| effects.start(Kind::Burst, place(*cell)));
+            if let Some(cell) = cells.get(cells.len() / 2) {
+                effects.start(Kind::Points(*points), place(*cell));
+            }
+            return None;
+        }
+        Happening::Changed(cell)
+        | Happening::Kind(KindEvent { cell, what: Fate::Hit | Fate::Delivered, .. }) => {
+            effects.start(Kind::Burst, place(*cell));
+            return None;
         }
         Happening::Shuffled => {
             effects.start(Kind::Banner(Word::Shuffle), Vec2::ZERO);
@@ -183,11 +204,14 @@ fn tray_ui(
         (now / canvas.theme.timing.flash_ms.seconds() * std::f32::consts::PI).sin()
     };
     let hinted = |cell| state.hint.is_some_and(|hint| hint.0 == cell || hint.1 == cell);
-    let draw = |canvas: &mut Canvas, jewel: Jewel, at: Vec2, look: Look| {
-        let pieces = &skin_context.scene.pieces;
-        canvas.sprite(&pieces[usize::from(jewel.0) % pieces.len()], field.square(at), look);
-    };
-    for (cell, jewel) in state.jewels.filled() {
+    let content = canvas.content;
+    let figure = |token: Token| Figure::still(token, &skin_context.scene.pieces, content);
+    // Pieces that stay put are drawn last, since others fall behind them or appear from under them.
+    let mut pieces: Vec<_> = state.pieces.filled().collect();
+    pieces.sort_by_key(|(_, piece)| {
+        content.kind_of(piece.token).is_some_and(|it| it.rules.is_floating())
+    });
+    for (cell, piece) in pieces {
         let (from, to) = (place(state.origins.get(cell).unwrap_or(cell)), place(cell));
         let at = match state.doing {
             Doing::Nothing | Doing::Clearing(_) => to,
@@ -201,7 +225,7 @@ fn tray_ui(
         } else if hinted(cell) {
             look = look.turned(animation.hint_turn * beat);
         }
-        draw(canvas, jewel, at, look);
+        Figure { wear: Some(piece.wear), ..figure(piece.token) }.ui(canvas, field.square(at), look);
     }
     if let Doing::Clearing(lines) = &state.doing {
         let gone = progress;
@@ -210,10 +234,13 @@ fn tray_ui(
         } else {
             1.0 + gone * 0.8 - gone * gone * 1.6
         });
-        lines.iter().for_each(|line| {
-            line.cells.iter().for_each(|cell| draw(canvas, line.jewel, place(*cell), look))
-        });
+        for line in lines {
+            for cell in line.cells.iter().filter(|cell| state.pieces.get(**cell).is_none()) {
+                figure(line.jewel.into()).ui(canvas, field.square(place(*cell)), look);
+            }
+        }
     }
+    marked_ui(canvas, &session.play().progress().counts.marked, |cell| field.square(place(cell)));
     let swing = (1.0 - animation.hint_opacity.fraction()) / 2.0;
     let hint = state
         .hint

@@ -13,7 +13,7 @@ use rorocube_schemas::{
         Theme, Timing, Word,
     },
 };
-use rorocube_sim::{Inspection, Loss, Outcome, Play, Verdict};
+use rorocube_sim::{Inspection, Loss, Outcome, Play, Verdict, turn::Happening};
 
 use self::{puzzle::Helper, steering::Steering};
 use super::{Presenter, Retuned, Session, final_outcome};
@@ -200,6 +200,12 @@ impl Presenter for TurnPresenter {
             let happenings = side.happenings().iter();
             happenings
                 .flat_map(|happening| sound_of(happening, theme, is_person, is_duel))
+                .for_each(|cue| context.play(cue));
+            let events = side.happenings().iter().filter(|_| is_person).filter_map(|happening| {
+                if let Happening::Kind(event) = happening { Some(event) } else { None }
+            });
+            crate::board::kinds::cues(context.content, events)
+                .into_iter()
                 .for_each(|cue| context.play(cue));
             if side.verdict() == Some(Verdict::Lost(Loss::ToppedOut)) {
                 context.play(&theme.sounds.top_out);

@@ -19,13 +19,19 @@ pub(super) fn stage_ui(
     stage: &Stage,
 ) {
     let (journey, end) = (&session.journey, final_outcome(view, session));
-    let (content, theme, standing) = (context.content, context.theme, session.play().standing());
+    let (content, theme, standing) = (context.content, context.theme, session.play().progress());
     let Some(setup) = session.play().setup().turn() else { return };
     let mut wells = Vec::new();
     let Some(host) = journey.host(content) else { return };
     let layout = layout_of(theme, session);
     context.canvas.background(&host.background);
-    let (goals, is_played) = (&setup.terms.goals, !context.watching);
+    // A limit on turns takes the clock's box, if there is no clock.
+    let turns_left = standing
+        .counts
+        .turns_left(&setup.terms.goals)
+        .filter(|_| standing.clock_left.is_none() && setup.turn_limit.is_none());
+    let (goals, is_played) =
+        (&goals::listed(&setup.terms.goals, turns_left.is_some()), !context.watching);
     // A duel's layout has no box for goals, since few duels have any.
     let lists_goals = setup.duel && layout.goals.is_none() && !goals.is_empty()
         || theme.hud.goals_replace_logo && goals.len() > 1;
@@ -45,7 +51,12 @@ pub(super) fn stage_ui(
             hud::figure_ui(context, rect(layout.clock), Word::TurnsLeft, &left.to_string());
         }
         None => {
-            hud::clock_ui(context, rect(layout.clock), &view.seats[0], &standing);
+            match turns_left {
+                Some(left) => {
+                    hud::figure_ui(context, rect(layout.clock), Word::TurnsLeft, &left.to_string())
+                }
+                None => hud::clock_ui(context, rect(layout.clock), &view.seats[0], &standing),
+            }
             if is_played && let Some(area) = layout.keys {
                 match context.device.is_pointer() {
                     true => hud::gestures_ui(context, rect(area), rect(theme.hud.build.solo)),
@@ -120,9 +131,9 @@ pub(super) fn stage_ui(
     banners_ui(context, view, session, number);
     if view.age < countdown(session.play(), &theme.timing)
         && view.shout.is_none()
-        && !goals.is_empty()
+        && !(goals.is_empty() && setup.terms.lose_when.is_empty())
     {
-        goals::briefing_ui(context, goals, &standing);
+        goals::briefing_ui(context, session.play().setup(), &standing);
     }
     if view.age < countdown(session.play(), &theme.timing)
         && view.shout.is_none()

@@ -1,0 +1,60 @@
+//! Pieces that act if they are left on the tray.
+
+use bevy_ecs::prelude::*;
+use rorocube_schemas::model::CubeKinds;
+
+use crate::{
+    Matrix,
+    events::CubeEffects,
+    kinds::{Aftermath, Beat, Counts, Fate, KindEvent},
+    stage::BoardVerdict,
+    swap::{
+        Doing, Happening, Log, Piece, Tuning, cascade::Cascade, dealing::Dealer, pieces::Pieces,
+    },
+};
+
+/// Has each piece's timer count a beat.
+pub(in crate::swap) fn count(pieces: &mut Matrix<Piece>, beat: Beat, kinds: &CubeKinds) {
+    *pieces = pieces.map(|mut piece| {
+        kinds.of(piece.token).into_iter().for_each(|kind| piece.wear.count(beat, kind));
+        Some(piece)
+    });
+}
+
+/// Runs the timers that are due, and then makes the conversions that effects have asked for.
+pub(super) fn act(
+    (tuning, verdict): (Res<Tuning>, Res<BoardVerdict>),
+    (mut cascade, mut dealer): (ResMut<Cascade>, ResMut<Dealer>),
+    mut entities: Pieces,
+    (mut counts, mut effects, mut log): (ResMut<Counts>, ResMut<CubeEffects>, ResMut<Log>),
+) {
+    if verdict.0.is_some() {
+        return;
+    }
+    let (kinds, mut pieces) = (&tuning.terms.cubes, entities.read());
+    count(&mut pieces, Beat::Tick, kinds);
+    let left = |piece: Piece| piece.wear.countdown(kinds.of(piece.token)?);
+    let due: Vec<_> = pieces.filled().filter(|(_, piece)| left(*piece) == Some(0)).collect();
+    let mut aftermath = Aftermath::new(pieces.tokens());
+    for &(cell, mut piece) in &due {
+        piece.wear.elapsed = 0;
+        pieces.replace(cell, Some(piece));
+        let event = |kind| Happening::Kind(KindEvent { cell, kind, what: Fate::TimedOut });
+        log.0.extend(aftermath.time_out(cell, kinds).map(event));
+    }
+    dealer.convert(&mut aftermath, kinds, cascade.is_lively());
+    pieces.take_on(&aftermath);
+    if pieces != entities.read() {
+        entities.write(&pieces, kinds);
+    }
+    if due.is_empty() && aftermath.converted.is_empty() {
+        return cascade.wait_for_player();
+    }
+    log.0.extend(
+        aftermath.recolored.iter().chain(&aftermath.converted).copied().map(Happening::Changed),
+    );
+    counts.is_lost |= aftermath.is_lost;
+    effects.0.append(&mut aftermath.effects);
+    (cascade.kindled, cascade.is_echo) = (aftermath.kindled, true);
+    cascade.begin(Doing::Falling(0));
+}
