@@ -6,6 +6,7 @@ mod case_blind;
 mod defaults;
 mod editing;
 mod keeping;
+mod kinds;
 mod large;
 mod making;
 mod other_games;

@@ -99,7 +99,8 @@ fn the_first_releases_content_is_clean_and_links_to_what_it_did() {
     assert_eq!(messages(&check::all(&sources)), [""; 0]);
     let content = linked(&sources);
     assert_eq!(content.theme.layout.solo, shipped().theme.layout.solo);
-    assert!(content.sprites.values().all(|sprite| !defaults::is_default(&sprite.file.path)));
+    let inherited = content.sprites.iter().filter(|(_, it)| defaults::is_default(&it.file.path));
+    assert!(inherited.map(|(id, _)| id.0.as_str()).eq(["cell.hole", "cell.marked", "cell.wall"]));
 
     // A whole theme hid a box by leaving it out, and a partial one inherits it.
     let theme = &sources["theme.ron"];

@@ -6,6 +6,7 @@ mod defaults;
 mod editing;
 mod formatting;
 mod fuzzing;
+mod kinds;
 mod language;
 mod messages;
 mod mutations;

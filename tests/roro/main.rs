@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod balance;
+mod kinds;
 mod limits;
 mod own_game;
 mod puzzles;

@@ -11,7 +11,7 @@ use crate::{json, roro};
 const CHECKS: [&str; 5] =
     ["check --deny-warnings", "fmt --check", "test", "prune --check", "balance --runs 4"];
 
-fn assert_clean(folder: &Path, checks: &[&str]) {
+pub fn assert_clean(folder: &Path, checks: &[&str]) {
     for call in checks {
         let (status, out, errors) = roro(folder, call);
         assert_eq!(status, 0, "{call}: {out}{errors}");

@@ -44,7 +44,7 @@ pub fn scatter(random: &mut Random, colors: usize, (width, height): (u8, u8)) ->
     Drawing::of(width, cubes)
 }
 
-fn without_digits(cubes: impl Iterator<Item = (Cell, Cube)>) -> Drawing {
+pub fn without_digits(cubes: impl Iterator<Item = (Cell, Cube)>) -> Drawing {
     Drawing::of(
         6,
         cubes.map(|(cell, cube)| {

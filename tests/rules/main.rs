@@ -5,6 +5,7 @@ mod attacks;
 mod bots;
 mod fall;
 mod items;
+mod kinds;
 mod properties;
 mod puzzles;
 mod stages;

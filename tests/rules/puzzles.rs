@@ -14,8 +14,9 @@ use rorocube_tools::puzzle;
 use crate::{bots::scatter, run, stage};
 
 /// The fewest turns that win, by playing every run of turns through the entities.
-fn brute_force(setup: &Setup, limit: usize) -> Option<usize> {
-    let corners = (0..3).flat_map(|y| (0..2).map(move |x| Cell(x, y)));
+pub fn brute_force(setup: &Setup, limit: usize) -> Option<usize> {
+    let rows = setup.turn().unwrap().rules.board.height - 1;
+    let corners = (0..rows).flat_map(|y| (0..2).map(move |x| Cell(x, y)));
     let turns: Vec<_> = corners
         .flat_map(|corner| [true, false].map(|clockwise| PuzzleTurn::new(corner, clockwise)))
         .collect();
@@ -30,6 +31,8 @@ fn brute_force(setup: &Setup, limit: usize) -> Option<usize> {
             let position = (
                 state.cubes.iter().map(|cube| (cube.cell, cube.cube)).collect::<Vec<_>>(),
                 state.tally,
+                state.cubes.iter().map(|cube| state.wear(cube.serial)).collect::<Vec<_>>(),
+                state.kinds.as_ref().map(|kinds| kinds.progress.counts.clone()),
             );
             match Board::verdict(side) {
                 Some(Verdict::Won) => return Some(length),

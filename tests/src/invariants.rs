@@ -84,7 +84,11 @@ fn assert_cubes(state: &turn::Snapshot, cell: u32) {
         state.cubes.iter().chain(&state.waiting).map(|cube| cube.serial).collect();
     serials.sort_unstable();
     assert!(serials.windows(2).all(|pair| pair[0] != pair[1]), "a cube is doubled");
-    assert_eq!(serials.len() as u32 + state.tally.cells, state.made, "a cube is lost");
+    assert_eq!(
+        serials.len() as u32 + state.tally.cells + state.departed,
+        state.made,
+        "a cube is lost"
+    );
 
     let at = |cell: Cell| state.cubes.iter().find(|cube| cube.cell == cell);
     for cube in &state.cubes {

@@ -7,6 +7,7 @@ mod designer;
 mod display;
 mod fuzz;
 mod invariants;
+mod invention;
 mod limits;
 mod mutation;
 mod player;
@@ -22,6 +23,7 @@ pub use self::{
     display::Display,
     fuzz::{TARGETS, Target},
     invariants::{assert_sound, mash},
+    invention::{INVENTED, Liberty, invented},
     limits::past_each_limit,
     mutation::mutated,
     player::Player,

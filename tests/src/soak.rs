@@ -1,4 +1,4 @@
-//! Every stage in turn, under random presses and bots, while its content is changed under it.
+//! Every stage in turn, and random ones, under random presses and bots, while its content is changed under it.
 
 use std::{
     panic::{self, AssertUnwindSafe},
@@ -6,10 +6,13 @@ use std::{
 };
 
 use rorocube_bots::Bot;
-use rorocube_schemas::{Content, Kind, Linker, SourceFile, defaults, model::StageId};
+use rorocube_schemas::{
+    Content, Kind, Linker, SourceFile, defaults,
+    model::{FamilyKind, StageId},
+};
 use rorocube_sim::{Play, Random, Stream, Ticks};
 
-use crate::{assert_sound, mash, mutated, shipped};
+use crate::{INVENTED, Liberty, assert_sound, invented, mash, mutated, shipped};
 
 /// A board that should change and has not for this long has stalled. No time in content is this long.
 const STALL: Ticks = Ticks(5 * 60 * Ticks::PER_SECOND);
@@ -17,6 +20,9 @@ const STALL: Ticks = Ticks(5 * 60 * Ticks::PER_SECOND);
 const LONGEST: Ticks = Ticks(3 * 60 * Ticks::PER_SECOND);
 /// The ticks between tries at changing the content, on average.
 const BETWEEN_CHANGES: u32 = 400;
+
+/// One game in this many is of a random stage, with random kinds of cube.
+const INVENTED_EVERY: u64 = 4;
 
 /// What a soak has been through.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,15 +45,25 @@ pub fn soak(seeds: impl Iterator<Item = u64>, is_enough: impl Fn(&Soaked) -> boo
         if is_enough(&soaked) {
             break;
         }
+        let (stage, content) = match seed % INVENTED_EVERY {
+            0 if seed % (2 * INVENTED_EVERY) == 0 => {
+                (INVENTED.into(), invented(seed, FamilyKind::Turn, Liberty::Full, ((6, 5), "")))
+            }
+            0 => (INVENTED.into(), invented(seed, FamilyKind::Swap, Liberty::Full, ((7, 7), ""))),
+            _ => (
+                stages[(seed - seed / INVENTED_EVERY - 1) as usize % stages.len()].clone(),
+                shipped.clone(),
+            ),
+        };
         let mut game = Game {
-            stage: stages[seed as usize % stages.len()].clone(),
-            content: shipped.clone(),
+            stage,
+            content: content.clone(),
             random: Random::new(seed, Stream::Items),
             linker: &mut linker,
             soaked: &mut soaked,
         };
         if panic::catch_unwind(AssertUnwindSafe(|| game.play(seed))).is_err() {
-            let changes = rorocube_schemas::differences(&shipped.sources, &game.content.sources);
+            let changes = rorocube_schemas::differences(&content.sources, &game.content.sources);
             let lines = changes.filter_map(|change| {
                 let [old, new] =
                     [change.old?, change.new?].map(|file| file.text.as_deref().unwrap_or_default());
@@ -137,7 +153,8 @@ impl Game<'_> {
         let rules = kinds.iter().flat_map(|kind| kind.with_defaults(sources));
         let own =
             Kind::Bot.with_defaults(sources).filter(|file| file.id() == bot).chain([&stage.file]);
-        let files: Vec<&Arc<SourceFile>> = rules.chain(own).collect();
+        let cubes = Kind::Cube.at_home(sources);
+        let files: Vec<&Arc<SourceFile>> = rules.chain(own).chain(cubes).collect();
         let file = self.random.pick(files.into_iter()).unwrap();
         let file = mutated(&file.moved(defaults::own_path(&file.path)), &mut self.random);
         let changed = self.linker.link(&sources.update(file.path.clone(), file.into())).content;

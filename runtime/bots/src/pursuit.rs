@@ -39,8 +39,7 @@ impl Pursuit<'_> {
         let safety: i64 = lose_when.iter().map(|goal| self.distance(goal).min(NEAR_LOSS) / 2).sum();
         let turns = self.progress.counts.turns_left(goals).map_or(0, i64::from) * CUBE / 2;
         let threats: i64 = self.cubes.iter().map(threat).sum();
-        let weight = profile.weights.goal.unwrap_or(profile.weights.solo.burst);
-        (verdict - left + safety + turns - threats) * i64::from(weight) / CUBE
+        (verdict - left + safety + turns - threats) * goal_weight(profile) / CUBE
     }
 
     /// How much is left to do for a goal.
@@ -55,8 +54,8 @@ impl Pursuit<'_> {
             Goal::WithinTurns(_) => DECISIVE,
             Goal::Survive(_) | Goal::Level(_) => CUBE,
             Goal::Score(_) => (lacking * CUBE as u64 / POINTS) as i64,
-            // A plain cube is easier to come by than one of a kind.
-            Goal::ClearColor(..) | Goal::EmptyBoard => lacking as i64 * CUBE / 2,
+            // A plain cube is easier to come by than one of a kind, or one in a given cell.
+            Goal::ClearColor(..) | Goal::EmptyBoard => lacking as i64 * CUBE,
             Goal::Deliver(..) => {
                 // One that has yet to enter is as far from the floor as the board is high.
                 let mut rows: Vec<_> = own.map(|cube| i64::from(cube.cell.1) + 1).collect();
@@ -72,6 +71,11 @@ impl Pursuit<'_> {
             _ => 2 * lacking as i64 * CUBE,
         }
     }
+}
+
+/// What one cube's worth of progress is to a bot.
+pub(crate) fn goal_weight(profile: &BotProfile) -> i64 {
+    profile.weights.goal.unwrap_or(profile.weights.solo.burst).into()
 }
 
 /// How much of a cube its hits have worn away.

@@ -55,13 +55,9 @@ impl<T: Copy> Matrix<T> {
         self.size.cells().zip(&self.cells).filter_map(|(cell, value)| Some((cell, (*value)?)))
     }
 
-    /// The same values, each in its cell's `destination`.
-    pub(crate) fn moved(&self, destination: impl Fn(Cell) -> Option<Cell>) -> Self {
-        let mut moved = Self::new(self.size);
-        for (cell, value) in self.filled().filter_map(|(cell, it)| Some((destination(cell)?, it))) {
-            moved.replace(cell, Some(value));
-        }
-        moved
+    /// The same without their cells, which is quicker.
+    pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
+        self.cells.iter().flatten()
     }
 
     pub(crate) fn map<U>(&self, change: impl Fn(T) -> Option<U>) -> Matrix<U> {
@@ -74,7 +70,7 @@ impl<T: Copy> Matrix<T> {
 
 /// The block or jewel that an entity stands for.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Body<T: State>(T);
+pub(crate) struct Body<T: State>(pub T);
 
 /// An entity's position on the board.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]

@@ -26,10 +26,14 @@ use crate::{
     turn::Side,
 };
 
-static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../content");
-    link(&folder::read(&root)).content.expect("the shipped content is sound")
-});
+static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| read("content"));
+/// It has a scenario for each behaviour of a kind of cube.
+static KINDS: LazyLock<Arc<Content>> = LazyLock::new(|| read("tests/samples/kinds"));
+
+fn read(folder: &str) -> Arc<Content> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder);
+    link(&folder::read(&root)).content.expect("the content is sound")
+}
 
 fn engines(play: &mut Play) -> Vec<&mut Engine> {
     match play.setup() {
@@ -48,13 +52,16 @@ fn any_press(random: &mut Random) -> Option<Input> {
     random.pick(Input::ALL.into_iter().chain([pick]))
 }
 
-/// Recordings of each shipped scenario, which between them use every rule, and of each stage under random
+/// Recordings of each scenario, which between them use every rule, and of each stage under random
 /// presses. Each game is back at tick 0, ready to play its recording.
 fn recorded_games() -> impl Iterator<Item = (&'static str, Play)> {
     const RANDOM_TICKS: u32 = 300;
-    let scenarios = CONTENT.sources.values().filter_map(|file| {
+    let scenarios = [&*CONTENT, &*KINDS]
+        .into_iter()
+        .flat_map(|it| it.sources.values().map(move |file| (it, file)));
+    let scenarios = scenarios.filter_map(|(content, file)| {
         let Document::Scenario(scenario) = file.document()? else { return None };
-        let mut run = Run::new(scenario, CONTENT.scenario_setup(file, scenario).ok()?);
+        let mut run = Run::new(scenario, content.scenario_setup(file, scenario).ok()?);
         while run.step() {}
         Some((file.path.as_str(), run.play().back_to(Ticks::ZERO)))
     });
@@ -164,7 +171,7 @@ fn no_two_systems_that_share_state_can_run_in_either_order() {
         });
         engine.schedule.initialize(&mut engine.world).is_ok()
     };
-    for (id, stage) in &CONTENT.stages {
+    for (id, stage) in CONTENT.stages.iter().chain(&KINDS.stages) {
         assert!(
             engines(&mut Play::new(stage.setup(0).clone(), 1)).into_iter().all(is_ordered),
             "{id}"

@@ -13,7 +13,7 @@ use super::{
     stages::{Replacements, Rulebook},
 };
 use crate::{
-    Difference, Document, Kind, LinkedStage, Problem, Role, SourceFile, Sources, model::*,
+    Code, Difference, Document, Kind, LinkedStage, Problem, Role, SourceFile, Sources, model::*,
     ron::Mention,
 };
 
@@ -61,6 +61,7 @@ pub(super) struct Rulebooks {
     pub skins: BTreeMap<SkinId, Arc<Skin>>,
     pub cubes: BTreeMap<CubeId, Arc<CubeKind>>,
     pub cube_kinds: CubeKinds,
+    has_broken_kind: bool,
     paces: Vec<Replacements>,
     problems: Vec<Problem>,
 }
@@ -80,7 +81,9 @@ impl Rulebooks {
     pub fn resolve(sources: &Sources, paces: &[Pace]) -> Self {
         let mut problems = Vec::new();
         let (cubes, cube_kinds) = cubes::resolve(sources, &mut problems);
+        let is_broken = |file: &Arc<SourceFile>| file.problems.iter().any(Problem::is_error);
         Self {
+            has_broken_kind: !problems.is_empty() || Kind::Cube.at_home(sources).any(is_broken),
             cubes,
             cube_kinds,
             rulesets: inherit::resolve(documents!(sources, Ruleset), Rules::faults, &mut problems),
@@ -140,7 +143,13 @@ pub(super) struct Setups {
 
 impl Setups {
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        self.books.problems.iter().chain(self.problems.values().flatten())
+        // While a kind of cube is broken, each board that draws it would only repeat that.
+        let is_echo =
+            |problem: &Problem| self.books.has_broken_kind && problem.code == Code::BadBoard;
+        self.books
+            .problems
+            .iter()
+            .chain(self.problems.values().flatten().filter(move |it| !is_echo(it)))
     }
 
     /// Catches up with these changes; or, given none, starts again. `books` are new ones, if there are any.

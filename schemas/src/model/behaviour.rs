@@ -164,6 +164,13 @@ impl CubeRules {
     }
 }
 
+impl Timer {
+    /// Whether it counts again once it has run out. One that loses the stage stays at 0, to show which it was.
+    pub fn repeats(&self) -> bool {
+        !self.then.contains(&CubeAction::Lose)
+    }
+}
+
 impl CubeAction {
     /// The stage effects that it runs.
     pub fn effects(&self) -> &[Effect] {

@@ -163,6 +163,7 @@ words! {
     TaskOr "task.or",
     TaskAvoid "task.avoid",
     CountLeft "count.left",
+    CountOr "count.or",
     ColorRed "color.red",
     ColorYellow "color.yellow",
     ColorBlue "color.blue",

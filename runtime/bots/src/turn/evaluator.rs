@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use rorocube_schemas::model::{
-    AttackKind, AttackWeights, BotProfile, ClearWeights, Color, Effect, Rules, Trigger, TurnSetup,
+    AttackKind, AttackWeights, BotProfile, ClearWeights, Color, Effect, Goal, Rules, Trigger,
+    TurnSetup,
 };
-use rorocube_sim::Ticks;
+use rorocube_sim::{Ticks, turn::CellSet};
 
 use super::{
     Forecast,
     search::{Aim, Spent},
 };
-use crate::pursuit::Pursuit;
+use crate::pursuit::{Pursuit, goal_weight};
 
 /// Larger chains and deeper combos are valued as if they were this size.
 const LARGEST: u32 = 24;
@@ -41,7 +42,14 @@ impl Evaluator {
         let safe_rows =
             profile.stack.level_above.saturating_sub(if drop_coming { DROP_ROWS } else { 0 });
         let weights = &profile.weights;
-        let clears = if setup.duel { &weights.duel } else { &weights.solo }.clone();
+        let mut clears = if setup.duel { &weights.duel } else { &weights.solo }.clone();
+        let goals = Goal::leaves(&setup.terms.goals);
+        let wants_points =
+            goals.iter().any(|(_, goal)| matches!(goal, Goal::Score(_) | Goal::Combo(_)));
+        if !goals.is_empty() && !wants_points && !setup.objectives().is_simple() {
+            // A long combo is worth many goal cubes in points, and would keep the bot from them.
+            (clears.points, clears.combo, clears.burst) = (0, 0, clears.burst / 2);
+        }
         let time = |n, counts: &dyn Fn(&Trigger) -> bool| {
             let effects = setup
                 .terms
@@ -109,13 +117,21 @@ impl Evaluator {
 
     /// The worth of how near the board is to the stage's goals, and of the cubes of kinds that are left on it.
     fn pursuit(&self, forecast: &Forecast) -> Option<i64> {
-        let (objectives, progress) =
-            (self.pursued.as_ref()?.objectives(), &forecast.ledger.as_ref()?.progress);
+        let (board, geometry) = (&forecast.board, &forecast.geometry);
+        let marked = forecast.progress()?.counts.marked.iter().map(|cell| geometry.index(*cell));
+        // A chain takes several turns to gather, so one that has begun on a marked cell is worth something already.
+        let (marked, links) = (marked.collect::<CellSet>(), board.links(board.cubes(), geometry));
+        let linked =
+            links.across | links.upward | geometry.right(links.across) | geometry.up(links.upward);
+        let begun = (marked & linked).size()
+            + (marked & geometry.beside(links.joints(geometry).0) & linked).size();
+        let (objectives, progress) = (self.pursued.as_ref()?.objectives(), forecast.progress()?);
         let cubes: Vec<_> = forecast.seen().collect();
         let items = cubes.iter().filter(|cube| cube.kind.takes().next().is_some()).count() as i64;
         Some(
             Pursuit { objectives, progress, cubes }.worth(&self.profile)
-                + items * i64::from(self.profile.weights.item),
+                + items * i64::from(self.profile.weights.item)
+                + i64::from(begun) * goal_weight(&self.profile) / 4,
         )
     }
 }

@@ -3,7 +3,7 @@
 use rorocube_schemas::model::{Cell, Color, Cube, Matching, Rules, TurnSetup};
 use rorocube_sim::{
     Ticks,
-    kinds::Beat,
+    kinds::{Beat, Progress},
     turn::{CellSet, Frame, Geometry, View, burst_points, fall_time},
 };
 use smallvec::SmallVec;
@@ -126,6 +126,11 @@ impl Forecast {
     pub fn points(&self, rules: &Rules) -> u64 {
         burst_points(&rules.score, self.chains.iter().map(|(_, cells)| cells.size()), self.step)
             .saturating_add(self.ledger.as_ref().map_or(0, |ledger| self.bonus(ledger)))
+    }
+
+    /// All that the goals can ask about, unless the stage is simple.
+    pub fn progress(&self) -> Option<&Progress> {
+        self.ledger.as_ref().map(|ledger| &ledger.progress)
     }
 
     /// Whether a burst shakes.

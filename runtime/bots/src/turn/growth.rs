@@ -101,7 +101,9 @@ impl Growing {
         }
         let specials = &forecast.board.specials;
         let greys = geometry.beside(self.cells) & specials.matching(Matching::ByTouch);
-        let beside = geometry.beside(self.cells - specials.matching(Matching::Never));
+        let beside = geometry.beside(
+            self.cells - specials.cells(|it| it.is_struck || it.matches == Matching::Never),
+        );
         for index in
             (greys | beside & specials.cells(|_| true)) - forecast.board.matching(self.color)
         {

@@ -3,7 +3,7 @@
 use egui::{Align, Rect, vec2};
 use rorocube_schemas::{
     Content,
-    model::{AttackKind, Cell, Color, ColorLooks, CubeId, CueId, Jewel, SpriteId, Token},
+    model::{AttackKind, Cell, ColorLooks, Cube, CubeId, CueId, Item, Jewel, SpriteId, Token},
 };
 use rorocube_sim::kinds::{Fate, KindEvent, Wear};
 
@@ -55,6 +55,12 @@ impl<'a> Figure<'a> {
                 None => canvas.sprite(under, area, look),
             }
         }
+        let is_bare =
+            pictures.is_none() && matches!(Cube::from(self.token).item, Some(Item::Kind(_)));
+        if self.token.color.is_none() && (is_bare || kind.is_some_and(|it| it.rules.has_color())) {
+            let (tile, fill) = (area.shrink(area.width() / 32.0), color(theme.palette.faint));
+            canvas.fill(tile, area.width() / 6.0, fill.gamma_multiply(look.pose.opacity));
+        }
         let (points, hits) =
             (mark.facings().count() > 1, self.wear.map_or(0, |wear| wear.hits as usize));
         let turn = if points { 90.0 * f32::from(mark.facing() as u8) + self.spin } else { 0.0 };
@@ -71,13 +77,6 @@ impl<'a> Figure<'a> {
                 look.turned(turn + tremble),
             );
         } else if !standard_ui(canvas, self, area, look) {
-            if self.token.color.is_none() {
-                canvas.fill(
-                    area.shrink(area.width() / 32.0),
-                    area.width() / 6.0,
-                    color(theme.palette.faint),
-                );
-            }
             let lettering = Lettering::new(area.height() * 0.6, theme.palette.paper)
                 .outlined(theme.palette.ink);
             canvas.text(&mark.sign().to_string(), area, lettering.posed(look.pose));
@@ -86,15 +85,17 @@ impl<'a> Figure<'a> {
         {
             let height = area.height() * theme.board.countdown_size.fraction();
             let corner = Rect::from_min_max(area.max - vec2(area.width(), height), area.max);
+            // The frame's rim overlaps the cubes around it, and would hide a figure at the very edge.
+            let corner = corner.translate(-area.size() * vec2(0.08, 0.12));
             let ink = if left <= 1 { theme.palette.danger } else { theme.palette.paper };
             canvas.digits(&left.to_string(), corner, Align::Max, look.tinted(color(ink)));
         }
     }
 }
 
-/// A cube that stands for its kind, such as in a goal.
+/// A cube that stands for its kind, such as in a goal. It has no colour, since it stands for those of every colour.
 pub(crate) fn emblem(content: &Content, kind: CubeId) -> Option<Token> {
-    Some(content.cube_kinds.get(kind)?.token(Color::Blue.into()))
+    Some(Token { color: None, mark: Some(content.cube_kinds.get(kind)?.upright) })
 }
 
 /// An attack's badge: the cube that it brings, or else the theme's.

@@ -4,7 +4,7 @@ use egui::{Align, Align2, Color32, Rect, Vec2, vec2};
 use rorocube_schemas::model::{Control, Goal, Stage, Word};
 use rorocube_sim::{Standing, Ticks, kinds::Progress};
 
-use super::seat::Seat;
+use super::{goal_list::GoalList, seat::Seat};
 use crate::{
     board::{kinds::badge_ui, motion},
     context::FrameContext,
@@ -184,11 +184,11 @@ pub(super) fn gauge_ui(context: &mut FrameContext, track: Rect, share: f32, fill
 pub(super) fn goals_ui(
     context: &mut FrameContext,
     area: Rect,
-    goals: &[Goal],
+    goals: &GoalList,
     state: &Progress,
     best: u64,
 ) {
-    if super::goals::needs_a_list(goals) {
+    if goals.is_needed() {
         return goal_list_ui(context, area, goals, state);
     }
     let Aim { label, figure: shown, share } = aim(context, goals.first(), state, best);
@@ -209,14 +209,14 @@ pub(super) fn goals_ui(
 pub(super) fn goal_list_ui(
     context: &mut FrameContext,
     area: Rect,
-    goals: &[Goal],
+    goals: &GoalList,
     state: &Progress,
 ) {
     let theme = context.theme;
     context.canvas.panel(&theme.pictures.dark_panel, area);
     let inside = area.shrink2(vec2(theme.layout.gap * 1.75, theme.layout.gap * 0.8));
     let look = (theme.text.small, theme.palette.paper, theme.palette.good);
-    super::goals::list_ui(context, inside, (goals, state, &[]), look);
+    goals.ui(context, inside, (state, &[]), look);
 }
 
 pub(super) fn keys_ui(context: &mut FrameContext, area: Rect) {

@@ -5,6 +5,7 @@ mod cast_select;
 mod champion;
 mod crowd;
 mod ending;
+mod goal_list;
 mod goals;
 mod help;
 mod hud;

@@ -24,7 +24,12 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     // The board starts as if it had just fallen into place, so that a stage's drawn board is checked for
     // lines and moves like any other.
     world.insert_state(Cascade::new(Doing::Falling(0)));
-    schedule.add_systems(advance.in_set(Phase::Cascade));
+    // Fetching the pieces costs more than most ticks' work, so they are fetched only when something is due.
+    let is_due = |tuning: Res<Tuning>, cascade: Res<Cascade>| {
+        cascade.doing != Doing::Nothing && cascade.elapsed >= cascade.doing.length(&tuning.rules)
+    };
+    let count_time = |mut cascade: ResMut<Cascade>| cascade.elapsed += Ticks(1);
+    schedule.add_systems((count_time, advance.run_if(is_due)).chain().in_set(Phase::Cascade));
 }
 
 /// What the pieces are doing. A moving piece already counts as being in its new cell when the move starts.
@@ -118,10 +123,6 @@ fn advance(
     (mut tally, mut counts, mut effects): (ResMut<Tally>, ResMut<Counts>, ResMut<CubeEffects>),
     mut log: ResMut<Log>,
 ) {
-    let length = cascade.doing.length(&tuning.rules);
-    if !cascade.elapsed.advance_to(length) || cascade.doing == Doing::Nothing {
-        return;
-    }
     let (rules, kinds, mut pieces) = (&*tuning.rules, &tuning.terms.cubes, entities.read());
     let found = lines(&pieces.jewels(kinds), rules.shortest_line);
     let swap = if let Doing::Swapping(swap) = cascade.doing { Some(swap) } else { None };
@@ -154,7 +155,7 @@ fn advance(
         entities.cells.rearrange(|cell| Some(swapped(swap, cell)));
         log.push(Happening::Undone);
         Doing::Returning
-    } else if !pieces.swaps(kinds, rules.shortest_line).is_empty() {
+    } else if pieces.first_swap(kinds, rules.shortest_line).is_some() {
         cascade.shuffles = 0;
         Doing::Nothing
     } else if cascade.is_stuck() {

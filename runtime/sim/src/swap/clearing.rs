@@ -70,16 +70,19 @@ impl Clearing<'_> {
             self.hit(cell, (Hit::Chain, color), &mut reached, &mut done);
         }
         let in_lines = reached.fresh.len();
+        let has_kinds = self.pieces.values().any(|piece| piece.token.mark.is_some());
         while let Some(source) = reached.fresh.pop_front() {
             done.cleared.push(source);
-            for (cell, hit) in self.targets(source) {
+            for (cell, hit) in if has_kinds { self.targets(source) } else { Vec::new() } {
                 self.hit(cell, (hit, source.color), &mut reached, &mut done);
             }
         }
         done.bonus += u64::from(self.setup.rules.points) * (done.cleared.len() - in_lines) as u64;
         self.remove(&mut done);
         if self.is_lively {
-            self.act(&mut done);
+            if !done.events.is_empty() {
+                self.act(&mut done);
+            }
             self.leave_kinds(lines, &mut done);
         }
         done

@@ -40,8 +40,11 @@ pub(super) struct Dealer {
 impl Dealer {
     /// Lets the pieces fall, and new ones in from above. Gives the longest fall, in rows.
     pub fn refill(&mut self, pieces: &mut Pieces, setup: &SwapSetup, brings_kinds: bool) -> u8 {
-        let (rests, gaps) = pieces.read().falls(&setup.terms.cubes);
-        pieces.cells.rearrange(|cell| rests.get(cell));
+        let mut rests = Matrix::new(setup.rules.board);
+        let gaps = pieces
+            .read()
+            .let_fall(&setup.terms.cubes, |from, to| _ = rests.replace(from, Some(to)));
+        pieces.cells.rearrange(|cell| rests.get(cell).or(Some(cell)));
         for &(cell, from) in &gaps {
             pieces.spawn(cell, self.next_piece(setup, brings_kinds), from, &setup.terms.cubes);
         }
@@ -141,8 +144,10 @@ fn is_safe(board: &Matrix<Token>, cell: Cell, token: Token, setup: &SwapSetup) -
 }
 
 fn has_a_move(board: &Matrix<Token>, setup: &SwapSetup) -> bool {
-    let pieces = board.map(|token| Some(Piece::from(token)));
-    !pieces.swaps(&setup.terms.cubes, setup.rules.shortest_line).is_empty()
+    board
+        .map(|token| Some(Piece::from(token)))
+        .first_swap(&setup.terms.cubes, setup.rules.shortest_line)
+        .is_some()
 }
 
 /// Spawns the stage's drawn board, and deals whatever that leaves to chance.

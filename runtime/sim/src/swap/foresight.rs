@@ -2,7 +2,7 @@
 
 use rorocube_schemas::model::SwapSetup;
 
-use super::{Piece, Swap, Tray, behaviours, clearing::Clearing, lines, swapped};
+use super::{Piece, Swap, Tray, behaviours, clearing::Clearing, lines};
 use crate::{
     Board, Matrix,
     kinds::{Beat, Progress},
@@ -27,7 +27,8 @@ impl Foresight {
     /// After a swap that makes a line, and at most this many steps of its cascade.
     pub fn after(&self, swap: Swap, setup: &SwapSetup, steps: u32) -> Self {
         let (Self { mut pieces, mut progress }, kinds) = (self.clone(), &setup.terms.cubes);
-        pieces = pieces.moved(|cell| Some(swapped(swap, cell)));
+        let first = pieces.replace(swap.0, pieces.get(swap.1));
+        pieces.replace(swap.1, first);
         behaviours::count(&mut pieces, Beat::Turn, kinds);
         progress.counts.turns += 1;
         for step in 1..=steps {
@@ -39,16 +40,13 @@ impl Foresight {
             let done = Clearing { setup, pieces: &mut pieces, counts, swap, is_lively: true }
                 .run(&found, &[]);
             done.note_in(&mut progress.standing.tally, (&found, step), &setup.rules);
-            let (rests, _) = pieces.falls(kinds);
-            pieces = pieces.moved(|cell| rests.get(cell));
+            pieces.let_fall(kinds, |_, _| {});
         }
         for (cell, kind) in behaviours::leavers(&pieces, kinds) {
             pieces.replace(cell, None);
             progress.counts.of_mut(kind.id).delivered += 1;
         }
-        progress
-            .counts
-            .take_census(pieces.filled().filter_map(|(_, it)| Some(kinds.of(it.token)?.id)));
+        progress.counts.take_census(pieces.values().filter_map(|it| Some(kinds.of(it.token)?.id)));
         Self { pieces, progress }
     }
 }

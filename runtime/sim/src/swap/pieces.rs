@@ -1,12 +1,14 @@
 //! The pieces as entities, and as the plain data that the rules of a clear work on.
 
+use std::collections::VecDeque;
+
 use bevy_ecs::{prelude::*, system::SystemParam};
 use rorocube_schemas::model::{Cell, CubeKinds, Jewel, Matching, Scenery, Token};
 
 use super::{Swap, moves};
 use crate::{
     Matrix,
-    grid::{Cells, EntityGrid},
+    grid::{Body, Cells, EntityGrid},
     kinds::{self, Aftermath, Armor, Timer, Wear},
 };
 
@@ -37,12 +39,13 @@ pub(super) fn matched_as(token: Token, kinds: &CubeKinds) -> Jewel {
 
 impl Matrix<Piece> {
     pub(super) fn of(world: &World) -> Self {
-        let mut pieces = EntityGrid::bodies::<Token>(world).map(|token| Some(Piece::from(token)));
-        for (cell, entity) in world.resource::<EntityGrid>().0.filled() {
-            let wear = Wear::of(world.get(entity), world.get(entity));
-            pieces.replace(cell, pieces.get(cell).map(|piece| Piece { wear, ..piece }));
-        }
-        pieces
+        world.resource::<EntityGrid>().0.map(|entity| {
+            let entity = world.get_entity(entity).ok()?;
+            Some(Piece {
+                token: entity.get::<Body<Token>>()?.0,
+                wear: Wear::of(entity.get(), entity.get()),
+            })
+        })
     }
 
     /// What each piece counts as in a line.
@@ -60,9 +63,15 @@ impl Matrix<Piece> {
 
     /// Every swap that may be made and would make a line, from the lowest, then leftmost.
     pub fn swaps(&self, kinds: &CubeKinds, shortest: u8) -> Vec<Swap> {
-        let is_free =
-            |&(first, second): &Swap| !self.is_fixed(first, kinds) && !self.is_fixed(second, kinds);
-        moves(&self.jewels(kinds), shortest).filter(is_free).collect()
+        moves(&self.jewels(kinds), shortest).filter(|swap| self.allows(*swap, kinds)).collect()
+    }
+
+    pub(super) fn first_swap(&self, kinds: &CubeKinds, shortest: u8) -> Option<Swap> {
+        moves(&self.jewels(kinds), shortest).find(|swap| self.allows(*swap, kinds))
+    }
+
+    fn allows(&self, (first, second): Swap, kinds: &CubeKinds) -> bool {
+        !self.is_fixed(first, kinds) && !self.is_fixed(second, kinds)
     }
 
     /// Makes the changes that pieces' actions have worked out.
@@ -76,48 +85,53 @@ impl Matrix<Piece> {
         }
     }
 
-    /// Where each piece comes to rest, by the cell that it is in; and each cell that is then empty, with the cell
-    /// that a new piece falls to it from. A piece that does not fall ends a column, and new ones appear under it.
-    pub(super) fn falls(&self, kinds: &CubeKinds) -> (Matrix<Cell>, Vec<(Cell, Cell)>) {
-        let (size, mut gaps) = (self.size(), Vec::new());
-        let mut rests = Matrix::new(size);
-        let kind = |cell| self.get(cell).and_then(|piece| kinds.of(piece.token));
+    /// Lets the pieces fall, and tells `moved` where each goes from and to. Gives each cell that is then empty, with
+    /// the cell that a new piece falls to it from. A piece that does not fall ends a column, and new ones appear under it.
+    pub(super) fn let_fall(
+        &mut self,
+        kinds: &CubeKinds,
+        mut moved: impl FnMut(Cell, Cell),
+    ) -> Vec<(Cell, Cell)> {
+        let (size, mut gaps, mut open) = (self.size(), Vec::new(), VecDeque::new());
         for x in 0..size.width {
-            let mut open = std::collections::VecDeque::new();
             for cell in (0..size.height).map(|y| Cell(x, y)) {
-                let staying = kind(cell).filter(|kind| kind.is_floating());
-                if staying.is_none() {
+                let Some(piece) = self.get(cell) else {
                     open.push_back(cell);
-                } else if staying.is_some_and(|kind| kind.scenery != Some(Scenery::Hole)) {
-                    gaps.extend(open.drain(..).map(|gap| (gap, cell)));
-                }
-                if self.get(cell).is_some() {
-                    rests.replace(cell, staying.map(|_| cell).or_else(|| open.pop_front()));
+                    continue;
+                };
+                if let Some(kind) = kinds.of(piece.token).filter(|kind| kind.is_floating()) {
+                    if kind.scenery != Some(Scenery::Hole) {
+                        gaps.extend(open.drain(..).map(|gap| (gap, cell)));
+                    }
+                } else if let Some(gap) = open.pop_front() {
+                    self.replace(cell, None);
+                    self.replace(gap, Some(piece));
+                    open.push_back(cell);
+                    moved(cell, gap);
                 }
             }
-            gaps.extend(open.into_iter().zip(size.height..).map(|(gap, y)| (gap, Cell(x, y))));
+            gaps.extend(open.drain(..).zip(size.height..).map(|(gap, y)| (gap, Cell(x, y))));
         }
-        (rests, gaps)
+        gaps
     }
 }
+
+type PieceParts = (&'static Body<Token>, Option<&'static Armor>, Option<&'static Timer>);
 
 /// The entities on the tray.
 #[derive(SystemParam)]
 pub(super) struct Pieces<'w, 's> {
     pub cells: Cells<'w, 's, Token>,
-    worn: Query<'w, 's, (Option<&'static Armor>, Option<&'static Timer>)>,
+    parts: Query<'w, 's, PieceParts>,
 }
 
 impl Pieces<'_, '_> {
     /// Each piece. A change that this system has made is missing until the next, since changes are deferred.
     pub fn read(&self) -> Matrix<Piece> {
-        let mut pieces = Matrix::new(self.cells.grid.0.size());
-        for (cell, token) in self.cells.read().filled() {
-            let parts = self.cells.grid.0.get(cell).and_then(|entity| self.worn.get(entity).ok());
-            let wear = parts.map(|(armor, timer)| Wear::of(armor, timer)).unwrap_or_default();
-            pieces.replace(cell, Some(Piece { token, wear }));
-        }
-        pieces
+        self.cells.grid.0.map(|entity| {
+            let (body, armor, timer) = self.parts.get(entity).ok()?;
+            Some(Piece { token: body.0, wear: Wear::of(armor, timer) })
+        })
     }
 
     /// Makes the entities match `after`, in which pieces have changed or gone but none has moved.

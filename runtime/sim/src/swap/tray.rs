@@ -61,8 +61,7 @@ impl Tray {
         );
         let (pieces, kinds) = (Matrix::of(world), &self.setup().terms.cubes);
         let is_idle = self.is_settled() && cascade.elapsed >= cascade.doing.length(rules);
-        let hint =
-            is_idle.then(|| pieces.swaps(kinds, rules.shortest_line).first().copied()).flatten();
+        let hint = is_idle.then(|| pieces.first_swap(kinds, rules.shortest_line)).flatten();
         Snapshot {
             jewels: pieces.jewels(kinds),
             pieces,

@@ -92,8 +92,11 @@ impl<'a> Reaching<'a, '_, '_, '_, '_> {
             }
             let grid = &self.board.grid;
             let (greys, resting) = (geometry.beside(chain.cells) & grid.greys(), grid.resting);
-            let beside = geometry.beside(chain.cells - grid.traits.unmatched) & resting;
-            for index in if grid.is_simple { greys } else { greys | beside } {
+            let beside = || {
+                let leaving = chain.cells.filter(|index| !self.board.marks(*index).struck);
+                geometry.beside(leaving.collect::<CellSet>() - grid.traits.unmatched) & resting
+            };
+            for index in if grid.is_simple { greys } else { greys | beside() } {
                 let Some((kind, _)) = self.kind(index) else { continue };
                 // A cube that is about to join by its colour is left to do so.
                 if !self.board.grid.matching(chain.color).has(index) {

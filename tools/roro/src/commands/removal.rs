@@ -81,7 +81,10 @@ fn obstacles(removal: &Removal, sources: &Sources, cascade: bool) -> Vec<Problem
             ),
         };
         let file = sources.get(&place.file)?;
-        let uses = thing.uses(&Sources::unit(place.file.clone(), file.clone()));
+        // A board names a kind of cube by the mark in that kind's file.
+        let files = Kind::Cube.at_home(sources).chain([file]);
+        let mut uses = thing.uses(&files.map(|it| (it.path.clone(), it.clone())).collect());
+        uses.retain(|own| own.file == place.file);
         let found = uses.iter().find(|own| own.path == place.path).or(uses.first())?;
         Some(file.problem_at(found.span.clone(), Fault::new(Code::Contradiction, message, help)))
     };

@@ -60,7 +60,7 @@ impl Position {
             }
         }
         let is_topped_out = forecast.has_topped_out();
-        if let Some(progress) = forecast.ledger.as_ref().map(|ledger| &ledger.progress) {
+        if let Some(progress) = forecast.progress() {
             return match (progress.loses(&setup.terms.lose_when), progress.reaches(goals)) {
                 (true, _) => Fate::Lost,
                 (_, true) => Fate::Won,
@@ -96,7 +96,7 @@ impl Position {
             .zip(self.forecast.board.bits())
             .for_each(|(chunk, bits)| *chunk = bits.to_le_bytes());
         let simple = Progress::from(Standing::untimed(self.tally, 0));
-        let progress = self.forecast.ledger.as_ref().map_or(&simple, |ledger| &ledger.progress);
+        let progress = self.forecast.progress().unwrap_or(&simple);
         let marked: CellSet =
             progress.counts.marked.iter().map(|cell| self.forecast.geometry.index(*cell)).collect();
         let mut key = xxh3_128(&bytes);

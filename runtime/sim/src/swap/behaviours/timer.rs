@@ -15,6 +15,9 @@ use crate::{
 
 /// Has each piece's timer count a beat.
 pub(in crate::swap) fn count(pieces: &mut Matrix<Piece>, beat: Beat, kinds: &CubeKinds) {
+    if kinds.is_standard() {
+        return;
+    }
     *pieces = pieces.map(|mut piece| {
         kinds.of(piece.token).into_iter().for_each(|kind| piece.wear.count(beat, kind));
         Some(piece)
@@ -37,8 +40,11 @@ pub(super) fn act(
     let due: Vec<_> = pieces.filled().filter(|(_, piece)| left(*piece) == Some(0)).collect();
     let mut aftermath = Aftermath::new(pieces.tokens());
     for &(cell, mut piece) in &due {
-        piece.wear.elapsed = 0;
-        pieces.replace(cell, Some(piece));
+        if kinds.of(piece.token).and_then(|kind| kind.timer.as_ref()).is_some_and(|it| it.repeats())
+        {
+            piece.wear.elapsed = 0;
+            pieces.replace(cell, Some(piece));
+        }
         let event = |kind| Happening::Kind(KindEvent { cell, kind, what: Fate::TimedOut });
         log.0.extend(aftermath.time_out(cell, kinds).map(event));
     }

@@ -54,12 +54,12 @@ pub(super) fn act(
     let mut runs_out = |index: &usize| {
         let cube = board.grid.entity(*index).and_then(|entity| timers.get_mut(entity).ok());
         let Some((kind, mut timer)) = cube else { return false };
-        let left =
-            tuning.cubes.get(kind.0).and_then(|it| Wear::of(None, Some(&timer)).countdown(it));
-        if left == Some(0) {
+        let Some(kind) = tuning.cubes.get(kind.0) else { return false };
+        let is_due = Wear::of(None, Some(&timer)).countdown(kind) == Some(0);
+        if is_due && kind.timer.as_ref().is_some_and(|it| it.repeats()) {
             timer.elapsed = 0;
         }
-        left == Some(0)
+        is_due
     };
     let due: Vec<_> =
         board.grid.filled.filter(&mut runs_out).map(|it| board.geometry().cell(it)).collect();

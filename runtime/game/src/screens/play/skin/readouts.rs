@@ -8,7 +8,7 @@ use super::{Session, SkinContext, SkinPresenter};
 use crate::{
     context::FrameContext,
     paint::{Lettering, color, rect},
-    screens::{goals, hud},
+    screens::{goal_list::GoalList, hud},
     words::minutes,
 };
 
@@ -64,6 +64,7 @@ impl SkinPresenter {
             .counts
             .turns_left(play.setup().goals())
             .filter(|_| has_clock_readout && standing.clock_left.is_none());
+        let goals = GoalList::of(play.setup(), turns_left.is_some());
         let (top, mut rest) = area.split_top_bottom_at_y(area.top() + skin.text * 1.25);
         let named =
             |context: &FrameContext, word, figure: String| (context.word(word).to_owned(), figure);
@@ -87,19 +88,13 @@ impl SkinPresenter {
                     minutes(left.unwrap_or(standing.played.0 / Ticks::PER_SECOND)),
                 )
             }
-            Reading::Goal if goals::needs_a_list(play.setup().goals()) => {
+            Reading::Goal if goals.is_needed() => {
                 let size = skin.text * context.theme.skins.text.readout_item;
                 let look = (size, skin.ink, skin.accent);
-                let goals = goals::listed(play.setup().goals(), turns_left.is_some());
-                return goals::list_ui(
-                    context,
-                    area,
-                    (&goals, &standing, &skin_context.scene.pieces),
-                    look,
-                );
+                return goals.ui(context, area, (&standing, &skin_context.scene.pieces), look);
             }
             Reading::Goal => {
-                let aim = hud::aim(context, play.setup().goals().first(), &standing, best);
+                let aim = hud::aim(context, goals.first(), &standing, best);
                 let track;
                 (rest, track) = rest.split_top_bottom_at_y(rest.bottom() - skin.text * 0.5);
                 hud::gauge_ui(context, track, aim.share, color(skin.accent));

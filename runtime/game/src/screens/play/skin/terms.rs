@@ -8,7 +8,7 @@ use super::{SkinContext, readouts::padded};
 use crate::{
     context::FrameContext,
     paint::{Lettering, rect},
-    screens::goals,
+    screens::goal_list::GoalList,
     words::minutes,
 };
 
@@ -20,8 +20,11 @@ pub(super) fn panel_ui(
     let lacks = |reading| skin.readouts.iter().all(|readout| !readout.shows.contains(&reading));
     let (theme, standing) = (context.theme, play.progress());
     let shows_turns = !lacks(Reading::Time) && standing.clock_left.is_none();
-    let goals =
-        &goals::listed(if lacks(Reading::Goal) { play.setup().goals() } else { &[] }, shows_turns);
+    let goals = if lacks(Reading::Goal) {
+        GoalList::of(play.setup(), shows_turns)
+    } else {
+        GoalList::default()
+    };
     let left = standing.seconds_left().filter(|_| lacks(Reading::Time));
     let rows = goals.len() + usize::from(left.is_some());
     if rows == 0 {
@@ -43,7 +46,7 @@ pub(super) fn panel_ui(
         context.canvas.text(&minutes(left), row, figure.aligned(Align2::RIGHT_CENTER));
     }
     let size = skin.text * theme.skins.text.readout_item;
-    goals::list_ui(context, room, (goals, &standing, &scene.pieces), (size, skin.ink, skin.accent));
+    goals.ui(context, room, (&standing, &scene.pieces), (size, skin.ink, skin.accent));
 }
 
 /// The largest free place under one of the readouts, with that readout's picture; or else the top of the board.

@@ -9,7 +9,7 @@ use crate::{
     board::{Showing, confetti_ui, motion},
     context::FrameContext,
     paint::{Lettering, Look, color, rect},
-    screens::{goals, hud, stars},
+    screens::{goal_list::GoalList, goals, hud, stars},
 };
 
 pub(super) fn stage_ui(
@@ -31,9 +31,9 @@ pub(super) fn stage_ui(
         .turns_left(&setup.terms.goals)
         .filter(|_| standing.clock_left.is_none() && setup.turn_limit.is_none());
     let (goals, is_played) =
-        (&goals::listed(&setup.terms.goals, turns_left.is_some()), !context.watching);
+        (&GoalList::of(session.play().setup(), turns_left.is_some()), !context.watching);
     // A duel's layout has no box for goals, since few duels have any.
-    let lists_goals = setup.duel && layout.goals.is_none() && !goals.is_empty()
+    let lists_goals = setup.duel && layout.goals.is_none() && goals.first().is_some()
         || theme.hud.goals_replace_logo && goals.len() > 1;
     if lists_goals {
         hud::goal_list_ui(context, rect(layout.logo), goals, &standing);
@@ -131,7 +131,7 @@ pub(super) fn stage_ui(
     banners_ui(context, view, session, number);
     if view.age < countdown(session.play(), &theme.timing)
         && view.shout.is_none()
-        && !(goals.is_empty() && setup.terms.lose_when.is_empty())
+        && (goals.first().is_some() || turns_left.is_some())
     {
         goals::briefing_ui(context, session.play().setup(), &standing);
     }
