@@ -22,7 +22,11 @@ fn in_english(name: &str) -> String {
             _ => words.push(character),
         }
     }
-    words.replace("Color", "Colour").replace("color", "colour")
+    words
+        .replace("Color", "Colour")
+        .replace("color", "colour")
+        .replace("Armor", "Armour")
+        .replace("Neighbor", "Neighbour")
 }
 
 /// Every label and line of help that the forms take from the schema, so that a test can find each translated.

@@ -23,7 +23,7 @@ const IN_KINDS: &[(&str, Code)] = &[
     (r#"mark: "i", matches: ByTouch, keeps_color: true"#, Code::Contradiction),
     (r#"mark: "i", scenery: Wall, exits: true"#, Code::Contradiction),
     (r#"mark: "i", on_clear: [BecomePlain]"#, Code::Contradiction),
-    (r#"mark: "i", timer: (after: Turns(2), then: [Take(Row)])"#, Code::Contradiction),
+    (r#"mark: "i", on_clear: [Take(Pattern(["*"]))]"#, Code::BadBoard),
     (r##"mark: "i", on_clear: [Take(Pattern(["# #"]))]"##, Code::BadBoard),
     (r##"mark: "i", on_clear: [Recolor(cells: Pattern(["* x"]))]"##, Code::BadBoard),
     (r##"mark: "i", on_clear: [Take(Pattern(["*###############"]))]"##, Code::Limit),
@@ -42,6 +42,11 @@ const IN_STAGES: &[(&str, &str, Code)] = &[
     (PLAIN, r#"lose_when: [RidOf("ice")]"#, Code::BoardLost),
     (r#"rules: "rorocube""#, r#"feed_cubes: {"ice": 600, "grey": 600}"#, Code::Contradiction),
     (SWAPS, "events: [(when: EveryTurns(2), then: [SpeedStep])]", Code::Contradiction),
+    (SWAPS, "goals: [All([EmptyBoard])]", Code::Unwinnable),
+    (SWAPS, "goals: [Level(3), WithinTurns(5)]", Code::Unwinnable),
+    (PLAIN, r#"goals: [SetOff("ice", 1)]"#, Code::Unwinnable),
+    (PLAIN, "goals: [Score(9)], stars: [Reach(ClearMarked)]", Code::Contradiction),
+    (PLAIN, r#"events: [(when: Delivered("ice"), then: [LevelUp])]"#, Code::Contradiction),
     (FALLING, r#"feed_cubes: {"ice": 10}"#, Code::Contradiction),
     (FALLING, "goals: [ClearColor(Red, 9)]", Code::Unwinnable),
 ];
@@ -76,7 +81,10 @@ fn each_mistake_is_one_problem_in_its_own_file() {
     let in_kinds = IN_KINDS.iter().map(|(kind, code)| (*kind, drawn.to_owned(), CUBE, *code));
     let in_stages =
         IN_STAGES.iter().map(|(family, own, code)| (ICE, format!("{family}, {own}"), STAGE, *code));
-    for (kind, stage, file, code) in in_kinds.chain(in_stages) {
+    let dye = r#"mark: "i", on_clear: [Recolor(cells: Row, to: Green)]"#;
+    let no_green = SWAPS.replace(r#""swap-three")"#, r#""swap-three", kinds: 4)"#);
+    let in_both = [(dye, no_green, STAGE, Code::Contradiction)];
+    for (kind, stage, file, code) in in_kinds.chain(in_stages).chain(in_both) {
         let found = errors(&mut checker, kind, &stage);
         let codes: Vec<_> =
             found.iter().map(|problem| (problem.file.as_str(), problem.code)).collect();

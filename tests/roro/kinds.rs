@@ -1,5 +1,6 @@
 //! Kinds of cube under the commands that change a project, and the sample game that is made of them.
 
+use rorocube_schemas::{folder, link};
 use rorocube_testing::Project;
 
 use crate::{json, own_game::assert_clean, roro};
@@ -13,6 +14,11 @@ fn the_sample_game_is_clean_tested_and_within_its_bands() {
         &root,
         &["check --deny-warnings", "fmt --check", "test", "prune --check", "balance"],
     );
+
+    // A stored solution outlasts the renaming of a kind that is in its puzzle.
+    assert_clean(&root, &["rename cube dewdrop drop"]);
+    let content = link(&folder::read(&root.join("content"))).content.unwrap();
+    assert!(rorocube_tools::puzzle::stored(&content.stages["dewdrops"]).is_some());
 
     assert_eq!(roro(scratch.path(), "new own --template sample --lang zh-Hans --name Own").0, 0);
     assert_clean(&scratch.path().join("own"), &["check --deny-warnings"]);

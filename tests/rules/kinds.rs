@@ -173,6 +173,9 @@ fn with_kind(kind: &str, fields: &str) -> Setup {
 #[test]
 fn the_solver_says_that_it_gave_up_on_what_it_cannot_follow() {
     let puzzle = r#"rules: "rorocube-puzzle", board: [". Ri . R R R"], goals: [EmptyBoard], puzzle: (turn_limit: 3, par: 1)"#;
+    let hasty =
+        with_kind(ICE, &format!("{puzzle}, lose_when: [All([WithinTurns(2), EmptyBoard])]"));
+    assert_eq!(solve(&hasty, Solver::BUDGET, || true).0, Answer::GaveUp);
     for behaviour in
         ["timer: (after: Seconds(9), then: [Lose])", "on_clear: [Run([AddPoints(base: 1)])]"]
     {

@@ -175,9 +175,10 @@ fn the_storms_do_mix_everything() {
 
 #[test]
 fn a_short_soak_of_every_stage_is_sound_while_its_content_changes() {
-    let stages = shipped().stages.len() as u64;
-    let soaked = soak(0..stages, |_| false);
-    assert!(soaked.games == stages && soaked.ticks > 50_000 && soaked.retunes > 10, "{soaked:?}");
+    // Every fourth game is of a random stage.
+    let games = (shipped().stages.len() as u64 * 4).div_ceil(3) + 1;
+    let soaked = soak(0..games, |_| false);
+    assert!(soaked.games == games && soaked.ticks > 50_000 && soaked.retunes > 10, "{soaked:?}");
 }
 
 #[test]

@@ -91,8 +91,8 @@ impl Inventor {
             "matches: {matches}, keeps_color: {keeps_color}, points: {}",
             self.random.below(3) * 7
         )];
-        for field in ["fixed", "floats", "exits"] {
-            fields.push(format!("{field}: {}", self.one_in(6)));
+        for field in ["fixed", "floats", "exits", "escapes"] {
+            fields.push(format!("{field}: {}", self.one_in(8)));
         }
         if self.one_in(2) {
             let hit_by = [
@@ -103,18 +103,23 @@ impl Inventor {
             let hit_by =
                 Vec::from_iter(hit_by.into_iter().filter(|it| it.1).map(|it| it.0)).join(", ");
             let other = format!("Becomes({})", self.id());
-            let then = self.pick(["Clears", "Clears", "BecomesPlain", &other]);
+            let then = self.pick(["Clears", "Clears", "BecomesPlain", &other])
+                + &self.pick(["", "", ", only_color: Red"]);
             fields.push(format!(
                 "armor: (hits: {}, hit_by: [{hit_by}], then: {then})",
                 self.count(3)
             ));
+        }
+        if self.one_in(6) {
+            fields.push(format!("counts_as: {}", self.id()));
         }
         if self.one_in(2) {
             fields.push(format!("on_clear: [{}]", self.several(3, |it| it.action(false))));
         }
         if self.one_in(3) {
             let seconds = if self.liberty == Liberty::Full { "Seconds" } else { "Turns" };
-            let after = format!("{}({})", self.pick(["Turns", "Bursts", seconds]), self.count(3));
+            let after =
+                format!("{}({})", self.pick(["Turns", "Moves", "Bursts", seconds]), self.count(3));
             fields.push(format!(
                 "timer: (after: {after}, then: [{}])",
                 self.several(2, |it| it.action(true))
@@ -134,7 +139,18 @@ impl Inventor {
             6 if self.liberty == Liberty::Full => format!("Run([{}])", self.effect()),
             _ if is_timed => {
                 let other = format!("Become({})", self.id());
-                self.pick(["Clear", "Clear", "BecomePlain", &other])
+                let heading =
+                    self.pick(["Upward", "Downward", "Leftward", "Forward", "Toward(Red)"]);
+                let (step, take) = (format!("Move({heading})"), format!("Take({})", self.reach()));
+                self.pick([
+                    "Clear",
+                    "BecomePlain",
+                    "Cycle([Red, Blue])",
+                    &other,
+                    &step,
+                    &step,
+                    &take,
+                ])
             }
             _ => format!("Take({})", self.reach()),
         }
@@ -147,7 +163,9 @@ impl Inventor {
             "Row",
             "Column",
             "Ray",
-            "Line",
+            "BothWays",
+            "Itself",
+            "Neighbor(Blue)",
             "SameColor",
             "AllOf(Blue)",
             "Everything",

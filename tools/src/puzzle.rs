@@ -1,12 +1,14 @@
 //! A puzzle's stored solution: whether it still holds, and the edits that store a new one.
 
+use std::collections::BTreeMap;
+
 use rorocube_bots::puzzle::{Answer, Solver, solve};
 use rorocube_schemas::{
     Code, Fault, LinkedStage, SourceFile,
-    model::{Goal, PuzzleTurn, Solution, TurnSetup},
+    model::{CubeRules, Goal, LinkedKind, PuzzleTurn, Solution, TurnSetup},
     ron::Edit,
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// Stands for some turns and for all that decides whether they are a shortest solution. Timings do not.
 fn hash(setup: &TurnSetup, turns: &[PuzzleTurn]) -> String {
@@ -18,11 +20,27 @@ fn hash(setup: &TurnSetup, turns: &[PuzzleTurn]) -> String {
     let figures =
         (rules.board.width, rules.board.height, rules.frame.side, rules.chains.cubes, joins, score);
     let all = json!([terms.board.as_ref().map(|board| board.words()), terms.goals, figures, turns]);
-    // Figures that only some puzzles have are added only for those, so that the rest keep their stored hashes.
-    let counted =
-        json!([all, setup.cubes, terms.lose_when, setup.objectives().marked_cells(), rules.score]);
-    let all = if setup.objectives().is_simple() { all } else { counted };
-    format!("{:016x}", SourceFile::hash_of(all.to_string().as_bytes()))
+    let text =
+        if setup.objectives().is_simple() { all.to_string() } else { with_kinds(all, setup) };
+    format!("{:016x}", SourceFile::hash_of(text.as_bytes()))
+}
+
+/// Adds what only a puzzle with kinds or counts has, so that the rest keep their stored hashes. Each kind goes by its
+/// mark, so that renaming it changes nothing.
+fn with_kinds(all: Value, setup: &TurnSetup) -> String {
+    let kinds: BTreeMap<_, &CubeRules> =
+        setup.cubes.iter().map(|kind| (&kind.mark, &**kind)).collect();
+    let all = json!([
+        all,
+        kinds,
+        setup.terms.lose_when,
+        setup.objectives().marked_cells(),
+        setup.rules.score
+    ]);
+    let by_mark = |text: String, kind: &LinkedKind| {
+        text.replace(&json!(kind.id).to_string(), &format!("<{}>", kind.mark))
+    };
+    setup.cubes.iter().fold(all.to_string(), by_mark)
 }
 
 /// The stored solution, unless it is stale or is now too long.
@@ -82,7 +100,7 @@ pub(crate) fn fault(stage: &LinkedStage, answer: &Answer) -> Option<Fault> {
         }
         Answer::GaveUp => {
             let help = if stage.setup(0).turn().is_some_and(|it| !Solver::can_model(it)) {
-                "it cannot follow a timer of seconds, or a cube that runs effects; use other kinds of cube"
+                "it cannot follow a timer of seconds, a cube that runs effects, or `WithinTurns` in `lose_when`; do without those"
             } else {
                 "use fewer cubes or turns, or search longer with `roro solve --store --nodes N`"
             };

@@ -1,4 +1,4 @@
-//! A kind of cube: its form, under a little board on which the real rules try it out.
+//! A little board on which the real rules try out the kind of cube that is being edited.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -16,13 +16,10 @@ use rorocube_sim::{
     turn::{CubeState, Motion, Snapshot, subpixels},
 };
 
-use crate::{
-    form::{Form, Slot},
-    style,
-};
+use crate::{form::Form, style};
 
 /// The side of a cell.
-const PITCH: f32 = 30.0;
+const PITCH: f32 = 28.0;
 /// A timer is cut to this many turns or seconds, so that it is seen to run out.
 const LONGEST_WAIT: u32 = 3;
 
@@ -63,8 +60,11 @@ impl Trial {
     fn suiting(kind: &CubeRules) -> Self {
         let feels = |hit| kind.blow(hit, 0) != Blow::Ignored;
         match kind.matching() {
+            _ if kind.timer.as_ref().is_some_and(|it| matches!(it.after, Delay::Moves(_))) => {
+                Self::Turned
+            }
             _ if kind.timer.is_some() => Self::Left,
-            _ if kind.exits || kind.floats || feels(Hit::Beside) => Self::Beside,
+            _ if kind.can_leave() || kind.floats || feels(Hit::Beside) => Self::Beside,
             Matching::OwnColor | Matching::AnyColor => Self::Chain,
             Matching::ByTouch => Self::Beside,
             _ => Self::Item,
@@ -88,6 +88,7 @@ fn hastened(kinds: &CubeKinds, id: CubeId) -> CubeKinds {
     if let Some(timer) = all.get_mut(&id).and_then(|rules| Arc::make_mut(rules).timer.as_mut()) {
         timer.after = match timer.after {
             Delay::Seconds(length) => Delay::Seconds(length.min(LONGEST_WAIT)),
+            Delay::Moves(count) => Delay::Moves(count.min(LONGEST_WAIT)),
             Delay::Turns(count) | Delay::Bursts(count) => Delay::Turns(count.min(LONGEST_WAIT)),
         };
     }
@@ -110,7 +111,7 @@ struct Running {
 }
 
 impl Bench {
-    pub fn ui(&mut self, ui: &mut Ui, form: &mut Form, root: &Slot) {
+    pub fn ui(&mut self, ui: &mut Ui, form: &mut Form) {
         let (id, path) = (CubeId::from(form.file.id()), &form.file.path);
         if let Some((content, kind)) =
             form.context.content.and_then(|it| Some((it, it.cube_kinds.get(id)?)))
@@ -134,7 +135,6 @@ impl Bench {
             });
             ui.separator();
         }
-        form.fields_ui(ui, root, &[]);
     }
 
     fn choices_ui(&mut self, ui: &mut Ui, path: &str, current: Trial, kind: &CubeRules) {

@@ -98,6 +98,11 @@ impl Views {
         let mut form = Form { context, file, edits: Vec::new(), gesture: None, reveal, help: None };
         ui.push_id(defaults::own_path(&file.path), |ui| match kind {
             Kind::Art | Kind::Audio => self.browser.ui(ui, &mut form, &root),
+            // The little board stays in sight while the form under it is scrolled.
+            Kind::Cube => {
+                self.bench.ui(ui, &mut form);
+                scrolled(ui, "form", |ui| form.fields_ui(ui, &root, &[]))
+            }
             _ => scrolled(ui, "form", |ui| self.kind_ui(ui, &mut form, kind, &root)),
         });
         self.help = form.help.take();
@@ -132,7 +137,6 @@ impl Views {
                 ui.separator();
                 form.fields_ui(ui, root, &hidden);
             }
-            Kind::Cube => self.bench.ui(ui, form, root),
             Kind::Game => game::ui(ui, form, root),
             Kind::Dialogue => {
                 form.fields_ui(ui, root, &[field!(Dialogue::script)]);

@@ -46,7 +46,10 @@ impl Pursuit<'_> {
     fn distance(&self, goal: &Goal) -> i64 {
         let (reached, needed) = self.progress.progress(goal);
         let lacking = needed.saturating_sub(reached).min(u32::MAX.into());
-        let own = self.cubes.iter().filter(|cube| Some(cube.kind.id) == goal.kind());
+        let own = self
+            .cubes
+            .iter()
+            .filter(|cube| goal.kind().is_some_and(|id| cube.kind.counts_toward(id)));
         match goal {
             Goal::All(parts) => parts.iter().map(|part| self.distance(part)).sum(),
             Goal::Any(parts) => parts.iter().map(|part| self.distance(part)).min().unwrap_or(0),
@@ -57,13 +60,25 @@ impl Pursuit<'_> {
             // A plain cube is easier to come by than one of a kind, or one in a given cell.
             Goal::ClearColor(..) | Goal::EmptyBoard => lacking as i64 * CUBE,
             Goal::Deliver(..) => {
-                // One that has yet to enter is as far from the floor as the board is high.
-                let mut rows: Vec<_> = own.map(|cube| i64::from(cube.cell.1) + 1).collect();
+                // One that has yet to enter is as far from leaving as the board is high.
+                let mut rows: Vec<_> = own
+                    .map(|cube| {
+                        if cube.kind.exits {
+                            cube.cell.1 + 1
+                        } else {
+                            self.objectives.size.height - cube.cell.1
+                        }
+                    })
+                    .map(i64::from)
+                    .collect();
                 rows.sort_unstable();
                 rows.truncate(lacking as usize);
                 let unseen = (lacking as i64 - rows.len() as i64)
                     * (i64::from(self.objectives.size.height) + 1);
                 (rows.iter().sum::<i64>() + unseen + 2 * lacking as i64) * CUBE
+            }
+            Goal::SetOff(..) => {
+                2 * (lacking as i64 * CUBE - own.map(winding).max().unwrap_or(0)).max(CUBE / 10)
             }
             Goal::ClearKind(..) | Goal::RidOf(_) => {
                 2 * (lacking as i64 * CUBE - own.map(damage).sum::<i64>()).max(CUBE / 10)
@@ -84,15 +99,20 @@ fn damage(cube: &Seen) -> i64 {
     CUBE * i64::from(cube.wear.hits) / i64::from(hits)
 }
 
+/// How much of its wait a cube's timer has counted.
+fn winding(cube: &Seen) -> i64 {
+    let length = Beat::awaited_by(cube.kind).map_or(1, |(_, length)| i64::from(length));
+    CUBE * i64::from(cube.wear.elapsed).min(length) / length
+}
+
 /// How much a cube is in the way, or is to be feared if it is left.
 fn threat(cube: &Seen) -> i64 {
     let timed = cube.kind.timer.iter().flat_map(|timer| &timer.then);
-    let length = Beat::awaited_by(cube.kind).map_or(1, |(_, length)| i64::from(length));
     let fear = timed.map(|action| match action {
-        CubeAction::Lose => 3 + 12 * i64::from(cube.wear.elapsed) / length,
+        CubeAction::Lose => 3 + 12 * winding(cube) / CUBE,
         CubeAction::Spread => 1,
         _ => 0,
     });
-    let is_in_the_way = cube.kind.armor.is_some() && !cube.kind.exits;
+    let is_in_the_way = cube.kind.armor.is_some() && !cube.kind.can_leave();
     (4 * fear.sum::<i64>() + i64::from(is_in_the_way)) * (CUBE - damage(cube)) / 4
 }

@@ -45,11 +45,12 @@ impl Swapper {
             noticed.remove(self.random.below(noticed.len() as u32) as usize);
         }
         let steps = if profile.swap.foresees { u32::MAX } else { 1 };
+        let is_simple = setup.is_simple();
         // Of swaps that score alike, the bot takes the lowest, which makes the most pieces fall.
-        let (first, second) = noticed
-            .into_iter()
-            .rev()
-            .max_by_key(|swap| worth(&now.after(*swap, setup, steps), setup, profile))?;
+        let (first, second) = noticed.into_iter().rev().max_by_key(|swap| {
+            let after = now.after(*swap, setup, steps);
+            if is_simple { points(&after) } else { worth(&after, setup, profile) }
+        })?;
         let wrong = [Cell(first.0 + 1, first.1), Cell(first.0, first.1 + 1)]
             .into_iter()
             .find(|cell| *cell != second);
@@ -59,12 +60,12 @@ impl Swapper {
     }
 }
 
-/// What the tray after a swap is worth.
+fn points(after: &Foresight) -> i64 {
+    after.progress.tally.score.min(i64::MAX as u64 / 2) as i64
+}
+
+/// What the tray after a swap is worth, on a stage that asks for more than points.
 fn worth(after: &Foresight, setup: &SwapSetup, profile: &BotProfile) -> i64 {
-    let points = after.progress.tally.score.min(i64::MAX as u64 / 2) as i64;
-    if setup.is_simple() {
-        return points;
-    }
     let seen = |(cell, piece): (Cell, Piece)| {
         Some(Seen { cell, kind: setup.terms.cubes.of(piece.token)?, wear: piece.wear })
     };
@@ -74,6 +75,6 @@ fn worth(after: &Foresight, setup: &SwapSetup, profile: &BotProfile) -> i64 {
     // Points are counted in lines of three, so that they weigh the same against goals under any ruleset.
     let (weights, line) = (&profile.weights, setup.rules.points_for(3).max(1) as i64);
     pursuit.worth(profile)
-        + (points.saturating_mul(weights.solo.points.into()) / line)
+        + (points(after).saturating_mul(weights.solo.points.into()) / line)
         + items * i64::from(weights.item)
 }

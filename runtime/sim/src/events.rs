@@ -86,7 +86,14 @@ impl Answered {
     fn occasions(&self, (index, when): (usize, &Trigger), now: &Self, facts: &Facts) -> Vec<u32> {
         let once = |happened: bool| Vec::from_iter(happened.then_some(0));
         let each = |kind: CubeId, what| {
-            facts.cubes.iter().filter(|it| (it.kind, it.what) == (kind, what)).map(|_| 0).collect()
+            let is_counted =
+                |own| facts.counted.is_some_and(|(counts, _)| counts.counts_toward(own, kind));
+            facts
+                .cubes
+                .iter()
+                .filter(|it| it.what == what && is_counted(it.kind))
+                .map(|_| 0)
+                .collect()
         };
         match when {
             Trigger::Chain(sizes) => {

@@ -118,6 +118,7 @@ impl EntityGrid {
 pub(crate) struct Cells<'w, 's, T: State> {
     pub grid: ResMut<'w, EntityGrid>,
     bodies: Query<'w, 's, &'static Body<T>>,
+    places: Query<'w, 's, &'static mut Position>,
     commands: Commands<'w, 's>,
 }
 
@@ -148,7 +149,11 @@ impl<T: State + Copy> Cells<'_, '_, T> {
         let (before, mut went_out) = (std::mem::replace(&mut self.grid.0, empty), false);
         for (from, entity) in before.filled() {
             if let Some(cell) = destination(from) {
-                self.commands.entity(entity).insert(Position { cell, from });
+                match self.places.get_mut(entity) {
+                    Ok(mut place) => *place = Position { cell, from },
+                    // It was spawned by this system, and does not exist yet.
+                    Err(_) => _ = self.commands.entity(entity).insert(Position { cell, from }),
+                }
                 self.grid.0.replace(cell, Some(entity));
             } else {
                 self.commands.entity(entity).despawn();

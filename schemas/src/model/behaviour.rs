@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Color, CubeId, CubeRules, Effect, Matching, Reach};
+use super::{Color, CubeId, CubeRules, Effect, Jewel, Matching, Reach};
 use crate::{Code, Fault};
 
 /// What can hit a cube, and how many hits it takes. A burst hits it once at most.
@@ -18,6 +18,8 @@ pub struct Armor {
     /// What hits it. Anything else passes over it.
     #[schemars(length(max = 3))]
     pub hit_by: Vec<Hit>,
+    /// Only a chain of this colour hits it from beside or by an item.
+    pub only_color: Option<Color>,
     /// What the last hit does.
     #[serde(default)]
     pub then: Remains,
@@ -80,6 +82,8 @@ pub struct Timer {
 pub enum Delay {
     /// Turns of the frame, or swaps that make a line.
     Turns(#[schemars(range(min = 1, max = 999))] u32),
+    /// Turns or swaps that move this very cube.
+    Moves(#[schemars(range(min = 1, max = 999))] u32),
     /// Seconds, other than while cubes are being cleared.
     Seconds(#[schemars(range(min = 1, max = 999))] u32),
     /// Bursts, other than those that a timer sets off.
@@ -93,7 +97,7 @@ pub enum Delay {
 pub enum CubeAction {
     /// Makes a plain neighbour its own kind: the first that there is above, right, below or left.
     Spread,
-    /// Hits these cubes, as an item. Those that it clears join its chain. Only for `on_clear`.
+    /// Hits these cubes, as an item. Those that it clears join its chain. In a timer, each that one such hit would clear starts a chain of its own.
     Take(Reach),
     /// Changes the colour of cubes that have one.
     Recolor(Recoloring),
@@ -105,10 +109,32 @@ pub enum CubeAction {
     BecomePlain,
     /// Starts a chain of its own, and so does its `on_clear`. Only for a timer.
     Clear,
+    /// Changes places with a neighbour that is not fixed, or steps into an empty cell. Only for a timer.
+    Move(Heading),
+    /// Takes the colour that follows its own in this list, or else the first. Only for a timer.
+    Cycle(#[schemars(length(min = 1, max = 16))] Vec<Color>),
     /// The stage is lost.
     Lose,
     /// Runs these effects, as a stage's event would.
     Run(#[schemars(length(min = 1, max = 16))] Vec<Effect>),
+}
+
+/// The way that a cube moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub enum Heading {
+    /// One cell up.
+    Upward,
+    /// One cell down.
+    Downward,
+    /// One cell left.
+    Leftward,
+    /// One cell right.
+    Rightward,
+    /// The way that it points.
+    Forward,
+    /// Toward the nearest other cube of this colour, until it is beside it.
+    Toward(Color),
 }
 
 /// A change of colour.
@@ -150,6 +176,12 @@ impl CubeRules {
         }
     }
 
+    /// Whether it is proof against a hit from a chain of this colour, for being the wrong one.
+    pub fn resists(&self, hit: Hit, color: Jewel) -> bool {
+        let only = self.armor.as_ref().and_then(|armor| armor.only_color);
+        hit != Hit::Chain && only.is_some_and(|only| Jewel::from(only) != color)
+    }
+
     /// The hit that a cube of this kind gets from a chain that it touches.
     pub fn hit_by_touch(&self) -> Hit {
         if self.matching() == Matching::ByTouch { Hit::Chain } else { Hit::Beside }
@@ -186,8 +218,17 @@ impl CubeAction {
         }
     }
 
+    /// The colours that it names for cubes to take.
+    pub fn made_colors(&self) -> &[Color] {
+        match self {
+            Self::Recolor(change) => change.to.as_slice(),
+            Self::Cycle(colors) => colors,
+            _ => &[],
+        }
+    }
+
     /// The cells that it acts on.
-    fn reach(&self) -> Option<&Reach> {
+    pub fn reach(&self) -> Option<&Reach> {
         match self {
             Self::Take(cells)
             | Self::Recolor(Recoloring { cells, .. })
@@ -203,14 +244,14 @@ impl CubeAction {
 
     pub(super) fn fault(&self, is_timed: bool) -> Option<Fault> {
         let (message, help) = match self {
-            Self::Take(_) if is_timed => (
-                "a cube takes others only as it is cleared",
-                "write `Clear` here, and put the `Take` in `on_clear`",
-            ),
-            Self::Become(_) | Self::BecomePlain | Self::Clear if !is_timed => (
-                "a cube that is cleared is gone, so it cannot do this",
-                "put it in `timer`; or, for a cube that changes when it is hit, use `armor`",
-            ),
+            Self::Become(_) | Self::BecomePlain | Self::Clear | Self::Move(_) | Self::Cycle(_)
+                if !is_timed =>
+            {
+                (
+                    "a cube that is cleared is gone, so it cannot do this",
+                    "put it in `timer`; or, for a cube that changes when it is hit, use `armor`",
+                )
+            }
             Self::Take(cells) => return Some(cells.fault()?.at("Take")),
             Self::Recolor(it) => return Some(it.cells.fault()?.at("Recolor/cells")),
             Self::Convert(it) => return Some(it.cells.fault()?.at("Convert/cells")),

@@ -58,6 +58,11 @@ pub struct CubeRules {
     /// It leaves the board on reaching the floor, which counts as delivering it.
     #[serde(default)]
     pub exits: bool,
+    /// It leaves the board when no cube is above it, which counts as delivering it.
+    #[serde(default)]
+    pub escapes: bool,
+    /// Goals and events about that kind count this one too.
+    pub counts_as: Option<CubeId>,
     /// Makes it part of the board, which nothing moves, matches or clears.
     pub scenery: Option<Scenery>,
 }
@@ -81,7 +86,7 @@ pub enum Matching {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub enum Scenery {
-    /// It holds up what rests on it, and stops a `Ray`, a `Line`, a `Row` and a `Column`.
+    /// It holds up what rests on it, and stops a `Ray`, a `BothWays`, a `Row` and a `Column`.
     Wall,
     /// Those cross it. Swapped pieces fall through it, and turned cubes rest on it.
     Hole,
@@ -116,8 +121,8 @@ pub struct KindSounds {
     pub cleared: Option<CueId>,
     /// Its timer runs out.
     pub timer: Option<CueId>,
-    /// It leaves by the floor.
-    pub exit: Option<CueId>,
+    /// It leaves the board.
+    pub delivered: Option<CueId>,
 }
 
 impl CubeRules {
@@ -141,6 +146,11 @@ impl CubeRules {
         self.floats || self.scenery.is_some()
     }
 
+    /// Whether it can be delivered, by the floor or by the top.
+    pub fn can_leave(&self) -> bool {
+        self.exits || self.escapes
+    }
+
     /// What it does when it is cleared, and when its timer runs out.
     pub fn actions(&self) -> impl Iterator<Item = &CubeAction> {
         self.on_clear.iter().chain(self.timer.iter().flat_map(|timer| &timer.then))
@@ -156,15 +166,18 @@ impl CubeRules {
 
     /// The kinds that it names.
     pub fn named_kinds(&self) -> impl Iterator<Item = CubeId> {
-        self.actions().flat_map(CubeAction::named_kinds).chain(self.successor())
+        self.actions()
+            .flat_map(CubeAction::named_kinds)
+            .chain(self.successor())
+            .chain(self.counts_as)
     }
 
     /// Whether cubes that were made under `self` have the components that `next` needs.
     pub(super) fn is_built_as(&self, next: &Self) -> bool {
         let build = |rules: &Self| {
             let has = [rules.armor.is_some(), rules.timer.is_some(), !rules.on_clear.is_empty()];
-            let is = [rules.keeps_color, rules.fixed, rules.floats, rules.exits];
-            (rules.matches, rules.scenery, has, is)
+            let is = [rules.keeps_color, rules.fixed, rules.floats, rules.can_leave()];
+            (rules.matches, rules.scenery, rules.counts_as, has, is)
         };
         self.mark == next.mark && build(self) == build(next)
     }
@@ -191,6 +204,7 @@ impl CubeRules {
             ("armor", self.armor.is_some()),
             ("on_clear", !self.on_clear.is_empty()),
             ("exits", self.exits),
+            ("escapes", self.escapes),
         ];
         for (field, _) in behaviours.iter().filter(|it| it.1 && self.scenery.is_some()) {
             let message = format!("`{field}` does nothing in scenery");

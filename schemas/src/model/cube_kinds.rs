@@ -51,6 +51,11 @@ impl Deref for LinkedKind {
 }
 
 impl LinkedKind {
+    /// Whether goals and events about that kind count this one.
+    pub fn counts_toward(&self, id: CubeId) -> bool {
+        self.id == id || self.counts_as == Some(id)
+    }
+
     /// A cube of this kind that points up. It has this colour, if its kind has any.
     pub fn token(&self, color: Jewel) -> Token {
         Token { color: self.has_color().then_some(color), mark: Some(self.upright) }

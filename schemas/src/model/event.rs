@@ -36,7 +36,7 @@ pub enum Trigger {
     EveryTurns(#[schemars(range(min = 1))] u32),
     /// Each time that a cube of this kind is cleared or broken.
     Cleared(CubeId),
-    /// Each time that a cube of this kind leaves by the floor.
+    /// Each time that a cube of this kind exits or escapes.
     Delivered(CubeId),
     /// Each time that this comes to hold.
     Holds(Goal),

@@ -30,8 +30,10 @@ pub enum Goal {
     ClearKind(CubeId, #[schemars(range(min = 1))] u32),
     /// Clear a cube in each of the stage's `marked` cells.
     ClearMarked,
-    /// Bring this many cubes of a kind that `exits` to the floor.
+    /// Have this many cubes of a kind that `exits` or `escapes` leave the board.
     Deliver(CubeId, #[schemars(range(min = 1))] u32),
+    /// Have the timers of cubes of a kind run out this many times.
+    SetOff(CubeId, #[schemars(range(min = 1))] u32),
     /// Leave no cube of a kind on the board.
     RidOf(CubeId),
     /// Have this many cubes of a kind on the board at once.
@@ -73,6 +75,7 @@ impl Goal {
         match self {
             Self::ClearKind(kind, _)
             | Self::Deliver(kind, _)
+            | Self::SetOff(kind, _)
             | Self::RidOf(kind)
             | Self::OnBoard(kind, _) => Some(*kind),
             _ => None,

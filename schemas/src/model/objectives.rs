@@ -28,7 +28,14 @@ pub struct Objectives<'a> {
     pub(super) marked: Option<&'a Drawing>,
 }
 
-impl Objectives<'_> {
+impl<'a> Objectives<'a> {
+    /// Every effect that its events and its kinds can run.
+    pub fn effects(self) -> impl Iterator<Item = &'a Effect> {
+        let of_cubes =
+            self.kinds.iter().flat_map(|kind| kind.actions()).flat_map(|it| it.effects());
+        self.events.iter().flat_map(|event| &event.then).chain(of_cubes)
+    }
+
     /// Whether it has only standard kinds, and nothing that reads the counts of turns, colours or kinds. Such a
     /// stage runs without the systems for those.
     pub fn is_simple(&self) -> bool {
@@ -78,6 +85,14 @@ impl Objectives<'_> {
             }
         }
         for (index, event) in self.events.iter().enumerate() {
+            let awaited = match &event.when {
+                Trigger::Holds(goal) => vec![goal.clone()],
+                Trigger::Delivered(kind) => vec![Goal::Deliver(*kind, 1)],
+                _ => Vec::new(),
+            };
+            let unmet =
+                Goal::leaves(&awaited).into_iter().find_map(|(_, goal)| self.goal_fault(goal));
+            faults.extend(unmet.map(|fault| fault.at(format!("events/{index}/when"))));
             if let Trigger::Chain(sizes) | Trigger::Combo(sizes) = &event.when
                 && !sizes.contains(sizes.min)
             {
@@ -100,15 +115,21 @@ impl Objectives<'_> {
         faults
     }
 
-    fn goal_fault(&self, goal: &Goal) -> Option<Fault> {
+    /// Why a goal makes no sense on this stage, if it does not.
+    pub fn goal_fault(&self, goal: &Goal) -> Option<Fault> {
         match goal {
             Goal::ClearMarked if self.marked_cells().is_empty() => {
                 Some(contradiction("this stage has no marked cell".into(), "draw some in `marked`"))
             }
-            Goal::Deliver(id, _) if !self.kinds.get(*id)?.exits => Some(contradiction(
-                format!("`{id}` does not leave by the floor"),
-                "write `exits: true` in its file",
-            )),
+            Goal::Deliver(id, _)
+                if self.kinds.get(*id).is_some()
+                    && !self.kinds.iter().any(|it| it.counts_toward(*id) && it.can_leave()) =>
+            {
+                Some(contradiction(
+                    format!("`{id}` never leaves the board"),
+                    "write `exits: true` or `escapes: true` in its file",
+                ))
+            }
             _ => None,
         }
     }

@@ -22,9 +22,13 @@ pub enum Reach {
     /// From it to the edge that it points at.
     Ray,
     /// Both the way that it points and the opposite way, nearest first.
-    Line,
+    BothWays,
     /// Cells drawn around it: nearest first, and then clockwise from the top. The drawing turns with a cube that points.
     Pattern(Pattern),
+    /// The cube itself, and no other.
+    Itself,
+    /// The first cube of this colour that there is above, right, below or left of it.
+    Neighbor(Color),
     /// Every cube of its colour, or of its chain's, from the top.
     SameColor,
     /// Every cube of this colour, from the top.
@@ -80,6 +84,11 @@ impl Pattern {
             Some(Fault::new(Code::Limit, message, "make the pattern narrower"))
         } else if self.marked('*').count() != 1 {
             bad("a pattern needs exactly one `*`", "draw it where the cube itself is")
+        } else if self.marked('#').next().is_none() {
+            bad(
+                "this pattern reaches no cell",
+                "draw one with `#`; or, for the cube itself, write `Itself`",
+            )
         } else {
             None
         }
@@ -126,11 +135,19 @@ impl Reach {
             Self::Row => line(Direction::Right),
             Self::Column => line(Direction::Up),
             Self::Ray => ray(facing).collect(),
-            Self::Line => line(facing),
+            Self::BothWays => line(facing),
             Self::Pattern(pattern) => {
                 let turned =
                     |offset| (0..facing as u8).fold(offset, |(x, y): (i32, i32), _| (y, -x));
                 pattern.offsets().into_iter().map(turned).filter_map(away).collect()
+            }
+            Self::Itself => vec![source.cell],
+            Self::Neighbor(color) => {
+                let mut beside = Direction::ALL.into_iter().filter_map(|way| away(way.offset()));
+                Vec::from_iter(
+                    beside
+                        .find(|cell| at(*cell).is_some_and(|it| it.color == Some((*color).into()))),
+                )
             }
             Self::SameColor => all(&|token| token.color == Some(source.color)),
             Self::AllOf(color) => all(&|token| token.color == Some((*color).into())),

@@ -230,9 +230,11 @@ impl TurnSetup {
         let drawn = self.terms.board.iter().flat_map(|drawing| known.drawn_on(drawing));
         let rewards = &self.rules.rewards;
         let earned = rewards.combos.iter().flat_map(|row| &row.items).chain(&rewards.waited);
-        let earned = earned.map(|reward| reward.kind()).filter(|_| self.turn_limit.is_none());
+        let earned = earned.map(|reward| reward.kind());
         let sent = self.attacks.rows.values().filter_map(|row| row.effect.made_kind());
-        drawn.chain(earned).chain(sent).chain(self.objectives().dealt_kinds()).collect()
+        // A puzzle earns no rewards, and has no rival.
+        let later = earned.chain(sent).filter(|_| self.turn_limit.is_none());
+        drawn.chain(later).chain(self.objectives().dealt_kinds()).collect()
     }
 
     /// Its terms, to change. Until then they are shared with the stage.

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BoardSize, Cell, CubeId, CubeKinds, Drawing, Inheritable, Millis, Objectives, SoloTerms, Token,
-    drawing::MARKS_LEGEND,
+    BoardSize, Cell, CubeAction, CubeId, CubeKinds, Drawing, Inheritable, Millis, Objectives,
+    SoloTerms, Token, drawing::MARKS_LEGEND,
 };
 use crate::{Code, Fault, Kind};
 
@@ -153,9 +153,16 @@ impl SwapSetup {
         }
     }
 
-    /// Whether it has no events, and [simple](Objectives::is_simple) objectives.
+    /// Whether it has only plain pieces, no events, and [simple](Objectives::is_simple) objectives.
     pub fn is_simple(&self) -> bool {
-        self.terms.events.is_empty() && self.objectives().is_simple()
+        let Self { rules, terms } = self;
+        let rows = terms.board.iter().flat_map(|board| &board.0).map(|row| &row.0);
+        let is_plain = |sign: char| sign.is_ascii_digit() || sign == '?' || sign.is_whitespace();
+        terms.events.is_empty()
+            && terms.feed_cubes.is_empty()
+            && rules.leaves == Leavings::default()
+            && rows.chain(&terms.dealt).all(|words| words.chars().all(is_plain))
+            && self.objectives().is_simple()
     }
 
     /// The kinds of `known` that its board, its shapes, its feed and its events bring into play.
@@ -191,6 +198,21 @@ impl SwapSetup {
                     "take it out",
                 )
                 .at(format!("events/{index}/then/{position}"))
+            }));
+        }
+        for kind in terms.cubes.iter() {
+            let mut colors = kind.actions().flat_map(CubeAction::made_colors);
+            faults.extend(colors.find(|color| **color as u8 >= rules.kinds).map(|color| {
+                let message = format!(
+                    "`{}` makes `{color:?}` pieces, and this stage has no such piece",
+                    kind.id
+                );
+                Fault::new(
+                    Code::Contradiction,
+                    message,
+                    "raise `kinds`, or use a colour that it has",
+                )
+                .at("swap")
             }));
         }
         faults.extend(self.objectives().faults());

@@ -156,6 +156,8 @@ words! {
     TaskClear "task.clear",
     TaskMarked "task.marked",
     TaskDeliver "task.deliver",
+    TaskEscape "task.escape",
+    TaskSetOff "task.set-off",
     TaskRid "task.rid",
     TaskOnBoard "task.on-board",
     TaskTurns "task.turns",

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use rorocube_schemas::{
     Code, Content, Fault, Problem,
     model::{Cell, Effect, FallSetup, Goal, Seconds, Setup, SwapSetup, TurnSetup},
+    ron::ValuePath,
 };
 use rorocube_sim::{Outcome, Play, fall::Piece, swap::lines, turn::Motion};
 
@@ -16,7 +17,7 @@ pub(super) fn problems(content: &Content) -> Vec<Problem> {
             Setup::Fall(setup) => falling(setup),
             Setup::Swap(setup) => swapping(setup),
         };
-        let faults = faults.into_iter().chain(super::goals::faults(stage.setup(0)));
+        let faults = faults.into_iter().chain(super::goals::faults(stage));
         faults.map(|fault| stage.file.locate(fault))
     });
     found.collect()
@@ -71,34 +72,32 @@ fn opening(setup: &Arc<TurnSetup>) -> Vec<Fault> {
 
 fn unwinnable(setup: &TurnSetup) -> impl Iterator<Item = Fault> {
     let (terms, board) = (&setup.terms, &setup.rules.board);
-    let has = |wanted: fn(&Effect) -> bool| {
-        let of_cubes =
-            setup.cubes.iter().flat_map(|kind| kind.actions()).flat_map(|it| it.effects());
-        terms.events.iter().flat_map(|event| &event.then).chain(of_cubes).any(wanted)
-    };
+    let has = |wanted: fn(&Effect) -> bool| setup.objectives().effects().any(wanted);
     let (levels, gains_time) = (
         has(|effect| *effect == Effect::LevelUp),
         has(|effect| matches!(effect, Effect::AddSeconds(_))),
     );
-    terms.goals.iter().enumerate().filter(|_| !setup.duel).filter_map(move |(index, goal)| {
-        let (message, help) = match *goal {
-            Goal::Level(_) if !levels => {
-                ("no event ever raises the level", "add an event with `LevelUp`")
-            }
-            Goal::Survive(time)
-                if !gains_time
-                    && !setup.rules.chains.stops_clock
-                    && terms.clock_s.is_some_and(|clock| clock < time) =>
-            {
-                ("the clock runs out before this", "lengthen the clock, or take it away")
-            }
-            Goal::Chain(cells) if cells > u32::from(board.width) * u32::from(board.height) => {
-                ("the board has fewer cells than this", "ask for a smaller chain")
-            }
-            _ => return None,
-        };
-        Some(Fault::new(Code::Unwinnable, message, help).at(format!("goals/{index}")))
-    })
+    Goal::leaves(&terms.goals).into_iter().filter(|_| !setup.duel).filter_map(
+        move |(path, goal)| {
+            let (message, help) = match *goal {
+                Goal::Level(_) if !levels => {
+                    ("no event ever raises the level", "add an event with `LevelUp`")
+                }
+                Goal::Survive(time)
+                    if !gains_time
+                        && !setup.rules.chains.stops_clock
+                        && terms.clock_s.is_some_and(|clock| clock < time) =>
+                {
+                    ("the clock runs out before this", "lengthen the clock, or take it away")
+                }
+                Goal::Chain(cells) if cells > u32::from(board.width) * u32::from(board.height) => {
+                    ("the board has fewer cells than this", "ask for a smaller chain")
+                }
+                _ => return None,
+            };
+            Some(Fault::new(Code::Unwinnable, message, help).at(path).at("goals"))
+        },
+    )
 }
 
 fn falling(setup: &Arc<FallSetup>) -> Vec<Fault> {
@@ -127,8 +126,12 @@ fn falling(setup: &Arc<FallSetup>) -> Vec<Fault> {
 
 fn swapping(setup: &Arc<SwapSetup>) -> Vec<Fault> {
     let (size, terms) = (setup.rules.board, &setup.terms);
-    let mut faults = out_of_reach(&terms.goals, terms.clock_s, |goal| match *goal {
-        Goal::Level(_) if setup.is_simple() => Some("a stage of swaps has one level"),
+    let has = |wanted: fn(&Effect) -> bool| setup.objectives().effects().any(wanted);
+    let clock = terms.clock_s.filter(|_| !has(|effect| matches!(effect, Effect::AddSeconds(_))));
+    let mut faults = out_of_reach(&terms.goals, clock, |goal| match *goal {
+        Goal::Level(_) if !has(|effect| *effect == Effect::LevelUp) => {
+            Some("a stage of swaps has one level")
+        }
         Goal::EmptyBoard => Some("new pieces always fill the board"),
         Goal::Chain(cells) => {
             (cells > u32::from(size.width.max(size.height))).then_some("no line can be this long")
@@ -155,7 +158,7 @@ fn out_of_reach(
     clock: Option<Seconds>,
     why_not: impl Fn(&Goal) -> Option<&'static str>,
 ) -> Vec<Fault> {
-    let fault = |(index, goal): (usize, &Goal)| {
+    let fault = |(path, goal): (ValuePath, &Goal)| {
         let message = match *goal {
             Goal::Survive(time) if clock.is_some_and(|clock| clock < time) => {
                 "the clock runs out before this"
@@ -164,8 +167,9 @@ fn out_of_reach(
         };
         Some(
             Fault::new(Code::Unwinnable, message, "change this goal, or take it out")
-                .at(format!("goals/{index}")),
+                .at(path)
+                .at("goals"),
         )
     };
-    goals.iter().enumerate().filter_map(fault).collect()
+    Goal::leaves(goals).into_iter().filter_map(fault).collect()
 }

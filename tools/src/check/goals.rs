@@ -3,50 +3,85 @@
 use std::collections::BTreeSet;
 
 use rorocube_schemas::{
-    Code, Fault,
-    model::{Blow, Color, CubeAction, CubeId, Effect, Goal, Hit, Objectives, Setup},
+    Code, Fault, LinkedStage,
+    model::{
+        Blow, Color, CubeAction, CubeId, Effect, Goal, Hit, LinkedKind, Objectives, Reach, Setup,
+        Star,
+    },
+    ron::ValuePath,
 };
 use rorocube_sim::Play;
 
-const HELP: &str = "change this goal, or take it out";
-
-pub(super) fn faults(setup: &Setup) -> Vec<Fault> {
-    let unwinnable = |message: String| Fault::new(Code::Unwinnable, message, HELP);
-    let leaves = Goal::leaves(setup.goals()).into_iter().filter(|(_, goal)| !goal.is_simple());
-    let Some(objectives) = setup.objectives() else {
-        let message = "falling pieces have no turns, colours or kinds to count";
-        return leaves.map(|(path, _)| unwinnable(message.into()).at(path).at("goals")).collect();
-    };
-    if objectives.is_simple() {
-        return Vec::new();
-    }
-    let in_play = kinds_in_play(setup, &objectives);
-    let why_not = |goal: &Goal| match (goal, goal.kind().and_then(|id| objectives.kinds.get(id))) {
-        (Goal::ClearColor(color, _), _) if !has_color(setup, *color) => {
-            Some("this stage has no cube of this colour".to_owned())
-        }
-        (_, Some(kind)) if !in_play.contains(&kind.id) => {
-            Some(format!("nothing brings a `{}` into this stage", kind.id))
-        }
-        (Goal::ClearKind(..), Some(kind))
-            if kind.timer.is_none()
-                && [Hit::Chain, Hit::Beside, Hit::Item]
-                    .iter()
-                    .all(|hit| kind.blow(*hit, 0) == Blow::Ignored) =>
-        {
-            Some(format!("nothing can hit a `{}`", kind.id))
-        }
-        _ => None,
-    };
-    let mut faults: Vec<_> = leaves
-        .filter_map(|(path, goal)| Some(unwinnable(why_not(goal)?).at(path).at("goals")))
+pub(super) fn faults(stage: &LinkedStage) -> Vec<Fault> {
+    let setup = stage.setup(0);
+    let mut asked: Vec<(ValuePath, _)> = Goal::leaves(setup.goals())
+        .into_iter()
+        .map(|(path, goal)| (format!("goals/{path}").into(), goal))
         .collect();
+    for (index, star) in stage.stage.stars.iter().enumerate() {
+        let Star::Reach(goal) = star else { continue };
+        let leaves = Goal::leaves(std::slice::from_ref(goal)).into_iter();
+        asked.extend(leaves.map(|(_, goal)| (format!("stars/{index}").into(), goal)));
+    }
+    let counted = asked.into_iter().filter(|(_, goal)| !goal.is_simple());
+    let faults: Vec<_> =
+        counted.filter_map(|(path, goal)| Some(unmeetable(goal, setup)?.at(path))).collect();
+    match setup.objectives().filter(|it| faults.is_empty() && !it.is_simple()) {
+        Some(objectives) => decided_at_once(setup, objectives),
+        None => faults,
+    }
+}
+
+fn unmeetable(goal: &Goal, setup: &Setup) -> Option<Fault> {
+    let fault = |message: String| {
+        Some(Fault::new(Code::Unwinnable, message, "change this goal, or take it out"))
+    };
+    let Some(objectives) = setup.objectives() else {
+        return fault("falling pieces have no turns, colours or kinds to count".into());
+    };
+    let Some(id) = goal.kind() else {
+        return match goal {
+            Goal::ClearColor(color, _) if !has_color(setup, *color) => {
+                fault("this stage has no cube of this colour".into())
+            }
+            _ => objectives.goal_fault(goal),
+        };
+    };
+    let counted: Vec<_> =
+        kinds_in_play(setup, objectives).into_iter().filter(|it| it.counts_toward(id)).collect();
+    let can_go = |kind: &&LinkedKind| {
+        let sought =
+            objectives.kinds.iter().flat_map(|it| it.actions()).filter_map(CubeAction::reach);
+        // Scenery leaves over the top as a feed raises it.
+        let rises =
+            kind.scenery.is_some() && setup.turn().is_some_and(|it| it.turn_limit.is_none());
+        can_be_cleared(kind) || kind.can_leave() || rises || { sought }
+            .any(|it| *it == Reach::Kind(kind.id))
+    };
+    match goal {
+        _ if counted.is_empty() => fault(format!("nothing brings a `{id}` into this stage")),
+        Goal::ClearKind(..) if !counted.iter().any(|it| can_be_cleared(it)) => {
+            fault(format!("nothing can hit a `{id}`"))
+        }
+        Goal::RidOf(_) if !counted.iter().any(can_go) => fault(format!("nothing can hit a `{id}`")),
+        Goal::SetOff(..) if counted.iter().all(|it| it.timer.is_none()) => {
+            fault(format!("`{id}` has no timer"))
+        }
+        _ => objectives.goal_fault(goal),
+    }
+}
+
+fn can_be_cleared(kind: &LinkedKind) -> bool {
+    kind.timer.is_some()
+        || [Hit::Chain, Hit::Beside, Hit::Item]
+            .iter()
+            .any(|hit| kind.blow(*hit, 0) != Blow::Ignored)
+}
+
+fn decided_at_once(setup: &Setup, objectives: Objectives) -> Vec<Fault> {
+    let (start, mut faults) = (Play::new(setup.clone(), 1).progress(), Vec::new());
     // A puzzle that is won at once is reported by the solver.
-    let start = Play::new(setup.clone(), 1).progress();
-    if faults.is_empty()
-        && start.reaches(setup.goals())
-        && setup.turn().is_none_or(|it| it.turn_limit.is_none())
-    {
+    if start.reaches(objectives.goals) && setup.turn().is_none_or(|it| it.turn_limit.is_none()) {
         let help = "add a goal that takes some play";
         faults.push(
             Fault::new(Code::Unwinnable, "this stage is won before any move", help).at("goals"),
@@ -65,7 +100,7 @@ pub(super) fn faults(setup: &Setup) -> Vec<Fault> {
 }
 
 /// The kinds that can come onto the board: by the stage's doing, and then by each other's.
-fn kinds_in_play(setup: &Setup, objectives: &Objectives) -> BTreeSet<CubeId> {
+fn kinds_in_play<'a>(setup: &Setup, objectives: Objectives<'a>) -> Vec<&'a LinkedKind> {
     let mut open = setup.dealt_kinds(objectives.kinds);
     // The standard attack drops greys, of which a few arrive as crosses and suns.
     open.extend(
@@ -80,21 +115,19 @@ fn kinds_in_play(setup: &Setup, objectives: &Objectives) -> BTreeSet<CubeId> {
             kind.actions().filter_map(|it| it.made_kind()).chain(effects).chain(kind.successor()),
         );
     }
-    found
+    found.into_iter().filter_map(|id| objectives.kinds.get(id)).collect()
 }
 
 fn has_color(setup: &Setup, color: Color) -> bool {
     match setup {
         Setup::Turn(turn) => {
-            let drawn =
+            let mut drawn =
                 turn.terms.board.iter().flat_map(|it| turn.cubes_of(it).unwrap_or_default());
-            let mut effects = turn.terms.events.iter().flat_map(|event| &event.then);
             let mut actions = turn.cubes.iter().flat_map(|kind| kind.actions());
             turn.terms.colors.contains(&color)
-                || { drawn }.any(|(_, cube)| cube.color == Some(color))
-                || effects.any(|effect| *effect == Effect::AddColor(color))
-                || actions
-                    .any(|it| matches!(it, CubeAction::Recolor(change) if change.to == Some(color)))
+                || drawn.any(|(_, cube)| cube.color == Some(color))
+                || turn.objectives().effects().any(|effect| *effect == Effect::AddColor(color))
+                || actions.any(|action| action.made_colors().contains(&color))
         }
         Setup::Swap(swap) => (color as u8) < swap.rules.kinds,
         Setup::Fall(_) => false,

@@ -56,7 +56,11 @@ impl Forecast {
 
     fn free_tokens(&self) -> Matrix<Token> {
         let mut tokens = Matrix::new(self.geometry.size());
-        for index in self.board.filled() - self.shaking - self.board.bonded(&self.geometry) {
+        for index in self.board.filled()
+            - self.shaking
+            - self.board.bonded(&self.geometry)
+            - self.board.specials.cells(|it| it.is_struck)
+        {
             tokens.replace(self.geometry.cell(index), self.board.token(index));
         }
         tokens
@@ -72,14 +76,17 @@ impl Forecast {
         Matchable::new(free, wild, unmatched).groups(rules.chains.cubes, geometry).into()
     }
 
-    /// Adds a chain for each kindled cube that is in none of these groups.
+    /// Adds a chain for each kindled cube that is in none of these groups, and has timers count the burst if there is one.
     pub(super) fn kindle(&mut self, groups: &mut Chains) {
+        self.board.specials.forget_strikes();
         let kindled = self.board.specials.cells(|cube| cube.is_kindled);
         for index in groups.iter().fold(kindled, |rest, (_, cells)| rest - *cells) {
             let color = color_near(&self.free_tokens(), self.geometry.cell(index)).color();
             groups.extend(color.map(|color| (color, CellSet::one(index))));
         }
-        self.board.specials.forget_flags();
+        if !groups.is_empty() && self.ledger.as_ref().is_some_and(|ledger| !ledger.is_echo) {
+            self.count(Beat::Burst);
+        }
     }
 
     /// Dents or changes a cube that has lasted through a hit.
@@ -142,13 +149,13 @@ impl Forecast {
         }
         ledger.progress.standing.tally.note(points, leaving.size(), largest, self.step);
         ledger.bonus = 0;
-        if !ledger.is_echo {
-            self.count(Beat::Burst);
-        }
     }
 
     fn take_on(&mut self, aftermath: &Aftermath) {
         let Some(ledger) = &mut self.ledger else { return };
+        for &(first, second) in &aftermath.exchanged {
+            self.board.exchange(self.geometry.index(first), self.geometry.index(second));
+        }
         let changed = |cell: &_| Some((self.geometry.index(*cell), aftermath.tokens.get(*cell)?));
         for (index, token) in aftermath.recolored.iter().filter_map(changed) {
             token
@@ -166,6 +173,18 @@ impl Forecast {
                 .for_each(|it| it.is_kindled = true);
         }
         ledger.progress.counts.is_lost |= aftermath.is_lost;
+    }
+
+    /// Has the timers of the cubes in these cells count that they have been turned.
+    #[inline]
+    pub(super) fn count_moves(&mut self, cells: CellSet) {
+        let Some(ledger) = &self.ledger else { return };
+        for cube in self.board.specials.0.iter_mut().filter(|cube| cells.has(cube.index)) {
+            ledger
+                .kinds
+                .of(Token { color: None, mark: cube.mark })
+                .inspect(|kind| cube.wear.count(Beat::Move, kind));
+        }
     }
 
     /// Has each timer count a beat, and the ledger count a turn.
@@ -194,15 +213,19 @@ impl Forecast {
         time
     }
 
-    /// Takes the cubes that exit off the floor, and tells whether there were any. Either way, the counts are then
+    /// Takes the cubes that exit or escape off the board, and tells whether there were any. Either way, the counts are then
     /// up to date.
     fn deliver(&mut self) -> bool {
         let floor = self.geometry.floor(self.board.specials.cells(|cube| cube.is_scenery));
+        let surface = self.geometry.surface(self.board.cubes());
         let Some(ledger) = &mut self.ledger else { return false };
         let (Progress { standing, counts, .. }, mut gone) = (&mut ledger.progress, CellSet::EMPTY);
         let kind = |mark| ledger.kinds.of(Token { color: None, mark });
-        for cube in self.board.specials.0.iter().filter(|cube| floor.has(cube.index)) {
-            if let Some(kind) = kind(cube.mark).filter(|kind| kind.exits) {
+        for cube in &self.board.specials.0 {
+            let is_out = |it: &&LinkedKind| {
+                it.exits && floor.has(cube.index) || it.escapes && surface.has(cube.index)
+            };
+            if let Some(kind) = kind(cube.mark).filter(is_out) {
                 standing.tally.score = standing.tally.score.saturating_add(kind.points.into());
                 counts.of_mut(kind.id).delivered += 1;
                 gone |= CellSet::one(cube.index);
@@ -242,13 +265,18 @@ impl Forecast {
             return false;
         }
         let (kinds, mut aftermath) = (ledger.kinds.clone(), Aftermath::new(self.free_tokens()));
+        aftermath.blocked =
+            self.board.bonded(&self.geometry).map(|it| self.geometry.cell(it)).collect();
         for cell in due {
             self.board
                 .specials
                 .at_mut(self.geometry.index(cell))
                 .into_iter()
                 .for_each(|it| it.wear.elapsed = 0);
-            aftermath.time_out(cell, &kinds);
+            if let Some((kind, ledger)) = aftermath.time_out(cell, &kinds).zip(self.ledger.as_mut())
+            {
+                ledger.progress.counts.of_mut(kind).timed_out += 1;
+            }
         }
         self.take_on(&aftermath);
         true

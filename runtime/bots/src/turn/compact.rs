@@ -111,6 +111,15 @@ impl Compact {
         self.specials.remove(cells);
     }
 
+    /// Has two cells, neither of a pair or rock, exchange what they hold.
+    pub fn exchange(&mut self, first: usize, second: usize) {
+        let both = CellSet::from_iter([first, second]);
+        for plane in self.planes.iter_mut().filter(|plane| plane.has(first) != plane.has(second)) {
+            plane.0 ^= both.0;
+        }
+        self.specials.shift(both, |cube| cube.index = first + second - cube.index);
+    }
+
     pub fn color(&self, index: usize) -> Option<Color> {
         Color::ALL.get(self.code(COLOR, index).checked_sub(1)?).copied()
     }

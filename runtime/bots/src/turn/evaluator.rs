@@ -1,6 +1,6 @@
 //! The searching bots' aim: a weighted sum of what a board will score and what it will leave.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use rorocube_schemas::model::{
     AttackKind, AttackWeights, BotProfile, ClearWeights, Color, Effect, Goal, Rules, Trigger,
@@ -158,7 +158,7 @@ fn attack_worth(setup: &TurnSetup, weights: &AttackWeights, color: Color, cells:
 
 impl Aim for Evaluator {
     fn worth(&self, forecast: &Forecast, mut spent: Spent) -> i64 {
-        let (weights, mut forecast) = (&self.profile.weights, forecast.clone());
+        let (weights, mut forecast) = (&self.profile.weights, Cow::Borrowed(forecast));
         let mut worth = 0;
         spent.shaking += forecast.left;
         while forecast.is_shaking() {
@@ -170,7 +170,7 @@ impl Aim for Evaluator {
             for (color, cells) in &forecast.chains {
                 worth += self.chain_worth[cells.size().min(LARGEST) as usize][*color as usize];
             }
-            spent.idle += forecast.clear(&self.rules);
+            spent.idle += forecast.to_mut().clear(&self.rules);
             if forecast.step <= step {
                 worth += self.combo_worth[step.min(LARGEST) as usize];
             }

@@ -63,6 +63,7 @@ impl Forecast {
         clockwise: bool,
         rules: &Rules,
     ) -> Ticks {
+        self.count_moves(cells);
         self.board.turn(frame, cells, clockwise, &self.geometry);
         let (rows, _) = self.board.settle(self.shaking, &self.geometry);
         let time = if rows == 0 { Ticks::ZERO } else { fall_time(rules, rows) };

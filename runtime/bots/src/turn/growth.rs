@@ -92,7 +92,8 @@ impl Growing {
     fn reach_out(&mut self, forecast: &mut Forecast, strikes: &mut Vec<Strike>) {
         let geometry = forecast.geometry;
         for index in self.fresh & forecast.board.specials.cells(|_| true) {
-            if self.lasts(forecast, index, Hit::Chain, strikes) {
+            let is_kindled = forecast.board.specials.at(index).is_some_and(|cube| cube.is_kindled);
+            if !is_kindled && self.lasts(forecast, index, Hit::Chain, strikes) {
                 continue;
             }
             for target in self.targets(forecast, index).unwrap_or_default() {
@@ -148,6 +149,7 @@ impl Growing {
         let is_struck = forecast.board.specials.at(index).is_some_and(|cube| cube.is_struck);
         if (forecast.board.filled() - forecast.shaking).has(index)
             && !is_struck
+            && forecast.kind_at(index).is_none_or(|kind| !kind.resists(hit, self.color.into()))
             && !self.lasts(forecast, index, hit, strikes)
             && forecast.blow(index, hit) == Blow::Clears
         {

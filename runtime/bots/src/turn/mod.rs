@@ -17,7 +17,7 @@ mod specials;
 
 pub use self::forecast::Forecast;
 
-use std::sync::Arc;
+use std::{cell::LazyCell, sync::Arc};
 
 use rorocube_schemas::model::{BotProfile, Brain, Cell, Input, PuzzleTurn, Rules, TurnSetup};
 use rorocube_sim::{
@@ -70,7 +70,9 @@ impl Turner {
     }
 
     /// The bot's press for this tick, if any. `setup` gives the rules, which a person would know too.
-    pub fn act(&mut self, view: &View, setup: &TurnSetup) -> Option<Input> {
+    pub fn act(&mut self, look: impl FnOnce() -> View, setup: &TurnSetup) -> Option<Input> {
+        // Copying the board costs as much as a tick, and between two keys the bot has no use for it.
+        let view = &LazyCell::new(look);
         if self.thinking.is_none() && self.plan.is_empty() && view.asked.is_empty() {
             self.start_thinking(view, setup);
         }

@@ -87,10 +87,10 @@ impl Specials {
         })
     }
 
-    /// Forgets which cubes were struck or kindled.
-    pub fn forget_flags(&mut self) {
-        self.0.retain(|cube| cube.mark.is_some());
-        self.0.iter_mut().for_each(|cube| (cube.is_struck, cube.is_kindled) = (false, false));
+    /// Forgets which cubes the last burst hit.
+    pub fn forget_strikes(&mut self) {
+        self.0.retain(|cube| cube.mark.is_some() || cube.is_kindled);
+        self.0.iter_mut().for_each(|cube| cube.is_struck = false);
     }
 
     /// Changes those in these cells, which may move them.

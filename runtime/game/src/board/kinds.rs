@@ -3,7 +3,9 @@
 use egui::{Align, Rect, vec2};
 use rorocube_schemas::{
     Content,
-    model::{AttackKind, Cell, ColorLooks, Cube, CubeId, CueId, Item, Jewel, SpriteId, Token},
+    model::{
+        AttackKind, Cell, ColorLooks, Cube, CubeId, CubeKind, CueId, Item, Jewel, SpriteId, Token,
+    },
 };
 use rorocube_sim::kinds::{Fate, KindEvent, Wear};
 
@@ -81,15 +83,38 @@ impl<'a> Figure<'a> {
                 .outlined(theme.palette.ink);
             canvas.text(&mark.sign().to_string(), area, lettering.posed(look.pose));
         }
-        if let Some(left) = kind.zip(self.wear).and_then(|(kind, wear)| wear.countdown(&kind.rules))
-        {
-            let height = area.height() * theme.board.countdown_size.fraction();
-            let corner = Rect::from_min_max(area.max - vec2(area.width(), height), area.max);
-            // The frame's rim overlaps the cubes around it, and would hide a figure at the very edge.
-            let corner = corner.translate(-area.size() * vec2(0.08, 0.12));
-            let ink = if left <= 1 { theme.palette.danger } else { theme.palette.paper };
-            canvas.digits(&left.to_string(), corner, Align::Max, look.tinted(color(ink)));
+        if let Some((kind, wear)) = kind.zip(self.wear) {
+            counts_ui(canvas, kind, wear, area, look);
         }
+    }
+}
+
+/// The figures on a cube: its timer's, and its hits left if it has no pictures to show those.
+fn counts_ui(canvas: &mut Canvas, kind: &CubeKind, wear: Wear, area: Rect, look: Look) {
+    let theme = canvas.theme;
+    // The frame's rim overlaps the cubes around it, and would hide a figure at the very edge.
+    let inside = area.shrink2(area.size() * vec2(0.08, 0.12));
+    let height = area.height() * theme.board.countdown_size.fraction();
+    // A timer that runs out at every beat would only ever show 1.
+    let counts_down = |left: &u32| *left == 0 || Wear::default().countdown(&kind.rules) > Some(1);
+    if let Some(left) = wear.countdown(&kind.rules).filter(counts_down) {
+        let ink = if left <= 1 { theme.palette.danger } else { theme.palette.paper };
+        canvas.digits(
+            &left.to_string(),
+            inside.with_min_y(inside.bottom() - height),
+            Align::Max,
+            look.tinted(color(ink)),
+        );
+    }
+    let shows_wear = kind.look.as_ref().is_some_and(|it| !it.worn.is_empty());
+    if let Some(armor) = kind.rules.armor.as_ref().filter(|armor| armor.hits > 1 && !shows_wear) {
+        let (left, ink) = (armor.hits.saturating_sub(wear.hits), color(theme.palette.accent));
+        canvas.digits(
+            &left.to_string(),
+            inside.with_max_y(inside.top() + height),
+            Align::Min,
+            look.tinted(ink),
+        );
     }
 }
 
@@ -123,7 +148,7 @@ pub(crate) fn cues<'a>(
         match event.what {
             Fate::Hit => sounds.hit.as_ref(),
             Fate::TimedOut => sounds.timer.as_ref(),
-            Fate::Delivered => sounds.exit.as_ref(),
+            Fate::Delivered => sounds.delivered.as_ref(),
             _ => sounds.cleared.as_ref(),
         }
     };

@@ -17,6 +17,9 @@ use crate::{
 /// The most that a goal's picture grows to, in rows of text.
 const LARGEST_PICTURE: f32 = 2.4;
 
+/// The least width of a column of goals, in heights of its text.
+const NARROWEST_COLUMN: f32 = 8.0;
+
 /// What a line of the list is to the player.
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -76,10 +79,13 @@ impl<'a> GoalList<'a> {
         let (pitch, danger) =
             (size * context.theme.hud.goal_row_height, context.theme.palette.danger);
         let rows = ((area.height() / pitch) as usize).clamp(1, self.len().max(1));
-        let height = area.height() / rows as f32;
-        for (index, &(goal, role)) in page(context, &self.0, rows).iter().enumerate() {
-            let top = area.min + vec2(0.0, height * index as f32);
-            let mut row = Rect::from_min_size(top, vec2(area.width(), height - size / 6.0));
+        // Lines that do not fit under each other go side by side, before any has to wait its turn.
+        let columns = ((area.width() / (size * NARROWEST_COLUMN)) as usize)
+            .clamp(1, self.len().div_ceil(rows).max(1));
+        let step = vec2(area.width() + size, area.height()) / vec2(columns as f32, rows as f32);
+        for (index, &(goal, role)) in page(context, &self.0, rows * columns).iter().enumerate() {
+            let corner = area.min + step * vec2((index % columns) as f32, (index / columns) as f32);
+            let mut row = Rect::from_min_size(corner, step - vec2(size, size / 6.0));
             let (reached, needed) = match *goal {
                 Goal::WithinTurns(turns) => {
                     let left = progress.counts.turns_left(std::slice::from_ref(goal));
@@ -89,15 +95,8 @@ impl<'a> GoalList<'a> {
             };
             let (picture, beside) = split(row, pitch);
             let is_pictured = picture_ui(context, goal, pieces, picture);
-            let mut lettering = Lettering::new(size, ink).aligned(Align2::LEFT_CENTER);
             if is_pictured {
                 row = beside;
-                let align = if picture.right() < row.left() {
-                    Align2::LEFT_CENTER
-                } else {
-                    Align2::CENTER_CENTER
-                };
-                lettering = Lettering::new(size.max(picture.height() / 2.2), ink).aligned(align);
             }
             let text = match goal {
                 Goal::WithinTurns(_) => format!("{} {reached}", context.word(Word::TurnsLeft)),
@@ -113,7 +112,14 @@ impl<'a> GoalList<'a> {
                 Role::Danger => filled(context.word(Word::TaskAvoid), &[("{goal}", &text)]),
             };
             let (words, track) = row.split_top_bottom_at_y(row.bottom() - size / 3.0);
-            context.canvas.text(&text, words, lettering);
+            // A count is as large as its box allows, so that it never has to be broken.
+            let fitting =
+                (words.width() / text.chars().count() as f32 * 1.3).min(words.height() * 0.8);
+            let own =
+                if is_pictured { size.max(picture.height() / 2.2).min(fitting) } else { size };
+            let is_under = is_pictured && picture.right() > words.left();
+            let align = if is_under { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
+            context.canvas.text(&text, words, Lettering::new(own, ink).aligned(align));
             let share = if reached >= needed { 1.0 } else { reached as f32 / needed as f32 };
             gauge_ui(
                 context,
@@ -128,12 +134,10 @@ impl<'a> GoalList<'a> {
 /// The place of a goal's picture in a row, and that of its count and gauge: beside it, or in an upright row under it.
 fn split(row: Rect, pitch: f32) -> (Rect, Rect) {
     if row.height() >= row.width() * 0.9 {
-        let (above, below) =
-            row.split_top_bottom_at_y(row.bottom() - pitch.min(row.height() / 2.0));
-        return (
-            Rect::from_center_size(above.center(), Vec2::splat(above.size().min_elem())),
-            below,
-        );
+        let side = (row.height() * 0.6).min(row.width()).min(pitch * LARGEST_PICTURE);
+        let both = Rect::from_center_size(row.center(), vec2(row.width(), side / 0.6));
+        let (above, below) = both.split_top_bottom_at_y(both.top() + side);
+        return (Rect::from_center_size(above.center(), Vec2::splat(side)), below);
     }
     let side = row.height().min(pitch * LARGEST_PICTURE).min(row.width() / 3.0);
     let picture = Align2::LEFT_CENTER.align_size_within_rect(Vec2::splat(side), row);

@@ -24,6 +24,12 @@ pub(super) fn sentence(context: &FrameContext, goal: &Goal) -> String {
             (Word::TaskClear, count.to_string())
         }
         Goal::ClearMarked => (Word::TaskMarked, String::new()),
+        Goal::Deliver(kind, count)
+            if context.content.cube_kinds.get(kind).is_some_and(|it| it.escapes) =>
+        {
+            (Word::TaskEscape, count.to_string())
+        }
+        Goal::SetOff(_, count) => (Word::TaskSetOff, count.to_string()),
         Goal::Deliver(_, count) => (Word::TaskDeliver, count.to_string()),
         Goal::RidOf(_) => (Word::TaskRid, String::new()),
         Goal::OnBoard(_, count) => (Word::TaskOnBoard, count.to_string()),

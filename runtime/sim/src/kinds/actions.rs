@@ -1,10 +1,11 @@
 //! What cubes' actions do to a board. The rules of both families and the bots' forecasts all come here.
 
 use rorocube_schemas::model::{
-    Blow, Cell, CubeAction, CubeId, CubeKinds, Direction, Effect, Hit, Jewel, Source, Token,
+    Blow, Cell, CubeAction, CubeId, CubeKinds, Direction, Effect, Heading, Hit, Jewel, Source,
+    Token,
 };
 
-use crate::Matrix;
+use crate::{Matrix, swap::swapped};
 
 /// A board that cubes have acted on, and what else their actions ask for.
 #[derive(Clone, Debug)]
@@ -12,6 +13,10 @@ use crate::Matrix;
 pub struct Aftermath {
     /// The cubes that an action can change: those that rest, and are in no chain, pair or rock.
     pub tokens: Matrix<Token>,
+    /// The cells of pairs and rocks, which no cube can move into.
+    pub blocked: Vec<Cell>,
+    /// The cells whose contents have changed places, in order. The lists below name cells as they are after these.
+    pub exchanged: Vec<(Cell, Cell)>,
     /// The cells whose cubes have only changed colour.
     pub recolored: Vec<Cell>,
     /// The cells whose cubes have changed kind, and so start afresh.
@@ -36,6 +41,8 @@ impl Aftermath {
     pub fn new(tokens: Matrix<Token>) -> Self {
         Self {
             tokens,
+            blocked: Vec::new(),
+            exchanged: Vec::new(),
             recolored: Vec::new(),
             converted: Vec::new(),
             kindled: Vec::new(),
@@ -44,16 +51,85 @@ impl Aftermath {
         }
     }
 
-    /// Runs the timer of the cube in a cell, and gives its kind; unless an earlier action has changed that kind.
+    /// Runs the timer of the cube that began in a cell, and gives its kind; unless an earlier action has changed that kind.
     pub fn time_out(&mut self, cell: Cell, kinds: &CubeKinds) -> Option<CubeId> {
+        let cell = self.destination(cell);
         let token = self.tokens.get(cell).filter(|_| !self.converted.contains(&cell))?;
-        let kind = kinds.of(token)?;
-        let source = Source { cell, token, color: color_near(&self.tokens, cell) };
-        self.act(&kind.timer.as_ref()?.then, source, kinds);
+        let (kind, color) = (kinds.of(token)?, color_near(&self.tokens, cell));
+        let mut source = Source { cell, token, color };
+        for action in &kind.timer.as_ref()?.then {
+            match action {
+                CubeAction::Move(heading) => {
+                    source.cell = self.step(source, *heading, kinds).unwrap_or(source.cell)
+                }
+                CubeAction::Cycle(colors) => {
+                    let later =
+                        colors.iter().skip_while(|it| Jewel::from(**it) != source.color).skip(1);
+                    source.color =
+                        later.chain(colors).next().map_or(source.color, |it| (*it).into());
+                    self.recolor(source.cell, source.color);
+                }
+                CubeAction::Take(reach) => {
+                    let is_cleared = |token| {
+                        kinds.of(token).is_none_or(|it| {
+                            it.blow(Hit::Item, 0) == Blow::Clears
+                                && !it.resists(Hit::Item, source.color)
+                        })
+                    };
+                    let cells =
+                        reach.cells(source, (self.tokens.size(), kinds), |it| self.tokens.get(it));
+                    self.kindled.extend(
+                        cells.into_iter().filter(|it| self.tokens.get(*it).is_some_and(is_cleared)),
+                    );
+                }
+                _ => self.act(std::slice::from_ref(action), source, kinds),
+            }
+        }
         Some(kind.id)
     }
 
-    /// Carries out a cube's actions. `Take` is left out, since each family takes cubes in its own way.
+    /// Where the cube that began in a cell is now.
+    pub fn destination(&self, cell: Cell) -> Cell {
+        self.exchanged.iter().fold(cell, |cell, pair| swapped(*pair, cell))
+    }
+
+    /// Moves a cube by one cell, and gives that cell, unless something is in the way.
+    fn step(&mut self, source: Source, heading: Heading, kinds: &CubeKinds) -> Option<Cell> {
+        let (x, y) = (i32::from(source.cell.0), i32::from(source.cell.1));
+        let (right, up) = match heading {
+            Heading::Upward => Direction::Up.offset(),
+            Heading::Downward => Direction::Down.offset(),
+            Heading::Leftward => Direction::Left.offset(),
+            Heading::Rightward => Direction::Right.offset(),
+            Heading::Forward => source.token.mark?.facing().offset(),
+            Heading::Toward(color) => {
+                let others = self
+                    .tokens
+                    .filled()
+                    .filter(|(cell, it)| *cell != source.cell && it.color == Some(color.into()));
+                let ways = others.map(|(cell, _)| (i32::from(cell.0) - x, i32::from(cell.1) - y));
+                let (right, up) = ways
+                    .min_by_key(|way| way.0.abs() + way.1.abs())
+                    .filter(|way| way.0.abs() + way.1.abs() > 1)?;
+                if right.abs() >= up.abs() { (right.signum(), 0) } else { (0, up.signum()) }
+            }
+        };
+        let to =
+            self.tokens.size().cell(x + right, y + up).filter(|to| !self.blocked.contains(to))?;
+        if self.tokens.get(to).and_then(|token| kinds.of(token)).is_some_and(|kind| kind.is_fixed())
+        {
+            return None;
+        }
+        let displaced = self.tokens.replace(to, self.tokens.get(source.cell));
+        self.tokens.replace(source.cell, displaced);
+        self.exchanged.push((source.cell, to));
+        let noted = self.recolored.iter_mut().chain(&mut self.converted).chain(&mut self.kindled);
+        noted.for_each(|cell| *cell = swapped((source.cell, to), *cell));
+        Some(to)
+    }
+
+    /// Carries out a cube's actions, other than those that only a timer has. `Take` is left out too, since each
+    /// family takes cubes into a chain in its own way.
     pub fn act(&mut self, actions: &[CubeAction], source: Source, kinds: &CubeKinds) {
         for action in actions {
             let board = (self.tokens.size(), kinds);

@@ -50,7 +50,7 @@ pub(crate) struct Timer {
     pub elapsed: u32,
 }
 
-/// On a cube that leaves by the floor.
+/// On a cube that leaves by the floor or by the top.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Exits;
 
@@ -68,7 +68,7 @@ pub(crate) fn equip(cube: &mut EntityCommands, kind: Option<&LinkedKind>, wear: 
         .insert_if(Armor { hits_taken: wear.hits }, || kind.armor.is_some())
         .insert_if(OnClear, || !kind.on_clear.is_empty())
         .insert_if(Timer { elapsed: wear.elapsed }, || kind.timer.is_some())
-        .insert_if(Exits, || kind.exits)
+        .insert_if(Exits, || kind.can_leave())
         .insert_if(Scenery, || kind.scenery.is_some());
 }
 
@@ -95,6 +95,8 @@ pub enum Beat {
     Tick,
     /// A turn, or a swap that made a line.
     Turn,
+    /// One of those that moved this cube.
+    Move,
     /// A burst that no timer set off.
     Burst,
 }
@@ -105,8 +107,18 @@ impl Beat {
         Some(match kind.timer.as_ref()?.after {
             Delay::Seconds(time) => (Self::Tick, Ticks::from(Seconds(time)).0),
             Delay::Turns(count) => (Self::Turn, count),
+            Delay::Moves(count) => (Self::Move, count),
             Delay::Bursts(count) => (Self::Burst, count),
         })
+    }
+}
+
+impl Timer {
+    /// Counts a beat, if the timer of this kind counts such beats.
+    pub fn count(&mut self, beat: Beat, kind: Option<&LinkedKind>) {
+        let mut wear = Wear::of(None, Some(self));
+        kind.into_iter().for_each(|kind| wear.count(beat, kind));
+        self.elapsed = wear.elapsed;
     }
 }
 

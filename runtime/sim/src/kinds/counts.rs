@@ -25,6 +25,8 @@ pub struct Counts {
     pub is_lost: bool,
     /// In the order of their ids.
     kinds: Vec<(CubeId, KindCount)>,
+    /// Each kind that counts as another, and that other. A change to these restarts the stage.
+    aliases: Vec<(CubeId, CubeId)>,
 }
 
 /// What has become of the cubes of one kind.
@@ -33,23 +35,37 @@ pub struct Counts {
 pub struct KindCount {
     /// Those that were cleared, or that their last hit changed.
     pub cleared: u32,
-    /// Those that left by the floor.
+    /// Those that left by the floor or by the top.
     pub delivered: u32,
+    /// The times that their timers have run out.
+    pub timed_out: u32,
     /// Those on the board.
     pub present: u32,
 }
 
 impl Counts {
     pub(crate) fn new(objectives: &Objectives) -> Self {
-        Self { marked: objectives.marked_cells(), ..Self::default() }
+        let aliases =
+            objectives.kinds.iter().filter_map(|kind| Some((kind.id, kind.counts_as?))).collect();
+        Self { marked: objectives.marked_cells(), aliases, ..Self::default() }
     }
 
-    /// The counts of one kind.
+    /// The counts of a kind, together with those of the kinds that count as it.
     pub fn of(&self, id: CubeId) -> KindCount {
-        self.kinds.iter().find(|(own, _)| *own == id).map(|(_, count)| *count).unwrap_or_default()
+        let counted = self.kinds.iter().filter(|(own, _)| self.counts_toward(*own, id));
+        counted.fold(KindCount::default(), |sum, (_, own)| KindCount {
+            cleared: sum.cleared + own.cleared,
+            delivered: sum.delivered + own.delivered,
+            timed_out: sum.timed_out + own.timed_out,
+            present: sum.present + own.present,
+        })
     }
 
-    /// The same, to change.
+    pub(crate) fn counts_toward(&self, kind: CubeId, wanted: CubeId) -> bool {
+        kind == wanted || self.aliases.contains(&(kind, wanted))
+    }
+
+    /// The counts of one kind alone, to change.
     pub fn of_mut(&mut self, id: CubeId) -> &mut KindCount {
         let index = self.kinds.binary_search_by_key(&id, |(own, _)| *own).unwrap_or_else(|index| {
             self.kinds.insert(index, (id, KindCount::default()));
@@ -91,7 +107,7 @@ impl Counts {
 
     /// The numbers that a replay's hash covers.
     pub(crate) fn fingerprint(&self) -> impl Iterator<Item = u64> {
-        let kinds = self.kinds.iter().flat_map(|(_, it)| [it.cleared, it.delivered]);
+        let kinds = self.kinds.iter().flat_map(|(_, it)| [it.cleared, it.delivered, it.timed_out]);
         // Sums, so that renaming a kind leaves a replay matching.
         let sums = [self.turns, self.extra_turns, self.unmarked, kinds.sum()];
         sums.into_iter().chain(self.colors).map(u64::from)
@@ -112,8 +128,9 @@ impl Counts {
             Goal::ClearKind(id, count) => (self.of(id).cleared, count),
             Goal::ClearMarked => (self.unmarked, (self.unmarked + self.marked.len() as u32).max(1)),
             Goal::Deliver(id, count) => (self.of(id).delivered, count),
+            Goal::SetOff(id, count) => (self.of(id).timed_out, count),
             Goal::RidOf(id) => {
-                let KindCount { cleared, delivered, present } = self.of(id);
+                let KindCount { cleared, delivered, present, .. } = self.of(id);
                 (cleared + delivered, cleared + delivered + present)
             }
             Goal::OnBoard(id, count) => (self.of(id).present, count),

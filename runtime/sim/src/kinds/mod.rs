@@ -42,7 +42,7 @@ pub enum Fate {
     Cleared,
     /// Its timer ran out.
     TimedOut,
-    /// It left by the floor.
+    /// It left by the floor or by the top.
     Delivered,
 }
 

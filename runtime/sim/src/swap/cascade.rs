@@ -39,7 +39,7 @@ pub enum Doing {
     Nothing,
     /// Two pieces change places.
     Swapping(Swap),
-    /// Two swapped pieces slide back, having made no line.
+    /// Two swapped pieces slide back, having made no line; or pieces that timers have moved slide to their places.
     Returning,
     /// These lines have just gone.
     Clearing(Vec<Line>),
@@ -123,23 +123,30 @@ fn advance(
     (mut tally, mut counts, mut effects): (ResMut<Tally>, ResMut<Counts>, ResMut<CubeEffects>),
     mut log: ResMut<Log>,
 ) {
+    if matches!(cascade.doing, Doing::Clearing(_)) {
+        cascade.falls += 1;
+        let rows = dealer.refill(&mut entities, &tuning, cascade.is_lively());
+        return cascade.begin(Doing::Falling(rows));
+    }
     let (rules, kinds, mut pieces) = (&*tuning.rules, &tuning.terms.cubes, entities.read());
     let found = lines(&pieces.jewels(kinds), rules.shortest_line);
     let swap = if let Doing::Swapping(swap) = cascade.doing { Some(swap) } else { None };
-    let next = if matches!(cascade.doing, Doing::Clearing(_)) {
-        cascade.falls += 1;
-        Doing::Falling(dealer.refill(&mut entities, &tuning, cascade.is_lively()))
-    } else if !found.is_empty() || !cascade.kindled.is_empty() {
+    let next = if !found.is_empty() || !cascade.kindled.is_empty() {
         counts.turns += u32::from(swap.is_some());
-        let beats = [swap.map(|_| Beat::Turn), (!cascade.is_echo).then_some(Beat::Burst)];
-        beats.into_iter().flatten().for_each(|beat| behaviours::count(&mut pieces, beat, kinds));
+        swap.into_iter().for_each(|swap| behaviours::count_swap(&mut pieces, swap, kinds));
+        if !cascade.is_echo {
+            behaviours::count(&mut pieces, Beat::Burst, kinds);
+        }
         let (is_lively, kindled) = (cascade.is_lively(), std::mem::take(&mut cascade.kindled));
         let clearing =
             Clearing { setup: &tuning, pieces: &mut pieces, counts: &mut counts, swap, is_lively };
         let mut done = clearing.run(&found, &kindled);
         (cascade.step, cascade.shuffles) = (cascade.step + 1, 0);
         done.note_in(&mut tally, (&found, cascade.step), rules);
-        entities.write(&pieces, kinds);
+        if !tuning.is_simple() {
+            entities.change(&pieces, kinds);
+        }
+        entities.cells.rearrange(|cell| pieces.get(cell).map(|_| cell));
         effects.0.append(&mut done.effects);
         log.push(Happening::Cleared(found.clone(), cascade.step));
         let is_lined = |cell: &Cell| found.iter().any(|line| line.cells.contains(cell));

@@ -56,6 +56,8 @@ pub(super) struct Clearing<'a> {
 struct Reached {
     /// Each is hit only once.
     cells: Vec<Cell>,
+    /// Those that timers have asked to be cleared, whatever their armour.
+    kindled: Vec<Cell>,
     /// Those that it clears, and whose neighbours and targets it has yet to hit.
     fresh: VecDeque<Source>,
 }
@@ -63,7 +65,8 @@ struct Reached {
 impl Clearing<'_> {
     /// Clears these lines and kindled pieces.
     pub fn run(mut self, lines: &[Line], kindled: &[Cell]) -> Clearance {
-        let (mut done, mut reached) = (Clearance::default(), Reached::default());
+        let (mut done, mut reached) =
+            (Clearance::default(), Reached { kindled: kindled.to_vec(), ..Reached::default() });
         let lined = lines.iter().flat_map(|line| line.cells.iter().map(|cell| (*cell, line.jewel)));
         let lit = kindled.iter().map(|cell| (*cell, color_near(&self.pieces.tokens(), *cell)));
         for (cell, color) in Vec::from_iter(lined.chain(lit)) {
@@ -81,7 +84,7 @@ impl Clearing<'_> {
         self.remove(&mut done);
         if self.is_lively {
             if !done.events.is_empty() {
-                self.act(&mut done);
+                self.act(&reached.cells, &mut done);
             }
             self.leave_kinds(lines, &mut done);
         }
@@ -101,9 +104,11 @@ impl Clearing<'_> {
             return;
         };
         let kind = kinds.of(piece.token);
+        if kind.is_some_and(|kind| kind.resists(hit, color)) {
+            return;
+        }
         let blow = match kind.map_or(Blow::Clears, |kind| kind.blow(hit, piece.wear.hits)) {
-            // A piece that its own timer has kindled goes, whatever else can hit it.
-            Blow::Ignored if hit == Hit::Chain => Blow::Clears,
+            _ if reached.kindled.contains(&cell) => Blow::Clears,
             Blow::Ignored => return,
             blow => blow,
         };
@@ -156,9 +161,11 @@ impl Clearing<'_> {
         }
     }
 
-    fn act(&mut self, done: &mut Clearance) {
+    /// Has the cleared pieces act on those that the step has not `reached`.
+    fn act(&mut self, reached: &[Cell], done: &mut Clearance) {
         let (kinds, mut aftermath) =
             (&self.setup.terms.cubes, Aftermath::new(self.pieces.tokens()));
+        reached.iter().for_each(|cell| _ = aftermath.tokens.replace(*cell, None));
         for source in &done.cleared {
             let actions = kinds.of(source.token).map_or(&[][..], |kind| &kind.on_clear);
             aftermath.act(actions, *source, kinds);

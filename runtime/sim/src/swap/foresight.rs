@@ -3,10 +3,7 @@
 use rorocube_schemas::model::SwapSetup;
 
 use super::{Piece, Swap, Tray, behaviours, clearing::Clearing, lines};
-use crate::{
-    Board, Matrix,
-    kinds::{Beat, Progress},
-};
+use crate::{Board, Matrix, kinds::Progress};
 
 /// A tray as a player could imagine it: no new piece enters, and no timer acts.
 #[derive(Clone, Debug)]
@@ -29,7 +26,7 @@ impl Foresight {
         let (Self { mut pieces, mut progress }, kinds) = (self.clone(), &setup.terms.cubes);
         let first = pieces.replace(swap.0, pieces.get(swap.1));
         pieces.replace(swap.1, first);
-        behaviours::count(&mut pieces, Beat::Turn, kinds);
+        behaviours::count_swap(&mut pieces, swap, kinds);
         progress.counts.turns += 1;
         for step in 1..=steps {
             let found = lines(&pieces.jewels(kinds), setup.rules.shortest_line);

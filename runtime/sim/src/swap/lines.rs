@@ -56,6 +56,11 @@ pub fn lines(board: &Matrix<Jewel>, shortest: u8) -> Vec<Line> {
     let (size, mut lines) = (board.size(), Vec::new());
     for (start, piece) in board.filled() {
         for (x, y) in DIRECTIONS {
+            // Most pieces differ from the next, which is much quicker to see than the length of a run.
+            let next = board.get(Cell(start.0 + x as u8, start.1 + y as u8));
+            if shortest > 1 && piece != Jewel::WILD && !fits(next, piece) {
+                continue;
+            }
             let Some(jewel) = color_from(size, (start, piece), (x, y), |cell| board.get(cell))
             else {
                 continue;

@@ -80,6 +80,13 @@ pub enum Happening {
 type Tuning = engine::Tuning<SwapSetup>;
 type Log = engine::Log<Happening>;
 
+impl Log {
+    /// Whether a piece has acted on this tick. Timers come after the verdict, so what they do is judged on the next.
+    fn awaits_judgement(&self) -> bool {
+        self.0.iter().any(|happening| matches!(happening, Happening::Kind(_)))
+    }
+}
+
 impl WorldRules for SwapSetup {
     type Happening = Happening;
 
@@ -109,7 +116,7 @@ impl WorldRules for SwapSetup {
 }
 
 /// The cell where the piece in `cell` ends up after a swap.
-fn swapped((first, second): Swap, cell: Cell) -> Cell {
+pub(crate) fn swapped((first, second): Swap, cell: Cell) -> Cell {
     match cell {
         _ if cell == first => second,
         _ if cell == second => first,

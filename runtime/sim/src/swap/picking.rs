@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Cell, Input};
 
 use super::{Doing, Happening, Log, Phase, Tuning, cascade::Cascade, pieces::Pieces};
-use crate::{Ticks, engine::Press, rewind::Rewindable, stage::Clock};
+use crate::{Ticks, engine::Press, kinds::Counts, rewind::Rewindable, stage::Clock};
 
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     let size = world.resource::<Tuning>().rules.board;
@@ -24,7 +24,7 @@ pub(super) struct Selection {
 }
 
 fn obey(
-    (tuning, press, clock): (Res<Tuning>, Res<Press>, Res<Clock>),
+    (tuning, press, clock, counts): (Res<Tuning>, Res<Press>, Res<Clock>, Res<Counts>),
     mut selection: ResMut<Selection>,
     mut cascade: ResMut<Cascade>,
     mut pieces: Pieces,
@@ -47,6 +47,7 @@ fn obey(
     selection.cursor = cell;
     if !clicks
         || cascade.doing != Doing::Nothing
+        || counts.turns_left(&tuning.terms.goals) == Some(0)
         || clock.left(tuning.terms.clock_s) == Some(Ticks::ZERO)
     {
         return;

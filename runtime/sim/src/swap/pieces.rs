@@ -76,6 +76,10 @@ impl Matrix<Piece> {
 
     /// Makes the changes that pieces' actions have worked out.
     pub(super) fn take_on(&mut self, aftermath: &Aftermath) {
+        for &(first, second) in &aftermath.exchanged {
+            let displaced = self.replace(first, self.get(second));
+            self.replace(second, displaced);
+        }
         for &cell in &aftermath.recolored {
             let recolored = self.get(cell).zip(aftermath.tokens.get(cell));
             self.replace(cell, recolored.map(|(piece, token)| Piece { token, ..piece }));
@@ -134,8 +138,8 @@ impl Pieces<'_, '_> {
         })
     }
 
-    /// Makes the entities match `after`, in which pieces have changed or gone but none has moved.
-    pub fn write(&mut self, after: &Matrix<Piece>, kinds: &CubeKinds) {
+    /// Makes the entity in each cell that `after` has filled match the piece there.
+    pub fn change(&mut self, after: &Matrix<Piece>, kinds: &CubeKinds) {
         let before = self.read();
         for (cell, piece) in
             after.filled().filter(|(cell, piece)| before.get(*cell) != Some(*piece))
@@ -144,7 +148,6 @@ impl Pieces<'_, '_> {
                 kinds::refit(&mut entity, kinds.of(piece.token), piece.wear);
             }
         }
-        self.cells.rearrange(|cell| after.get(cell).map(|_| cell));
     }
 
     pub fn spawn(&mut self, cell: Cell, token: Token, from: Cell, kinds: &CubeKinds) {

@@ -60,10 +60,11 @@ fn take_census(pieces: Query<&Kind>, mut counts: ResMut<Counts>) {
 
 fn run_out_of_swaps(
     (tuning, counts, cascade): (Res<Tuning>, Res<Counts>, Res<Cascade>),
+    log: Res<Log>,
     mut verdict: ResMut<BoardVerdict>,
 ) {
     let has_none = counts.turns_left(&tuning.terms.goals) == Some(0) || cascade.is_stuck();
-    if has_none && cascade.doing == Doing::Nothing {
+    if has_none && !log.awaits_judgement() && cascade.doing == Doing::Nothing {
         verdict.0.get_or_insert(Verdict::Lost(Loss::OutOfTurns));
     }
 }

@@ -117,7 +117,7 @@ impl Board for Tray {
     }
 
     fn is_settled(&self) -> bool {
-        Self::is_settled(self)
+        Self::is_settled(self) && !self.0.world.resource::<Log>().awaits_judgement()
     }
 
     fn inspect_cell(&self, cell: Cell) -> Option<Inspection> {

@@ -77,7 +77,7 @@ pub(super) struct Marks {
     pub waited: bool,
     /// This burst has hit it and it has lasted, so the burst leaves it alone.
     pub struck: bool,
-    /// Its timer has asked for it to start a chain.
+    /// A timer has asked for it to start a chain, which clears it whatever its armour.
     pub kindled: bool,
 }
 
@@ -254,7 +254,7 @@ impl Board<'_, '_> {
     /// The cubes that an action can change.
     pub fn free_tokens(&self) -> Matrix<Token> {
         let mut tokens = Matrix::new(self.geometry().size());
-        for index in self.grid.resting - self.grid.bonded {
+        for index in (self.grid.resting - self.grid.bonded).filter(|it| !self.marks(*it).struck) {
             tokens.replace(self.geometry().cell(index), Some(self.cube(index).into()));
         }
         tokens
@@ -275,6 +275,11 @@ impl Board<'_, '_> {
     /// Makes the changes that cubes' actions have worked out.
     pub fn take_on(&mut self, maker: &mut Maker, aftermath: &Aftermath) {
         let geometry = self.geometry();
+        let moved =
+            aftermath.exchanged.iter().flat_map(|(a, b)| [*a, *b]).map(|it| geometry.index(it));
+        self.rearrange(moved.collect(), |it| {
+            geometry.index(aftermath.destination(geometry.cell(it)))
+        });
         let changed = |cell: &Cell| Some((geometry.index(*cell), aftermath.tokens.get(*cell)?));
         for (index, token) in aftermath.recolored.iter().filter_map(changed) {
             self.update(CellSet::one(index), |cube, _, _| *cube = token.into());

@@ -141,6 +141,12 @@ impl Geometry {
         floor
     }
 
+    /// Those of these cells that have none of the others anywhere above them.
+    pub fn surface(&self, cells: CellSet) -> CellSet {
+        let below = std::iter::successors(Some(self.down(cells)), |under| Some(self.down(*under)));
+        below.take_while(|under| !under.is_empty()).fold(cells, |rest, under| rest - under)
+    }
+
     /// A cell's index.
     #[inline]
     pub fn index(&self, Cell(x, y): Cell) -> usize {

@@ -126,7 +126,7 @@ fn start(
         });
     }
     board.update(board.grid.filled, |_, motion, marks| {
-        *marks = Marks { kindled: marks.kindled && *motion == Motion::Turning, ..Marks::default() }
+        *marks = Marks { kindled: marks.kindled && *motion != Motion::Resting, ..Marks::default() }
     });
     board.grid.stirred = false;
     if burst.is_shaking() {

@@ -70,7 +70,9 @@ impl<'a> Reaching<'a, '_, '_, '_, '_> {
         let geometry = self.board.geometry();
         for chain in &mut burst.chains {
             for index in std::mem::take(&mut chain.fresh) {
-                if self.lasts(index, Hit::Chain, chain.color, &mut burst.strikes) {
+                if !self.board.marks(index).kindled
+                    && self.lasts(index, Hit::Chain, chain.color, &mut burst.strikes)
+                {
                     continue;
                 }
                 let Some((kind, _)) = self.kind(index).filter(|it| it.0.takes().next().is_some())
@@ -130,6 +132,7 @@ impl<'a> Reaching<'a, '_, '_, '_, '_> {
     fn hit(&mut self, chain: &mut Chain, index: usize, hit: Hit, strikes: &mut Strikes) {
         let is_open = self.board.grid.resting.has(index) && !self.board.marks(index).struck;
         if is_open
+            && self.kind(index).is_none_or(|(kind, _)| !kind.resists(hit, chain.color.into()))
             && !self.lasts(index, hit, chain.color, strikes)
             && self.blow(index, hit) == Blow::Clears
         {

@@ -14,7 +14,10 @@ use crate::{Ticks, kinds::Counts, rewind::Rewindable};
 pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     world.insert_state(Turns::default());
     let is_next = |turns: Res<Turns>| turns.current.is_none() && !turns.asked.is_empty();
-    schedule.add_systems((begin.run_if(is_next), advance).chain().in_set(Phase::Turning));
+    let is_turning = |turns: Res<Turns>| turns.current.is_some();
+    schedule.add_systems(
+        (begin.run_if(is_next), advance.run_if(is_turning)).chain().in_set(Phase::Turning),
+    );
 }
 
 /// A turn under way.
@@ -46,7 +49,7 @@ impl Turns {
     }
 }
 
-fn begin(
+pub(super) fn begin(
     tuning: Res<Tuning>,
     frame: Res<Frame>,
     attacks: Res<Attacks>,
@@ -93,7 +96,7 @@ fn can_turn(board: &Board, cells: CellSet) -> bool {
         && { held }.all(|index| (board.whole(index) - cells).is_empty())
 }
 
-fn advance(tuning: Res<Tuning>, mut turns: ResMut<Turns>, mut board: Board) {
+pub(super) fn advance(tuning: Res<Tuning>, mut turns: ResMut<Turns>, mut board: Board) {
     let done = turns.current.take_if(|turn| turn.elapsed.advance_to(tuning.rules.frame.turn_ms));
     let Some(Turn { frame, clockwise, .. }) = done else { return };
     let (cells, geometry) = (std::mem::take(&mut turns.solid), board.geometry());

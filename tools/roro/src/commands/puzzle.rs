@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 use indicatif::ProgressBar;
-use rorocube_bots::puzzle::{self, Answer, Maker};
+use rorocube_bots::puzzle::{self, Answer, Maker, Solver};
 use rorocube_schemas::{
     Changes, Content, Kind, LinkedStage,
     model::{Cell, Puzzle, PuzzleTurn, TurnSetup},
@@ -64,6 +64,11 @@ pub fn solve(
             "unsolvable",
             None,
             format!("It cannot be done within the limit of {}.", about.turn_limit),
+        ),
+        Answer::GaveUp if !Solver::can_model(setup) => (
+            "gave-up",
+            None,
+            "Gave up: it cannot follow a timer of seconds, a cube that runs effects, or `WithinTurns` in `lose_when`.".into(),
         ),
         Answer::GaveUp => {
             ("gave-up", None, format!("Gave up after trying {nodes} turns; --nodes allows more."))

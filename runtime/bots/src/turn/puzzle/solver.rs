@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use rorocube_schemas::model::{Delay, LinkedKind, PuzzleTurn, TurnSetup};
+use rorocube_schemas::model::{Delay, Goal, LinkedKind, PuzzleTurn, TurnSetup};
 use rorocube_sim::{Play, PlayerView, turn::SideView};
 
 use super::position::{Fate, Position};
@@ -74,7 +74,10 @@ impl Solver {
             kind.timer.as_ref().is_some_and(|timer| matches!(timer.after, Delay::Seconds(_)))
                 || kind.actions().any(|action| !action.effects().is_empty())
         };
+        // A position is kept only where it is first met, which would be wrong if being early could lose.
+        let punishes_haste = |(_, goal): &(_, &Goal)| matches!(goal, Goal::WithinTurns(_));
         !setup.cubes.iter().any(is_beyond_it)
+            && !Goal::leaves(&setup.terms.lose_when).iter().any(punishes_haste)
     }
 
     /// How many turns it has tried.

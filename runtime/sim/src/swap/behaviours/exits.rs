@@ -1,4 +1,4 @@
-//! Pieces that leave a still tray when they are on its floor.
+//! Pieces that leave a still tray when they are on its floor, or at its top.
 
 use bevy_ecs::prelude::*;
 use rorocube_schemas::model::{Cell, CubeKinds, LinkedKind};
@@ -9,18 +9,26 @@ use crate::{
     swap::{Doing, Happening, Log, Piece, Tuning, cascade::Cascade, pieces::Pieces},
 };
 
-/// The pieces that exit, and have nothing under them but scenery.
+/// The pieces that exit and have nothing under them but scenery, and those that escape and have nothing else above.
 pub(in crate::swap) fn leavers<'a>(
     pieces: &Matrix<Piece>,
     kinds: &'a CubeKinds,
 ) -> Vec<(Cell, &'a LinkedKind)> {
     let kind = |cell| kinds.of(pieces.get(cell)?.token);
-    let lowest = |x| {
-        let mut column = (0..pieces.size().height).map(|y| Cell(x, y));
-        let cell = column.find(|cell| kind(*cell).is_none_or(|kind| kind.scenery.is_none()))?;
-        Some((cell, kind(cell).filter(|kind| kind.exits)?))
+    let is_played = |cell: &Cell| kind(*cell).is_none_or(|kind| kind.scenery.is_none());
+    let ends = |x| {
+        let column = (0..pieces.size().height).map(move |y| Cell(x, y)).filter(is_played);
+        let out = |cell: Option<Cell>, leaves: fn(&LinkedKind) -> bool| {
+            Some((cell?, kind(cell?).filter(|it| leaves(it))?))
+        };
+        [
+            out(column.clone().next(), |it| it.exits),
+            out(column.clone().next_back(), |it| it.escapes),
+        ]
     };
-    (0..pieces.size().width).filter_map(lowest).collect()
+    let mut leavers: Vec<_> = (0..pieces.size().width).flat_map(ends).flatten().collect();
+    leavers.dedup_by_key(|(cell, _)| *cell);
+    leavers
 }
 
 pub(super) fn leave(

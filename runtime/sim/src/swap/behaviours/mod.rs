@@ -6,7 +6,10 @@ mod timer;
 
 use bevy_ecs::prelude::*;
 
-pub(super) use self::{exits::leavers, timer::count};
+pub(super) use self::{
+    exits::leavers,
+    timer::{count, count_swap},
+};
 use super::{Doing, Phase, cascade::Cascade};
 
 pub(super) fn plugin(_: &mut World, schedule: &mut Schedule) {

@@ -9,7 +9,8 @@ use crate::{
     kinds::{Aftermath, Beat, Counts, Fate, KindEvent},
     stage::BoardVerdict,
     swap::{
-        Doing, Happening, Log, Piece, Tuning, cascade::Cascade, dealing::Dealer, pieces::Pieces,
+        Doing, Happening, Log, Piece, Swap, Tuning, cascade::Cascade, dealing::Dealer,
+        pieces::Pieces,
     },
 };
 
@@ -22,6 +23,16 @@ pub(in crate::swap) fn count(pieces: &mut Matrix<Piece>, beat: Beat, kinds: &Cub
         kinds.of(piece.token).into_iter().for_each(|kind| piece.wear.count(beat, kind));
         Some(piece)
     });
+}
+
+/// Has each piece's timer count a swap that has made a line, and those of the two swapped count that they moved.
+pub(in crate::swap) fn count_swap(pieces: &mut Matrix<Piece>, swap: Swap, kinds: &CubeKinds) {
+    count(pieces, Beat::Turn, kinds);
+    for cell in [swap.0, swap.1] {
+        let Some(mut piece) = pieces.get(cell) else { continue };
+        kinds.of(piece.token).into_iter().for_each(|kind| piece.wear.count(Beat::Move, kind));
+        pieces.replace(cell, Some(piece));
+    }
 }
 
 /// Runs the timers that are due, and then makes the conversions that effects have asked for.
@@ -45,22 +56,31 @@ pub(super) fn act(
             piece.wear.elapsed = 0;
             pieces.replace(cell, Some(piece));
         }
-        let event = |kind| Happening::Kind(KindEvent { cell, kind, what: Fate::TimedOut });
-        log.0.extend(aftermath.time_out(cell, kinds).map(event));
+        let Some(kind) = aftermath.time_out(cell, kinds) else { continue };
+        counts.of_mut(kind).timed_out += 1;
+        log.push(Happening::Kind(KindEvent { cell, kind, what: Fate::TimedOut }));
     }
     dealer.convert(&mut aftermath, kinds, cascade.is_lively());
     pieces.take_on(&aftermath);
-    if pieces != entities.read() {
-        entities.write(&pieces, kinds);
-    }
-    if due.is_empty() && aftermath.converted.is_empty() {
-        return cascade.wait_for_player();
+    if pieces != entities.read() || !aftermath.exchanged.is_empty() {
+        entities.cells.rearrange(|cell| Some(aftermath.destination(cell)));
+        entities.change(&pieces, kinds);
     }
     log.0.extend(
         aftermath.recolored.iter().chain(&aftermath.converted).copied().map(Happening::Changed),
     );
     counts.is_lost |= aftermath.is_lost;
     effects.0.append(&mut aftermath.effects);
+    let changes = [&aftermath.recolored, &aftermath.converted, &aftermath.kindled];
+    if changes.iter().all(|cells| cells.is_empty()) && aftermath.exchanged.is_empty() {
+        // The tray stays still, so that a press on this very tick is not lost.
+        return cascade.wait_for_player();
+    }
+    // Pieces that have changed places slide, as they do after a swap that is undone.
+    cascade.begin(if aftermath.exchanged.is_empty() {
+        Doing::Falling(0)
+    } else {
+        Doing::Returning
+    });
     (cascade.kindled, cascade.is_echo) = (aftermath.kindled, true);
-    cascade.begin(Doing::Falling(0));
 }

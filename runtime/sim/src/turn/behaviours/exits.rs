@@ -1,6 +1,7 @@
-//! Cubes that leave a still board when they are on its floor.
+//! Cubes that leave a still board when they are on its floor, or on top of its stack.
 
 use bevy_ecs::prelude::*;
+use rorocube_schemas::model::LinkedKind;
 
 use crate::{
     Tally,
@@ -18,11 +19,17 @@ pub(super) fn leave(
         return;
     }
     let geometry = board.geometry();
-    for index in geometry.floor(board.grid.traits.scenery) {
+    let (floor, surface) =
+        (geometry.floor(board.grid.traits.scenery), geometry.surface(board.grid.cubes()));
+    for index in floor | surface {
         let Some(&Kind(kind)) = board.grid.entity(index).and_then(|it| leavers.get(it).ok()) else {
             continue;
         };
-        let points = tuning.cubes.get(kind).map_or(0, |kind| kind.points);
+        let is_out =
+            |it: &&LinkedKind| it.exits && floor.has(index) || it.escapes && surface.has(index);
+        let Some(points) = tuning.cubes.get(kind).filter(is_out).map(|kind| kind.points) else {
+            continue;
+        };
         tally.score = tally.score.saturating_add(points.into());
         counts.of_mut(kind).delivered += 1;
         board.despawn(&mut commands, CellSet::one(index));

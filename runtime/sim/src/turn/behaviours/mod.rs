@@ -17,6 +17,7 @@ use super::{
     board::{Board, CubeCell, Grid, Maker},
     clearing,
     happening::Log,
+    turning,
 };
 use crate::{
     events::CubeEffects,
@@ -36,6 +37,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
     // Each index is made afresh before the phases that read it, since the phases before may have moved its cubes.
     schedule.add_systems((
         fixed::index.after(Input).before(Turning),
+        timer::count_moves.after(turning::begin).before(turning::advance),
         (floating::index, scenery::index).chain().after(Turning).before(Falling),
         matching::index.after(Attacks).before(Joining),
         (
@@ -46,7 +48,7 @@ pub(super) fn plugin(world: &mut World, schedule: &mut Schedule) {
             .after(Joining)
             .before(Clearing),
         (matching::index, floating::index, scenery::index).chain().after(Landing).before(Chains),
-        (armor::take_hits, exits::leave).chain().in_set(Exits),
+        (timer::count_bursts, armor::take_hits, exits::leave).chain().in_set(Exits),
         (timer::count, timer::act).chain().in_set(Timers),
     ));
 }

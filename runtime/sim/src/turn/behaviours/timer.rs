@@ -7,7 +7,7 @@ use crate::{
     kinds::{Aftermath, Beat, Fate, Kind, KindEvent, Timer, Wear},
     stage::BoardVerdict,
     turn::{
-        Happening, Tuning,
+        Happening, Motion, Tuning,
         board::{CubeCell, Maker},
         happening::Log,
         stillness::Stillness,
@@ -25,18 +25,36 @@ pub(super) fn count(
     mut timers: Query<(&Kind, &mut Timer), With<CubeCell>>,
 ) {
     let has_turned = log.0.contains(&Happening::TurnBegan);
-    let has_cleared = log.0.iter().any(|happening| matches!(happening, Happening::Cleared(_)));
     echo.0 &= !has_turned;
-    let beats = [
-        (Beat::Tick, !stillness.is_clearing()),
-        (Beat::Turn, has_turned),
-        (Beat::Burst, has_cleared && !echo.0),
-    ];
+    let beats = [(Beat::Tick, !stillness.is_clearing()), (Beat::Turn, has_turned)];
     for (kind, mut timer) in &mut timers {
-        let awaited = tuning.cubes.get(kind.0).and_then(|kind| Beat::awaited_by(kind));
-        if awaited.is_some_and(|(beat, _)| beats.contains(&(beat, true))) {
-            timer.elapsed = timer.elapsed.saturating_add(1);
+        for (beat, _) in beats.into_iter().filter(|(_, has_come)| *has_come) {
+            timer.count(beat, tuning.cubes.get(kind.0));
         }
+    }
+}
+
+/// Counts a burst that has just begun. It comes before the burst's hits, so that no cube counts the burst that made it.
+pub(super) fn count_bursts(
+    (tuning, log, echo): (Res<Tuning>, Res<Log>, Res<Echo>),
+    mut timers: Query<(&Kind, &mut Timer), With<CubeCell>>,
+) {
+    if log.0.contains(&Happening::BurstBegan) && (!echo.0 || log.0.contains(&Happening::TurnBegan))
+    {
+        timers
+            .iter_mut()
+            .for_each(|(kind, mut timer)| timer.count(Beat::Burst, tuning.cubes.get(kind.0)));
+    }
+}
+
+/// Counts a turn that has just begun, for the cubes in it.
+pub(super) fn count_moves(
+    (tuning, log): (Res<Tuning>, Res<Log>),
+    mut timers: Query<(&Kind, &Motion, &mut Timer)>,
+) {
+    let turning = timers.iter_mut().filter(|(_, motion, _)| **motion == Motion::Turning);
+    for (kind, _, mut timer) in turning.take_while(|_| log.0.contains(&Happening::TurnBegan)) {
+        timer.count(Beat::Move, tuning.cubes.get(kind.0));
     }
 }
 
@@ -68,9 +86,11 @@ pub(super) fn act(
         return;
     }
     let mut aftermath = Aftermath::new(board.free_tokens());
+    aftermath.blocked = board.grid.bonded.map(|index| board.geometry().cell(index)).collect();
     for cell in due {
-        let event = |kind| Happening::Kind(KindEvent { cell, kind, what: Fate::TimedOut });
-        targets.log.0.extend(aftermath.time_out(cell, &tuning.cubes).map(event));
+        let Some(kind) = aftermath.time_out(cell, &tuning.cubes) else { continue };
+        targets.counts.of_mut(kind).timed_out += 1;
+        targets.log.push(Happening::Kind(KindEvent { cell, kind, what: Fate::TimedOut }));
     }
     targets.take_on(&mut Maker { commands, kinds: &tuning.cubes }, aftermath);
     targets.board.grid.stirred = true;
