@@ -129,6 +129,11 @@ pub(super) fn drop_into(board: &mut Board, cleared: CellSet, solid: CellSet, rul
     // The shaft grows upward from the cleared cells, through gaps and falling cubes, until it
     // meets something firm.
     let mut shaft = cleared;
+    if !board.grid.is_simple {
+        // A cube that the burst has made stop floating is dropped by it too.
+        let loose = board.grid.resting - board.grid.traits.floating;
+        shaft |= geometry.down(loose) - (board.grid.filled | solid);
+    }
     for index in unsure(&board.grid, solid) {
         let Some(footing) = Footing::of(board, index, solid, subpixels(rules)) else { continue };
         let gaps = geometry.rows_from(0) - (board.grid.filled | solid);
