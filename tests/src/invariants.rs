@@ -39,7 +39,12 @@ pub fn assert_sound(play: &Play) -> [Option<u64>; 2] {
         Setup::Swap(setup) => {
             let state = play.tray().unwrap().snapshot();
             assert_tray(&state, setup.rules.shortest_line);
-            [(state.doing != Doing::Nothing).then(|| hash(state.standing.tally.cells)), None]
+            let gone = || {
+                let (counts, kinds) = (play.progress().counts, setup.terms.cubes.iter());
+                let delivered: u32 = kinds.map(|kind| counts.of(kind.id).delivered).sum();
+                hash((state.standing.tally.cells, delivered))
+            };
+            [(state.doing != Doing::Nothing).then(gone), None]
         }
     }
 }
