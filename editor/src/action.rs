@@ -105,6 +105,7 @@ pub(crate) enum Request {
         cells: u32,
     },
     HandTo(BotId),
+    Difficulty(rorocube_schemas::model::DifficultyId),
     Watch(StageId, Box<Play>),
     Listen(Option<CueId>),
 }

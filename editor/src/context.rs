@@ -6,11 +6,11 @@ use egui::{Button, Context, Id, Response, Ui};
 use rorocube_game::SpritePainter;
 use rorocube_schemas::{
     Content, Problem, Sources,
-    model::{CueId, LanguageId},
+    model::{CueId, DifficultyId, LanguageId},
     ron::ValuePath,
 };
 
-use crate::{action::Action, command::Command, documents::Documents, findings::Findings};
+use crate::{action::{Action, Request}, widgets::{Choice, picker_ui}, command::Command, documents::Documents, findings::Findings};
 
 pub(crate) struct PanelContext<'a> {
     /// The files, with their unsaved edits.
@@ -25,6 +25,8 @@ pub(crate) struct PanelContext<'a> {
     pub hidden_languages: &'a [LanguageId],
     /// The cue being listened to, and since when.
     pub listening: Option<(CueId, f64)>,
+    /// The difficulty that the preview and the bots play at.
+    pub difficulty: DifficultyId,
     pub sprite_painter: &'a mut SpritePainter,
     pub actions: &'a mut Vec<Action>,
 }
@@ -66,6 +68,24 @@ impl<'a> PanelContext<'a> {
         let value = Arc::new(make());
         ctx.data_mut(|data| data.insert_temp(id, (self.sources.clone(), key, value.clone())));
         value
+    }
+
+    /// `content` as it is at the chosen difficulty.
+    pub fn at_difficulty(&self, ctx: &Context, content: &Arc<Content>) -> Arc<Content> {
+        if self.difficulty.is_original() {
+            return content.clone();
+        }
+        let key = (self.difficulty.clone(), Arc::as_ptr(content).addr());
+        self.memo(ctx, "at difficulty", key, || content.at_difficulty(&self.difficulty))
+    }
+
+    /// Picks the difficulty, if the game has several.
+    pub fn difficulty_ui(&mut self, ui: &mut Ui, name: &str) {
+        let ids = self.content.map(|it| it.game.difficulty_ids()).unwrap_or_default();
+        let choices = || ids.iter().map(|id| Choice::plain(&id.0)).collect();
+        if ids.len() > 1 && let Some(id) = picker_ui(ui, name, self.difficulty.0.clone(), choices, None) {
+            self.ask(Action::Preview(Request::Difficulty(DifficultyId(id))));
+        }
     }
 
     /// A button that runs a command, with its keys as a hint.

@@ -85,6 +85,7 @@ pub(crate) fn kind_names(kind: Kind) -> (String, String) {
         Kind::Cue => (t!("Sound"), t!("Audio")),
         Kind::Language => (t!("Language"), t!("Languages")),
         Kind::Story => (t!("Story"), t!("Story")),
+        Kind::Difficulty => (t!("Difficulty"), t!("Difficulties")),
         Kind::Variable => (t!("Variable"), t!("Story")),
         Kind::Playthrough => (t!("Story test"), t!("Tests")),
         Kind::Word => (t!("Interface line"), t!("Interface text")),

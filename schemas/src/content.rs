@@ -69,6 +69,8 @@ pub struct LinkedStage {
     pub file: Arc<SourceFile>,
     /// One for each of the game's paces, of which there is at least one.
     pub(crate) setups: PerPace,
+    /// The stage at each difficulty that it has figures for.
+    pub(crate) variations: Vec<(DifficultyId, Self)>,
 }
 
 /// A manifest's entry, with the files that it names.
@@ -89,6 +91,11 @@ impl LinkedStage {
         self.setup(0).family()
     }
 
+    /// The stage at a difficulty. At one that it has no figures for, it is as written.
+    pub fn at_difficulty(&self, difficulty: &DifficultyId) -> &Self {
+        self.variations.iter().find(|(id, _)| id == difficulty).map_or(self, |(_, varied)| varied)
+    }
+
     /// The stage at the pace with this position in the game's list, or else at the first.
     pub fn setup(&self, pace: usize) -> &Setup {
         self.setups.get(pace).unwrap_or(&self.setups[0])
@@ -96,6 +103,36 @@ impl LinkedStage {
 }
 
 impl Content {
+    /// The same content, with every stage as it is at a difficulty, and with only that difficulty's bands and
+    /// steepest steps. These then count as the original's.
+    pub fn at_difficulty(&self, difficulty: &DifficultyId) -> Self {
+        let mut varied = self.clone();
+        for (id, linked) in self.stages.iter().filter(|_| !difficulty.is_original()) {
+            let mut own = linked.at_difficulty(difficulty).clone();
+            if !linked.stage.difficulties.contains_key(difficulty) {
+                if linked.stage.balance.is_empty() {
+                    continue;
+                }
+                Arc::make_mut(&mut own.stage).balance.clear();
+            }
+            varied.stages.insert(id.clone(), own);
+        }
+        for campaign in varied.campaigns.values_mut().filter(|it| !it.steepest_steps.is_empty()) {
+            Arc::make_mut(campaign).steepest_steps.retain_mut(|step| {
+                let is_kept = step.is_for(difficulty);
+                step.difficulty = None;
+                is_kept
+            });
+        }
+        varied
+    }
+
+    /// How a stage's opponent plays, if it has one.
+    pub fn opponent_of(&self, stage: &Stage) -> Option<Arc<BotProfile>> {
+        let opponent = stage.opponent.as_ref()?;
+        Some(opponent.paced(self.bots.get(&opponent.bot)?))
+    }
+
     /// The same content, with the tall forms of its theme and its skins in place of the wide ones.
     pub fn made_tall(&self) -> Self {
         let mut tall = self.clone();

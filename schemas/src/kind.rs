@@ -61,12 +61,14 @@ pub enum Kind {
     Playthrough,
     /// A kind of cube.
     Cube,
+    /// An entry of the game's difficulties.
+    Difficulty,
 }
 
 /// A kind, its name, its plural, its folder or file, and the name of its RON root.
 type Row = (Kind, &'static str, &'static str, &'static str, &'static str);
 
-const TABLE: [Row; 28] = [
+const TABLE: [Row; 29] = [
     (Kind::Game, "game", "games", "game.ron", "Game"),
     (Kind::Theme, "theme", "themes", "theme.ron", "Theme"),
     (Kind::Stage, "stage", "stages", "stages", "Stage"),
@@ -95,6 +97,7 @@ const TABLE: [Row; 28] = [
     (Kind::Variable, "variable", "variables", "story.ron", ""),
     (Kind::Playthrough, "playthrough", "playthroughs", "tests", "Playthrough"),
     (Kind::Cube, "cube", "cubes", "cubes", "Cube"),
+    (Kind::Difficulty, "difficulty", "difficulties", "game.ron", ""),
 ];
 
 impl Kind {

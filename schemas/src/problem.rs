@@ -211,6 +211,7 @@ codes! {
     EmptyChoice "empty-choice" Warning "A player can come to a choice that has no option on offer, so it is skipped.",
     IdleStory "idle-story" Warning "A variable is never set or never read, or some other part of the story does nothing.",
     Endless "endless" Error "Hits turn a kind of cube that matches back into itself, so its chains would never end.",
+    Wall "wall" Error "A bot's win rate falls from one stage to the next by more than its campaign allows, and more than chance explains.",
 }
 
 /// "did you mean" for the nearest of `known`, or else a list of the first few.

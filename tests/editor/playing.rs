@@ -182,3 +182,28 @@ fn the_balance_follows_the_open_stages_figures() {
             && designer.0.query_by_label_contains("out of band").is_none()
     );
 }
+
+#[test]
+fn a_stage_is_tuned_at_the_chosen_difficulty_in_one_edit() {
+    let project = Project::default();
+    let terms = "goals: [Score(50)], clock_s: 12, colors: [Red, Blue, Green]";
+    project.write(STAGE, format!("Stage(name: {{\"en\": \"A\"}}, rules: \"rorocube\", {terms})"));
+    let mut designer = Designer::open(&project);
+    let before = designer.text();
+    designer.click("Balance panel");
+    designer.pick("Difficulty to balance", "easy");
+    designer.click("Tune");
+    designer.until("it has tuned", |designer| designer.shows("and was 50"));
+    let target = |designer: &Designer, id: &str| {
+        let stage = designer.game().content().stages["mission-1-1"].at_difficulty(&id.into());
+        serde_json::json!(stage.setup(0).goals())[0]["Score"].as_u64().unwrap()
+    };
+    designer.until("the game has it", |designer| target(designer, "easy") > 50);
+    assert_eq!(target(&designer, "original"), 50);
+    designer.shortcut(Key::Z);
+    assert_eq!(designer.text(), before);
+
+    designer.go("campaigns/versus");
+    designer.click("Curve of difficulty");
+    designer.until("every bot has played", |designer| designer.shows("Played of each stage: 1 of"));
+}

@@ -1,6 +1,8 @@
 //! The game, end to end.
 #![allow(clippy::unwrap_used)]
 
+mod difficulties;
+mod free_play;
 mod journey;
 mod loading;
 mod other_games;
@@ -11,6 +13,8 @@ mod playing;
 mod pointing;
 mod portrait;
 mod puzzles;
+mod rebinding;
+mod records;
 mod reloading;
 mod replays;
 mod resting;

@@ -310,3 +310,32 @@ fn figures_reload_in_place_and_a_new_well_or_family_starts_again() {
         );
     }
 }
+
+#[test]
+fn a_run_is_not_discarded_without_asking() {
+    for (order, answer) in [("New game", "No"), ("Exit", "Back")] {
+        let mut player = playing("classic-fall", [640, 480]);
+        player.skip(600);
+        player.tap(&[Escape]);
+        let hash = play(&player).hash();
+        player.choose(order);
+        assert!(player.shows("score so far"), "{order}");
+        player.choose(answer);
+        assert_eq!((player.screen(), play(&player).hash()), ("pause", hash));
+    }
+}
+
+#[test]
+fn the_aids_add_a_key_that_turns_back_and_a_count_of_lines() {
+    let state_after_z = |player: &mut Player| {
+        player.skip(1);
+        player.tap(&[Key::Z]);
+        player.wait(0.1);
+        piece(player).state
+    };
+    let mut player = playing("fruit-fall", [640, 480]);
+    assert_eq!((state_after_z(&mut player), player.shows("Lines")), (0, false));
+    player.tap(&[Key::O, Key::A, Down, Enter, Down, Enter, Escape]);
+    let mut player = reopened(&player, "fruit-fall");
+    assert_eq!((state_after_z(&mut player), player.shows("Lines")), (3, true));
+}

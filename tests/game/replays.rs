@@ -12,7 +12,7 @@ use rorocube_sim::Play;
 use rorocube_testing::{Player, changed, repository, shipped, with_files};
 use tempfile::TempDir;
 
-fn recording() -> (Player, TempDir) {
+pub fn recording() -> (Player, TempDir) {
     let (mut player, home) =
         (Player::at_the_title(shipped(), [400, 300]), tempfile::tempdir().unwrap());
     player.game.set_archive(Box::new(ReplayFolder::new(home.path())));
@@ -24,7 +24,7 @@ fn play(player: &Player) -> &Play {
 }
 
 /// Has a bot play some of a stage, and gives the tick and the hash that it gets to.
-fn dabble(player: &mut Player, stage: &str, ticks: u32) -> (u32, String) {
+pub fn dabble(player: &mut Player, stage: &str, ticks: u32) -> (u32, String) {
     player.game.open(&Destination::Stage(stage.into()));
     player.game.set_autopilot(Some("good".into()));
     player.skip(ticks);
@@ -72,11 +72,11 @@ fn every_game_is_kept_finished_or_not_and_plays_the_same_after_the_content_is_re
                 .unwrap(),
         );
         let save = player.game.save().clone();
-        player.tap(&[Enter]);
+        player.tap(&[Enter, Enter]);
         assert_eq!(watch_to_the_end(&mut player), end, "{stage}");
         player.tap(&[Enter]);
         assert_eq!(watch_to_the_end(&mut player), end, "{stage}, watched twice");
-        player.tap(&[Escape]);
+        player.tap(&[Escape, Escape]);
         assert_eq!(
             (player.screen(), player.game.save(), ReplayFolder::new(home.path()).list().len()),
             ("replays", &save, 1)
@@ -89,7 +89,7 @@ fn a_replay_is_paused_stepped_rewound_and_sped_up() {
     let (mut player, _home) = recording();
     dabble(&mut player, "survival", 3000);
     player.game.open(&Destination::Replays);
-    player.tap(&[Enter]);
+    player.tap(&[Enter, Enter]);
     let tick = |player: &Player| play(player).tick().0;
     player.wait(1.0);
     assert_eq!(tick(&player), 60);
@@ -123,7 +123,7 @@ fn the_leaderboard_and_the_results_open_a_games_replay() {
     player.wait_for("results");
     player.tap(&[Down, Down, Enter]);
     assert_eq!(player.screen(), "replay");
-    player.tap(&[Escape, Up, Up, Enter, Down, Enter]);
+    player.tap(&[Escape, Up, Up, Enter, Enter, Down, Enter]);
     while play(&player).is_behind() {
         player.tap(&[Right]);
     }

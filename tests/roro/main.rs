@@ -11,6 +11,7 @@ mod rewriting;
 mod shipping;
 mod slips;
 mod story;
+mod tune;
 mod web;
 
 use std::{fs, path::Path, process::Command};
@@ -86,7 +87,7 @@ fn the_built_in_content_serves_away_from_any_project() {
     let (status, stages) = json(nowhere.path(), "list stages");
     assert_eq!(
         (status, &stages[2], stages.as_array().unwrap().len()),
-        (0, &json!({"id": "mission-1-1", "file": STAGE}), 15 + 8 + 1 + 6 + 3 + 5 + 35 + 1)
+        (0, &json!({"id": "mission-1-1", "file": STAGE}), 15 + 9 + 1 + 6 + 3 + 5 + 35 + 1)
     );
     assert_eq!(json(nowhere.path(), "list ruleset").1[1]["id"], "rorocube-brisk");
     assert_eq!(roro(nowhere.path(), "schema --check").0, 1);

@@ -26,6 +26,10 @@ impl Archive for Shelf {
         Ok(self.0[name.parse::<usize>().unwrap()].clone().into())
     }
 
+    fn today(&self) -> Option<String> {
+        Some("2026-12-25".into())
+    }
+
     fn place(&self) -> String {
         "rorocube/replays".into()
     }

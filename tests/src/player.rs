@@ -26,10 +26,18 @@ impl Player {
         }
     }
 
-    /// At the title, past a new player's questions.
+    /// At the title, past a new player's questions, on the original difficulty and the first pace.
     pub fn at_the_title(content: Arc<Content>, pixels: [u32; 2]) -> Self {
         let mut player = Self::new(content, pixels);
-        player.tap(&[Key::Enter, Key::Enter]);
+        player.tap(&[Key::Enter]);
+        if player.screen() == "welcome" {
+            player.choose("Difficulty >");
+            player.choose("Pace <");
+            player.choose("Let's play!");
+            player.game.set_device(rorocube_game::Device::Keys);
+        } else {
+            player.tap(&[Key::Enter]);
+        }
         player.wait_for("title");
         player
     }
@@ -91,6 +99,23 @@ impl Player {
         for event in [Event::PointerMoved(pos), Self::button(pos, true), Self::button(pos, false)] {
             self.frame(1.0 / 60.0, vec![event]);
         }
+    }
+
+    /// Clicks whatever has this name, and takes the mouse away.
+    pub fn choose(&mut self, name: &str) {
+        self.frame(0.0, Vec::new());
+        self.click(self.target(name).center());
+        self.frame(0.0, vec![Event::PointerGone]);
+    }
+
+    /// The same, for each of these in turn.
+    pub fn choose_each(&mut self, names: &[&str]) {
+        names.iter().for_each(|name| self.choose(name));
+    }
+
+    /// Whether any text on the screen has these words in it.
+    pub fn shows(&mut self, words: &str) -> bool {
+        self.words().iter().any(|text| text.contains(words))
     }
 
     /// A finger's event.

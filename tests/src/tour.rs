@@ -32,7 +32,7 @@ pub fn tour_with(
     stop(p, "language", 0.3);
     p.tap(&vec![Down; language]);
     p.tap(&[Enter]);
-    stop(p, "sound", 0.3);
+    stop(p, "welcome", 0.3);
     p.tap(&[Enter]);
     stop(p, "loading", 0.1);
     p.wait_for("title");
@@ -40,11 +40,13 @@ pub fn tour_with(
     p.tap(&[Down, Enter]);
     stop(p, "more-games", 0.3);
     other_games(p, pixels[0] >= pixels[1], &mut stop);
-    p.tap(&[Escape, Down, Enter]);
+    p.tap(&[Escape, Down, Down, Enter]);
     stop(p, "replays", 0.3);
-    p.tap(&[Down, Down, Down, Enter, Right, Right, Right]);
+    p.tap(&[Down, Down, Down, Enter]);
+    stop(p, "replay-actions", 0.3);
+    p.tap(&[Enter, Right, Right, Right]);
     stop(p, "replay", 0.3);
-    p.tap(&[Escape, Escape, Down, Enter]);
+    p.tap(&[Escape, Escape, Escape, Down, Enter]);
     stop(p, "settings", 0.3);
     p.tap(&[Up, Enter]);
     stop(p, "controls", 0.3);
@@ -73,9 +75,10 @@ pub fn tour_with(
     stop(p, "mission", 0.3);
     p.tap(&[Escape]);
     stop(p, "pause", 0.3);
-    p.tap(&[Down, Enter]);
+    p.tap(&[Down, Down, Enter]);
     stop(p, "leave", 0.3);
     p.tap(&[Enter, Escape]);
+    stop(p, "count", 0.2);
     p.play_out("good");
     stop(p, "cleared", 1.3);
     p.wait_for("results");
@@ -86,9 +89,14 @@ pub fn tour_with(
     p.tap(&[Escape, Down, Enter, Right, Right]);
     stop(p, "cast-alone", 0.3);
     p.tap(&[Enter, Enter]);
+    stop(p, "levels", 0.3);
+    p.tap(&[Up, Up, Left, Down, Down, Enter]);
     p.play_out("foreman");
     stop(p, "topped-out", 1.3);
     p.wait_for("results");
+    stop(p, "results-endless", 0.3);
+    p.tap(&[Enter, Key::M, Key::E, Key::I]);
+    stop(p, "name", 0.3);
     p.tap(&[Enter]);
     stop(p, "leaderboard", 0.3);
 
@@ -120,6 +128,7 @@ pub fn tour_with(
     stop(p, "ending", 3.0);
     p.tap(&[Enter]);
     puzzles_and_a_match(p, &mut stop);
+    setbacks_and_free_play(p, &mut stop);
 }
 
 /// From the "More games" menu, through each game, and back.
@@ -139,10 +148,14 @@ fn other_games(
     stop(p, "fruit-help", 0.1);
     p.tap(if has_menu_bar { &[Escape, Key::K] } else { &[Escape, Up, Enter] });
     stop(p, "fruit-keys", 0.1);
+    p.tap(if has_menu_bar { &[Escape, Key::A] } else { &[Escape, Up, Enter] });
+    p.tap(&[Enter, Down, Enter, Down, Enter]);
+    stop(p, "fruit-aids", 0.1);
     p.tap(if has_menu_bar { &[Escape, Key::B, Right] } else { &[Escape, Up, Enter, Right] });
     stop(p, "fruit-scenes", 1.0);
     p.tap(&[Enter]);
     watch(p, 2400);
+    stop(p, "fruit", 0.1);
     p.tap(&[Key::O]);
     stop(p, "fruit-menu", 0.1);
     p.tap(if has_menu_bar { &[Escape, Escape] } else { &[Escape] });
@@ -153,10 +166,12 @@ fn other_games(
     p.tap(&[Escape, Right, Enter]);
     watch(p, 4000);
     stop(p, "classic", 0.3);
-    p.tap(&[Escape, Up, Enter, Right, Enter]);
+    p.tap(&[Escape, Up, Enter]);
+    stop(p, "classic-leave", 0.1);
+    p.tap(&[Up, Enter, Right, Enter]);
     watch(p, 3000);
     stop(p, "pocket", 0.3);
-    p.tap(&[Escape, Up, Enter, Right, Enter]);
+    p.tap(&[Escape, Up, Enter, Up, Enter, Right, Enter]);
     stop(p, "swap-start", 0.3);
     p.tap(&[Enter, Left, Enter]);
     stop(p, "swap", 0.1);
@@ -168,7 +183,7 @@ fn other_games(
 
 /// From the title, with the cursor on Start.
 fn puzzles_and_a_match(p: &mut Player, stop: &mut impl FnMut(&mut Player, &'static str, f32)) {
-    p.tap(&[Enter, Up, Up, Enter, Enter]);
+    p.tap(&[Enter, Up, Up, Up, Enter, Enter]);
     p.play_out("expert");
     p.wait_for("results");
     stop(p, "puzzle-won", 0.5);
@@ -190,6 +205,28 @@ fn puzzles_and_a_match(p: &mut Player, stop: &mut impl FnMut(&mut Player, &'stat
     stop(p, "champion", 0.3);
     p.game.open(&Destination::Title);
     stop(p, "showcase", 30.0);
+}
+
+fn setbacks_and_free_play(p: &mut Player, stop: &mut impl FnMut(&mut Player, &'static str, f32)) {
+    for _ in 0..2 {
+        p.game.open(&Destination::Stage("mission-3-1".into()));
+        p.skip(4000);
+        p.wait_for("results");
+    }
+    stop(p, "results-time-up", 0.3);
+    p.game.open(&Destination::Leaving("survival".into()));
+    stop(p, "suspend", 0.3);
+    p.game.open(&Destination::FreePlay);
+    stop(p, "free-play", 0.3);
+    p.tap(&[Enter]);
+    stop(p, "free-duel", 0.3);
+    p.tap(&[Escape, Down, Enter, Up, Up, Enter, Up, Enter]);
+    stop(p, "practice-choices", 0.3);
+    p.tap(&[Down, Down, Down, Enter]);
+    p.skip(1210);
+    stop(p, "incoming", 0.1);
+    p.skip(1260);
+    stop(p, "reversed", 0.1);
 }
 
 /// Plays until the board is so, or for a minute.

@@ -15,4 +15,5 @@ pub mod sound;
 pub mod story;
 pub mod suite;
 pub mod template;
+pub mod tune;
 pub mod web;

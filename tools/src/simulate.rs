@@ -42,9 +42,10 @@ impl Trial {
     /// A bot at a stage's first pace, against the stage's own opponent if it has one.
     pub fn of(content: &Content, stage: &StageId, bot: &BotId) -> Option<Self> {
         let stage = content.stages.get(stage)?;
-        let ids =
-            [bot].into_iter().chain(stage.stage.opponent.as_ref().map(|opponent| &opponent.bot));
-        let bots = ids.map(|id| content.bots.get(id).cloned()).collect::<Option<_>>()?;
+        let mut bots = vec![content.bots.get(bot)?.clone()];
+        if stage.stage.opponent.is_some() {
+            bots.push(content.opponent_of(&stage.stage)?);
+        }
         Some(Self { setup: stage.setup(0).clone(), bots })
     }
 

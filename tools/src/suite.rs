@@ -53,6 +53,7 @@ fn replay_under(content: &Content, replay: &Replay) -> Result<(), Fault> {
         Fault::new(Code::UnknownId, format!("there is no {} `{}`", Kind::Stage, replay.stage), help)
             .at("stage")
     })?;
+    let stage = replay.difficulty.as_deref().map_or(stage, |id| stage.at_difficulty(&id.into()));
     let play = Runner::new(Play::replaying(
         replay,
         stage.setup(content.pace(replay.pace.as_deref())).clone(),

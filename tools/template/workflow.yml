@@ -96,8 +96,8 @@ jobs:
           name: roro
           path: ~/roro/bin
       - run: chmod +x ~/roro/bin/roro && echo ~/roro/bin >> "$GITHUB_PATH"
-      # Status 1 is a stage out of its band: the report names it, and fails in this job's place.
-      - run: roro balance --shard "$SHARD/4" --json > "shard-$SHARD.json" || [[ $? == 1 ]]
+      # Status 1 is a stage out of its band, or a wall: the report names it, and fails in this job's place.
+      - run: roro balance --difficulty all --skill --shard "$SHARD/4" --json > "shard-$SHARD.json" || [[ $? == 1 ]]
       - uses: actions/upload-artifact@v4
         with:
           name: shard-${{ matrix.shard }}

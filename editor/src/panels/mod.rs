@@ -10,7 +10,7 @@ mod text;
 mod variables;
 
 pub(crate) use self::{
-    balance::Balance,
+    balance::{Balance, Study},
     files::Files,
     graph::graph_ui,
     problems::Problems,

@@ -18,7 +18,7 @@ const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
 impl Preview {
     /// What is played, by whom, and in which language.
-    pub(super) fn choices_ui(&mut self, ui: &mut Ui, has_sound: bool) {
+    pub(super) fn choices_ui(&mut self, ui: &mut Ui, context: &mut PanelContext, has_sound: bool) {
         let (content, stage) = (self.game.content().clone(), self.stage());
         ui.horizontal_wrapped(|ui| {
             let stages = || content.stages.keys().map(|id| Choice::plain(&id.0)).collect();
@@ -68,6 +68,7 @@ impl Preview {
             ) {
                 self.hand_to(Some(BotId(id)).filter(|id| !id.0.is_empty()));
             }
+            context.difficulty_ui(ui, &t!("Difficulty to play"));
             let caption = ui.label(t!("Seed"));
             let seed = ui.add(DragValue::new(&mut self.seed).speed(0.1)).labelled_by(caption.id);
             if let Some(stage) = stage.filter(|_| seed.changed()) {

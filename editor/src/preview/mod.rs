@@ -97,7 +97,7 @@ impl Preview {
         self.run.take_if(|run| !content.stages.contains_key(&run.stage));
         self.bot.take_if(|bot| !content.bots.contains_key(bot));
         if let Some(run) = &mut self.run {
-            run.retune(content.stages[&run.stage].setup(self.game.pace()));
+            run.retune(content.stages[&run.stage].at_difficulty(&self.game.difficulty()).setup(self.game.pace()));
         }
         for request in std::mem::take(&mut self.requests) {
             match request {
@@ -123,6 +123,13 @@ impl Preview {
                     self.go_to_one_of(&stages);
                     self.hand_to(Some(bot));
                     self.held = false;
+                }
+                Request::Difficulty(id) => {
+                    self.game.set_difficulty(id);
+                    if let Some(stage) = self.stage().filter(|_| self.game.play().is_some()) {
+                        self.open(&Destination::Stage(stage));
+                        self.held = true;
+                    }
                 }
                 Request::Watch(stage, play) => {
                     (self.run, self.seed, self.held) = (None, play.seed(), false);
@@ -166,7 +173,7 @@ impl Preview {
             current.as_ref().or(stages.first()).filter(|_| !is_playing || current.is_none())
             && let Some(linked) = self.game.content().stages.get(stage)
         {
-            self.game.resume(stage, Play::new(linked.setup(self.game.pace()).clone(), self.seed));
+            self.game.resume(stage, Play::new(linked.at_difficulty(&self.game.difficulty()).setup(self.game.pace()).clone(), self.seed));
         }
     }
 
@@ -258,7 +265,8 @@ impl Preview {
             .get(pace)
             .filter(|_| pace > 0)
             .map(|pace| pace.id.0.as_str());
-        Some((play.record(&run.stage.0, pace), play.score()))
+        let difficulty = Some(self.game.difficulty()).filter(|it| !it.is_original()).map(|it| it.0);
+        Some((Replay { difficulty, ..play.record(&run.stage.0, pace) }, play.score()))
     }
 
     /// `outdated` is whether the files have errors, so that this is the last good content.
@@ -270,7 +278,7 @@ impl Preview {
         outdated: bool,
         is_covered: bool,
     ) {
-        self.choices_ui(ui, devices.has_sound());
+        self.choices_ui(ui, context, devices.has_sound());
         let has_keys = ui.memory(|memory| memory.focused().is_none())
             && !is_covered
             && !egui::Popup::is_any_open(ui.ctx());

@@ -6,6 +6,7 @@ mod attacks;
 mod board;
 mod campaign;
 mod cube;
+mod curve;
 mod family;
 mod game;
 mod header;
@@ -43,6 +44,7 @@ use crate::{
 /// What the views remember from frame to frame.
 #[derive(Default)]
 pub(crate) struct Views {
+    curve: curve::Curve,
     painter: Painter,
     browser: Browser,
     range: Range,
@@ -59,6 +61,9 @@ impl Views {
         file: &SourceFile,
         reveal: Option<&Reveal>,
     ) {
+        if file.kind != Some(Kind::Campaign) {
+            self.curve.rest();
+        }
         let Some((kind, parsed)) = file.kind.zip(file.parsed.as_ref()) else {
             header_ui(ui, context, file);
             if file.kind.is_none() {
@@ -163,6 +168,7 @@ impl Views {
             Kind::Campaign => {
                 listing_ui(ui, form, field!(Game::campaigns), t!("In the Start menu"));
                 listing_ui(ui, form, field!(Game::more_games), t!("In the \"More games\" menu"));
+                self.curve.ui(ui, form.context, form.file.id());
                 form.fields_ui(ui, root, &[field!(Campaign::chapters)]);
                 if let Some(chapters) = &root.named(field!(Campaign::chapters)) {
                     campaign::chapters_ui(ui, form, chapters);

@@ -1,6 +1,6 @@
 //! A player of falling pieces: it picks the place that leaves the tidiest well, and steers there.
 
-use rorocube_schemas::model::{BotProfile, FallHabits, FallMove, FallRules, Input};
+use rorocube_schemas::model::{BotProfile, FallHabits, FallMove, FallRules, Input, ItemEffect};
 use rorocube_sim::{
     Random, Ticks,
     fall::{Piece, Snapshot, Well},
@@ -66,6 +66,8 @@ struct Rows {
     rows: Vec<u64>,
     full: u64,
     height: usize,
+    /// The column, the row and the effect of each item that the bot sees, in no order.
+    items: Vec<(i32, usize, ItemEffect)>,
 }
 
 /// A piece's cells as bits, by row from the top.
@@ -78,11 +80,52 @@ fn masks(piece: Piece, rules: &FallRules) -> Option<[u64; 8]> {
 }
 
 impl Rows {
-    fn of(state: &Snapshot) -> Self {
+    fn of(state: &Snapshot, rules: &FallRules, habits: &FallHabits) -> Self {
         let size = state.blocks.size();
-        let mut rows = vec![0; usize::from(size.height) + 8];
-        state.blocks.filled().for_each(|(cell, _)| rows[usize::from(cell.1)] |= 1 << cell.0);
-        Self { rows, full: u64::MAX >> (64 - size.width), height: size.height.into() }
+        let (mut rows, mut items) = (vec![0; usize::from(size.height) + 8], Vec::new());
+        for (cell, block) in state.blocks.filled() {
+            rows[usize::from(cell.1)] |= 1 << cell.0;
+            let seen = block.item.filter(|_| habits.item.is_some());
+            items.extend(seen.map(|item| (cell.0.into(), cell.1.into(), rules.items[item].effect)));
+        }
+        Self { rows, full: u64::MAX >> (64 - size.width), height: size.height.into(), items }
+    }
+
+    /// Takes out a row, and gives the columns and effects of the items that were in it.
+    fn remove(&mut self, row: usize) -> Vec<(i32, ItemEffect)> {
+        self.rows.remove(row);
+        self.rows.push(0);
+        let found = self.items.extract_if(.., |item| item.1 == row).map(|it| (it.0, it.2)).collect();
+        self.items.iter_mut().for_each(|item| item.1 -= usize::from(item.1 > row));
+        found
+    }
+
+    /// Clears the full rows, and lets their items act. Gives what the rows and the items are worth.
+    fn clear(&mut self, habits: &FallHabits) -> i64 {
+        let (mut worth, mut found) = (0, Vec::new());
+        while let Some(row) = self.rows.iter().position(|row| *row == self.full) {
+            found.extend(self.remove(row));
+            worth += i64::from(habits.row);
+        }
+        for (column, effect) in found {
+            worth += i64::from(habits.item.unwrap_or(0)) * if effect.is_helpful() { 1 } else { -1 };
+            match effect {
+                ItemEffect::Remove(rows) => (0..rows).for_each(|_| _ = self.remove(0)),
+                ItemEffect::EmptyColumn => {
+                    self.rows.iter_mut().for_each(|row| *row &= !(1 << column));
+                    self.items.retain(|item| item.0 != column);
+                }
+                // Where the holes of new rows will be is out of sight, so only their height counts.
+                ItemEffect::Rise(rows) => {
+                    let stack = self.rows.iter().rposition(|row| *row != 0).map_or(0, |top| top + 1);
+                    if stack + usize::from(rows) >= self.height {
+                        self.rows[self.height] = 1;
+                    }
+                }
+                _ => {}
+            }
+        }
+        worth
     }
 
     fn fits(&self, masks: &[u64; 8], top: i32) -> bool {
@@ -92,7 +135,7 @@ impl Rows {
     }
 
     /// Each place that a piece can reach by turning, sliding and dropping. Each comes with the well that it
-    /// leaves, and a score for the height where the piece lands and the rows that it clears.
+    /// leaves, and a score for the height where the piece lands and the rows and items that it clears.
     fn outcomes(
         &self,
         piece: Piece,
@@ -119,13 +162,15 @@ impl Rows {
                 after.rows[y] |= mask;
                 heights.push(y as i64);
             }
-            after.rows.retain(|row| *row != self.full);
-            let cleared = (self.rows.len() - after.rows.len()) as i64;
-            after.rows.resize(self.rows.len(), 0);
+            let hidden = piece.cells(rules).filter(|_| habits.item.is_some());
+            after.items.extend(hidden.filter_map(|(x, y, item)| {
+                Some((x, (y - piece.top + top) as usize, rules.items[item?].effect))
+            }));
+            let cleared = after.clear(habits);
             let height =
                 i64::from(habits.height) * heights.iter().sum::<i64>() / heights.len() as i64;
             (after.rows[self.height] == 0)
-                .then(|| (piece, after, height + i64::from(habits.row) * cleared))
+                .then(|| (piece, after, height + cleared))
         };
         places.filter_map(outcome).collect()
     }
@@ -155,7 +200,7 @@ fn choose(
 ) -> Option<(usize, i32)> {
     /// How many of the best places are tried with the next piece too.
     const FOLLOWED_UP: usize = 8;
-    let mut outcomes = Rows::of(state).outcomes(piece, rules, habits);
+    let mut outcomes = Rows::of(state, rules, habits).outcomes(piece, rules, habits);
     outcomes.sort_by_cached_key(|(_, after, gain)| -(gain + after.worth(habits)));
     let Some(next) = state.next.filter(|_| habits.foresees) else {
         return outcomes.first().map(|(piece, ..)| (piece.state, piece.left));

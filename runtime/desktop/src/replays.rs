@@ -12,13 +12,18 @@ use rorocube_schemas::{atomic, folder, limits, model::StageId};
 
 pub(crate) const FOLDER: &str = "replays";
 
-/// The `replays` folder beside the save. Nothing in it is ever changed or deleted.
+/// The `replays` folder beside the save. Nothing in it is changed, or deleted unless the player asks.
 pub struct ReplayFolder(PathBuf);
 
 impl ReplayFolder {
     /// The replay folder inside `home`, the folder that holds the save.
     pub fn new(home: &Path) -> Self {
         Self(home.join(FOLDER))
+    }
+
+    /// A name comes from the save, which anyone can edit, so it may not lead out of the folder.
+    fn path_of(&self, name: &str) -> PathBuf {
+        self.0.join(Path::new(name).file_name().unwrap_or_default())
     }
 
     /// Reads a replay file. Of a file over the size limit, it reads only enough to show that it is too large.
@@ -58,7 +63,15 @@ impl Archive for ReplayFolder {
     }
 
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        Self::read_file(&self.0.join(Path::new(name).file_name().unwrap_or_default()))
+        Self::read_file(&self.path_of(name))
+    }
+
+    fn delete(&mut self, name: &str) -> io::Result<()> {
+        std::fs::remove_file(self.path_of(name))
+    }
+
+    fn today(&self) -> Option<String> {
+        Some(ZonedDateTime::now().strftime("%Y-%m-%d").to_string())
     }
 
     fn place(&self) -> String {

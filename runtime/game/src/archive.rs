@@ -9,7 +9,7 @@ use rorocube_schemas::{
 };
 use rorocube_sim::{Play, Ticks};
 
-use crate::{Notice, flow::Journey};
+use crate::{Notice, journey::Journey, mode::Mode};
 
 /// Somewhere to keep replays.
 pub trait Archive {
@@ -24,6 +24,16 @@ pub trait Archive {
 
     /// Where the replays are kept, as text for a player who wants to share or add one.
     fn place(&self) -> String;
+
+    /// Deletes the replay of this name, at the player's wish.
+    fn delete(&mut self, _name: &str) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Such as "2026-01-31", by the player's clock. Leaderboards are dated by it.
+    fn today(&self) -> Option<String> {
+        None
+    }
 }
 
 /// One replay of an archive.
@@ -49,18 +59,24 @@ impl Recorder {
         &mut self,
         play: &Play,
         journey: &Journey,
-        pace: usize,
+        mode: &Mode,
         content: &Content,
     ) -> Option<String> {
         let archive = self.archive.as_mut().filter(|_| play.tick() > Ticks::ZERO)?;
-        let pace = content.game.paces.get(pace).filter(|_| pace > 0).map(|pace| pace.id.0.as_str());
-        let cast = [&journey.player].into_iter().chain(journey.rival(content)).cloned().collect();
-        let replay = Replay { cast, ..play.record(&journey.stage.0, pace) };
-        let kept = archive.keep(&journey.stage, &ron::to_document(Kind::Replay, &replay));
+        let kept = archive.keep(&journey.stage, &written(play, journey, mode, content));
         kept.map_err(|cause| {
             self.notices.push(Notice { word: Word::NoticeSaveFailed, detail: cause.to_string() })
         })
         .ok()
+    }
+
+    /// Tells whether a replay is gone. If not, it queues a notice.
+    pub fn delete(&mut self, name: &str) -> bool {
+        let result = self.archive.as_mut().map_or(Ok(()), |archive| archive.delete(name));
+        let failure = result.err().filter(|cause| cause.kind() != io::ErrorKind::NotFound);
+        let notice = |cause| Notice { word: Word::NoticeNotDeleted, detail: format!("{name}: {cause}") };
+        self.notices.extend(failure.as_ref().map(notice));
+        failure.is_none()
     }
 
     pub fn open(&self, name: &str) -> Result<Arc<Replay>, Notice> {
@@ -71,6 +87,15 @@ impl Recorder {
                 .map_or(Err(io::ErrorKind::NotFound.into()), |archive| archive.read(name)),
         )
     }
+}
+
+/// The text of a game's replay.
+pub(crate) fn written(play: &Play, journey: &Journey, mode: &Mode, content: &Content) -> String {
+    let pace = content.game.paces.get(mode.pace).filter(|_| mode.pace > 0);
+    let difficulty = (!mode.difficulty.is_original()).then(|| mode.difficulty.0.clone());
+    let cast = [&journey.player].into_iter().chain(journey.rival(content)).cloned().collect();
+    let replay = play.record(&journey.stage.0, pace.map(|pace| pace.id.0.as_str()));
+    ron::to_document(Kind::Replay, &Replay { cast, difficulty, ..replay })
 }
 
 /// Parses a replay file's bytes. On failure, the notice names the file and any place in it that is at fault.

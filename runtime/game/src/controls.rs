@@ -58,6 +58,12 @@ pub(crate) struct Controls {
 }
 
 impl Switch {
+    /// Whether it is a key that makes a shortcut of any other, so that it cannot be a control's.
+    pub fn is_reserved(self) -> bool {
+        use Key::*;
+        matches!(self, Self::Key(ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight))
+    }
+
     pub fn is_in(self, binding: &Binding) -> bool {
         match self {
             Self::Key(key) => binding.keys.iter().any(|name| Key::from_name(name) == Some(key)),
@@ -132,12 +138,12 @@ impl Controls {
                 .map(|(_, control)| *control);
             let bound = bindings
                 .iter()
-                .find(|binding| switch.is_in(binding))
+                .find(|binding| switch.is_in(binding) && !switch.is_reserved())
                 .map(|binding| binding.control);
             if matches!(input_mode, InputMode::Menu) {
                 fixed.or(bound)
             } else {
-                bound.or(fixed.filter(|control| *control == Control::Pause))
+                fixed.filter(|control| *control == Control::Pause).or(bound)
             }
         };
         let direction = |switch: &Switch| {

@@ -1,54 +1,12 @@
 //! Which screen follows which, as a campaign's content lays down.
 
-use std::borrow::Cow;
-
 use rorocube_schemas::{
     Content,
-    model::{
-        Campaign, CampaignId, Character, CharacterId, DialogueId, LocalId, Map, Replay, Setup,
-        StageId, TurnSetup,
-    },
+    model::{Campaign, CampaignId, CharacterId, DialogueId, LocalId, Map},
 };
-use rorocube_story::{
-    Facts, Onward, Progress, Setting, Variables, is_picked_from, players, scenes_before,
-};
+use rorocube_story::{Facts, Onward, is_picked_from, players, scenes_before};
 
-use crate::Save;
-
-/// A player's place in the game.
-#[derive(Clone)]
-pub(crate) struct Journey {
-    /// The campaign being played. `None` for a stage outside any campaign, such as one started by its id.
-    pub campaign: Option<CampaignId>,
-    pub stage: StageId,
-    pub player: CharacterId,
-    /// Who is seen at the second board, in place of the stage's opponent.
-    pub rival: Option<CharacterId>,
-    /// The state of the match, if this stage is a round between two people.
-    pub bout: Option<Bout>,
-    /// Whether a script has the stage played for its prompts alone.
-    pub is_practice: bool,
-    /// The score of the last game on this journey.
-    pub score: u64,
-    /// What the scenes on the way into the stage have done. It is stored as the stage begins, so that a player who
-    /// turns back and comes again does not do it twice.
-    pub unstored: Option<Unstored>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Unstored {
-    pub variables: Variables,
-    /// Whether a campaign's opening has set the story up afresh, which leaves nothing for the last climb to go on from.
-    pub restarts: bool,
-}
-
-/// How a match stands, for each player.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Bout {
-    /// Each player's handicap, as an index into the content's list of handicaps.
-    pub handicaps: [usize; 2],
-    pub wins: [u32; 2],
-}
+use crate::{Save, journey::Journey, mode::Mode};
 
 /// What follows a script.
 #[derive(Clone)]
@@ -79,6 +37,10 @@ pub(crate) enum Then {
 pub(crate) enum Route {
     /// Asks whether to take up a campaign where it was left.
     Resume(Journey),
+    /// Asks whether to take up the game that was put aside.
+    Suspended(Journey),
+    /// Asks what level to start a stage at.
+    Levels(Journey),
     CastSelect(CampaignId),
     StageSelect(CampaignId, CharacterId),
     Script(DialogueId, Journey, Then),
@@ -114,6 +76,14 @@ pub(crate) fn enter(id: &CampaignId, content: &Content, save: &Save) -> Option<R
     });
     if owed.is_some() {
         return owed;
+    }
+    let suspended = save.suspended.get(id).map(|game| Journey {
+        mode: Some(Mode::from_key(&game.mode, content)),
+        is_resumed: true,
+        ..Journey::new(Some(id), &game.stage, &game.entry.character)
+    });
+    if let Some(journey) = suspended.filter(|journey| journey.exists_in(content)) {
+        return Some(Route::Suspended(journey));
     }
     let campaign = content.campaigns.get(id)?;
     let climb = save.climbs.get(id).filter(|(stage, player)| {
@@ -154,125 +124,13 @@ pub(crate) fn start_as(
 }
 
 impl Journey {
-    pub fn new(campaign: Option<&CampaignId>, stage: &StageId, player: &CharacterId) -> Self {
-        Self {
-            campaign: campaign.cloned(),
-            stage: stage.clone(),
-            player: player.clone(),
-            rival: None,
-            bout: None,
-            is_practice: false,
-            score: 0,
-            unstored: None,
-        }
-    }
-
-    /// A journey that starts at `stage`, in the first campaign that has that stage.
-    pub fn to_stage(stage: &StageId, content: &Content) -> Option<Self> {
-        let opponent =
-            content.stages.get(stage)?.stage.opponent.as_ref().map(|opponent| &opponent.character);
-        let campaign = content.campaign_of(stage);
-        let anyone =
-            content.game.cast.iter().find(|character| Some(*character) != opponent).or(opponent);
-        let player =
-            campaign.and_then(|(_, campaign)| campaign.player.as_ref()).or(anyone)?.clone();
-        Some(Self::new(campaign.map(|(id, _)| id), stage, &player))
-    }
-
-    /// A journey for showing a replay: on the replay's own stage, or on any stage of the same kind if this
-    /// content has no such stage.
-    pub fn to_replay(replay: &Replay, content: &Content) -> Option<Self> {
-        let kind = |setup: &Setup| {
-            (setup.family(), setup.turn().map(|turn| (turn.duel, turn.turn_limit.is_some())))
-        };
-        let mut stages =
-            content.stages.get_key_value(&replay.stage).into_iter().chain(&content.stages);
-        let (stage, _) = stages.find(|(_, stage)| kind(stage.setup(0)) == kind(&replay.setup))?;
-        let (usual, known) = (Self::to_stage(stage, content)?, |side: usize| {
-            replay.cast.get(side).filter(|id| content.characters.contains_key(*id))
-        });
-        Some(Self {
-            rival: known(1).cloned(),
-            ..Self::new(None, stage, known(0).unwrap_or(&usual.player))
-        })
-    }
-
-    /// The stage's setup at the pace with this index, with the players' handicaps applied in a match.
-    pub fn setup(&self, content: &Content, pace: usize) -> Option<Setup> {
-        let setup = content.stages.get(&self.stage)?.setup(pace);
-        Some(match self.bout.zip(setup.turn()) {
-            Some((bout, turn)) => {
-                let listed =
-                    content.game.two_players.as_ref().map_or(&[][..], |two| &two.handicaps);
-                let handicaps = bout
-                    .handicaps
-                    .map(|at| listed.get(at).map(|named| named.burden).unwrap_or_default());
-                TurnSetup { handicaps: handicaps.into(), ..TurnSetup::clone(turn) }.into()
-            }
-            None => setup.clone(),
-        })
-    }
-
-    /// Who is seen at the second board.
-    pub fn rival<'a>(&'a self, content: &'a Content) -> Option<&'a CharacterId> {
-        let opponent = &content.stages.get(&self.stage)?.stage.opponent.as_ref()?.character;
-        Some(
-            self.rival
-                .as_ref()
-                .filter(|id| content.characters.contains_key(*id))
-                .unwrap_or(opponent),
-        )
-    }
-
-    pub fn campaign<'a>(&self, content: &'a Content) -> Option<&'a Campaign> {
-        content.campaigns.get(self.campaign.as_ref()?).map(|campaign| &**campaign)
-    }
-
-    /// Whether its stage and character are still in the content.
-    pub fn exists_in(&self, content: &Content) -> bool {
-        content.stages.contains_key(&self.stage) && content.characters.contains_key(&self.player)
-    }
-
-    /// The character whose background, fence and tune the stage uses.
-    pub fn host<'a>(&self, content: &'a Content) -> Option<&'a Character> {
-        let stage = &content.stages.get(&self.stage)?.stage;
-        // Two players take turns at being the host.
-        let is_away = self.bout.is_none_or(|bout| bout.wins.iter().sum::<u32>() % 2 == 1);
-        let id = stage.host.as_ref().or(self.rival(content).filter(|_| is_away));
-        content.characters.get(id.unwrap_or(&self.player)).map(|character| &**character)
-    }
-
-    /// Where it is, as the story's conditions see it.
-    pub fn setting(&self) -> Setting {
-        Setting {
-            campaign: self.campaign.clone(),
-            stage: Some(self.stage.clone()),
-            player: self.player.clone(),
-        }
-    }
-
-    /// The player's progress, with what has yet to be stored.
-    pub fn progress<'a>(&self, stored: &'a Progress) -> Cow<'a, Progress> {
-        let mut progress = Cow::Borrowed(stored);
-        if let Some(unstored) = &self.unstored {
-            progress.to_mut().variables = unstored.variables.clone();
-        }
-        progress
-    }
-
-    /// The script that answers a win or a loss.
-    pub fn scene_after<'a>(&self, won: bool, content: &'a Content) -> Option<&'a DialogueId> {
-        let stage = &content.stages.get(&self.stage)?.stage;
-        if won { &stage.after_win } else { &stage.after_loss }.as_ref()
-    }
-
     /// What follows a win: the next stage or an ending, if there is either.
     pub fn onward(self, content: &Content, save: &Save) -> Option<Route> {
         let (script, id) = match Facts::new(content, &save.progress, &self.setting())
             .onward(self.campaign(content)?)
         {
             Onward::Stage(next) => {
-                return Some(Self { stage: next.clone(), ..self }.route(Then::Stage, content));
+                return Some(Self { stage: next.clone(), mode: None, level: None, ..self }.route(Then::Stage, content));
             }
             Onward::Select => return None,
             Onward::Ending(ending) => (&ending.dialogue, Some(ending.id.clone())),
@@ -301,6 +159,7 @@ impl Journey {
     /// The same, for what does not depend on the player's progress.
     pub fn route(self, then: Then, content: &Content) -> Route {
         let campaign = self.campaign(content);
+        let has_levels = content.stages.get(&self.stage).is_some_and(|it| !it.stage.starting_levels.is_empty());
         match then {
             Then::Stage if campaign.filter(|it| !is_picked_from(it)).and_then(map_of).is_some() => {
                 Route::Map(self)
@@ -309,6 +168,7 @@ impl Journey {
             Then::Scene(position) => {
                 match scenes_before(content, campaign, &self.stage).get(position) {
                     Some(&scene) => Route::Script(scene.clone(), self, Then::Scene(position + 1)),
+                    None if has_levels && self.level.is_none() => Route::Levels(self),
                     None => Route::Play(self),
                 }
             }

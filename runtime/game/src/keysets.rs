@@ -1,7 +1,7 @@
 //! Whose keys are whose, and changing them.
 
 use egui::Key;
-use rorocube_schemas::model::{Binding, Control, Game, SkinId};
+use rorocube_schemas::model::{Binding, Control, Game, SkinId, Word};
 
 use crate::{Save, controls::Switch};
 
@@ -13,6 +13,13 @@ pub(crate) enum Keyset {
     Game(SkinId),
     /// The bindings of one player in a match: 0 on the left, and 1 on the right.
     Player(usize),
+}
+
+/// One place among a control's keys. One past the last adds a key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Slot {
+    pub control: Control,
+    pub place: usize,
 }
 
 impl Save {
@@ -41,29 +48,49 @@ impl Save {
         }
     }
 
+    /// Puts a key in a slot, or makes a button its control's first. An error is what to tell the player.
     pub(crate) fn rebind(
         &mut self,
         keyset: &Keyset,
         game: &Game,
-        control: Control,
+        Slot { control, place }: Slot,
         switch: Switch,
-    ) {
+    ) -> Result<(), Word> {
         let mut bindings = self.bindings(keyset, game).to_vec();
-        // Two players share the keyboard, so the key is taken from the other player. If that leaves their
-        // control with no key, it gets the key that is being replaced.
-        if let (Keyset::Player(side), Switch::Key(key)) = (keyset, switch) {
-            let mut others = self.bindings(&Keyset::Player(1 - side), game).to_vec();
-            let freed = bindings
-                .iter()
-                .find(|binding| binding.control == control)
-                .and_then(|binding| binding.keys.first());
-            if let Some(loser) = others.iter_mut().find(|binding| switch.is_in(binding)) {
-                loser.keys.retain(|name| Key::from_name(name) != Some(key));
-                loser.keys.extend(freed.cloned().filter(|_| loser.keys.is_empty()));
-                self.settings.player_bindings[1 - side] = Some(others);
-            }
+        if bindings.iter().all(|binding| binding.control != control) {
+            bindings.push(Binding { control, keys: Vec::new(), buttons: Vec::new() });
         }
-        rebind(&mut bindings, control, switch);
+        let (own, target) = (bindings.len(), bindings.iter().position(|it| it.control == control));
+        let target = target.unwrap_or_default();
+        match switch {
+            Switch::Key(_) if switch.is_reserved() => return Err(Word::NoticeKeyReserved),
+            Switch::Key(key) => {
+                // Two players share the keyboard, so the key may have to be taken from the other.
+                let rival = if let Keyset::Player(side) = keyset { Some(1 - side) } else { None };
+                bindings.extend(rival.into_iter().flat_map(|it| self.bindings(&Keyset::Player(it), game).to_vec()));
+                let lists = bindings.iter_mut().map(|binding| &mut binding.keys).collect();
+                let is = |key| move |name: &String| Key::from_name(name) == Some(key);
+                swap_in(lists, (target, place), key.name().to_owned(), is(key), is(Key::Escape))?;
+                let others = bindings.split_off(own);
+                if let Some(side) = rival.filter(|it| self.bindings(&Keyset::Player(*it), game) != others) {
+                    self.settings.player_bindings[side] = Some(others);
+                }
+            }
+            Switch::Button(button) => {
+                let lists = bindings.iter_mut().map(|binding| &mut binding.buttons).collect();
+                swap_in(lists, (target, 0), button, |other| *other == button, |_| false)?;
+            }
+            Switch::Drawn(_) => {}
+        }
+        *self.chosen(keyset) = Some(bindings);
+        Ok(())
+    }
+
+    /// Takes the key out of a slot.
+    pub(crate) fn unbind(&mut self, keyset: &Keyset, game: &Game, Slot { control, place }: Slot) {
+        let mut bindings = self.bindings(keyset, game).to_vec();
+        let own = bindings.iter_mut().filter(|it| it.control == control && place < it.keys.len());
+        own.for_each(|binding| _ = binding.keys.remove(place));
         *self.chosen(keyset) = Some(bindings);
     }
 
@@ -75,54 +102,28 @@ impl Save {
     }
 }
 
-/// Makes `switch` the first key or button of `control`, and takes it from any other control. A control that
-/// had it first gets, in exchange, the key or button that it replaces.
-fn rebind(bindings: &mut Vec<Binding>, control: Control, switch: Switch) {
-    if bindings.iter().all(|binding| binding.control != control) {
-        bindings.push(Binding { control, keys: Vec::new(), buttons: Vec::new() });
-    }
-    match switch {
-        Switch::Key(key) => swap_in(
-            bindings,
-            control,
-            key.name().to_owned(),
-            |binding| &mut binding.keys,
-            |name| Key::from_name(name) == Some(key),
-        ),
-        Switch::Button(button) => swap_in(
-            bindings,
-            control,
-            button,
-            |binding| &mut binding.buttons,
-            |other| *other == button,
-        ),
-        Switch::Drawn(_) => {}
-    }
-}
-
+/// Puts `new` at a place of the target's list. Wherever it was before, the one that it replaces goes in exchange, unless
+/// that one `is_fixed`. It refuses to leave a list empty.
 fn swap_in<T: Clone>(
-    bindings: &mut [Binding],
-    control: Control,
+    mut lists: Vec<&mut Vec<T>>,
+    (target, place): (usize, usize),
     new: T,
-    list: fn(&mut Binding) -> &mut Vec<T>,
     is_new: impl Fn(&T) -> bool,
-) {
-    let old = bindings
-        .iter_mut()
-        .find(|binding| binding.control == control)
-        .and_then(|binding| list(binding).first().cloned());
-    for binding in bindings {
-        let is_target = binding.control == control;
-        let list = list(binding);
-        let had_it = list.iter().position(&is_new);
-        if let Some(at) = had_it {
-            list.remove(at);
-        }
-        match had_it {
-            None if is_target && !list.is_empty() => list[0] = new.clone(),
-            _ if is_target => list.insert(0, new.clone()),
-            Some(0) => list.splice(0..0, old.clone()).for_each(drop),
-            _ => {}
+    is_fixed: impl Fn(&T) -> bool,
+) -> Result<(), Word> {
+    let old = lists[target].get(place).cloned();
+    for (index, list) in lists.iter_mut().enumerate() {
+        let Some(at) = list.iter().position(&is_new) else { continue };
+        match old.clone().filter(|old| index == target || !is_fixed(old)) {
+            Some(old) => list[at] = old,
+            None if index == target => return Ok(()),
+            None if list.len() == 1 => return Err(Word::NoticeKeyNeeded),
+            None => _ = list.remove(at),
         }
     }
+    match lists[target].get_mut(place) {
+        Some(slot) => *slot = new,
+        None => lists[target].push(new),
+    }
+    Ok(())
 }

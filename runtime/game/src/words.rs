@@ -1,7 +1,7 @@
 //! Text in the player's language, with its placeholders filled in.
 
 use egui::Key;
-use rorocube_schemas::model::{Binding, Control, PadButton, Text, Word};
+use rorocube_schemas::model::{Binding, Control, Difficulty, DifficultyId, DrawnWords, SpriteId, PadButton, Text, Word};
 
 use crate::{Device, context::FrameContext, controls::MENU_KEYS};
 
@@ -30,8 +30,8 @@ impl<'a> FrameContext<'a> {
                 .map(|it| self.binding_label(it))
                 .join(" "),
         };
-        used.fold(line.replace(MOVE, &moves), |line, (control, name)| {
-            line.replace(&format!("{{key.{name}}}"), &self.control_label(control))
+        used.fold(spliced(line, MOVE, &moves), |line, (control, name)| {
+            spliced(&line, &format!("{{key.{name}}}"), &self.control_label(control))
         })
     }
 
@@ -44,8 +44,8 @@ impl<'a> FrameContext<'a> {
                 && first.is_none_or(|first| MENU_KEYS.iter().any(|(key, _)| *key == first));
             if is_taken { self.key_label(otherwise.name()) } else { self.binding_label(control) }
         };
-        let hint = self.word(Word::Hint).replace("{key.cw}", &label(Control::Cw, Key::Enter));
-        hint.replace("{key.ccw}", &label(Control::Ccw, Key::Escape))
+        let hint = spliced(self.word(Word::Hint), "{key.cw}", &label(Control::Cw, Key::Enter));
+        spliced(&hint, "{key.ccw}", &label(Control::Ccw, Key::Escape))
     }
 
     pub fn binding(&self, control: Control) -> Option<&Binding> {
@@ -84,8 +84,13 @@ impl<'a> FrameContext<'a> {
     pub fn name_with_key(&self, word: Word, control: Control) -> String {
         match self.device {
             Device::Touch => self.word(word).to_owned(),
-            _ => format!("{} ({})", self.word(word), self.binding_label(control)),
+            _ => self.bracketed(self.word(word), &self.binding_label(control)),
         }
+    }
+
+    /// A name, and a key's after it.
+    pub fn bracketed(&self, name: &str, key: &str) -> String {
+        self.word(Word::WithKey).replace("{key}", key).replace("{name}", name)
     }
 
     /// A control's first key; or its first button, if the player is on a gamepad.
@@ -107,6 +112,12 @@ impl<'a> FrameContext<'a> {
             Key::Space => self.word(Word::KeySpace),
             Key::Enter => self.word(Word::KeyEnter),
             Key::Escape => self.word(Word::KeyEscape),
+            Key::Backspace => self.word(Word::KeyBackspace),
+            Key::ShiftLeft => self.word(Word::KeyShiftLeft),
+            Key::ShiftRight => self.word(Word::KeyShiftRight),
+            Key::PageUp => self.word(Word::KeyPageUp),
+            Key::PageDown => self.word(Word::KeyPageDown),
+            Key::IntlBackslash => "\\",
             _ => self
                 .save
                 .settings
@@ -154,6 +165,29 @@ impl<'a> FrameContext<'a> {
         self.word(Word::Player).replace("{number}", &(side + 1).to_string())
     }
 
+    /// The logo, in the player's language if it has one of its own.
+    pub fn logo(&self) -> &'a SpriteId {
+        self.drawn_words().and_then(|it| it.logo.as_ref()).unwrap_or(&self.theme.pictures.logo)
+    }
+
+    /// A word as drawn lettering, if the player's language has that.
+    pub fn drawn(&self, word: Word) -> Option<&'a SpriteId> {
+        match word {
+            Word::Stage => self.drawn_words()?.stage.as_ref(),
+            Word::Level => self.drawn_words()?.level.as_ref(),
+            _ => None,
+        }
+    }
+
+    fn drawn_words(&self) -> Option<&'a DrawnWords> {
+        self.theme.drawn_words.get(&self.language)
+    }
+
+    /// What the player knows a difficulty as, if the game lists it.
+    pub fn difficulty(&self, id: &DifficultyId) -> Option<&'a Difficulty> {
+        self.content.game.listed_difficulties().iter().find(|it| it.id.0 == id.0)
+    }
+
     pub fn on_off(&self, on: bool) -> &'a str {
         self.word(if on { Word::On } else { Word::Off })
     }
@@ -162,4 +196,40 @@ impl<'a> FrameContext<'a> {
 /// Such as "1:05".
 pub(crate) fn minutes(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// A line with a value in place of a placeholder. Chinese and Japanese set a Latin name off with spaces, so a line has
+/// them there; where the value is in the line's own script, they are dropped.
+pub(crate) fn spliced(line: &str, placeholder: &str, value: &str) -> String {
+    let is_unspaced = |it: char| matches!(it, '“' | '”' | '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ff60}');
+    let mut parts = line.split(placeholder);
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |mut line, rest| {
+        for part in [value, rest] {
+            let (before, after) = (line.trim_end_matches(' '), part.trim_start_matches(' '));
+            let is_one_space = line.len() - before.len() + part.len() - after.len() == 1;
+            let is_stray = is_one_space && before.ends_with(is_unspaced) && after.starts_with(is_unspaced);
+            line = if is_stray { [before, after] } else { [&line, part] }.concat();
+        }
+        line
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::spliced;
+
+    #[test]
+    fn spaces_are_dropped_only_between_unspaced_scripts() {
+        let cases = [
+            ("按 {k} 加高", "空格", "按空格加高"),
+            ("按 {k} 加高", "X", "按 X 加高"),
+            ("按 {k} 加高", "手柄 A", "按手柄 A 加高"),
+            ("确定    {k} 返回", "回车", "确定    回车返回"),
+            ("Press {k} or {k} now", "“tap”", "Press “tap” or “tap” now"),
+        ];
+        for (line, value, expected) in cases {
+            assert_eq!(spliced(line, "{k}", value), expected);
+        }
+    }
 }

@@ -112,6 +112,7 @@ impl Play {
             format: limits::REPLAY_FORMAT,
             stage: stage.into(),
             pace: pace.map(str::to_owned),
+            difficulty: None,
             cast: Vec::new(),
             score: self.score(),
             seed: self.seed(),

@@ -25,6 +25,15 @@ impl Archive for Replays {
         page::replay_text(name).map(String::into_bytes).ok_or(io::ErrorKind::NotFound.into())
     }
 
+    fn delete(&mut self, name: &str) -> io::Result<()> {
+        page::delete_replay(name);
+        Ok(())
+    }
+
+    fn today(&self) -> Option<String> {
+        Some(page::today())
+    }
+
     fn place(&self) -> String {
         String::new()
     }

@@ -19,6 +19,9 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = keepReplay)]
     pub fn keep_replay(stage: &str, text: &str) -> String;
+    #[wasm_bindgen(js_name = deleteReplay)]
+    pub fn delete_replay(name: &str);
+    pub fn today() -> String;
     #[wasm_bindgen(js_name = replayNames)]
     pub fn replay_names() -> Vec<String>;
     #[wasm_bindgen(js_name = replayDate)]

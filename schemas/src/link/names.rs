@@ -164,6 +164,7 @@ impl Names {
         }
         let help = match known {
             None if kind == Kind::Variable => format!("declare it in `{}`", kind.home()),
+            None if kind == Kind::Difficulty => "list it in `difficulties` in `game.ron`".into(),
             _ => suggest(id, known.into_iter().flat_map(|known| known.keys().map(String::as_str))),
         };
         Some(Fault::new(Code::UnknownId, format!("there is no {kind} `{id}`"), help))

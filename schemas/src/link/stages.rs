@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use imbl::OrdMap;
 use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
 use smallvec::smallvec;
 
 use super::inherit::complete;
@@ -26,6 +27,7 @@ pub(super) type Replacements = BTreeMap<RulesetId, RulesetId>;
 
 type Faulty<T> = Result<T, Vec<Fault>>;
 
+const LEVELS: [&str; 2] = ["level", "starting_levels"];
 const SOLO: &str = "a game of falling pieces or of swaps";
 const FALLING: &str = "a game of falling pieces";
 const TURNING: &str = "a game whose cubes are turned";
@@ -37,23 +39,34 @@ impl Rulebook<'_> {
         stage: &Arc<Stage>,
         paces: &[Replacements],
     ) -> Result<LinkedStage, Vec<Problem>> {
-        let setups =
-            self.stage_setups(file, stage, paces).map_err(|faults| located(file, faults))?;
-        Ok(LinkedStage { stage: stage.clone(), file: file.clone(), setups })
+        let written = written_in(file);
+        let linked = |stage: Arc<Stage>, written: &Value| {
+            let setups = self.stage_setups(written, &stage, paces)?;
+            Ok(LinkedStage { stage, file: file.clone(), setups, variations: Vec::new() })
+        };
+        let mut own = linked(stage.clone(), written).map_err(|faults| located(file, faults))?;
+        let mut faults = Vec::new();
+        for (id, variation) in &stage.difficulties {
+            match linked(stage.varied(variation).into(), &written["difficulties"][&id.0]) {
+                Ok(varied) => own.variations.push((id.clone(), varied)),
+                Err(found) => faults.extend(found.into_iter().map(|it: Fault| it.at(id.place()))),
+            }
+        }
+        unless(faults, own).map_err(|faults| located(file, faults))
     }
 
     fn stage_setups(
         &self,
-        file: &SourceFile,
+        written: &Value,
         stage: &Stage,
         paces: &[Replacements],
     ) -> Faulty<PerPace> {
         if let Some(setup) = self.solo(&stage.fall, &stage.swap, || solo_terms(&stage.terms))? {
             let idle =
                 Stage::TURNING_ONLY.into_iter().filter(|it| !Stage::NOT_FALLING.contains(it));
-            refuse(file, &Vec::from_iter(idle), SOLO)?;
+            refuse(written, &Vec::from_iter(idle.chain(LEVELS)), SOLO)?;
             if stage.fall.is_some() {
-                refuse(file, &Stage::NOT_FALLING, FALLING)?;
+                refuse(written, &Stage::NOT_FALLING, FALLING)?;
             }
             let Some(skin) = &stage.skin else {
                 let help = format!("add it: {SOLO} takes its look from a file in `skins`");
@@ -66,11 +79,11 @@ impl Rulebook<'_> {
             .rules
             .as_ref()
             .ok_or_else(|| no_rules("`fall:` or `swap:` for another kind of game"))?;
-        refuse(file, &["skin"], TURNING)?;
+        refuse(written, &["skin"], TURNING)?;
         let mut terms = stage.terms.clone();
         if let Some(puzzle) = &stage.puzzle {
-            refuse(file, &Puzzle::IDLE_FIELDS, "a puzzle")?;
-            refuse(file, &["feed_cubes"], "a puzzle")?;
+            refuse(written, &Puzzle::IDLE_FIELDS, "a puzzle")?;
+            refuse(written, &["feed_cubes", "starting_levels"], "a puzzle")?;
             let too_high = Fault::new(
                 Code::Contradiction,
                 "par is more turns than the player may take",
@@ -127,14 +140,14 @@ impl Rulebook<'_> {
         let (fall, swap) =
             ruled.map_or((&scenario.fall, &scenario.swap), |stage| (&stage.fall, &stage.swap));
         if let Some(setup) = self.solo(fall, swap, || solo)? {
-            refuse(file, &Scenario::TURNING_ONLY, SOLO)?;
+            refuse(written_in(file), &Scenario::TURNING_ONLY, SOLO)?;
             let is_shown = file.kind == Some(Kind::Demo) && Kind::of_path(&file.path) == file.kind;
             let message = format!("a demonstration can only show {TURNING}");
             let fault = is_shown
                 .then(|| Fault::new(Code::Contradiction, message, "keep this one under `tests`"));
             return unless(Vec::from_iter(fault), setup);
         }
-        refuse(file, &Scenario::SOLO_ONLY, TURNING)?;
+        refuse(written_in(file), &Scenario::SOLO_ONLY, TURNING)?;
         let rules = match (&scenario.rules, stage.and_then(|stage| stage.setup(0).turn())) {
             (Some(id), _) => self.rulesets.get(id).ok_or_else(Vec::new)?,
             (None, Some(stage)) => &stage.rules,
@@ -236,10 +249,13 @@ fn overridden<T: Inheritable + Serialize + DeserializeOwned>(
     complete(&value, faults).map(Arc::new)
 }
 
-/// Fails if the file writes any of these fields, which would do nothing in `game`.
-fn refuse(file: &SourceFile, fields: &[&str], game: &str) -> Faulty<()> {
-    let is_written =
-        |field: &&&str| file.parsed.as_ref().is_some_and(|parsed| !parsed.value[**field].is_null());
+fn written_in(file: &SourceFile) -> &Value {
+    file.parsed.as_ref().map_or(&Value::Null, |parsed| &parsed.value)
+}
+
+/// Fails if any of these fields is written, since they would do nothing in `game`.
+fn refuse(written: &Value, fields: &[&str], game: &str) -> Faulty<()> {
+    let is_written = |field: &&&str| !written[**field].is_null();
     let fault = |field: &&str| {
         Fault::new(Code::Contradiction, format!("`{field}` does nothing in {game}"), "take it out")
             .at(*field)
@@ -283,6 +299,7 @@ fn bare_terms() -> Terms {
         frame: None,
         feed: false,
         speed_steps: 0,
+        level: None,
         hazards: Vec::new(),
         events: Vec::new(),
         cap_s: None,

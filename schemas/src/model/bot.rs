@@ -50,6 +50,9 @@ pub struct FallHabits {
     /// Each side of a block, or of the well, that is left open.
     #[schemars(range(min = -10_000, max = 10_000))]
     pub edge: i32,
+    /// Each helpful item that it sets off, and as much against each harmful one. Without it, it does not see items.
+    #[schemars(range(min = -10_000, max = 10_000))]
+    pub item: Option<i32>,
 }
 
 /// How a bot chooses swaps.
@@ -61,6 +64,14 @@ pub struct SwapHabits {
     pub notices: u32,
     /// Whether it thinks what will fall into line afterwards.
     pub foresees: bool,
+}
+
+impl BotProfile {
+    /// The same player, thinking and pressing at this percentage of its pace.
+    pub fn at_speed(&self, percent: u32) -> Self {
+        let paced = |time: Millis| Millis((time.0 * 100 / percent.max(1)).max(1));
+        Self { key_ms: paced(self.key_ms), plan_ms: paced(self.plan_ms), ..self.clone() }
+    }
 }
 
 impl Inheritable for BotProfile {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CharacterId, Condition, DialogueId, LocalId, Percent, SpriteId, StageId, Text, keyed_map,
+    CharacterId, Condition, DialogueId, LocalId, Percent, SpriteId, StageId, SteepestStep, Text, keyed_map,
     repeated_ids,
 };
 use crate::{Code, Fault, ron::ValuePath};
@@ -41,6 +41,10 @@ pub struct Campaign {
     /// Winning a stage opens the next. Winning a chapter's first also opens the next chapter.
     #[schemars(length(min = 1))]
     pub chapters: Vec<Chapter>,
+    /// How much harder each stage may be than the one before. `roro balance` fails a steeper step, as a wall.
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub steepest_steps: Vec<SteepestStep>,
 }
 
 /// A row of the stage select.

@@ -96,6 +96,8 @@ pub enum FallMove {
     Hasten,
     /// Drops it at once.
     Drop,
+    /// Turns it anticlockwise.
+    TurnBack,
 }
 
 /// Something that a piece may hide.
@@ -130,6 +132,13 @@ pub enum ItemEffect {
     Plunge(#[schemars(range(min = 1, max = 100))] u32),
 }
 
+impl ItemEffect {
+    /// Whether a player is glad of it.
+    pub fn is_helpful(self) -> bool {
+        matches!(self, Self::Remove(_) | Self::EmptyColumn | Self::Speed(..100, _))
+    }
+}
+
 /// What fills a cell of a well. The numbers are positions in the ruleset's lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Block {
@@ -161,6 +170,14 @@ impl FallRules {
     /// What a control does.
     pub fn key(&self, control: Control) -> Option<&FallKey> {
         self.keys.iter().find(|key| key.control == control)
+    }
+
+    /// The same rules, with the anticlockwise control turning pieces back, if it has no other job.
+    pub fn with_turn_back(&self) -> Option<Self> {
+        let turn = self.keys.iter().find(|key| key.does == FallMove::Turn)?;
+        let back = FallKey { control: Control::Ccw, does: FallMove::TurnBack, ..*turn };
+        let keys = self.keys.iter().copied().chain([back]).collect();
+        self.key(back.control).is_none().then(|| Self { keys, ..self.clone() })
     }
 
     /// The one that acts, of controls that are held together.

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AssetPath, CampaignId, CharacterId, HelpId, LanguageId, LocalId, Millis, NewLanguageId,
+    AssetPath, CampaignId, CharacterId, Difficulties, Difficulty, DifficultyId, PracticeBoard, HelpId, LanguageId, LocalId, Millis, NewLanguageId,
     Percent, Renaming, RulesetId, Showcase, StageId, Text, TwoPlayers, keyed_map, repeated_ids,
 };
 use crate::{Code, Fault};
@@ -42,6 +42,11 @@ pub struct Game {
     pub more_games: Vec<CampaignId>,
     /// Puts a match between two people in the Start menu.
     pub two_players: Option<TwoPlayers>,
+    /// Puts a duel against any of these stages' opponents in the Start menu. It counts for nothing.
+    #[serde(default)]
+    pub free_duels: Vec<StageId>,
+    /// Puts a board to practise on in the Start menu.
+    pub practice: Option<PracticeBoard>,
     /// What the title does when it is left alone.
     pub showcase: Option<Showcase>,
     /// The character select, in order.
@@ -53,6 +58,8 @@ pub struct Game {
     /// The rulesets that a player can choose between; the first is the default.
     #[schemars(length(min = 1))]
     pub paces: Vec<Pace>,
+    /// The difficulties that a player can choose between; without it, there is only one.
+    pub difficulties: Option<Difficulties>,
     /// How many results a leaderboard keeps.
     #[schemars(range(min = 1, max = 100))]
     pub leaderboard_rows: u32,
@@ -220,6 +227,21 @@ impl Game {
         self.languages.iter().find(|language| language.code.0 == code.0)
     }
 
+    /// The difficulties that a player can choose between, the easiest first.
+    pub fn listed_difficulties(&self) -> &[Difficulty] {
+        self.difficulties.as_ref().map_or(&[], |it| &it.levels)
+    }
+
+    /// The id of each of those, and the original one, which every game has.
+    pub fn difficulty_ids(&self) -> Vec<DifficultyId> {
+        let listed = self.listed_difficulties().iter();
+        let mut ids: Vec<_> = listed.map(|it| DifficultyId(it.id.0.clone())).collect();
+        if !ids.iter().any(DifficultyId::is_original) {
+            ids.push(DifficultyId::original());
+        }
+        ids
+    }
+
     pub(crate) fn faults(&self) -> Vec<Fault> {
         let handicaps = self.two_players.iter().flat_map(|two| &two.handicaps);
         let mut faults = repeated_ids("paces", self.paces.iter().map(|pace| Some(&pace.id)));
@@ -228,6 +250,14 @@ impl Game {
             handicaps.map(|handicap| Some(&handicap.id)),
         ));
         faults.extend(self.identity_faults());
+        faults.extend(self.difficulties.as_ref().and_then(|it| it.faults(&self.paces)));
+        if let Some(PracticeBoard { attacks, gaps_s, .. }) = &self.practice {
+            faults.extend(repeated_ids("practice/attacks", attacks.iter().map(|it| Some(&it.id))));
+            faults.extend(gaps_s.iter().position(|gap| gap.0 == 0).map(|index| {
+                Fault::new(Code::OutOfRange, "0 is out of range", "use 1 s or more")
+                    .at(format!("practice/gaps_s/{index}"))
+            }));
+        }
         faults
     }
 
@@ -235,7 +265,9 @@ impl Game {
     pub(crate) fn misplaced_stages(&self, is_solo: impl Fn(&StageId) -> bool) -> Vec<Fault> {
         let shown = self.showcase.iter().flat_map(|showcase| showcase.stages.iter().enumerate());
         let named = shown.map(|(index, id)| (format!("showcase/stages/{index}"), id));
+        let free = self.free_duels.iter().enumerate();
         let named = named
+            .chain(free.map(|(index, id)| (format!("free_duels/{index}"), id)))
             .chain(self.two_players.iter().map(|two| ("two_players/stage".into(), &two.stage)));
         let fault = |(place, id): (String, _)| {
             Fault::new(

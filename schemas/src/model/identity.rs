@@ -35,11 +35,13 @@ pub enum SavedKind {
     Language,
     /// A flag's or a counter's value.
     Variable,
+    /// A difficulty's records.
+    Difficulty,
 }
 
 impl SavedKind {
-    const ALL: [Self; 6] =
-        [Self::Stage, Self::Campaign, Self::Character, Self::Skin, Self::Language, Self::Variable];
+    const ALL: [Self; 7] =
+        [Self::Stage, Self::Campaign, Self::Character, Self::Skin, Self::Language, Self::Variable, Self::Difficulty];
 
     /// The one for a kind of content, if saves name that kind.
     pub fn of(kind: Kind) -> Option<Self> {
@@ -55,6 +57,7 @@ impl SavedKind {
             Self::Skin => Kind::Skin,
             Self::Language => Kind::Language,
             Self::Variable => Kind::Variable,
+            Self::Difficulty => Kind::Difficulty,
         }
     }
 }

@@ -67,6 +67,10 @@ strings! {
     VariableId "x-refers" "variable";
     /// Gives a flag or a counter its id.
     NewVariableId "x-defines" "variable";
+    /// Names a difficulty.
+    DifficultyId "x-refers" "difficulty";
+    /// Gives a difficulty its id.
+    NewDifficultyId "x-defines" "difficulty";
     /// Gives a sprite its id.
     NewSpriteId "x-defines" "sprite";
     /// Gives a cue its id.

@@ -35,6 +35,21 @@ impl<T> Overrides<T> {
     pub fn apply(&self, base: &mut Value) {
         merge(base, &self.fields);
     }
+
+    /// These values, with `later` ones laid over them. Unlike `merge`, it keeps each `None`, which has yet to act.
+    pub(crate) fn under(&self, later: &Self) -> Self {
+        fn stack(fields: &mut Map<String, Value>, later: &Map<String, Value>) {
+            for (key, value) in later {
+                match (fields.get_mut(key), value) {
+                    (Some(Value::Object(own)), Value::Object(inner)) => stack(own, inner),
+                    _ => _ = fields.insert(key.clone(), value.clone()),
+                }
+            }
+        }
+        let mut fields = self.fields.clone();
+        stack(&mut fields, &later.fields);
+        Self { fields, of: PhantomData }
+    }
 }
 
 pub(crate) fn merge(base: &mut Value, fields: &Map<String, Value>) {

@@ -13,9 +13,11 @@ mod cube;
 mod cube_kind;
 mod cube_kinds;
 mod dialogue;
+mod difficulty;
 mod drawing;
 mod event;
 mod fall;
+mod free_play;
 mod game;
 mod goal;
 mod help;
@@ -58,7 +60,7 @@ mod words;
 pub(crate) use self::inherit::merge;
 pub use self::{
     art::*, attacks::*, audio::*, behaviour::*, bot::*, campaign::*, character::*, cube::*,
-    cube_kind::*, cube_kinds::*, dialogue::*, drawing::*, event::*, fall::*, game::*, goal::*,
+    cube_kind::*, cube_kinds::*, dialogue::*, difficulty::*, free_play::*, drawing::*, event::*, fall::*, game::*, goal::*,
     help::*, identity::*, ids::*, inherit::*, layout::*, looks::*, mark::*, moment::*,
     objectives::*, piece::*, play_style::*, playthrough::*, pointer::*, puzzle::*, reach::*,
     replay::*, rules::*, scenario::*, screen_style::*, setup::*, skin::*, skin_style::*, solo::*,

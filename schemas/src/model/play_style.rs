@@ -48,6 +48,12 @@ pub struct WellStyle {
     pub waiting_shade: Rgba,
     /// How bright the waiting row's cubes are before they rise, from 0 for black to 255 for their own colours.
     pub waiting_brightness: u8,
+    /// The width of the gauges of a shake's time left, on each side of the board, in cubes. At 0 there are none.
+    #[schemars(range(min = 0, max = 2))]
+    pub shake_gauge_width: f32,
+    /// Those gauges turn from `palette.good` to `palette.danger` when this little time is left.
+    #[schemars(range(max = 60_000))]
+    pub shake_hurry_ms: Millis,
 }
 
 /// How the cubes move.
@@ -140,6 +146,14 @@ pub struct AttackStyle {
     /// From one badge's centre to the next, in cubes, for the attacks on their way.
     #[schemars(range(min = 0, max = 4))]
     pub incoming_spacing: f32,
+    /// The size of the badge of an attack on its way, in cubes.
+    #[schemars(range(min = 0.1, max = 4))]
+    pub incoming_size: f32,
+    /// How solid the wash of `palette.danger` over the top of the board is, while an attack is on its way.
+    pub alarm_opacity: Percent,
+    /// How many rows that wash takes to fade out.
+    #[schemars(range(min = 0, max = 64))]
+    pub alarm_rows: f32,
     /// How solid the badge of an attack on its way is, between its flashes.
     pub incoming_opacity: Percent,
     /// How solid the sign on the board is, while the controls are reversed.
@@ -195,6 +209,12 @@ pub struct HudStyle {
     pub build: super::BuildButtons,
     /// A match between two people; without it, the duel's layout.
     pub two_players: Option<super::PlayLayout>,
+    /// What the count after a pause starts from. At 0 there is none.
+    #[schemars(range(max = 9))]
+    pub resume_count: u8,
+    /// How long each number of that count is shown.
+    #[schemars(range(min = 1, max = 10_000))]
+    pub resume_step_ms: Millis,
     /// Whether a puzzle's buttons are side by side, and not in a column.
     pub puzzle_buttons_across: bool,
 }

@@ -17,6 +17,9 @@ pub struct Replay {
     pub stage: StageId,
     /// The pace that it was played at; without it, the first.
     pub pace: Option<String>,
+    /// The difficulty that it was played at; without it, "original".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<String>,
     /// Who was seen at each board.
     #[serde(default)]
     #[schemars(length(max = 2))]

@@ -143,7 +143,7 @@ pub struct LeaderboardStyle {
     pub place: ColumnSpan,
     /// The column of the character's head.
     pub portrait: ColumnSpan,
-    /// The column of the character's name.
+    /// The column of the player's name and the date.
     pub name: ColumnSpan,
     /// The column of the level that was reached.
     pub level: ColumnSpan,
@@ -158,6 +158,12 @@ pub struct LeaderboardStyle {
     pub figure_height: f32,
     /// How solid the number of a row with no result is.
     pub empty_opacity: Percent,
+    /// The most characters in a player's name.
+    #[schemars(range(min = 1, max = 40))]
+    pub name_length: u8,
+    /// How many columns the letters are in, where a name is entered.
+    #[schemars(range(min = 1, max = 20))]
+    pub letter_columns: u8,
 }
 
 /// The list of replays, and the bar under a replay.

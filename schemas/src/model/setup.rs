@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttackTable, Cell, Color, Cube, CubeId, CubeKinds, Drawing, FallSetup, Goal, Handicap,
+    AttackTable, Cell, Color, Cube, CubeId, CubeKinds, Drawing, Effect, FallSetup, Goal, Handicap,
     Objectives, Rules, Seconds, SwapSetup, Terms,
 };
 use crate::{Code, Fault};
@@ -242,6 +242,18 @@ impl TurnSetup {
         Arc::make_mut(&mut self.terms)
     }
 
+    /// The same stage, begun at a later level, with the speed steps that its events give on the way there.
+    pub fn begun_at(&self, level: u32) -> Self {
+        let rise = self.terms.events.iter().find(|event| event.then.contains(&Effect::LevelUp));
+        let steps = rise.iter().flat_map(|it| &it.then).filter(|it| **it == Effect::SpeedStep);
+        let skipped = level.saturating_sub(self.terms.level.unwrap_or(1));
+        let mut later = self.clone();
+        let terms = later.terms_mut();
+        terms.level = Some(level).filter(|level| *level > 1);
+        terms.speed_steps = (terms.speed_steps + skipped * steps.count() as u32).min(1000);
+        later
+    }
+
     /// As one side plays it, with that side's handicap worked in.
     pub fn for_side(self: &Arc<Self>, side: usize) -> Arc<Self> {
         let handicap = if side == 0 { self.handicaps.0 } else { self.handicaps.1 };
@@ -268,6 +280,7 @@ impl TurnSetup {
                 dealt,
                 drawn,
                 terms.frame,
+                terms.level,
                 colors,
                 setup.duel,
                 setup.turn_limit.is_some(),

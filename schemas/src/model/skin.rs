@@ -69,6 +69,8 @@ pub struct Skin {
     pub item_opacity: Percent,
     /// Between such a block and its item, so that a faint item can be made out.
     pub item_backing: Option<SpriteId>,
+    /// Draws items larger than their blocks, on a mark that tells good from bad.
+    pub item_marks: Option<ItemMarks>,
     /// From each piece that clears. Distances are in cells.
     pub burst: Option<Particles>,
     /// Points, where they are scored. Distances are in cells.
@@ -80,6 +82,23 @@ pub struct Skin {
     pub sounds: SkinSounds,
     /// How to play.
     pub help: Text,
+}
+
+/// What tells a helpful item from a harmful one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ItemMarks {
+    /// Behind an item that removes blocks, or slows the fall.
+    pub good: SpriteId,
+    /// Behind any other.
+    pub bad: SpriteId,
+    /// The size of the mark, in cells.
+    #[schemars(range(min = 0.1, max = 4))]
+    pub size: f32,
+    /// The size of the item, in cells.
+    #[schemars(range(min = 0.1, max = 4))]
+    pub item_size: f32,
 }
 
 /// The faces of buttons.
@@ -147,6 +166,8 @@ pub enum Reading {
     Items,
     /// A reminder of the keys.
     Keys,
+    /// The rows cleared, in a game of falling pieces.
+    Lines,
 }
 
 /// A button beside the board.
@@ -180,6 +201,8 @@ pub enum Order {
     Sound,
     /// Opens the help.
     Help,
+    /// Opens the dialog of aids, in a game of falling pieces.
+    Aids,
 }
 
 /// A row of menus.

@@ -116,6 +116,8 @@ pub struct SkinAnimation {
     pub hint_turn: f32,
     /// How solid the marks around a hinted swap are, at the faintest point of their pulse.
     pub hint_opacity: Percent,
+    /// How solid the ghost is that shows where a falling piece will land.
+    pub ghost_opacity: Percent,
     /// The size of a picture button beside the board while the mouse is over it, as a multiple of its
     /// usual size.
     #[schemars(range(min = 0.25, max = 4))]

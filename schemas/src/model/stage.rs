@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Between, BotId, Cell, CharacterId, Color, Condition, CubeId, DialogueId, Drawing, Event,
+    Between, BotId, BotProfile, DifficultyId, Variation, Cell, CharacterId, Color, Condition, CubeId, DialogueId, Drawing, Event,
     FallRules, Goal, Inheriting, Moment, Overrides, PerMille, Percent, Puzzle, Reaction, Rules,
     RulesetId, Seconds, SkinId, Star, SwapRules, Text, keyed_map, repeated_among, repeated_ids,
 };
@@ -61,6 +61,21 @@ pub struct Stage {
     #[serde(default)]
     #[schemars(schema_with = "keyed_map::<BotId, Band>")]
     pub balance: BTreeMap<BotId, Band>,
+    /// What differs at each of the game's difficulties. At any other, the stage is as written here.
+    #[serde(default)]
+    #[schemars(schema_with = "keyed_map::<DifficultyId, Variation>")]
+    pub difficulties: BTreeMap<DifficultyId, Variation>,
+    /// The levels that the player may choose to start at, if its cubes are turned. The first is the default.
+    #[serde(default)]
+    #[schemars(length(max = 20), inner(range(min = 1, max = 1000)))]
+    pub starting_levels: Vec<u32>,
+}
+
+pub(super) fn band_faults(bands: &BTreeMap<BotId, Band>) -> Vec<Fault> {
+    let fault = |(bot, band): (&BotId, &Band)| {
+        Some(band.bounds().fault()?.at(ValuePath::from("balance").key(&bot.0)))
+    };
+    bands.iter().filter_map(fault).collect()
 }
 
 impl Stage {
@@ -81,12 +96,14 @@ impl Stage {
         "events",
     ];
 
+    /// Whether it has nothing to win, and so is played for points until it is lost.
+    pub fn is_endless(&self) -> bool {
+        self.terms.goals.is_empty() && self.opponent.is_none()
+    }
+
     pub(crate) fn faults(&self) -> Vec<Fault> {
-        let fault = |(bot, band): (&BotId, &Band)| {
-            let fault = band.bounds().fault();
-            Some(fault?.at(ValuePath::from("balance").key(&bot.0)))
-        };
-        let mut faults: Vec<_> = self.balance.iter().filter_map(fault).collect();
+        let mut faults = band_faults(&self.balance);
+        faults.extend(self.variation_faults());
         faults.extend(self.moment_faults());
         for (index, star) in self.stars.iter().enumerate() {
             let lacked = match star {
@@ -128,14 +145,17 @@ pub enum Band {
     Wins(Percent, Percent),
     /// The least and the most that its middle score is, on a stage with nothing to win.
     Score(u32, u32),
+    /// The least and the most that its middle game lasts.
+    Lasts(Seconds, Seconds),
 }
 
 impl Band {
-    /// In percent or in points.
+    /// In percent, in points or in seconds.
     pub fn bounds(self) -> Between<u32> {
         match self {
             Self::Wins(least, most) => Between(least.0, most.0),
             Self::Score(least, most) => Between(least, most),
+            Self::Lasts(least, most) => Between(least.0, most.0),
         }
     }
 }
@@ -148,6 +168,21 @@ pub struct Opponent {
     pub character: CharacterId,
     /// How they play.
     pub bot: BotId,
+    /// How fast they think and press, as a percentage of their bot's own pace.
+    #[serde(default = "own_pace")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub speed: u32,
+}
+
+fn own_pace() -> u32 {
+    100
+}
+
+impl Opponent {
+    /// A bot's profile, at this opponent's speed.
+    pub fn paced(&self, profile: &Arc<BotProfile>) -> Arc<BotProfile> {
+        if self.speed == own_pace() { profile.clone() } else { profile.at_speed(self.speed).into() }
+    }
 }
 
 /// The part of a stage that the rules read.
@@ -185,6 +220,10 @@ pub struct Terms {
     #[serde(default)]
     #[schemars(range(max = 1000))]
     pub speed_steps: u32,
+    /// The level at the start, if its cubes are turned; without it, 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub level: Option<u32>,
     /// Scripted attacks.
     #[serde(default)]
     #[schemars(length(max = 100))]

@@ -1,10 +1,12 @@
 //! The game's colours, timings and effects.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttackLooks, Between, BoardStyle, CubeLooks, HudStyle, Key, Layout, Millis, Percent, Pictures,
+    AttackLooks, Between, BoardStyle, CubeLooks, HudStyle, Key, LanguageId, keyed_map, Layout, Millis, Percent, Pictures,
     PointerStyle, Rgba, ScreenStyle, Seconds, SkinStyle, Sounds, SpriteId, TallTheme, TextScales,
 };
 use crate::{Code, Fault};
@@ -45,8 +47,25 @@ pub struct Theme {
     pub skins: SkinStyle,
     /// How fingers and the mouse play. Distances are in cells of the board.
     pub pointer: PointerStyle,
+    /// Pictures of words, for each language that has any.
+    #[serde(default)]
+    #[schemars(schema_with = "keyed_map::<LanguageId, DrawnWords>")]
+    pub drawn_words: BTreeMap<LanguageId, DrawnWords>,
     /// The screens in a window that is taller than it is wide, such as an upright phone's.
     pub tall: TallTheme,
+}
+
+/// Pictures of words in one language.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DrawnWords {
+    /// In place of `pictures.logo`, and of the game's name under it.
+    pub logo: Option<SpriteId>,
+    /// In place of the word for stage, during play.
+    pub stage: Option<SpriteId>,
+    /// In place of the word for level, during play.
+    pub level: Option<SpriteId>,
 }
 
 /// The colours of text and shading.

@@ -7,6 +7,7 @@ use rorocube_bots::puzzle::Solver;
 use rorocube_tools::{
     balance::{Plan, Shard},
     sheet::TextEncoding,
+    tune::Request,
 };
 
 /// Checks ROROCUBE content, and plays it without a window.
@@ -100,6 +101,8 @@ pub enum Command {
     Shot(Shot),
     /// Have bots play every stage that declares bands for them, and hold the results to those
     Balance(Balance),
+    /// Find the value of a stage's figure at which a bot fares as you ask
+    Tune(Tune),
     /// Translations, as a spreadsheet
     #[command(subcommand)]
     Text(Text),
@@ -240,6 +243,12 @@ pub struct Balance {
     /// Only this bot; it may be given more than once
     #[arg(long, value_name = "ID")]
     pub bot: Vec<String>,
+    /// One of the difficulties in game.ron, or `all`; it may be given more than once [default: original]
+    #[arg(long, value_name = "ID")]
+    pub difficulty: Vec<String>,
+    /// Also find the skill at which half of each stage's games are won
+    #[arg(long)]
+    pub skill: bool,
     /// How many games to play at once [default: every core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
@@ -247,7 +256,7 @@ pub struct Balance {
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
     /// Play nothing, and join what each shard printed with --json
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["shard", "stage", "bot", "runs", "seed"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["shard", "stage", "bot", "runs", "seed", "difficulty", "skill"])]
     pub merge: Vec<PathBuf>,
     /// Also write a report
     #[arg(long, value_name = "FILE")]
@@ -281,6 +290,51 @@ pub struct Sim {
     /// One of the paces in game.ron, such as `brisk` [default: the first]
     #[arg(long, value_name = "ID")]
     pub pace: Option<String>,
+    /// One of the difficulties in game.ron, such as `easy` [default: original]
+    #[arg(long, value_name = "ID")]
+    pub difficulty: Option<String>,
+}
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("aim").required(true))]
+pub struct Tune {
+    pub stage: String,
+    /// Who plays
+    #[arg(long, value_name = "ID")]
+    pub bot: String,
+    /// The share of its games that it should win
+    #[arg(long, value_name = "PERCENT", group = "aim", value_parser = percentage)]
+    pub wins: Option<f64>,
+    /// The median score that it should have
+    #[arg(long, value_name = "POINTS", group = "aim")]
+    pub score: Option<u32>,
+    /// How long its median game should last
+    #[arg(long, value_name = "SECONDS", group = "aim")]
+    pub lasts: Option<u32>,
+    /// The figure to change, such as clock_s or overrides.feed.cube_ms [default: the score to reach, or in a duel,
+    /// opponent.speed]
+    #[arg(long, value_name = "PATH")]
+    pub field: Option<String>,
+    /// One of the difficulties in game.ron, such as `easy` [default: original]
+    #[arg(long, value_name = "ID")]
+    pub difficulty: Option<String>,
+    /// Write the value into the stage's file
+    #[arg(long)]
+    pub write: bool,
+    /// The most games for one value, and the games that confirm the last
+    #[arg(long, default_value_t = Request::RUNS, value_name = "N", value_parser = value_parser!(u32).range(8..=100_000))]
+    pub runs: u32,
+    /// The first game's seed
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    pub seed: u64,
+    /// How many games to play at once [default: every core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let figure = text.trim_end_matches('%').parse().ok();
+    figure.filter(|figure| (0.0..=100.0).contains(figure)).ok_or("write a number from 0 to 100")
 }
 
 #[derive(clap::Args)]

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use rorocube_schemas::{Code, Content, Fault, Problem, ron::ValuePath};
+use rorocube_schemas::{Code, Content, Fault, Problem};
 use serde::{Deserialize, Serialize};
 
-use super::{Plan, Series, Shard};
+use super::{Plan, Rating, Series, Shard, Wall, walls};
 
 const FORMAT: u32 = 1;
 
@@ -13,7 +13,7 @@ const FORMAT: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     format: u32,
-    /// Whether every band held.
+    /// Whether every band held, and there is no wall.
     pub ok: bool,
     fingerprint: String,
     /// What was asked for.
@@ -21,6 +21,12 @@ pub struct Results {
     shard: Shard,
     /// For each stage and bot.
     pub results: Vec<Series>,
+    /// The steps that are steeper than their campaigns allow.
+    #[serde(default)]
+    pub walls: Vec<Wall>,
+    /// How hard each stage is, if the plan asks for that.
+    #[serde(default)]
+    pub skills: Vec<Rating>,
 }
 
 /// Why shards cannot be merged.
@@ -44,14 +50,23 @@ pub enum MergeError {
 }
 
 impl Results {
-    pub(super) fn new(fingerprint: String, plan: Plan, shard: Shard, results: Vec<Series>) -> Self {
+    pub(super) fn new(
+        content: &Content,
+        plan: Plan,
+        shard: Shard,
+        results: Vec<Series>,
+        skills: Vec<Rating>,
+    ) -> Self {
+        let walls = walls::find(content, &results);
         Self {
             format: FORMAT,
-            ok: results.iter().all(|series| series.ok),
-            fingerprint,
+            ok: results.iter().all(|series| series.ok) && walls.is_empty(),
+            fingerprint: plan.fingerprint(content),
             plan,
             shard,
             results,
+            walls,
+            skills,
         }
     }
 
@@ -82,27 +97,31 @@ impl Results {
             .flat_map(|part| &part.results)
             .filter(|series| series.games.len() == plan.runs as usize);
         let games: HashMap<_, _> =
-            whole.map(|series| ((&series.stage, &series.bot), &series.games)).collect();
-        let weighed = plan.pairs(content, Shard::default()).into_iter().map(|(stage, bot)| {
-            Ok(Series::new(
-                content,
-                stage,
-                bot,
-                games.get(&(stage, bot)).ok_or(MergeError::Mismatch)?.to_vec(),
-            ))
-        });
-        let results = weighed.collect::<Result<_, _>>()?;
-        Ok(Self::new(fingerprint, plan, Shard::default(), results))
+            whole.map(|it| ((&it.difficulty, &it.stage, &it.bot), &it.games)).collect();
+        let ratings = shards.iter().flat_map(|part| &part.skills);
+        let ratings: HashMap<_, _> = ratings.map(|it| ((&it.difficulty, &it.stage), it)).collect();
+        let (mut results, mut skills) = (Vec::new(), Vec::new());
+        for (difficulty, content) in &plan.contents(content) {
+            for (stage, bot) in plan.pairs(content, Shard::default()) {
+                let games = games.get(&(difficulty, stage, bot)).ok_or(MergeError::Mismatch)?;
+                let series = Series::new(content, stage, bot, games.to_vec());
+                results.push(Series { difficulty: difficulty.clone(), ..series });
+            }
+            for (stage, _) in plan.rated(content) {
+                skills.push((*ratings.get(&(difficulty, stage)).ok_or(MergeError::Mismatch)?).clone());
+            }
+        }
+        Ok(Self::new(content, plan, Shard::default(), results, skills))
     }
 
-    /// A problem at each band that did not hold.
+    /// A problem at each band that did not hold, and at each wall.
     pub fn problems(&self, content: &Content) -> Vec<Problem> {
         let failed = self.results.iter().filter(|series| !series.ok);
         let problem = |series: &Series| {
-            let what = if series.estimate.is_score { "has a median score of" } else { "wins" };
-            let Series { bot, estimate, runs, .. } = series;
+            let Series { bot, difficulty, estimate, runs, .. } = series;
             let message = format!(
-                "`{bot}` {what} {estimate} over {runs} games, and is meant to be within {}",
+                "`{bot}` {} {estimate} over {runs} games, and is meant to be within {}",
+                estimate.measure().verb(),
                 series.intended()
             );
             let fault = Fault::new(
@@ -111,8 +130,9 @@ impl Results {
                 "retune the stage; or, if the change was meant, move the band",
             );
             let file = &content.stages.get(&series.stage)?.file;
-            Some(file.locate(fault.at(ValuePath::from("balance").key(&bot.0))))
+            Some(file.locate(fault.at(difficulty.place().key("balance").key(&bot.0))))
         };
-        failed.filter_map(problem).collect()
+        let walls = self.walls.iter().filter_map(|wall| wall.problem(content));
+        failed.filter_map(problem).chain(walls).collect()
     }
 }

@@ -1,14 +1,12 @@
 //! One bot's games of one stage, and what they say of its band.
 
-use std::fmt;
-
 use rorocube_schemas::{
     Content,
-    model::{Band, Between, BotId, StageId},
+    model::{Band, Between, BotId, DifficultyId, StageId},
 };
 use serde::{Deserialize, Serialize};
 
-use super::chance;
+use super::estimate::{Estimate, Measure, quantile};
 
 /// One bot's games of one stage.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +16,9 @@ pub struct Series {
     pub stage: StageId,
     /// The bot.
     pub bot: BotId,
+    /// The difficulty.
+    #[serde(default = "DifficultyId::original")]
+    pub difficulty: DifficultyId,
     /// What the stage declares for it.
     pub band: Option<Band>,
     /// How many games it played.
@@ -48,57 +49,28 @@ pub struct Game {
     pub scores: Vec<u64>,
 }
 
-/// A win rate in percent or a median score, with its 99% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// Whether it is of the score.
-    pub is_score: bool,
-    /// As measured.
-    pub value: f64,
-    /// The least that the truth may be.
-    pub low: f64,
-    /// The most; too few scores give none.
-    pub high: Option<f64>,
-}
-
-impl fmt::Display for Estimate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let unit = if self.is_score { "" } else { "%" };
-        let high = self.high.map_or("?".into(), |high| format!("{high:.0}{unit}"));
-        f.pad(&format!("{:.0}{unit} ({:.0}–{high})", self.value, self.low))
-    }
-}
-
 impl Series {
     /// Weighs some games against the stage's band for the bot, if it has one.
     pub fn new(content: &Content, stage: &StageId, bot: &BotId, games: Vec<Game>) -> Self {
         let linked = content.stages.get(stage).map(|linked| &linked.stage);
         let band = linked.and_then(|stage| stage.balance.get(bot)).copied();
-        let is_endless =
-            linked.is_some_and(|stage| stage.terms.goals.is_empty() && stage.opponent.is_none());
-        let (runs, wins) = (games.len(), games.iter().filter(|game| game.won).count());
-        let estimate = if band.map_or(is_endless, |band| matches!(band, Band::Score(..))) {
-            let mut scores: Vec<_> = games.iter().map(|game| game.score).collect();
-            scores.sort_unstable();
-            let (low, high) = chance::of_median(&scores)
-                .map_or((0.0, None), |(low, high)| (low as f64, Some(high as f64)));
-            Estimate { is_score: true, value: quantile(&scores, 0.5), low, high }
-        } else {
-            // Rounded, so that the last bits of a platform's logarithm change nothing.
-            let percent = |share: f64| (share * 10_000.0).round() / 100.0;
-            let (low, high) = chance::of_rate(wins, runs);
-            Estimate {
-                is_score: false,
-                value: percent(wins as f64 / runs.max(1) as f64),
-                low: percent(low),
-                high: Some(percent(high)),
-            }
-        };
+        let usual =
+            if linked.is_some_and(|it| it.is_endless()) { Measure::Score } else { Measure::Wins };
+        let estimate = Estimate::of(band.map_or(usual, Measure::of), &games);
         let ok = band.map(Band::bounds).is_none_or(|Between(least, most)| {
             estimate.low <= most.into() && estimate.high.is_none_or(|high| high >= least.into())
         });
-        Self { stage: stage.clone(), bot: bot.clone(), band, runs, wins, estimate, ok, games }
+        Self {
+            stage: stage.clone(),
+            bot: bot.clone(),
+            difficulty: DifficultyId::original(),
+            band,
+            runs: games.len(),
+            wins: games.iter().filter(|game| game.won).count(),
+            estimate,
+            ok,
+            games,
+        }
     }
 
     /// The band, as a person would write it.
@@ -106,6 +78,7 @@ impl Series {
         match self.band {
             Some(Band::Wins(least, most)) => format!("{}–{}%", least.0, most.0),
             Some(Band::Score(least, most)) => format!("{least}–{most}"),
+            Some(Band::Lasts(least, most)) => format!("{}–{} s", least.0, most.0),
             None => String::new(),
         }
     }
@@ -132,10 +105,4 @@ impl Series {
         };
         (0..=samples).map(at).collect()
     }
-}
-
-fn quantile(sorted: &[u64], share: f64) -> f64 {
-    let rank = sorted.len().saturating_sub(1) as f64 * share;
-    let at = |rank: f64| sorted.get(rank as usize).map_or(0.0, |score| *score as f64);
-    at(rank) + (at(rank.ceil()) - at(rank)) * rank.fract()
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use rorocube_schemas::{
-    Code, Content, Fault, Problem,
+    Code, Content, Fault, LinkedStage, Problem,
     model::{Cell, Effect, FallSetup, Goal, Seconds, Setup, SwapSetup, TurnSetup},
     ron::ValuePath,
 };
@@ -12,15 +12,26 @@ use rorocube_sim::{Outcome, Play, fall::Piece, swap::lines, turn::Motion};
 
 pub(super) fn problems(content: &Content) -> Vec<Problem> {
     let found = Vec::from_iter(content.stages.values()).into_par_iter().flat_map_iter(|stage| {
-        let faults: Vec<_> = match stage.setup(0) {
-            Setup::Turn(setup) => opening(setup).into_iter().chain(unwinnable(setup)).collect(),
-            Setup::Fall(setup) => falling(setup),
-            Setup::Swap(setup) => swapping(setup),
-        };
-        let faults = faults.into_iter().chain(super::goals::faults(stage));
-        faults.map(|fault| stage.file.locate(fault))
+        let own = faults(stage);
+        let mut all = own.clone();
+        for id in stage.stage.difficulties.keys() {
+            let varied = faults(stage.at_difficulty(id)).into_iter();
+            let new = varied.filter(|fault| own.iter().all(|it| it.message != fault.message));
+            all.extend(new.map(|fault| fault.at(id.place())));
+        }
+        all.into_iter().map(|fault| stage.file.locate(fault))
     });
     found.collect()
+}
+
+fn faults(stage: &LinkedStage) -> Vec<Fault> {
+    let mut faults: Vec<_> = match stage.setup(0) {
+        Setup::Turn(setup) => opening(setup).into_iter().chain(unwinnable(setup)).collect(),
+        Setup::Fall(setup) => falling(setup),
+        Setup::Swap(setup) => swapping(setup),
+    };
+    faults.extend(super::goals::faults(stage));
+    faults
 }
 
 fn opening(setup: &Arc<TurnSetup>) -> Vec<Fault> {

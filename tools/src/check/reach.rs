@@ -90,6 +90,7 @@ fn unnamed(kind: Kind, id: &str) -> Option<Fault> {
         | Kind::Playthrough
         | Kind::Story
         | Kind::Variable
+        | Kind::Difficulty
         | Kind::Language => return None,
     };
     Some(Fault::new(code, message, help))

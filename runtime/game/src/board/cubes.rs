@@ -21,14 +21,18 @@ enum Face {
     Shaking,
 }
 
-pub(super) fn cubes_ui(
-    canvas: &mut Canvas,
+/// A colour-blind symbol, and where and how it is to be drawn once nothing can cover it.
+pub(super) type Symbol<'a> = (&'a SpriteId, Rect, Look);
+
+/// Draws the cubes, and gives their symbols.
+pub(super) fn cubes_ui<'a>(
+    canvas: &mut Canvas<'a>,
     well: &Well,
     state: &Snapshot,
     showing: &Showing,
     now: f32,
-    symbols: bool,
-) {
+) -> Vec<Symbol<'a>> {
+    let mut symbols = Vec::new();
     let (height, blinded) = (f32::from(state.geometry.height), state.blinded());
     let (style, darkest) =
         (&canvas.theme.board.cubes, f32::from(canvas.theme.board.well.waiting_brightness));
@@ -41,7 +45,7 @@ pub(super) fn cubes_ui(
         let look =
             Look { grey: showing.drained >= 1.0, ..canvas.look().at(own_time(cube)).tinted(dim) };
         let area = well.around(corner_of(cube.cell) + vec2(0.5, -0.5), Vec2::splat(1.0));
-        cube_ui(canvas, (cube.cube, None), Face::Calm, area, (look, 0.0), symbols);
+        symbols.extend(cube_ui(canvas, (cube.cube, None), Face::Calm, area, (look, 0.0)));
     }
     let anchors = state.cubes.iter().filter(|cube| cube.cube.is_anchor());
     // Turning cubes are drawn last, because in a diamond frame they pass over the still cubes in
@@ -101,14 +105,10 @@ pub(super) fn cubes_ui(
         let area = well.around(center, size);
         let cells = state.geometry.whole(state.geometry.index(cube.cell), cube.cube.bond);
         if !(cells - blinded).is_empty() {
-            cube_ui(
-                canvas,
-                (cube.cube, Some(state.wear(cube.serial))),
-                face,
-                area,
-                (look, spin),
-                symbols,
-            );
+            let wear = Some(state.wear(cube.serial));
+            let symbol = cube_ui(canvas, (cube.cube, wear), face, area, (look, spin));
+            let is_hidden = cube.cell.1 + cube.cube.size().1 <= state.fence_rows || cells.meets(blinded);
+            symbols.extend(symbol.filter(|_| !is_hidden));
         }
         for index in cells & blinded {
             let offset = corner_of(state.geometry.cell(index)) - corner_of(cube.cell)
@@ -117,22 +117,22 @@ pub(super) fn cubes_ui(
             canvas.stretch(&canvas.theme.cubes.blind, well.around(at, Vec2::splat(1.0)), look);
         }
     }
+    symbols
 }
 
 pub(crate) fn still_cube_ui(canvas: &mut Canvas, cube: Cube, area: Rect) {
-    cube_ui(canvas, (cube, None), Face::Calm, area, (canvas.look(), 0.0), false);
+    cube_ui(canvas, (cube, None), Face::Calm, area, (canvas.look(), 0.0));
 }
 
-/// Draws one cube, pair or rock, with its item and its colour-blind symbol. `spin` is the degrees
+/// Draws one cube, pair or rock, with its item, and gives its colour-blind symbol. `spin` is the degrees
 /// that a turn has carried it through, which rotate only a pair's picture and an arrow.
-fn cube_ui(
-    canvas: &mut Canvas,
+fn cube_ui<'a>(
+    canvas: &mut Canvas<'a>,
     (cube, wear): (Cube, Option<Wear>),
     face: Face,
     area: Rect,
     (look, spin): (Look, f32),
-    symbols: bool,
-) {
+) -> Option<Symbol<'a>> {
     let looks = &canvas.theme.cubes;
     let (width, height) = cube.size();
     let (token, plain) =
@@ -151,10 +151,8 @@ fn cube_ui(
     } else if let Some(plain) = plain {
         canvas.stretch(plain, area, if width == height { look } else { look.turned(spin) });
     }
-    if let Some(color) = cube.color.filter(|_| symbols) {
-        let corner = Rect::from_min_size(area.min, Vec2::splat(area.width() / f32::from(width)));
-        canvas.stretch(&looks.colors[color].symbol, corner, look);
-    }
+    let corner = Rect::from_min_size(area.min, Vec2::splat(area.width() / f32::from(width)));
+    Some((&looks.colors[cube.color?].symbol, corner, look))
 }
 
 /// Draws an arrow, a cross, a sun or a grey with the theme's pictures, and tells whether the figure is one of those.

@@ -161,6 +161,17 @@ impl BoardView {
         }
     }
 
+    /// Has the frame shudder, as at a turn that the rules refuse.
+    pub fn refuse(&mut self) {
+        self.refused_at = self.now;
+    }
+
+    pub fn is_frame_empty(&self) -> bool {
+        let Snapshot { frame, cubes, .. } = &self.state;
+        let within = |at: u8, from: u8| (from..from + frame.side).contains(&at);
+        !cubes.iter().any(|it| within(it.cell.0, frame.corner.0) && within(it.cell.1, frame.corner.1))
+    }
+
     /// Shows the side as it is now, with no tick having run.
     pub fn refresh(&mut self, side: &Side) {
         self.state = side.snapshot();
@@ -178,14 +189,15 @@ impl BoardView {
 
     /// Draws the board as large as fits in `area`.
     pub fn ui(&self, context: &mut FrameContext, area: Rect, showing: Showing) -> Well {
-        let (theme, state, symbols) = (context.theme, &self.state, context.save.settings.symbols);
+        let (theme, state, mut symbols) = (context.theme, &self.state, Vec::new());
         let mut well = Well::new(&context.canvas, area, &state.geometry);
         overlays::well_ui(&mut context.canvas, &well, state);
 
         let just_built = 1.0 - ease((self.now - self.built_at) / theme.timing.glide_ms.seconds());
         well.lift = state.slide.0.0 as f32 / state.slide.1.0.max(1) as f32 - just_built;
         context.canvas.clipped(well.inside, |canvas| {
-            cubes::cubes_ui(canvas, &well, state, &showing, self.now, symbols);
+            overlays::alarm_ui(canvas, &well, state, self.now);
+            symbols = cubes::cubes_ui(canvas, &well, state, &showing, self.now);
             if let Some(own) = &state.kinds {
                 let still = Well { lift: 0.0, ..well };
                 kinds::marked_ui(canvas, &own.progress.counts.marked, |cell| still.cell_area(cell));
@@ -193,11 +205,20 @@ impl BoardView {
             self.effects.bursts_ui(canvas, &well, self.now);
             overlays::fence_ui(canvas, &well, state, &showing, self.now - self.fenced_at);
         });
-        if showing.built >= 1.0 && showing.drained <= 0.0 {
+        let is_live = showing.built >= 1.0 && showing.drained <= 0.0;
+        if is_live {
+            overlays::shake_ui(&mut context.canvas, &well, state);
             self.frame_ui(&mut context.canvas, &well);
-            overlays::attacks_ui(&mut context.canvas, &well, state, self.now);
+        }
+        if context.save.settings.symbols {
+            context.canvas.clipped(well.inside, |canvas| {
+                symbols.into_iter().for_each(|(id, area, look)| canvas.stretch(id, area, look))
+            });
         }
         self.effects.ui(context, &well, self.now);
+        if is_live {
+            overlays::attacks_ui(&mut context.canvas, &well, state, self.now);
+        }
         well
     }
 

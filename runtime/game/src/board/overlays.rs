@@ -1,6 +1,6 @@
 //! What lies behind and over the cubes: the well, the fence, and the signs of attacks.
 
-use egui::{Rect, Vec2, pos2, vec2};
+use egui::{Align, Rect, Vec2, pos2, vec2};
 use rorocube_schemas::model::AttackKind;
 use rorocube_sim::turn::Snapshot;
 
@@ -48,8 +48,33 @@ pub(super) fn fence_ui(
     }
 }
 
-/// Draws badges along the top of the board: on the left the attacks in force, each with a bar of
-/// its time left, and on the right the attacks on their way.
+/// A gauge of the shake's time left on each side of the board, so that one is in sight wherever the frame is.
+pub(super) fn shake_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot) {
+    let (theme, style, Some(shake)) = (canvas.theme, &canvas.theme.board.well, &state.shake) else { return };
+    let (inside, width) = (well.inside, well.cell * style.shake_gauge_width);
+    let (left, elapsed) = (seconds(shake.left), seconds(shake.elapsed));
+    let is_short = left <= style.shake_hurry_ms.seconds();
+    let fill = color(if is_short { theme.palette.danger } else { theme.palette.good });
+    let top = inside.bottom() - inside.height() * left / (left + elapsed).max(f32::EPSILON);
+    for x in [inside.left() - width / 2.0, inside.right() + width / 2.0] {
+        let track = Rect::from_center_size(pos2(x, inside.center().y), vec2(width, inside.height()));
+        canvas.fill(track.expand(width / 6.0), width, color(theme.palette.ink));
+        canvas.fill(track.with_min_y(top), width, fill);
+    }
+}
+
+/// A wash over the top of the board, behind the cubes, while an attack is on its way.
+pub(super) fn alarm_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot, now: f32) {
+    let (theme, style) = (canvas.theme, &canvas.theme.board.attacks);
+    if !state.incoming.is_empty() {
+        let dimmed = if flashes(canvas, now) { 1.0 } else { style.incoming_opacity.fraction() };
+        let fill = color(theme.palette.danger).gamma_multiply(style.alarm_opacity.fraction() * dimmed);
+        canvas.wash(well.inside.with_max_y(well.inside.top() + well.cell * style.alarm_rows), fill);
+    }
+}
+
+/// Draws the attacks in force along the top of the board, each with a bar of its time left, and under them the
+/// attacks on their way.
 pub(super) fn attacks_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot, now: f32) {
     let (theme, look, Well { inside, cell, .. }) = (canvas.theme, canvas.look().at(now), *well);
     let style = &theme.board.attacks;
@@ -69,26 +94,27 @@ pub(super) fn attacks_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot, now
         );
         canvas.fill(bar, cell * 0.06, color(theme.palette.accent));
     }
-    let shown = usize::from(state.geometry.width).saturating_sub(state.effects.len() + 1).max(1);
-    for (place, attack) in state.incoming.iter().take(shown).enumerate() {
-        let area = badge(inside.right() - cell * (1.45 + place as f32 * style.incoming_spacing));
-        badge_ui(
-            canvas,
-            attack.kind,
-            area,
-            look.faded(if flashes(canvas, now) { 1.0 } else { style.incoming_opacity.fraction() }),
-        );
+    let (size, pitch) = (cell * style.incoming_size, cell * style.incoming_spacing);
+    let room = ((inside.width() / pitch.max(f32::EPSILON)) as usize).saturating_sub(1).max(1);
+    let shown = &state.incoming[..state.incoming.len().min(room)];
+    let incoming = |place: usize| {
+        let x = inside.center().x + (place as f32 - shown.len() as f32 / 2.0) * pitch;
+        Rect::from_center_size(pos2(x, inside.top() + cell * 1.1 + size / 2.0), Vec2::splat(size))
+    };
+    if !shown.is_empty() {
+        canvas.sprite(&theme.attacks.warning, incoming(0), look);
     }
-    if !state.incoming.is_empty() {
-        canvas.sprite(
-            &theme.attacks.warning,
-            badge(inside.right() - cell * 0.55).expand(cell * 0.15),
-            look,
-        );
+    for (place, attack) in (1..).zip(shown) {
+        let (area, opacity) = (incoming(place), style.incoming_opacity.fraction());
+        badge_ui(canvas, attack.kind, area, look.faded(if flashes(canvas, now) { 1.0 } else { opacity }));
+        if attack.amount > 1 && attack.ms == 0 {
+            let corner = Rect::from_min_max(area.center(), area.max + Vec2::splat(size / 10.0));
+            canvas.digits(&attack.amount.to_string(), corner, Align::Max, look);
+        }
     }
     if state.suffers(AttackKind::Reverse) {
         let area = Rect::from_center_size(
-            pos2(inside.center().x, inside.top() + cell * 1.75),
+            pos2(inside.center().x, inside.top() + cell * 1.75 + if shown.is_empty() { 0.0 } else { size }),
             vec2(2.2, 1.1) * cell,
         );
         canvas.sprite(&theme.attacks.reversed, area, look.faded(style.reversed_opacity.fraction()));

@@ -8,13 +8,13 @@ use rorocube_schemas::{
     ron::{Step, ValuePath},
 };
 
-use crate::screens::Overlay;
+use crate::screens::{Overlay, ranked};
 
 /// A screen, and what it shows.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Destination {
-    /// The question that a new player is asked about sound.
+    /// The question that a new player is asked about sound, and the difficulty if there are several.
     FirstStart,
     /// The title.
     Title,
@@ -64,6 +64,20 @@ pub enum Destination {
     Map(CampaignId),
     /// The congratulations after the ending with this position in a campaign's `endings`.
     NamedEnding(CampaignId, usize),
+    /// Where a name is entered for a campaign's leaderboard.
+    NameEntry(CampaignId),
+    /// The choice of the level that a stage starts at.
+    Levels(StageId),
+    /// The question before a stage is left.
+    Leaving(StageId),
+    /// The menu of games that count for nothing.
+    FreePlay,
+    /// The choices before a free duel.
+    FreeDuel,
+    /// The choices before practice.
+    Practice,
+    /// What can be done with a replay.
+    ReplayActions,
 }
 
 impl Destination {
@@ -76,7 +90,9 @@ impl Destination {
         };
         let any = stage(false).or(stage(true));
         let selecting = campaigns().find(|(_, campaign)| campaign.stage_select);
-        let ranked = campaigns().find(|(_, campaign)| campaign.leaderboard);
+        let ranked = ranked(content).first().copied();
+        let levelled = content.stages.iter().find(|(_, it)| !it.stage.starting_levels.is_empty()).map(|it| it.0);
+        let (has_duels, has_practice) = (!content.game.free_duels.is_empty(), content.game.practice.is_some());
         let skinned = content
             .game
             .all_campaigns()
@@ -103,7 +119,13 @@ impl Destination {
             ("Pause menu", any.clone().map(Self::Pause)),
             ("Results of a win", any.clone().map(|stage| Self::Results(stage, true))),
             ("Results of a loss", any.clone().map(|stage| Self::Results(stage, false))),
-            ("Leaderboard", ranked.map(|(id, _)| Self::Leaderboard(id.clone()))),
+            ("Leaderboard", ranked.cloned().map(Self::Leaderboard)),
+            ("Name entry", ranked.cloned().map(Self::NameEntry)),
+            ("Starting level", levelled.cloned().map(Self::Levels)),
+            ("Leaving a game", levelled.or(any.as_ref()).cloned().map(Self::Leaving)),
+            ("Free play", (has_duels && has_practice).then_some(Self::FreePlay)),
+            ("Free duel", has_duels.then_some(Self::FreeDuel)),
+            ("Practice", has_practice.then_some(Self::Practice)),
             ("Ending", any.map(Self::Ending)),
             ("More games", content.game.more_games.first().cloned().map(Self::Start)),
             ("Another game's start", arcade(Overlay::Start)),
@@ -112,6 +134,7 @@ impl Destination {
             ("Puzzle", puzzle.map(Self::Stage)),
             ("Two players", content.game.two_players.as_ref().map(|_| Self::Lobby)),
             ("Replays", Some(Self::Replays)),
+            ("A replay's menu", Some(Self::ReplayActions)),
             ("Settings", Some(Self::Settings)),
             ("Controls", Some(Self::Controls)),
             ("Help", Some(Self::Help)),
@@ -186,6 +209,9 @@ impl Destination {
             (Some(Kind::Stage), _) => Self::Results(id.into(), true),
             (Some(Kind::Game), _) if is("name") => return vec![Self::Title, Self::About],
             (Some(Kind::Game), _) if is("paces") => Self::Settings,
+            (Some(Kind::Game), _) if is("difficulties") => return vec![Self::FirstStart, Self::Settings],
+            (Some(Kind::Game), _) if is("practice") => Self::Practice,
+            (Some(Kind::Game), _) if is("free_duels") => Self::FreeDuel,
             (Some(Kind::Game), _) => Self::About,
             (Some(Kind::Text), _) => {
                 return Self::tour(content).into_iter().map(|stop| stop.1).collect();

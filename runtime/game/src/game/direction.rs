@@ -1,14 +1,14 @@
 //! What a host can do to the game that a player cannot: jump, stop time, rewind and look inside.
 
 use egui::Pos2;
-use rorocube_schemas::model::{BotId, Color, StageId};
+use rorocube_schemas::model::{BotId, Color, DifficultyId, StageId};
 use rorocube_sim::{Inspection, Play, Ticks};
 
 use super::Game;
 use crate::{
     Destination,
     context::Seeds,
-    flow::{Journey, Then},
+    journey::{Journey}, flow::{Then},
     screens::{Directed, Go},
 };
 
@@ -39,16 +39,26 @@ impl Game {
     pub fn resume(&mut self, stage: &StageId, play: Play) {
         let is_there = self.play().is_some() && self.screen_info().stage.as_ref() == Some(stage);
         if is_there || self.open(&Destination::Stage(stage.clone())) {
-            let (content, pace) = (self.content.clone(), self.pace());
+            let (content, mode) = (self.content.clone(), self.save.mode(&self.content));
             if let Some(screen) = self.playing() {
-                screen.resume(play, pace, &content);
+                screen.resume(play, mode, &content);
             }
         }
     }
 
     /// The position of the player's pace in the content's list.
     pub fn pace(&self) -> usize {
-        self.save.pace(&self.content)
+        self.save.mode(&self.content).pace
+    }
+
+    /// The player's difficulty.
+    pub fn difficulty(&self) -> DifficultyId {
+        self.save.mode(&self.content).difficulty
+    }
+
+    /// Chooses the difficulty of every stage from the next on, as the settings do.
+    pub fn set_difficulty(&mut self, difficulty: DifficultyId) {
+        self.save.settings.difficulty = Some(difficulty);
     }
 
     /// Stops or starts time during play, leaving the board in view.

@@ -30,7 +30,7 @@ use crate::{
     controls::Controls,
     paint::{Drawn, Fonts, TextureCache},
     pointers::Pointers,
-    screens::{Loading, Question, Screen, Title},
+    screens::{Loading, Question, Screen, Title, first_choices},
     speech::Said,
 };
 
@@ -115,8 +115,10 @@ impl Game {
             vec![Box::new(Title::default()), Box::new(Loading::default())];
         if save.settings.language.is_none() {
             let is_settled = launch.language.is_some() || content.game.languages.len() == 1;
-            let first = if is_settled { Question::Sound } else { Question::Language(0) };
-            screens.push(Box::new(first.into_screen()));
+            screens.push(match is_settled {
+                true => first_choices(&content),
+                false => Box::new(Question::Language(0).into_screen()),
+            });
         }
         Self {
             content,

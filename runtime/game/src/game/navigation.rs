@@ -1,7 +1,7 @@
 //! Goes from one screen to another.
 
 use super::Game;
-use crate::screens::Go;
+use crate::{save::SaveWriter, screens::Go};
 
 impl Game {
     pub(super) fn go(&mut self, go: Go) {
@@ -11,18 +11,22 @@ impl Game {
         let kept = match go {
             Go::Into(_) | Go::Quit => self.screens.len(),
             Go::Instead(_) | Go::Back => self.screens.len() - 1,
-            Go::Leave => self
+            Go::Leave | Go::Suspend | Go::Again(_) => self
                 .screens
                 .iter()
                 .position(|screen| screen.screen_info().stage.is_some())
                 .unwrap_or(1),
             Go::Home => 1,
         };
+        for screen in self.screens.iter_mut().skip(kept).filter(|_| matches!(go, Go::Suspend)) {
+            let mut save = SaveWriter::new(&mut self.save, &self.content);
+            screen.suspend(&self.recorder, &mut save, &self.content);
+        }
         self.leave_screens(kept);
         match go {
-            Go::Into(screen) | Go::Instead(screen) => self.screens.push(screen),
+            Go::Into(screen) | Go::Instead(screen) | Go::Again(screen) => self.screens.push(screen),
             Go::Quit => self.quitting = true,
-            Go::Back | Go::Leave | Go::Home => {}
+            Go::Back | Go::Leave | Go::Suspend | Go::Home => {}
         }
         let fades = leaving_fades && self.screen_fades();
         self.since_change = if fades { 0.0 } else { f32::MAX };

@@ -8,7 +8,7 @@ mod text;
 mod texture_cache;
 
 use egui::{
-    Color32, FontFamily, Painter, Pos2, Rect, Vec2,
+    Color32, FontFamily, Mesh, Painter, Pos2, Rect, Vec2,
     emath::{GuiRounding, TSTransform},
     pos2, vec2,
 };
@@ -92,6 +92,17 @@ impl Canvas<'_> {
 
     pub fn fill(&self, area: Rect, rounding: f32, fill: Color32) {
         self.painter.rect_filled(self.to_screen * area, rounding * self.to_screen.scaling, fill);
+    }
+
+    /// Fills `area` with a colour that fades out from its top to its bottom.
+    pub fn wash(&self, area: Rect, fill: Color32) {
+        let (area, mut mesh) = (self.to_screen * area, Mesh::default());
+        for (y, color) in [(area.top(), fill), (area.bottom(), Color32::TRANSPARENT)] {
+            mesh.colored_vertex(pos2(area.left(), y), color);
+            mesh.colored_vertex(pos2(area.right(), y), color);
+        }
+        mesh.indices.extend([0, 1, 2, 1, 2, 3]);
+        self.painter.add(mesh);
     }
 
     /// Draws with nothing showing outside `area`.

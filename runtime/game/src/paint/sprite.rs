@@ -1,7 +1,7 @@
 //! Sprites: whole pictures, frames of sheets, stretching panels and animated layers.
 
 use egui::{
-    Color32, Mesh, Pos2, Rect, TextureId, Vec2, emath::GuiRounding, epaint::Vertex, pos2, vec2,
+    Align2, Color32, Mesh, Pos2, Rect, TextureId, Vec2, emath::GuiRounding, epaint::Vertex, pos2, vec2,
 };
 use rorocube_assets::Part;
 use rorocube_schemas::model::{Key, Layer, Sprite, SpriteId};
@@ -80,12 +80,14 @@ impl Canvas<'_> {
 
     /// Draws a sprite as large as fits in `area` without changing its shape.
     pub fn sprite(&mut self, id: &SpriteId, area: Rect, look: Look) {
+        self.sprite_at(id, area, Align2::CENTER_CENTER, look);
+    }
+
+    /// The same, at a side or a corner of `area`.
+    pub fn sprite_at(&mut self, id: &SpriteId, area: Rect, align: Align2, look: Look) {
         if let Some(size) = self.size_of(id) {
-            self.stretch(
-                id,
-                Rect::from_center_size(area.center(), size * (area.size() / size).min_elem()),
-                look,
-            );
+            let size = size * (area.size() / size).min_elem();
+            self.stretch(id, align.align_size_within_rect(size, area), look);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Entry, Records, Save, Settings};
+use super::{Records, Save, Settings};
 
 impl Save {
     /// A three-way merge: `stored`, with the changes from `base` to `self` applied. Wins and records only
@@ -12,7 +12,7 @@ impl Save {
         if stored == base && self.renamed != base.renamed {
             return self.clone();
         }
-        let Self { settings, progress, owed, fewest_turns, climbs, records, skins, renamed } = self;
+        let Self { settings, progress, owed, fewest_turns, climbs, records, skins, suspended, losses, kept_replays, renamed } = self;
         let mut all = stored.records.clone();
         for (pace, own) in records {
             all.entry(pace.clone()).or_default().add(own, base.records.get(pace));
@@ -30,6 +30,12 @@ impl Save {
             climbs: latest_entries(climbs, &base.climbs, &stored.climbs),
             records: all,
             skins: latest_entries(skins, &base.skins, &stored.skins),
+            suspended: latest_entries(suspended, &base.suspended, &stored.suspended),
+            losses: latest(losses, &base.losses, &stored.losses).clone(),
+            kept_replays: (kept_replays | &stored.kept_replays)
+                .into_iter()
+                .filter(|it| latest(kept_replays.contains(it), base.kept_replays.contains(it), stored.kept_replays.contains(it)))
+                .collect(),
             renamed: latest(renamed, &base.renamed, &stored.renamed).clone(),
         }
     }
@@ -49,6 +55,8 @@ impl Settings {
             music,
             effects,
             pace,
+            difficulty,
+            name,
             symbols,
             reduced_motion,
             auto_advance,
@@ -64,6 +72,9 @@ impl Settings {
 impl Records {
     fn add(&mut self, own: &Self, base: Option<&Self>) {
         self.best = joined(&own.best, &self.best, u64::max);
+        self.quickest = joined(&own.quickest, &self.quickest, u32::min);
+        self.longest = joined(&own.longest, &self.longest, u32::max);
+        self.combos = joined(&own.combos, &self.combos, u32::max);
         for (campaign, rows) in &own.leaderboards {
             let before = base
                 .and_then(|base| base.leaderboards.get(campaign))
@@ -75,9 +86,13 @@ impl Records {
             }
             // The merged leaderboard may be too long. That is harmless: the extra rows are not shown, and the
             // next score to be added drops them.
-            let missing: Vec<Entry> =
-                rows.iter().filter(|row| !stored.contains(row)).cloned().collect();
-            stored.extend(missing);
+            for row in rows {
+                match stored.iter_mut().find(|other| other.is_same_game(row)) {
+                    Some(other) if !before.contains(row) => other.clone_from(row),
+                    Some(_) => {}
+                    None => stored.push(row.clone()),
+                }
+            }
             stored.sort_by_key(|row| std::cmp::Reverse(row.score));
         }
     }

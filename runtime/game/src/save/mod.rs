@@ -2,15 +2,16 @@
 
 mod file;
 mod merge;
+mod records;
 mod renames;
 mod writer;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rorocube_schemas::{
     Content,
     model::{
-        Binding, CampaignId, CharacterId, Defaults, LanguageId, LocalId, Millis, Percent, Renaming,
+        Binding, CampaignId, CharacterId, Defaults, DifficultyId, LanguageId, LocalId, Millis, Percent, Renaming,
         SkinId, StageId,
     },
 };
@@ -18,7 +19,8 @@ use rorocube_story::Progress;
 use serde::{Deserialize, Serialize};
 
 pub use self::file::SaveError;
-pub(crate) use self::writer::{Placing, SaveWriter};
+pub(crate) use self::{records::{Entry, Placing, Records, Suspended, has_paces}, writer::SaveWriter};
+use crate::mode::Mode;
 
 /// Settings, progress and records. Ids that the content no longer has are kept, and ignored.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,9 +37,18 @@ pub struct Save {
     pub(crate) fewest_turns: BTreeMap<StageId, u32>,
     /// For each campaign that is climbed in order: the stage to go on from, and as whom.
     pub(crate) climbs: BTreeMap<CampaignId, (StageId, CharacterId)>,
-    /// Best scores and leaderboards, by pace, since scores at different paces do not compare.
+    /// Best scores and leaderboards, by `Mode::key`, since scores at different paces or difficulties do not compare.
     pub(crate) records: BTreeMap<String, Records>,
     pub(crate) skins: BTreeMap<SkinId, SkinChoices>,
+    /// Each campaign's game that has been put aside for later.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) suspended: BTreeMap<CampaignId, Suspended>,
+    /// The stage that was lost last, at what difficulty, and how many times in a row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) losses: Option<(StageId, DifficultyId, u32)>,
+    /// The names of the replays that the player has marked to keep.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) kept_replays: BTreeSet<String>,
     /// The content's renamings that have been applied to all this.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) renamed: Vec<Renaming>,
@@ -59,6 +70,20 @@ pub(crate) struct SkinChoices {
     pub scene: Option<LocalId>,
     pub hides_grid: bool,
     pub bindings: Option<Vec<Binding>>,
+    #[serde(flatten)]
+    pub aids: Aids,
+}
+
+/// What a player of falling pieces may turn on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Aids {
+    /// Shows where the piece will land.
+    pub ghost: bool,
+    /// Has the anticlockwise control turn pieces back.
+    pub turn_back: bool,
+    /// Shows the rows cleared.
+    pub line_count: bool,
 }
 
 /// What the player has chosen. Where there is no choice, the content's default holds.
@@ -75,6 +100,11 @@ pub struct Settings {
     pub(crate) music: Option<Percent>,
     pub(crate) effects: Option<Percent>,
     pub(crate) pace: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) difficulty: Option<DifficultyId>,
+    /// The name that was last put on a leaderboard.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) name: Option<String>,
     pub(crate) symbols: bool,
     pub(crate) reduced_motion: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -85,26 +115,6 @@ pub struct Settings {
     pub(crate) player_bindings: [Option<Vec<Binding>>; 2],
     /// What keys say on this player's keyboard, where that differs from a US one.
     pub(crate) key_labels: BTreeMap<String, String>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Records {
-    pub best: BTreeMap<StageId, u64>,
-    /// Each campaign's leaderboard, the highest score first.
-    pub leaderboards: BTreeMap<CampaignId, Vec<Entry>>,
-}
-
-/// A row of a leaderboard.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Entry {
-    pub character: CharacterId,
-    pub score: u64,
-    pub level: u32,
-    pub seconds: u32,
-    /// Its replay's name in the archive.
-    #[serde(default)]
-    pub replay: Option<String>,
 }
 
 impl Settings {
@@ -135,24 +145,10 @@ impl Settings {
 }
 
 impl Save {
-    /// The position of the chosen pace in the content's list.
-    pub(crate) fn pace(&self, content: &Content) -> usize {
-        content.pace(self.settings.pace.as_deref())
-    }
-
-    pub(crate) fn records(&self, content: &Content) -> Option<&Records> {
-        self.records.get(&content.game.paces[self.pace(content)].id.0)
-    }
-
-    /// The pace that a stage's best score is kept under. Paces do not change the other games.
-    fn pace_of<'a>(&self, content: &'a Content, stage: &StageId) -> &'a String {
-        let has_paces = content.stages.get(stage).is_none_or(|stage| stage.family().has_paces());
-        &content.game.paces[if has_paces { self.pace(content) } else { 0 }].id.0
-    }
-
-    pub(crate) fn best(&self, content: &Content, stage: &StageId) -> u64 {
-        let records = self.records.get(self.pace_of(content, stage));
-        records.and_then(|records| records.best.get(stage)).copied().unwrap_or(0)
+    /// How many times in a row a stage has just been lost.
+    pub(crate) fn losses_of(&self, stage: &StageId, mode: &Mode) -> u32 {
+        let own = self.losses.as_ref().filter(|it| (&it.0, &it.1) == (stage, &mode.difficulty));
+        own.map_or(0, |(.., count)| *count)
     }
 
     /// Whether a puzzle has been won in no more turns than its par.

@@ -8,6 +8,7 @@ use rorocube_schemas::{
 };
 
 use super::Save;
+use crate::mode::Mode;
 
 /// One id becoming another.
 struct Carry<'a> {
@@ -53,11 +54,18 @@ impl Save {
                 carry.key(&mut self.fewest_turns);
                 carry.key(&mut self.progress.stars);
                 self.owed.iter_mut().for_each(|owed| carry.value(&mut owed.stage.0));
-                records.for_each(|records| carry.key(&mut records.best));
+                for records in records {
+                    carry.key(&mut records.best);
+                    [&mut records.quickest, &mut records.longest, &mut records.combos]
+                        .into_iter()
+                        .for_each(|figures| carry.key(figures));
+                }
+                self.suspended.values_mut().for_each(|game| carry.value(&mut game.stage.0));
                 climbs.values_mut().for_each(|(stage, _)| carry.value(&mut stage.0));
             }
             SavedKind::Campaign => {
                 carry.key(climbs);
+                carry.key(&mut self.suspended);
                 self.owed.iter_mut().for_each(|owed| carry.value(&mut owed.campaign.0));
                 records.for_each(|records| carry.key(&mut records.leaderboards));
             }
@@ -66,13 +74,23 @@ impl Save {
                 let players = climbs.values_mut().map(|(_, player)| player);
                 players
                     .chain(self.owed.as_mut().map(|owed| &mut owed.player))
-                    .chain(rows.map(|row| &mut row.character))
+                    .chain(rows.chain(self.suspended.values_mut().map(|game| &mut game.entry)).map(|row| &mut row.character))
                     .for_each(|id| carry.value(&mut id.0));
             }
             SavedKind::Variable => carry.key(&mut self.progress.variables.0),
             SavedKind::Skin => carry.key(&mut self.skins),
             SavedKind::Language => {
                 self.settings.language.iter_mut().for_each(|code| carry.value(&mut code.0))
+            }
+            SavedKind::Difficulty => {
+                self.settings.difficulty.iter_mut().for_each(|id| carry.value(&mut id.0));
+                let paces = self.records.keys().chain(self.suspended.values().map(|game| &game.mode));
+                for pace in Vec::from_iter(paces.map(|key| Mode::split_key(key).0.to_owned())) {
+                    let [from, to] = [carry.from, carry.to].map(|id| Mode::key_of(&pace, id));
+                    let carry = Carry { from: &from, to: &to, ..*carry };
+                    carry.key(&mut self.records);
+                    self.suspended.values_mut().for_each(|game| carry.value(&mut game.mode));
+                }
             }
             _ => {}
         }
@@ -106,6 +124,7 @@ fn has(content: &Content, kind: SavedKind, id: &str) -> bool {
         SavedKind::Variable => content.story.variables.contains_key(id),
         SavedKind::Skin => content.skins.contains_key(id),
         SavedKind::Language => content.game.language(&id.into()).is_some(),
+        SavedKind::Difficulty => content.game.listed_difficulties().iter().any(|it| it.id.0 == id),
         _ => true,
     };
     is_defined || content.game.renamed.iter().any(|later| later.kind == kind && later.from == id)

@@ -4,24 +4,17 @@ use std::ops::Deref;
 
 use rorocube_schemas::{
     Content,
-    model::{Control, LocalId, SkinId, StageId},
+    model::{CampaignId, LocalId, SkinId, Word},
 };
 use rorocube_story::{Facts, Onward, Variables, is_picked_from, may_change_variables};
 
-use super::{Entry, OwedScene, Save, Settings};
-use crate::{controls::Switch, flow::Journey, keysets::Keyset};
+use super::{Aids, Entry, OwedScene, Placing, Save, Settings, Suspended};
+use crate::{controls::Switch, journey::Journey, keysets::{Keyset, Slot}, mode::Mode};
 
 /// The save as screens have it. They read it freely, and change it only through these methods.
 pub(crate) struct SaveWriter<'a> {
     save: &'a mut Save,
     content: &'a Content,
-}
-
-/// How a finished game compares with the earlier ones.
-pub(crate) struct Placing {
-    pub is_record: bool,
-    /// Its place on the campaign's leaderboard, if it earned one.
-    pub rank: Option<usize>,
 }
 
 impl Deref for SaveWriter<'_> {
@@ -41,8 +34,13 @@ impl<'a> SaveWriter<'a> {
         &mut self.save.settings
     }
 
-    pub fn rebind(&mut self, keyset: &Keyset, control: Control, switch: Switch) {
-        self.save.rebind(keyset, &self.content.game, control, switch);
+    /// An error is what to tell the player.
+    pub fn rebind(&mut self, keyset: &Keyset, slot: Slot, switch: Switch) -> Result<(), Word> {
+        self.save.rebind(keyset, &self.content.game, slot, switch)
+    }
+
+    pub fn unbind(&mut self, keyset: &Keyset, slot: Slot) {
+        self.save.unbind(keyset, &self.content.game, slot);
     }
 
     pub fn reset_bindings(&mut self, keyset: &Keyset) {
@@ -57,41 +55,82 @@ impl<'a> SaveWriter<'a> {
         self.save.skins.entry(skin.clone()).or_default().scene = Some(scene.clone());
     }
 
-    /// Keeps a score if it is a stage's best, and tells whether it is.
-    pub fn raise_best(&mut self, stage: &StageId, score: u64) -> bool {
-        let is_best = score > self.best(self.content, stage);
-        if is_best {
-            let pace = self.pace_of(self.content, stage).clone();
-            self.save.records.entry(pace).or_default().best.insert(stage.clone(), score);
-        }
-        is_best
+    pub fn aids_mut(&mut self, skin: &SkinId) -> &mut Aids {
+        &mut self.save.skins.entry(skin.clone()).or_default().aids
     }
 
-    /// Records a finished game: its score, and its place on a leaderboard. `turns` is the number
-    /// of turns taken in a puzzle, and 0 on any other stage.
-    pub fn finish(&mut self, journey: &Journey, won: bool, entry: &Entry, turns: u32) -> Placing {
-        let content = self.content;
+    /// Records a game that has ended, or that has nothing to win and has been left. `turns` is the number of turns
+    /// taken in a puzzle, and 0 on any other stage.
+    pub fn finish(
+        &mut self,
+        (journey, mode): (&Journey, &Mode),
+        won: bool,
+        entry: &Entry,
+        turns: u32,
+    ) -> Placing {
+        let (content, stage) = (self.content, &journey.stage);
         if won && turns > 0 {
-            let fewest = self.save.fewest_turns.entry(journey.stage.clone()).or_insert(turns);
+            let fewest = self.save.fewest_turns.entry(stage.clone()).or_insert(turns);
             *fewest = turns.min(*fewest);
         }
-        let is_record = self.raise_best(&journey.stage, entry.score);
-        let pace = content.game.paces[self.pace(content)].id.0.clone();
-        let (records, mut rank) = (self.save.records.entry(pace).or_default(), None);
-        if let Some((id, campaign)) = journey.campaign.as_ref().zip(journey.campaign(content))
-            && campaign.leaderboard
-            && entry.score > 0
-        {
-            let rows = records.leaderboards.entry(id.clone()).or_default();
-            let place = rows.partition_point(|row| row.score >= entry.score);
-            let kept = content.game.leaderboard_rows as usize;
-            if place < kept {
-                rows.insert(place, entry.clone());
-                rows.truncate(kept);
-                rank = Some(place);
-            }
-        }
+        self.save.suspended.retain(|id, _| !journey.is_resumed || Some(id) != journey.campaign.as_ref());
+        let is_endless = journey.is_endless(content, mode);
+        let earlier = self.losses_of(stage, mode);
+        self.save.losses =
+            (!won && !is_endless).then(|| (stage.clone(), mode.difficulty.clone(), earlier + 1));
+
+        let records = self.save.records.entry(mode.key(content)).or_default();
+        let is_record = (won || is_endless) && records.note(stage, won, entry);
+        let is_ranked = entry.score > 0 && journey.campaign(content).is_some_and(|it| it.leaderboard);
+        let rank = journey.campaign.as_ref().filter(|_| is_ranked).and_then(|id| {
+            let rows = self.save.records.get_mut(&mode.key(content))?.leaderboards.entry(id.clone());
+            let rows = rows.or_default();
+            rows.insert(rows.partition_point(|row| row.score >= entry.score), entry.clone());
+            rows.truncate(content.game.leaderboard_rows as usize);
+            self.leaderboard(content, id, mode).iter().rposition(|row| row == entry)
+        });
         Placing { is_record, rank }
+    }
+
+    /// Puts a name on a game's row of a leaderboard, and on the games to come.
+    pub fn sign(&mut self, entry: &Entry, name: Option<String>) {
+        if let Some(row) = self.entries_mut().filter(|row| *row == entry).last() {
+            row.name.clone_from(&name);
+        }
+        self.save.settings.name = name;
+    }
+
+    fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.save.records.values_mut().flat_map(|it| it.leaderboards.values_mut().flatten())
+    }
+
+    pub fn toggle_kept(&mut self, replay: &str) {
+        if !self.save.kept_replays.remove(replay) {
+            self.save.kept_replays.insert(replay.to_owned());
+        }
+    }
+
+    /// Takes out all mention of a replay that has been deleted.
+    pub fn forget_replay(&mut self, replay: &str) {
+        self.save.kept_replays.remove(replay);
+        self.entries_mut().for_each(|row| _ = row.replay.take_if(|name| name == replay));
+    }
+
+    /// Puts a game aside. Any other that its campaign had aside is over.
+    pub fn suspend(&mut self, journey: &Journey, game: Suspended) {
+        let Some(campaign) = &journey.campaign else { return };
+        if !journey.is_resumed {
+            self.give_up_suspended(campaign);
+        }
+        self.save.suspended.insert(campaign.clone(), game);
+    }
+
+    /// Ends a campaign's game that was put aside, with the score that it had.
+    pub fn give_up_suspended(&mut self, campaign: &CampaignId) {
+        if let Some(Suspended { stage, mode, entry, .. }) = self.save.suspended.remove(campaign) {
+            let journey = Journey::new(Some(campaign), &stage, &entry.character);
+            self.finish((&journey, &Mode::from_key(&mode, self.content)), false, &entry, 0);
+        }
     }
 
     /// Records what a game means for the story: a win with its stars or a loss, and the moments that it set off.

@@ -1,6 +1,6 @@
 //! The controls: what each key and button does, and changing that.
 
-use egui::{Align, Key};
+use egui::{Align, Key, Rect};
 use rorocube_schemas::model::{Control, Input, Word};
 
 use super::{
@@ -8,40 +8,83 @@ use super::{
     rows::{roomy_row_ui, row_ui},
 };
 use crate::{
-    ScreenInfo, context::FrameContext, controls::Switch, keysets::Keyset, paint::Lettering,
+    ScreenInfo, context::FrameContext, controls::Switch, Notice, keysets::{Keyset, Slot}, paint::{Lettering, color},
     widgets::columns,
 };
+
+/// What is on the cap that adds a key.
+const ADD: &str = "+";
 
 #[derive(Default)]
 pub(crate) struct Bindings {
     /// Which of two players' bindings are shown. `None` shows the main bindings.
     player: Option<usize>,
     cursor: usize,
-    /// The control that waits for its new key.
-    listening: Option<Control>,
+    /// The place among its row's keys that the cursor is at.
+    column: usize,
+    /// The slot that waits for its new key.
+    listening: Option<Slot>,
 }
 
 impl Bindings {
     pub fn of_player(side: usize) -> Self {
         Self { player: Some(side), ..Self::default() }
     }
+
+    /// Draws a control's keys, a place for one more, and its button. Gives the place of the one that is clicked.
+    fn caps_ui(&self, context: &mut FrameContext, room: Rect, control: Control, is_focused: bool) -> Option<usize> {
+        let (theme, binding) = (context.theme, context.binding(control).cloned());
+        let (keys, buttons) = binding.map(|it| (it.keys, it.buttons)).unwrap_or_default();
+        let places = (0..places(context)).map(|place| match keys.get(place) {
+            Some(name) => Some(context.key_label(name)),
+            None => (place == keys.len()).then(|| ADD.to_owned()),
+        });
+        let button = buttons.first().map(|button| context.button_label(*button).to_owned());
+        let labels: Vec<_> = places.chain([button]).collect();
+        let (count, mut clicked) = (labels.len(), None);
+        for (place, (area, label)) in columns(room, count, theme.layout.gap / 2.0).zip(labels).enumerate() {
+            let (Some(label), cap) = (label, area.shrink2(egui::vec2(0.0, area.height() / 9.0))) else { continue };
+            if is_focused && place == self.column.min(keys.len()) {
+                context.canvas.fill(cap.expand(2.0), cap.height() / 3.0, color(theme.palette.ink));
+            }
+            context.keycap(&label, cap);
+            if context.pointer_response(area, &format!("{} {label}", context.control_name(control))).clicked {
+                // A key that is pressed in place of a button is added.
+                clicked = Some(if place + 1 == count { keys.len() } else { place });
+            }
+        }
+        clicked
+    }
 }
 
-/// If a control is waiting for a new binding, binds it to the first key or button pressed in this
-/// frame. Escape cancels instead, unless the control is Pause.
-pub(super) fn listen(context: &mut FrameContext, listening: &mut Option<Control>) {
-    let theme = context.theme;
-    if let Some(control) = *listening {
-        // The press becomes the new binding, so it must not also work the menu.
-        context.presses.controls.clear();
-        if let Some(&switch) = std::mem::take(&mut context.presses.switches).first() {
-            if switch != Switch::Key(Key::Escape) || control == Control::Pause {
-                context.save.rebind(&context.keyset, control, switch);
-            }
-            *listening = None;
-            context.play(&theme.sounds.menu_ok);
+/// How many of a control's keys there is room for.
+fn places(context: &FrameContext) -> usize {
+    usize::from(context.theme.screens.settings.keys_shown) + 1
+}
+
+/// Whether a slot has a key that its control can do without.
+fn is_spare(context: &FrameContext, slot: Slot) -> bool {
+    context.binding(slot.control).is_some_and(|it| it.keys.len() > slot.place.max(1))
+}
+
+/// If a slot is waiting, gives it the first key or button pressed in this frame. Escape cancels instead, unless the
+/// control is Pause, and Delete empties a spare slot.
+pub(super) fn listen(context: &mut FrameContext, listening: &mut Option<Slot>) {
+    let (sounds, Some(slot)) = (&context.theme.sounds, *listening) else { return };
+    // The press becomes the new binding, so it must not also work the menu.
+    context.presses.controls.clear();
+    let Some(&switch) = std::mem::take(&mut context.presses.switches).first() else { return };
+    let result = match switch {
+        Switch::Key(Key::Escape) if slot.control != Control::Pause => Ok(()),
+        Switch::Key(Key::Delete) if is_spare(context, slot) => {
+            context.save.unbind(&context.keyset, slot);
+            Ok(())
         }
-    }
+        _ => context.save.rebind(&context.keyset, slot, switch),
+    };
+    *listening = None;
+    context.play(if result.is_ok() { &sounds.menu_ok } else { &sounds.refuse });
+    context.recorder.notices.extend(result.err().map(|word| Notice { word, detail: String::new() }));
 }
 
 impl Screen for Bindings {
@@ -74,35 +117,28 @@ impl Screen for Bindings {
                 .map_or(context.word(Word::ControlsReset), |control| context.control_name(control));
             let draw = if control.is_some() { roomy_row_ui } else { row_ui };
             let (room, clicked) = draw(context, area, label, (index, &mut self.cursor));
-            if clicked || index == self.cursor && context.confirmed() {
+            let (is_focused, mut place) = (index == self.cursor, None);
+            match (control, self.listening) {
+                (Some(control), Some(slot)) if slot.control == control => {
+                    let word = if is_spare(context, slot) { Word::ControlsPressOrDelete } else { Word::ControlsPress };
+                    let lettering = Lettering::new(theme.text.small, theme.palette.ink);
+                    context.canvas.text(context.word(word), room, lettering);
+                }
+                (Some(control), _) => place = self.caps_ui(context, room, control, is_focused),
+                (None, _) => {}
+            }
+            if is_focused {
+                let keys = control.and_then(|it| context.binding(it)).map_or(0, |it| it.keys.len());
+                let along = context.steps(Control::Left, Control::Right);
+                context.step_cursor(&mut self.column, along, places(context).min(keys + 1));
+                place = place.or(context.confirmed().then_some(self.column));
+            }
+            if let Some(place) = place.or(clicked.then_some(0)) {
                 context.play(&theme.sounds.menu_ok);
-                self.listening = control;
+                (self.cursor, self.column) = (index, place);
+                self.listening = control.map(|control| Slot { control, place });
                 if control.is_none() {
                     context.save.reset_bindings(&context.keyset);
-                }
-            }
-            let Some(control) = control else { continue };
-            if self.listening == Some(control) {
-                context.canvas.text(
-                    context.word(Word::ControlsPress),
-                    room,
-                    Lettering::new(theme.text.small, theme.palette.ink),
-                );
-                continue;
-            }
-            let Some(binding) = context.binding(control).cloned() else { continue };
-            let room = room.shrink2(egui::vec2(0.0, room.height() / 9.0));
-            let keys = (0..usize::from(theme.screens.settings.keys_shown))
-                .map(|place| binding.keys.get(place).map(|name| context.key_label(name)));
-            let labels: Vec<_> = keys
-                .chain([binding
-                    .buttons
-                    .first()
-                    .map(|button| context.button_label(*button).to_owned())])
-                .collect();
-            for (area, label) in columns(room, labels.len(), theme.layout.gap).zip(labels) {
-                if let Some(label) = &label {
-                    context.keycap(label, area);
                 }
             }
         }

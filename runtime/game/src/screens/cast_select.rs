@@ -29,9 +29,17 @@ pub(crate) struct CastSelect {
     shout: Option<LocalId>,
 }
 
+fn first_opponent<'a>(campaign: &CampaignId, content: &'a Content) -> Option<&'a CharacterId> {
+    let stage = content.stages.get(content.campaigns.get(campaign)?.stages().next()?)?;
+    Some(&stage.stage.opponent.as_ref()?.character)
+}
+
 impl CastSelect {
-    pub fn new(campaign: CampaignId) -> Self {
-        Self { campaign, cursor: 0, chosen: None, lingers: false, shout: None }
+    /// The cursor starts on someone other than the first opponent, so that the two sides look different.
+    pub fn new(campaign: CampaignId, content: &Content) -> Self {
+        let opponent = first_opponent(&campaign, content);
+        let cursor = content.game.cast.iter().position(|id| Some(id) != opponent).unwrap_or(0);
+        Self { campaign, cursor, chosen: None, lingers: false, shout: None }
     }
 
     /// Opens the screen with the cursor on `character`, already picked and saying it if there is a `shout`. It uses the
@@ -46,14 +54,6 @@ impl CastSelect {
             lingers: shout.is_some(),
             shout,
         })
-    }
-
-    fn first_opponent<'a>(&self, content: &'a Content) -> Option<&'a Character> {
-        let stage = content.stages.get(content.campaigns.get(&self.campaign)?.stages().next()?)?;
-        content
-            .characters
-            .get(&stage.stage.opponent.as_ref()?.character)
-            .map(|character| &**character)
     }
 
     /// Draws the row of cards, and tells whether one was clicked.
@@ -121,7 +121,7 @@ impl Screen for CastSelect {
 
         context.canvas.background(&character.background);
         context.heading(context.word(Word::CastHeading));
-        let opponent = self.first_opponent(content);
+        let opponent = first_opponent(&self.campaign, content).and_then(|id| content.characters.get(id));
         let (pose, look) = self.chosen.map_or((Pose::Idle, context.canvas.look()), |age| {
             (Pose::Excited, context.canvas.look().at(age))
         });

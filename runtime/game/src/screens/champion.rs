@@ -11,7 +11,7 @@ use crate::{
     ScreenInfo,
     board::confetti_ui,
     context::FrameContext,
-    flow::{Bout, Journey, Then},
+    journey::{Bout, Journey}, flow::{Then},
     paint::{color, rect},
     speech::own_line,
 };

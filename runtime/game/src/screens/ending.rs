@@ -10,7 +10,7 @@ use crate::{
     ScreenInfo,
     board::confetti_ui,
     context::FrameContext,
-    flow::Journey,
+    journey::Journey,
     paint::{Lettering, rect},
 };
 

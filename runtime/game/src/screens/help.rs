@@ -132,7 +132,7 @@ impl Screen for About {
             .sheet(context.word(Word::About))
             .split_top_bottom_at_fraction(theme.screens.about_logo_share.fraction());
         let (version, credits) = rest.split_top_bottom_at_y(rest.top() + theme.layout.row);
-        context.canvas.sprite(&theme.pictures.logo, logo, context.canvas.look());
+        context.canvas.sprite(context.logo(), logo, context.canvas.look());
         let number = game.version.as_deref().unwrap_or(env!("CARGO_PKG_VERSION"));
         let line = format!(
             "{}  ·  {}",

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     ScreenInfo,
     context::FrameContext,
-    flow::{Bout, Journey, Then},
+    journey::{Bout, Journey}, flow::{Then},
     keysets::Keyset,
     paint::{Lettering, mirrored, rect},
     widgets::columns,

@@ -11,7 +11,7 @@ use super::{Go, Screen, hud::number_ui, stars};
 use crate::{
     ScreenInfo,
     context::FrameContext,
-    flow::{Journey, Then, map_of},
+    journey::{Journey}, flow::{Then, map_of},
     paint::{Lettering, color, rect},
 };
 

@@ -3,19 +3,24 @@
 mod bindings;
 mod cast_select;
 mod champion;
+mod chooser;
 mod crowd;
 mod ending;
+mod free_play;
 mod goal_list;
 mod goals;
 mod help;
 mod hud;
 mod leaderboard;
+mod levels;
 mod lobby;
 mod map;
 mod more_games;
+mod name_entry;
 mod pause;
 mod play;
 mod question;
+mod replay_actions;
 mod replays;
 mod results;
 mod routes;
@@ -26,8 +31,10 @@ mod settings;
 mod showcase;
 mod stage_select;
 mod stars;
+mod start_menu;
 mod title;
 mod viewer;
+mod welcome;
 
 use egui::Pos2;
 use rorocube_schemas::{Content, model::CueId};
@@ -40,24 +47,30 @@ pub(crate) use self::{
     cast_select::CastSelect,
     ending::Ending,
     help::{About, Pages, Topics},
-    leaderboard::Leaderboard,
+    leaderboard::{Leaderboard, ranked},
+    free_play::{FreeDuel, Practice},
+    levels::Levels,
+    name_entry::NameEntry,
+    welcome::first_choices,
     lobby::Lobby,
     map::MapScreen,
     more_games::MoreGames,
     pause::Pause,
     play::{moment_screen, play_screen, shouting_screen},
-    question::Question,
+    question::{Question, Stakes},
     replays::Replays,
     results::Results,
     script::Script,
     settings::SettingsScreen,
     stage_select::StageSelect,
-    title::{Loading, StartMenu, Title},
+    title::{Loading, Title},
+    start_menu::StartMenu,
+    replay_actions::ReplayActions,
     viewer::Viewer,
 };
 use crate::{
     ScreenInfo, archive::Recorder, context::FrameContext, controls::InputMode, flow::Route,
-    keysets::Keyset, save::SaveWriter,
+    keysets::Keyset, mode::Mode, save::SaveWriter,
 };
 
 pub(crate) trait Screen {
@@ -112,6 +125,9 @@ pub(crate) trait Screen {
     /// Saves the replay and the score of an unfinished game, because the screen is about to be dropped.
     fn abandon(&self, _recorder: &mut Recorder, _save: &mut SaveWriter, _content: &Content) {}
 
+    /// Puts an unfinished game aside in the save, because the screen is about to be dropped.
+    fn suspend(&mut self, _recorder: &Recorder, _save: &mut SaveWriter, _content: &Content) {}
+
     fn keyset(&self, _content: &Content) -> Keyset {
         Keyset::Main
     }
@@ -126,7 +142,7 @@ pub(crate) trait Screen {
 
     /// Called when the player may have stopped watching, as when the window loses focus. A game in
     /// play pauses.
-    fn interrupt(&mut self) -> Option<Go> {
+    fn interrupt(&mut self, _content: &Content) -> Option<Go> {
         None
     }
 }
@@ -148,7 +164,7 @@ pub(crate) trait Directed {
     fn skip(&mut self, ticks: Ticks);
 
     /// Replaces the screen's game with `play`, and goes on from the tick that `play` has reached.
-    fn resume(&mut self, play: Play, pace: usize, content: &Content);
+    fn resume(&mut self, play: Play, mode: Mode, content: &Content);
 
     /// Moves the game, in place, to an earlier or a later tick of its recording.
     fn rewind(&mut self, tick: Ticks, content: &Content);
@@ -173,6 +189,10 @@ pub(crate) enum Go {
     Back,
     /// Out of a stage, to the menu that led to it.
     Leave,
+    /// The same, with the game put aside for later.
+    Suspend,
+    /// Out of a stage, and into this screen.
+    Again(Box<dyn Screen>),
     Home,
     Quit,
 }

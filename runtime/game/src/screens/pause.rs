@@ -5,17 +5,18 @@ use rorocube_schemas::{
     model::{Control, CueId, Word},
 };
 
-use super::{Bindings, Go, Question, RepaintPolicy, Screen, help::Topics};
-use crate::{ScreenInfo, context::FrameContext, flow::Journey, paint::rect};
+use super::{Bindings, Go, Question, RepaintPolicy, Screen, SettingsScreen, Stakes, help::Topics};
+use crate::{ScreenInfo, context::FrameContext, journey::Journey, paint::rect};
 
 pub(crate) struct Pause {
     journey: Journey,
+    stakes: Stakes,
     cursor: usize,
 }
 
 impl Pause {
-    pub fn new(journey: Journey) -> Self {
-        Self { journey, cursor: 0 }
+    pub fn new(journey: Journey, stakes: Stakes) -> Self {
+        Self { journey, stakes, cursor: 0 }
     }
 }
 
@@ -35,7 +36,10 @@ impl Screen for Pause {
         );
 
         let help = if context.content.game.help.is_empty() { Word::Controls } else { Word::Help };
-        let mut words = vec![Word::Resume, Word::Menu, Word::Sound, help];
+        let mut words = vec![Word::Resume, Word::Menu, Word::Sound, help, Word::Settings];
+        if self.journey.bout.is_none() {
+            words.insert(1, Word::Retry);
+        }
         words.extend(context.files.is_none().then_some(Word::Quit));
         let sound = format!(
             "{} · {}",
@@ -49,7 +53,9 @@ impl Screen for Pause {
             context.menu(rect(page.menu), &labels, &mut self.cursor).map(|chosen| words[chosen]);
         match chosen.or(context.pressed(Control::Pause).then_some(Word::Resume))? {
             Word::Resume => Some(Go::Back),
-            Word::Menu => Some(Go::into(Question::Leave.into_screen())),
+            Word::Menu => Some(Go::into(Question::Leave(self.stakes).into_screen())),
+            Word::Retry => Some(Go::into(Question::Retry(self.journey.clone(), self.stakes).into_screen())),
+            Word::Settings => Some(Go::into(SettingsScreen::default())),
             Word::Help => Some(Go::into(Topics::default())),
             Word::Controls => Some(Go::into(Bindings::default())),
             Word::Quit => Some(Go::into(Question::Quit.into_screen())),

@@ -5,11 +5,12 @@ use rorocube_schemas::{
     model::{CueId, Word},
 };
 
-use super::{Go, RepaintPolicy, Screen, named};
+use super::{Go, RepaintPolicy, Screen, first_choices, named, play::resumed_screen};
 use crate::{
     FileRequest, ScreenInfo,
     context::FrameContext,
-    flow::{self, Journey, Then},
+    journey::{Journey}, flow::{self, Then},
+    mode::Mode,
     paint::rect,
 };
 
@@ -22,9 +23,46 @@ pub(crate) enum Question {
     Files,
     Quit,
     /// Whether to abandon the stage being played.
-    Leave,
+    Leave(Stakes),
+    /// Whether to abandon it, and start it again.
+    Retry(Journey, Stakes),
+    /// Whether to go on with the game that was put aside.
+    Suspended(Journey),
     /// Whether to go on with a campaign, or start it again.
     Resume(Journey),
+}
+
+/// What becomes of a game that is left before its end.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stakes {
+    /// It counts for nothing.
+    Dropped,
+    /// It has nothing to win, so its score so far goes in the records.
+    Scored { can_suspend: bool },
+}
+
+impl Stakes {
+    pub fn of(journey: &Journey, mode: &Mode, content: &Content) -> Self {
+        match journey.is_recorded() && journey.is_endless(content, mode) {
+            true => Self::Scored { can_suspend: journey.campaign.is_some() },
+            false => Self::Dropped,
+        }
+    }
+
+    /// The question before leaving, and its answers. The last loses nothing.
+    pub fn leaving(self) -> (Word, &'static [Word]) {
+        match self {
+            Self::Dropped => (Word::LeaveQuestion, &[Word::Yes, Word::No]),
+            Self::Scored { can_suspend: false } => (Word::LeaveScored, &[Word::Yes, Word::No]),
+            Self::Scored { .. } => (Word::LeaveOrSuspend, &[Word::Suspend, Word::EndGame, Word::Back]),
+        }
+    }
+
+    /// The same, before starting again.
+    pub fn restarting(self) -> (Word, &'static [Word]) {
+        let question = if self == Self::Dropped { Word::RetryQuestion } else { Word::RetryScored };
+        (question, &[Word::Yes, Word::No])
+    }
 }
 
 struct Asking {
@@ -37,7 +75,8 @@ impl Question {
         // The cursor starts on the answer that loses nothing.
         let cursor = match self {
             Self::Language(suggested) => suggested,
-            _ => usize::from(matches!(self, Self::Quit | Self::Leave)),
+            Self::Leave(stakes) => stakes.leaving().1.len() - 1,
+            _ => usize::from(matches!(self, Self::Quit | Self::Retry(..))),
         };
         Asking { question: self, cursor }
     }
@@ -50,8 +89,8 @@ impl Question {
 impl Asking {
     fn wording<'a>(&self, context: &FrameContext<'a>) -> (String, Vec<&'a str>) {
         let content = context.content;
-        let worded = |question, answers: [Word; 2]| {
-            (context.word(question).to_owned(), answers.map(|word| context.word(word)).to_vec())
+        let worded = |(question, answers): (Word, &[Word])| {
+            (context.word(question).to_owned(), answers.iter().map(|it| context.word(*it)).collect())
         };
         match &self.question {
             Question::Language(_) => {
@@ -67,13 +106,19 @@ impl Asking {
                     languages.iter().map(|language| language.name.as_str()).collect(),
                 )
             }
-            Question::Sound => worded(Word::FirstSound, [Word::On, Word::Off]),
-            Question::Files => worded(Word::SaveFilesAbout, [Word::Download, Word::OpenFile]),
-            Question::Quit => worded(Word::QuitQuestion, [Word::Yes, Word::No]),
-            Question::Leave => worded(Word::LeaveQuestion, [Word::Yes, Word::No]),
+            Question::Sound => worded((Word::FirstSound, &[Word::On, Word::Off])),
+            Question::Files => worded((Word::SaveFilesAbout, &[Word::Download, Word::OpenFile])),
+            Question::Quit => worded((Word::QuitQuestion, &[Word::Yes, Word::No])),
+            Question::Leave(stakes) => worded(stakes.leaving()),
+            Question::Retry(_, stakes) => worded(stakes.restarting()),
+            Question::Suspended(journey) => {
+                let (question, answers) = worded((Word::SuspendedQuestion, &[Word::Continue, Word::NewGame]));
+                let game = journey.campaign.as_ref().and_then(|id| context.save.suspended.get(id));
+                (question.replace("{n}", &game.map_or(0, |it| it.entry.score).to_string()), answers)
+            }
             Question::Resume(journey) => {
                 let (question, answers) =
-                    worded(Word::LadderQuestion, [Word::Continue, Word::LadderRestart]);
+                    worded((Word::LadderQuestion, &[Word::Continue, Word::LadderRestart]));
                 let stage = content
                     .stages
                     .get(&journey.stage)
@@ -102,7 +147,7 @@ impl Screen for Asking {
             (Question::Language(_), chosen) => {
                 context.save.settings_mut().language =
                     Some(content.game.languages[chosen].code.0.as_str().into());
-                Go::Instead(Box::new(Question::Sound.into_screen()))
+                Go::Instead(first_choices(content))
             }
             (Question::Sound, chosen) => {
                 context
@@ -124,8 +169,22 @@ impl Screen for Asking {
                 return None;
             }
             (Question::Quit, 0) => Go::Quit,
-            (Question::Leave, 0) => Go::Leave,
-            (Question::Quit | Question::Leave, _) => Go::Back,
+            (Question::Leave(stakes), chosen) => match stakes.leaving().1[chosen] {
+                Word::Suspend => Go::Suspend,
+                Word::Yes | Word::EndGame => Go::Leave,
+                _ => Go::Back,
+            },
+            (Question::Retry(journey, _), 0) => Go::Again(journey.clone().screen(Then::Play, content)),
+            (Question::Quit | Question::Retry(..), _) => Go::Back,
+            (Question::Suspended(journey), 0) => {
+                let screen = resumed_screen(journey.clone(), &context.save, content);
+                Go::Instead(screen.map_err(|notice| context.recorder.notices.push(notice)).ok()?)
+            }
+            (Question::Suspended(journey), _) => {
+                let id = journey.campaign.as_ref()?;
+                context.save.give_up_suspended(id);
+                Go::onward(flow::enter(id, content, &context.save), content)
+            }
             (Question::Resume(journey), 0) => {
                 Go::Instead(journey.clone().screen(Then::Stage, content))
             }
@@ -140,7 +199,7 @@ impl Screen for Asking {
     }
 
     fn repaint_policy(&self) -> RepaintPolicy {
-        if matches!(self.question, Question::Quit | Question::Leave) {
+        if matches!(self.question, Question::Quit | Question::Leave(_) | Question::Retry(..)) {
             RepaintPolicy::Paused
         } else {
             RepaintPolicy::Looping
@@ -152,7 +211,7 @@ impl Screen for Asking {
     }
 
     fn reload(&mut self, content: &Content) -> bool {
-        if let Question::Resume(journey) = &self.question {
+        if let Question::Resume(journey) | Question::Suspended(journey) = &self.question {
             journey.exists_in(content)
         } else {
             true

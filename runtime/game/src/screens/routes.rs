@@ -3,13 +3,13 @@
 use rorocube_schemas::{Content, model::Word};
 
 use super::{
-    CastSelect, Ending, Go, MapScreen, Overlay, Question, Screen, Script, StageSelect, named,
+    CastSelect, Ending, Go, Levels, MapScreen, Overlay, Question, Screen, Script, StageSelect, named,
     play_screen,
 };
 use crate::{
     Notice, ScreenInfo,
     context::FrameContext,
-    flow::{Journey, Route, Then, map_of},
+    journey::{Journey}, flow::{Route, Then, map_of},
 };
 
 struct Closed;
@@ -29,7 +29,9 @@ impl Route {
     pub fn open(self, content: &Content) -> Box<dyn Screen> {
         match self {
             Self::Resume(journey) => Box::new(Question::Resume(journey).into_screen()),
-            Self::CastSelect(campaign) => Box::new(CastSelect::new(campaign)),
+            Self::Suspended(journey) => Box::new(Question::Suspended(journey).into_screen()),
+            Self::Levels(journey) => Box::new(Levels::new(journey)),
+            Self::CastSelect(campaign) => Box::new(CastSelect::new(campaign, content)),
             Self::StageSelect(id, player)
                 if content.campaigns.get(&id).is_some_and(|it| map_of(it).is_some()) =>
             {

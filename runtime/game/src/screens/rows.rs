@@ -2,6 +2,8 @@
 
 use egui::{Align2, Rect, Vec2, vec2};
 
+use rorocube_schemas::model::Control;
+
 use crate::{
     context::FrameContext,
     paint::{Lettering, color},
@@ -40,13 +42,7 @@ pub(super) fn split_row_ui(
     if pointer.pointed || pointer.clicked {
         context.move_cursor(cursor, index);
     }
-    let style = &theme.screens.lists;
-    let fill = if index == *cursor {
-        color(theme.palette.accent)
-    } else {
-        color(theme.palette.faint).gamma_multiply(style.row_opacity.fraction())
-    };
-    context.canvas.fill(area, area.height() / 3.0, fill);
+    backing_ui(context, area, index == *cursor);
     let (left, right) =
         area.shrink2(vec2(theme.layout.gap * 2.0, 0.0)).split_left_right_at_fraction(label_share);
     let lettering = Lettering::new(theme.text.body * theme.text_scales.list, theme.palette.ink)
@@ -75,4 +71,48 @@ pub(super) fn arrows_ui(context: &mut FrameContext, area: Rect, name: &str) -> i
 /// The room that [`arrows_ui`] leaves clear. An arrow's picture is narrower than its box.
 pub(super) fn between_arrows(area: Rect) -> Rect {
     area.shrink2(vec2(area.height() * 0.8, 0.0))
+}
+
+/// Draws a value between arrows, and gives the steps that the player asks it to move. A click on its row, or
+/// confirming while it has the cursor, is one step on.
+pub(super) fn value_ui(
+    context: &mut FrameContext,
+    room: Rect,
+    (name, value): (&str, &str),
+    (is_focused, clicked): (bool, bool),
+) -> isize {
+    let theme = context.theme;
+    let lettering = Lettering::new(theme.text.body * theme.text_scales.list, theme.palette.ink);
+    context.canvas.text(value, between_arrows(room), lettering);
+    let keyed = context.steps(Control::Left, Control::Right) + isize::from(context.confirmed());
+    arrows_ui(context, room, name) + isize::from(clicked) + if is_focused { keyed } else { 0 }
+}
+
+/// The same on a row of its own, with no label.
+pub(super) fn bare_value_ui(
+    context: &mut FrameContext,
+    area: Rect,
+    (name, value): (&str, &str),
+    is_focused: bool,
+) -> isize {
+    backing_ui(context, area, is_focused);
+    let steps = value_ui(context, area, (name, value), (is_focused, false));
+    if steps != 0 {
+        context.play(&context.theme.sounds.menu_move);
+    }
+    steps
+}
+
+pub(super) fn backing_ui(context: &mut FrameContext, area: Rect, is_lit: bool) {
+    let theme = context.theme;
+    let fill = match is_lit {
+        true => color(theme.palette.accent),
+        false => color(theme.palette.faint).gamma_multiply(theme.screens.lists.row_opacity.fraction()),
+    };
+    context.canvas.fill(area, area.height() / 3.0, fill);
+}
+
+/// The position that is `steps` on from another, in a list that wraps round.
+pub(super) fn around(from: usize, steps: isize, count: usize) -> usize {
+    (from as isize + steps).rem_euclid(count.max(1) as isize) as usize
 }

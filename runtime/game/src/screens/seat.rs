@@ -8,7 +8,7 @@ use rorocube_sim::turn::{Happening, Side};
 use crate::{
     board::{BoardView, Well},
     context::FrameContext,
-    flow::Journey,
+    journey::Journey,
     paint::rect,
     speech::own_line,
 };

@@ -7,15 +7,17 @@ use super::{
     Go, Question, Screen,
     bindings::Bindings,
     named,
-    rows::{arrows_ui, between_arrows, row_ui},
+    chooser::{difficulty_name, step_difficulty},
+    rows::{around, row_ui, value_ui},
 };
-use crate::{ScreenInfo, context::FrameContext, paint::Lettering};
+use crate::{ScreenInfo, context::FrameContext};
 
-const ROWS: [Word; 12] = [
+const ROWS: [Word; 13] = [
     Word::Sound,
     Word::SettingsMusic,
     Word::SettingsEffects,
     Word::SettingsLanguage,
+    Word::Difficulty,
     Word::SettingsPace,
     Word::SettingsFullScreen,
     Word::SettingsSymbols,
@@ -39,6 +41,7 @@ impl Screen for SettingsScreen {
         rows.retain(|row| match row {
             Word::SettingsLanguage => game.languages.len() > 1,
             Word::SettingsPace => game.paces.len() > 1,
+            Word::Difficulty => game.listed_difficulties().len() > 1,
             Word::SaveFiles => context.files.is_some(),
             _ => true,
         });
@@ -68,16 +71,12 @@ impl Screen for SettingsScreen {
                 }
                 continue;
             }
-            let keyed =
-                if index == self.cursor { context.steps(Control::Left, Control::Right) } else { 0 };
-            let steps = keyed + arrows_ui(context, room, context.word(row)) + isize::from(chosen);
+            let value = value(context, row);
+            let steps = value_ui(context, room, (context.word(row), &value), (index == self.cursor, clicked));
             if steps != 0 {
                 change(context, row, steps);
                 context.play(&theme.sounds.menu_ok);
             }
-            let lettering =
-                Lettering::new(theme.text.body * theme.text_scales.list, theme.palette.ink);
-            context.canvas.text(&value(context, row), between_arrows(room), lettering);
         }
         context.leaves().then_some(Go::Back)
     }
@@ -102,8 +101,9 @@ fn value(context: &FrameContext, row: Word) -> String {
             .map(|language| language.name.clone())
             .unwrap_or_default(),
         Word::SettingsPace => {
-            context.line(&game.paces[context.save.pace(context.content)].name).to_owned()
+            context.line(&game.paces[context.save.mode(context.content).pace].name).to_owned()
         }
+        Word::Difficulty => difficulty_name(context, &context.save.mode(context.content).difficulty).to_owned(),
         Word::SettingsRepeatDelay => time(delay),
         Word::SettingsRepeatEvery => time(every),
         Word::SettingsFullScreen => context.on_off(settings.full_screen).to_owned(),
@@ -114,15 +114,13 @@ fn value(context: &FrameContext, row: Word) -> String {
 }
 
 fn change(context: &mut FrameContext, row: Word, steps: isize) {
-    let (game, pace) = (&context.content.game, context.save.pace(context.content));
+    let (game, pace) = (&context.content.game, context.save.mode(context.content).pace);
     let style = &context.theme.screens.settings;
     let settings = context.save.settings_mut();
     let (delay, every) = settings.repeat(&game.defaults);
     let along = |from: u32, step: u32, (least, most): (u32, u32)| {
         from.saturating_add_signed((steps * step as isize) as i32).clamp(least, most)
     };
-    let around =
-        |from: usize, count: usize| (from as isize + steps).rem_euclid(count as isize) as usize;
     match row {
         Word::SettingsMusic => {
             settings.music = Some(Percent(along(
@@ -145,10 +143,10 @@ fn change(context: &mut FrameContext, row: Word, steps: isize) {
                 .position(|language| language.code.0 == context.language.0)
                 .unwrap_or(0);
             settings.language =
-                Some(game.languages[around(current, game.languages.len())].code.0.as_str().into());
+                Some(game.languages[around(current, steps, game.languages.len())].code.0.as_str().into());
         }
         Word::SettingsPace => {
-            settings.pace = Some(game.paces[around(pace, game.paces.len())].id.0.clone())
+            settings.pace = Some(game.paces[around(pace, steps, game.paces.len())].id.0.clone())
         }
         Word::SettingsRepeatDelay => {
             settings.repeat_delay_ms = Some(Millis(along(
@@ -164,6 +162,7 @@ fn change(context: &mut FrameContext, row: Word, steps: isize) {
                 Defaults::REPEAT_EVERY_MS,
             )))
         }
+        Word::Difficulty => step_difficulty(context, steps),
         Word::SettingsFullScreen => settings.full_screen ^= true,
         Word::SettingsSymbols => settings.symbols ^= true,
         Word::SettingsReducedMotion => settings.reduced_motion ^= true,

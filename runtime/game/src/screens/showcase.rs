@@ -8,7 +8,7 @@ use rorocube_sim::Play;
 
 use super::{Go, Overlay, Screen, named, play_screen};
 use crate::{
-    Device, ScreenInfo, context::FrameContext, controls::InputMode, flow::Journey, paint::rect,
+    Device, ScreenInfo, context::FrameContext, controls::InputMode, journey::Journey, paint::rect,
 };
 
 pub(super) struct Showcase {

@@ -1,4 +1,4 @@
-//! Loading, the title, and the Start menu.
+//! Loading, and the title.
 
 use egui::{Rect, vec2};
 use rorocube_schemas::{
@@ -7,7 +7,7 @@ use rorocube_schemas::{
 };
 
 use super::{
-    Go, Lobby, MoreGames, Question, Replays, Screen, crowd, help, named, settings::SettingsScreen,
+    Go, Leaderboard, StartMenu, start_menu, leaderboard::ranked, MoreGames, Question, Replays, Screen, crowd, help, named, settings::SettingsScreen,
     showcase::Showcase,
 };
 use crate::{
@@ -32,7 +32,7 @@ impl Screen for Loading {
         let (theme, sprites) = (context.theme, &context.content.sprites);
         context.canvas.fill(context.canvas.visible(), 0.0, color(theme.palette.ink));
         context.canvas.sprite(
-            &theme.pictures.logo,
+            context.logo(),
             rect(theme.layout.title.logo),
             context.canvas.look(),
         );
@@ -105,7 +105,7 @@ pub(crate) struct Title {
 }
 
 /// The city, the logo and the cast.
-fn backdrop_ui(context: &mut FrameContext) {
+pub(super) fn backdrop_ui(context: &mut FrameContext) {
     let (theme, game) = (context.theme, &context.content.game);
     let layout = &theme.layout.title;
     context.canvas.background(&theme.pictures.title_background);
@@ -120,13 +120,13 @@ fn backdrop_ui(context: &mut FrameContext) {
         let look = context.canvas.look().at(context.canvas.time + ahead).mirrored(faces_left);
         context.canvas.sprite(&character.poses[Pose::Idle], area, look);
     }
-    context.canvas.sprite(&theme.pictures.logo, rect(layout.logo), context.canvas.look());
+    context.canvas.sprite(context.logo(), rect(layout.logo), context.canvas.look());
     // A game's own logo already spells its name in the language that the game is written in.
     let (name, logo) =
         (context.line(&game.name), context.content.sprites.get(&theme.pictures.logo));
     let is_own = logo.is_some_and(|logo| !defaults::is_default(&logo.file.path));
     let lettered = game.name.0.get(game.languages[0].code.0.as_str()).filter(|_| is_own);
-    if lettered.is_none_or(|lettered| lettered != name) {
+    if *context.logo() == theme.pictures.logo && lettered.is_none_or(|lettered| lettered != name) {
         context.canvas.text(name, rect(layout.name), context.shout(theme.text.heading));
     }
 }
@@ -140,6 +140,7 @@ impl Screen for Title {
         let mut words = vec![
             Word::Start,
             Word::MoreGames,
+            Word::Leaderboard,
             Word::Replays,
             Word::Settings,
             Word::Help,
@@ -149,6 +150,7 @@ impl Screen for Title {
         let (content, game) = (context.content, &context.content.game);
         words.retain(|word| match word {
             Word::MoreGames => !game.more_games.is_empty(),
+            Word::Leaderboard => !ranked(content).is_empty(),
             Word::Help => !game.help.is_empty(),
             Word::Quit => context.files.is_none(),
             _ => true,
@@ -169,7 +171,7 @@ impl Screen for Title {
         };
         // A menu with one entry is skipped.
         let only = match words[chosen] {
-            Word::Start if game.two_players.is_none() => &game.campaigns[..],
+            Word::Start if !start_menu::has_extras(game) => &game.campaigns[..],
             Word::MoreGames => &game.more_games,
             _ => &[],
         };
@@ -180,6 +182,7 @@ impl Screen for Title {
         Some(match words[chosen] {
             Word::Start => Go::into(StartMenu::default()),
             Word::MoreGames => Go::into(MoreGames::default()),
+            Word::Leaderboard => Go::into(Leaderboard::of((*ranked(content).first()?).clone())),
             Word::Replays => Go::into(Replays::default()),
             Word::Settings => Go::into(SettingsScreen::default()),
             Word::Help => Go::into(help::Topics::default()),
@@ -194,54 +197,5 @@ impl Screen for Title {
 
     fn tune<'a>(&self, content: &'a Content) -> Option<Option<&'a CueId>> {
         Some(Some(&content.theme.sounds.title))
-    }
-}
-
-#[derive(Default)]
-pub(crate) struct StartMenu {
-    pub cursor: usize,
-}
-
-impl Screen for StartMenu {
-    fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
-        let (content, theme) = (context.content, context.theme);
-        backdrop_ui(context);
-        let campaigns: Vec<_> = content
-            .game
-            .campaigns
-            .iter()
-            .filter_map(|id| content.campaigns.get_key_value(id))
-            .collect();
-        let two_players = content
-            .game
-            .two_players
-            .as_ref()
-            .map(|_| (context.word(Word::TwoPlayers), context.word(Word::TwoPlayersAbout)));
-        let entries = campaigns
-            .iter()
-            .map(|(_, campaign)| (context.line(&campaign.name), context.line(&campaign.about)));
-        let (names, abouts): (Vec<_>, Vec<_>) = entries.chain(two_players).unzip();
-        let note = rect(theme.layout.page.note);
-        let chosen = context.menu(
-            rect(theme.layout.title.menu).with_max_y(note.top() - theme.layout.gap),
-            &names,
-            &mut self.cursor,
-        );
-        if let Some(about) = abouts.get(self.cursor) {
-            context.note(about, note, theme.text.small);
-        }
-        if context.leaves() {
-            return Some(Go::Back);
-        }
-        match campaigns.get(chosen?) {
-            Some((id, _)) => {
-                flow::enter(id, content, &context.save).map(|route| Go::Into(route.open(content)))
-            }
-            None => Some(Go::into(Lobby::default())),
-        }
-    }
-
-    fn screen_info(&self) -> ScreenInfo {
-        named("start")
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Rect, Sense, WidgetInfo, vec2};
 use rorocube_schemas::{
     Content, Kind,
-    model::{Control, CueId, Replay, Word},
+    model::{DifficultyId, Control, CueId, Replay, Word},
     ron,
 };
 use rorocube_sim::{Play, Ticks};
@@ -15,8 +15,9 @@ use crate::{
     FileRequest, Notice, ScreenInfo,
     context::FrameContext,
     controls::InputMode,
-    flow::{Journey, Then},
+    journey::{Journey}, flow::{Then},
     paint::{Lettering, color, fitting},
+    mode::Mode,
     pointers::Role,
     widgets::cells,
     words::minutes,
@@ -68,7 +69,8 @@ impl Viewer {
             .ok_or(Notice { word: Word::ReplayStrange, detail: name.to_owned() })?;
         let mut stage = journey.clone().screen(Then::Play, content);
         if let Some(stage) = stage.directed() {
-            stage.resume(play, 0, content);
+            let difficulty = replay.difficulty.as_deref().map_or_else(DifficultyId::original, Into::into);
+            stage.resume(play, Mode { pace: content.pace(replay.pace.as_deref()), difficulty }, content);
         }
         let viewer = Self {
             name: name.to_owned(),
@@ -307,7 +309,7 @@ impl Screen for Viewer {
         InputMode::Menu
     }
 
-    fn interrupt(&mut self) -> Option<Go> {
+    fn interrupt(&mut self, _: &Content) -> Option<Go> {
         self.paused = true;
         None
     }

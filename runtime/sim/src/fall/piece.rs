@@ -76,7 +76,7 @@ impl Piece {
     }
 
     /// This piece, lowered as far as it fits.
-    pub(crate) fn dropped<T: Copy>(self, blocks: &Matrix<T>, rules: &FallRules) -> Self {
+    pub fn dropped<T: Copy>(self, blocks: &Matrix<T>, rules: &FallRules) -> Self {
         std::iter::successors(Some(self), |piece| piece.lowered(blocks, rules))
             .last()
             .unwrap_or(self)

@@ -46,8 +46,9 @@ fn obey(
     let (wanted, happening) = match key.does {
         FallMove::Left => (piece.moved(-1, 0), Happening::Stepped),
         FallMove::Right => (piece.moved(1, 0), Happening::Stepped),
-        FallMove::Turn if piece.stiff => return log.push(Happening::Bumped),
+        FallMove::Turn | FallMove::TurnBack if piece.stiff => return log.push(Happening::Bumped),
         FallMove::Turn => (piece.turned(!spells.reverse(rules), rules), Happening::Turned),
+        FallMove::TurnBack => (piece.turned(spells.reverse(rules), rules), Happening::Turned),
         FallMove::Step => {
             let Some(lower) = piece.lowered(&grid.0, rules) else { return hand.landed = true };
             hand.sunk = 0;

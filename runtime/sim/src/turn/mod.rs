@@ -120,6 +120,8 @@ impl WorldRules for TurnSetup {
     }
 
     fn lay_out(world: &mut World) {
+        let level = world.resource::<Tuning>().terms.level.unwrap_or(1);
+        world.resource_mut::<crate::stage::Level>().0 = level;
         dealing::lay_out(world);
     }
 }

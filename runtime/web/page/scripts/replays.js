@@ -62,6 +62,15 @@ async function store(replay) {
   transaction.commit();
 }
 
+/** @param {string} name */
+async function erase(name) {
+  if (!shelf) return;
+  const transaction = (await shelf.database).transaction(STORE, "readwrite");
+  transaction.onabort = shelf.onFailure;
+  for (const id of shelf.ids) transaction.objectStore(STORE).delete([id, name]);
+  transaction.commit();
+}
+
 /**
  * @param {number} time
  * @returns {string} Such as "2026-01-31 09:05:00.000", by the local clock.
@@ -82,6 +91,17 @@ export function keepReplay(stage, text) {
   known.set(name, { game: "", name, time, text });
   store({ name, time, text }).catch(() => shelf?.onFailure());
   return name;
+}
+
+/** @param {string} name */
+export function deleteReplay(name) {
+  known.delete(name);
+  erase(name).catch(() => shelf?.onFailure());
+}
+
+/** @returns {string} Such as "2026-01-31", by the local clock. */
+export function today() {
+  return localTime(Date.now()).slice(0, "2026-01-31".length);
 }
 
 /** @returns {string[]} The newest first. */

@@ -10,11 +10,12 @@ mod removal;
 mod rewrite;
 mod serve;
 mod story;
+mod tune;
 
 use std::borrow::Borrow;
 
 use anyhow::anyhow;
-use rorocube_schemas::{Kind, suggest};
+use rorocube_schemas::{Content, Kind, model::DifficultyId, suggest};
 
 use self::project::{Project, write};
 use crate::{
@@ -45,6 +46,7 @@ pub fn run(args: &Args, output: &Output) -> Result<(), Failure> {
         }
         Command::Shot(shot) => play::shot(&project, shot, output),
         Command::Balance(balance) => balance::run(&project, balance, output),
+        Command::Tune(tune) => tune::run(&project, tune, output),
         Command::Fmt { check, stdin: false } => rewrite::format(&project, *check, output),
         Command::Fmt { check, stdin: true } => rewrite::format_input(*check, output),
         Command::Text(Text::Export { file, force }) => {
@@ -81,6 +83,13 @@ fn look_up<'a, Id: Borrow<str> + 'a, T: 'a>(
 
 fn unknown<'a>(what: &str, id: &str, known: impl Iterator<Item = &'a str>) -> Failure {
     anyhow!("there is no {what} `{id}`; {}", suggest(id, known)).into()
+}
+
+/// The difficulty that the command line names; or, where it names none, the original.
+fn difficulty_named(content: &Content, id: Option<&str>) -> Result<DifficultyId, Failure> {
+    let (id, known) = (id.unwrap_or(DifficultyId::ORIGINAL), content.game.difficulty_ids());
+    let found = known.iter().find(|known| known.0 == id).cloned();
+    found.ok_or_else(|| unknown("difficulty", id, known.iter().map(|it| it.0.as_str())))
 }
 
 fn kind_named(name: &str) -> Result<Kind, Failure> {

@@ -10,7 +10,7 @@ use rorocube_sim::{Play, Ticks, scenario::ScenarioResult};
 use rorocube_tools::{shot, simulate::Trial, suite};
 use serde_json::json;
 
-use super::{Project, look_up, unknown, write};
+use super::{Project, difficulty_named, look_up, unknown, write};
 use crate::{
     args::{Shot, Sim},
     output::{Failure, Output, verdict},
@@ -73,7 +73,8 @@ pub fn test(project: &Project, output: &Output) -> Result<(), Failure> {
 
 pub fn sim(project: &Project, args: &Sim, output: &Output) -> Result<(), Failure> {
     let content = project.content()?;
-    let stage = look_up(Kind::Stage, &args.stage, &content.stages)?;
+    let difficulty = difficulty_named(&content, args.difficulty.as_deref())?;
+    let stage = look_up(Kind::Stage, &args.stage, &content.stages)?.at_difficulty(&difficulty);
     let paces = || content.game.paces.iter().map(|pace| pace.id.0.as_str());
     if let Some(pace) = args.pace.as_deref().filter(|pace| paces().all(|known| known != *pace)) {
         return Err(unknown("pace", pace, paces()));
@@ -82,20 +83,18 @@ pub fn sim(project: &Project, args: &Sim, output: &Output) -> Result<(), Failure
         (None, Some(_)) => {
             return Err(anyhow!("`{}` is not a duel, so it takes no --opponent", args.stage).into());
         }
-        (Some(own), named) => Some(named.as_ref().unwrap_or(&own.bot.0)),
-        (None, None) => None,
+        (Some(_), Some(named)) => Some(look_up(Kind::Bot, named, &content.bots)?.clone()),
+        (_, None) => content.opponent_of(&stage.stage),
     };
-    let bots = [&args.bot]
-        .into_iter()
-        .chain(opponent)
-        .map(|id| look_up(Kind::Bot, id, &content.bots).cloned());
+    let bots = [look_up(Kind::Bot, &args.bot, &content.bots)?.clone()].into_iter().chain(opponent);
     let trial = Trial {
         setup: stage.setup(content.pace(args.pace.as_deref())).clone(),
-        bots: bots.collect::<Result<_, _>>()?,
+        bots: bots.collect(),
     };
 
     if let Some(path) = &args.record {
-        let replay = trial.play(args.seed).record(&args.stage, args.pace.as_deref());
+        let mut replay = trial.play(args.seed).record(&args.stage, args.pace.as_deref());
+        replay.difficulty = (!difficulty.is_original()).then_some(difficulty.0);
         let text = ron::to_document(Kind::Replay, &replay);
         // A recorded test may be recorded again, but no other content may be written over.
         let is_replay = read(Kind::Replay, path)

@@ -1,5 +1,6 @@
 //! The one screen on which every family is played. A [`Presenter`] gives it the family's look and controls.
 
+mod count;
 mod moments;
 mod presenter;
 mod prompts;
@@ -14,7 +15,7 @@ use std::any::Any;
 use egui::Pos2;
 use rorocube_schemas::{
     Content,
-    model::{CueId, LocalId, Reaction, Setup},
+    model::{CueId, LocalId, Reaction, Setup, Word},
 };
 use rorocube_sim::{Inspection, Outcome, Play, Ticks};
 
@@ -28,8 +29,8 @@ use self::{
 };
 use super::{Directed, Go, RepaintPolicy, Screen};
 use crate::{
-    ScreenInfo, archive::Recorder, board::seconds, context::FrameContext, controls::InputMode,
-    flow::Journey, keysets::Keyset, save::SaveWriter,
+    Notice, Save, ScreenInfo, mode::Mode, archive::{self, Recorder}, board::seconds, context::FrameContext, controls::InputMode,
+    journey::Journey, keysets::Keyset, save::SaveWriter,
 };
 
 /// The screen of a stage, with the presenter of its family. A family with a skin opens under `overlay`.
@@ -39,6 +40,23 @@ pub(crate) fn play_screen(
     content: &Content,
 ) -> Box<dyn Screen> {
     with_moments(journey, overlay, None, content)
+}
+
+/// The game that a campaign has put aside, waiting to go on. An error says why it cannot.
+pub(super) fn resumed_screen(journey: Journey, save: &Save, content: &Content) -> Result<Box<dyn Screen>, Notice> {
+    let name = journey.stage.0.clone();
+    let game = journey.campaign.as_ref().and_then(|id| save.suspended.get(id));
+    let replay = archive::read(&name, Ok(game.map(|it| it.replay.clone()).unwrap_or_default().into()))?;
+    let is_same_family = content.stages.get(&journey.stage).is_some_and(|it| it.family() == replay.setup.family());
+    let play = Play::replaying(&replay, replay.setup.clone()).ok().filter(|_| is_same_family);
+    let play = play.ok_or(Notice { word: Word::ReplayStrange, detail: name })?.finish();
+    let mut screen = play_screen(journey, Overlay::Start, content);
+    if let Some(stage) = screen.directed() {
+        stage.resume(play, Mode::default(), content);
+    }
+    // It goes on as after a pause, but the player has only just asked for it and needs no pause menu.
+    screen.interrupt(content);
+    Ok(screen)
 }
 
 /// A stage that stands still, and shows one of its barks or prompts.
@@ -99,9 +117,8 @@ impl<P: Presenter> PlayScreen<P> {
         Box::new(Self { journey, presenter, session: None, skipping: Ticks::ZERO, moments: None })
     }
 
-    fn pace(&self, chosen: usize, content: &Content) -> usize {
-        let stage = content.stages.get(&self.journey.stage);
-        if stage.is_some_and(|stage| stage.family().has_paces()) { chosen } else { 0 }
+    fn mode(&self, chosen: Mode, content: &Content) -> Mode {
+        self.journey.mode.clone().unwrap_or(chosen).on(&self.journey.stage, content)
     }
 
     /// Replaces this screen with one that has the right presenter, after an edit has changed the
@@ -134,7 +151,11 @@ fn frame<P: Presenter>(
     }
     session.over = session.over.map(|over| over + context.seconds);
     presenter.age(context, session, context.seconds);
-    let is_running = presenter.is_running(session, context.content);
+    if skipping > Ticks::ZERO {
+        session.count_in = 0.0;
+    }
+    let is_counting = session.count_in > 0.0 && presenter.is_running(session, context.content);
+    let is_running = !is_counting && presenter.is_running(session, context.content);
     if is_running {
         session.moments.age(context, &session.journey, session.runner.play());
     }
@@ -159,6 +180,10 @@ fn frame<P: Presenter>(
         }
     }
     presenter.draw(context, session);
+    if is_counting {
+        let board = presenter.board_area().unwrap_or(context.canvas.visible());
+        count::ui(context, board, &mut session.count_in);
+    }
     if context.watching {
         return None;
     }
@@ -195,6 +220,7 @@ fn tick<P: Presenter>(
     let Some(events) = session.runner.step() else { return };
     session.over = events.outcome.map(|_| 0.0);
     presenter.observe(context, session);
+    session.drill();
     if session.ending.is_none() {
         session.moments.observe(context, &session.journey, session.runner.play(), None);
     }
@@ -218,11 +244,11 @@ impl<P: Presenter> Screen for PlayScreen<P> {
             if !self.journey.is_practice {
                 context.save.begin_stage(&mut self.journey);
             }
-            let pace = self.pace(context.save.pace(content), content);
-            let Some(setup) = self.presenter.setup(&self.journey, content, pace) else {
+            let mode = self.mode(context.save.mode(content), content);
+            let Some(setup) = self.presenter.setup(&self.journey, content, &mode) else {
                 return Some(self.recast(content));
             };
-            let session = self.session.insert(Session::begin(setup, &self.journey, pace, context));
+            let session = self.session.insert(Session::begin(setup, &self.journey, mode, context));
             session.moments = self.moments.take().unwrap_or_default();
             self.presenter.reset(session, content);
         }
@@ -246,7 +272,7 @@ impl<P: Presenter> Screen for PlayScreen<P> {
             return false;
         }
         if let Some(mut session) = self.session.take()
-            && let Some(setup) = self.presenter.setup(&self.journey, content, session.pace)
+            && let Some(setup) = self.presenter.setup(&self.journey, content, &session.mode)
         {
             match self.presenter.retune(session.runner.play_mut(), setup) {
                 Retuned::GoesOn => self.presenter.refresh(&session, content),
@@ -280,6 +306,10 @@ impl<P: Presenter> Screen for PlayScreen<P> {
         self.session.iter().for_each(|session| session.abandon(recorder, save, content));
     }
 
+    fn suspend(&mut self, recorder: &Recorder, save: &mut SaveWriter, content: &Content) {
+        self.session.iter_mut().for_each(|session| session.suspend(recorder, save, content));
+    }
+
     fn keyset(&self, content: &Content) -> Keyset {
         self.presenter.keyset(&self.journey, content)
     }
@@ -307,10 +337,9 @@ impl<P: Presenter> Screen for PlayScreen<P> {
         }
     }
 
-    fn interrupt(&mut self) -> Option<Go> {
-        let outcome =
-            self.session.as_ref().and_then(|session| final_outcome(&self.presenter, session));
-        outcome.is_none().then(|| self.presenter.interrupt(&self.journey))?
+    fn interrupt(&mut self, content: &Content) -> Option<Go> {
+        let session = self.session.as_mut().filter(|it| final_outcome(&self.presenter, it).is_none())?;
+        self.presenter.interrupt(session, content)
     }
 }
 
@@ -320,9 +349,9 @@ impl<P: Presenter> Directed for PlayScreen<P> {
         self.presenter.skip_intro();
     }
 
-    fn resume(&mut self, play: Play, pace: usize, content: &Content) {
+    fn resume(&mut self, play: Play, mode: Mode, content: &Content) {
         let Ok(play) = (Box::new(play) as Box<dyn Any>).downcast() else { return };
-        let mut session = Session::new(*play, &self.journey, self.pace(pace, content));
+        let mut session = Session::new(*play, &self.journey, self.mode(mode, content));
         // A host that scrubs to a game's end again and again must not fill the leaderboard with it.
         if session.over.is_some() && !self.presenter.needs_results() {
             session.ending = Some(Ending::default());

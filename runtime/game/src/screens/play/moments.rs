@@ -11,7 +11,7 @@ use rorocube_schemas::{
 use rorocube_sim::{Family, Outcome, Play, Ticks};
 use rorocube_story::Facts;
 
-use crate::{context::FrameContext, flow::Journey};
+use crate::{context::FrameContext, journey::Journey};
 
 #[derive(Default)]
 pub(crate) struct Moments {
@@ -94,7 +94,7 @@ impl Moments {
         end: Option<Outcome>,
     ) {
         let (all, standing) = (moments(context.content, journey), play.progress());
-        if all.is_empty() || context.watching || journey.bout.is_some() || self.lingers {
+        if all.is_empty() || context.watching || journey.bout.is_some() || journey.is_free || self.lingers {
             return;
         }
         let setting = journey.setting();

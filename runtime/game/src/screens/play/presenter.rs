@@ -11,8 +11,9 @@ use super::Session;
 use crate::{
     context::FrameContext,
     controls::InputMode,
-    flow::Journey,
+    journey::Journey,
     keysets::Keyset,
+    mode::Mode,
     screens::{Go, RepaintPolicy},
 };
 
@@ -22,7 +23,7 @@ pub(crate) trait Presenter: 'static {
     type Family: Family;
 
     /// What is played at this stage, or `None` if the stage is of another family.
-    fn setup(&self, journey: &Journey, content: &Content, pace: usize) -> Option<Self::Family>;
+    fn setup(&self, journey: &Journey, content: &Content, mode: &Mode) -> Option<Self::Family>;
 
     /// Forgets its animations, because the game has begun or has jumped to another tick.
     fn reset(&mut self, session: &Session<Self::Family>, content: &Content);
@@ -100,13 +101,18 @@ pub(crate) trait Presenter: 'static {
     }
 
     /// Pauses the game, as when the window loses focus.
-    fn interrupt(&mut self, _journey: &Journey) -> Option<Go> {
+    fn interrupt(&mut self, _session: &mut Session<Self::Family>, _content: &Content) -> Option<Go> {
         None
     }
 
     /// Whether a finished game's fanfare is over, so that a scene may follow.
     fn is_finished(&self, session: &Session<Self::Family>, theme: &Theme) -> bool {
         session.over >= Some(theme.timing.finish_ms.seconds())
+    }
+
+    /// Where the count after a pause is shown, on the canvas that the presenter draws on.
+    fn board_area(&self) -> Option<Rect> {
+        None
     }
 
     /// Where a cell of the player's board is, on the theme's canvas.

@@ -5,22 +5,22 @@ use std::any::Any;
 use rorocube_bots::Runner;
 use rorocube_schemas::{
     Content,
-    model::{BotId, Setup},
+    model::Setup,
 };
 use rorocube_sim::{Family, Outcome, Play, Ticks, Timeline};
 
 use super::moments::Moments;
 use crate::{
-    archive::Recorder, board::seconds, context::FrameContext, flow::Journey, save::SaveWriter,
-    screens::Results,
+    Save, archive::{self, Recorder}, board::seconds, context::FrameContext, journey::Journey, mode::Mode,
+    save::{Entry, SaveWriter, Suspended}, screens::{Results, Stakes, results::Finished},
 };
 
 pub(crate) struct Session<F: Family = Setup> {
     pub runner: Runner<F>,
     pub journey: Journey,
-    pub pace: usize,
-    /// The best score before this game.
-    pub to_beat: u64,
+    pub mode: Mode,
+    /// Seconds left of the count after a pause.
+    pub count_in: f32,
     /// Seconds since the game ended.
     pub over: Option<f32>,
     /// The results and the replay that were saved at the game's end. A lost puzzle has none, since
@@ -44,12 +44,12 @@ pub(crate) struct Ending {
 }
 
 impl<F: Family> Session<F> {
-    pub fn new(play: Play<F>, journey: &Journey, pace: usize) -> Self {
+    pub fn new(play: Play<F>, journey: &Journey, mode: Mode) -> Self {
         let mut session = Self {
             runner: Runner::new(play),
             journey: journey.clone(),
-            pace,
-            to_beat: 0,
+            mode,
+            count_in: 0.0,
             over: None,
             ending: None,
             moments: Moments::default(),
@@ -61,9 +61,43 @@ impl<F: Family> Session<F> {
     }
 
     /// The start of a game with the next seed.
-    pub fn begin(setup: F, journey: &Journey, pace: usize, context: &mut FrameContext) -> Self {
-        let to_beat = context.save.best(context.content, &journey.stage);
-        Self { to_beat, ..Self::new(Play::start(setup, context.seeds.take()), journey, pace) }
+    pub fn begin(setup: F, journey: &Journey, mode: Mode, context: &mut FrameContext) -> Self {
+        Self::new(Play::start(setup, context.seeds.take()), journey, mode)
+    }
+
+    /// Has the game wait for a count before it goes on, unless it is not a race or has yet to begin.
+    pub fn start_count(&mut self, content: &Content) {
+        let is_puzzle = content.stages.get(&self.journey.stage).is_some_and(|it| it.stage.puzzle.is_some());
+        if !is_puzzle && self.is_under_way() {
+            let hud = &content.theme.hud;
+            self.count_in = f32::from(hud.resume_count) * hud.resume_step_ms.seconds();
+        }
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.play().tick() > Ticks::ZERO && self.over.is_none()
+    }
+
+    pub fn stakes(&self, content: &Content) -> Stakes {
+        Stakes::of(&self.journey, &self.mode, content)
+    }
+
+    /// The best score in this game's mode.
+    pub fn best(&self, context: &FrameContext) -> u64 {
+        context.save.best(context.content, &self.journey.stage, &self.mode)
+    }
+
+    /// Sends the next of the attacks that the player has asked for, if it is due.
+    pub(super) fn drill(&mut self) {
+        /// A replay holds no more fired attacks than this.
+        const MOST: u32 = 1000;
+        let (tick, Some(drill)) = (self.play().tick().0, &self.journey.drill) else { return };
+        let round = Some(tick / drill.gap.0).filter(|it| tick.is_multiple_of(drill.gap.0) && (1..=MOST).contains(it));
+        let attack = round.and_then(|round| drill.attacks.iter().cycle().nth(round as usize - 1));
+        let play = (self.runner.play_mut() as &mut dyn Any).downcast_mut::<Play>();
+        if let Some((play, (color, cells))) = play.zip(attack) {
+            play.fire(*color, *cells);
+        }
     }
 
     pub fn play(&self) -> &Play<F> {
@@ -114,10 +148,9 @@ impl<F: Family> Session<F> {
     pub(super) fn seat_bots(&mut self, context: &FrameContext) {
         let content = context.content;
         let stage = content.stages.get(&self.journey.stage).filter(|_| self.journey.bout.is_none());
-        let rival = stage.and_then(|stage| Some(&stage.stage.opponent.as_ref()?.bot));
-        let profile = |bot: Option<&BotId>| content.bots.get(bot?);
-        self.runner.set_bot(0, profile(context.autopilot));
-        self.runner.set_bot(1, profile(rival));
+        let rival = stage.and_then(|it| content.opponent_of(&it.at_difficulty(&self.mode.difficulty).stage));
+        self.runner.set_bot(0, context.autopilot.and_then(|bot| content.bots.get(bot)));
+        self.runner.set_bot(1, rival.as_ref());
         self.runner.stop_with_recording(context.watching && context.autopilot.is_none());
     }
 
@@ -133,29 +166,52 @@ impl<F: Family> Session<F> {
     pub(super) fn record(&mut self, context: &mut FrameContext, outcome: Outcome, turns: u32) {
         let replay = self.keep_replay(context.recorder, context.content);
         let results = self.journey.bout.is_none().then(|| {
-            let standing = self.play().progress();
-            Results::record(
-                context,
-                &self.journey,
-                (outcome, standing, turns),
-                replay.clone(),
-                &self.moments.happened(),
-            )
+            let entry = Entry { replay: replay.clone(), ..self.entry(context.recorder, &context.save) };
+            let game = Finished { outcome, progress: self.play().progress(), turns, entry };
+            Results::record(context, (&self.journey, &self.mode), game, &self.moments.happened())
         });
         self.ending = Some(Ending { results, replay, is_scene_due: outcome != Outcome::Draw });
     }
 
-    /// Keeps the replay and the score of a game that is left before its end.
+    /// Keeps the replay of a game that is left before its end, and its score if it has nothing to win.
     pub fn abandon(&self, recorder: &mut Recorder, save: &mut SaveWriter, content: &Content) {
         if self.ending.is_none() && !self.journey.is_practice {
-            self.keep_replay(recorder, content);
-            if self.journey.bout.is_none() {
-                save.raise_best(&self.journey.stage, self.play().score());
+            let replay = self.keep_replay(recorder, content);
+            if self.is_under_way() && self.stakes(content) != Stakes::Dropped {
+                let entry = Entry { replay, ..self.entry(recorder, save) };
+                save.finish((&self.journey, &self.mode), false, &entry, 0);
             }
         }
     }
 
+    /// Puts the game aside in the save, after which there is nothing of it to abandon.
+    pub fn suspend(&mut self, recorder: &Recorder, save: &mut SaveWriter, content: &Content) {
+        let Some(play) = self.recordable().filter(|_| self.is_under_way()) else { return };
+        let game = Suspended {
+            stage: self.journey.stage.clone(),
+            mode: self.mode.key(content),
+            entry: self.entry(recorder, save),
+            replay: archive::written(play, &self.journey, &self.mode, content),
+        };
+        save.suspend(&self.journey, game);
+        self.ending = Some(Ending::default());
+    }
+
+    fn entry(&self, recorder: &Recorder, save: &Save) -> Entry {
+        let standing = self.play().standing();
+        Entry {
+            character: self.journey.player.clone(),
+            score: standing.tally.score,
+            level: standing.level,
+            seconds: standing.played.0 / Ticks::PER_SECOND,
+            combo: standing.tally.deepest_combo,
+            name: save.settings.name.clone(),
+            date: recorder.archive.as_ref().and_then(|archive| archive.today()),
+            replay: None,
+        }
+    }
+
     fn keep_replay(&self, recorder: &mut Recorder, content: &Content) -> Option<String> {
-        recorder.keep(self.recordable()?, &self.journey, self.pace, content)
+        recorder.keep(self.recordable()?, &self.journey, &self.mode, content)
     }
 }

@@ -80,7 +80,7 @@ struct LadderPresenter {
 impl Presenter for LadderPresenter {
     type Family = Ladder;
 
-    fn setup(&self, _: &Journey, _: &Content, _: usize) -> Option<Ladder> {
+    fn setup(&self, _: &Journey, _: &Content, _: &crate::mode::Mode) -> Option<Ladder> {
         Some(Ladder { rungs: GOAL })
     }
 
@@ -159,5 +159,5 @@ fn the_play_screen_plays_rewinds_draws_and_records_a_fourth_family() {
 
     assert_eq!(bands_after(&mut game, tick, 1), 3);
     assert!(game.save().progress.won.contains(&stage));
-    assert_eq!(game.save().best(&content, &stage), GOAL);
+    assert_eq!(game.save().best(&content, &stage, &Default::default()), GOAL);
 }

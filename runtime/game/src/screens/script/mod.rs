@@ -22,7 +22,7 @@ use crate::{
     ScreenInfo,
     board::Demo,
     context::FrameContext,
-    flow::{Journey, Route, Then, Unstored},
+    journey::{Journey, Unstored}, flow::{Route, Then},
     paint::rect,
     speech::{Logged, Speech},
 };
@@ -245,7 +245,7 @@ impl Script {
         }
         skips.then(|| context.play(&context.theme.sounds.page))?;
         if is_choosing {
-            return Some(Go::into(Question::Leave.into_screen()));
+            return Some(Go::into(Question::Leave(super::Stakes::Dropped).into_screen()));
         }
         let all = self.scene(context.content, &context.save.progress, usize::MAX);
         self.open_page(context, all.pages.len() - usize::from(all.stop == Stop::Choosing))

@@ -8,7 +8,7 @@ use rorocube_schemas::{
 use rorocube_story::{Page, Progress, Variables, Visit};
 
 use super::{READ, Script};
-use crate::flow::{Journey, Then};
+use crate::{journey::{Journey}, flow::{Then}};
 
 fn beat_at<'a>((id, path): (&DialogueId, &ValuePath), content: &'a Content) -> Option<&'a Beat> {
     Some(content.dialogues.get(id)?.beats_to(path).pop()?.1)

@@ -6,7 +6,7 @@ use rorocube_schemas::model::{BoardSize, Control, CueId, FamilyKind, Input, Read
 use rorocube_sim::{Play, kinds::KindEvent};
 
 use super::{SkinContext, effects::Effects, field::Field};
-use crate::{context::FrameContext, controls::InputMode, paint::Canvas, screens::play::Session};
+use crate::{context::FrameContext, controls::InputMode, paint::Canvas, save::Aids, screens::play::Session};
 
 pub(in crate::screens::play) trait BoardPresenter {
     fn family(&self) -> FamilyKind;
@@ -47,6 +47,9 @@ pub(in crate::screens::play) trait BoardPresenter {
         session: &Session,
         now: f32,
     );
+
+    /// Takes the player's choice of aids, if the family has any.
+    fn set_aids(&mut self, _aids: Aids) {}
 
     /// Forgets what the pointer was doing, because another game has begun.
     fn reset(&mut self) {}

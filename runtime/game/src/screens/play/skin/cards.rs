@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, vec2};
 use rorocube_schemas::model::{Control, Goal, Order, Word};
-use rorocube_sim::{Loss, Outcome};
+use rorocube_sim::{Loss, Outcome, Ticks};
 
 use super::{Card, Session, SkinContext, SkinPresenter};
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
     context::FrameContext,
     paint::{Lettering, rect},
     screens::{Results, goals, hud, stars},
+    words::minutes,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +19,10 @@ pub(super) enum Choice {
     Watch,
     /// To whatever follows the results.
     Onward,
+    /// The same stage again, at an easier difficulty.
+    Easier,
+    /// To the question of the card that confirms.
+    Answer(Word),
 }
 
 impl SkinPresenter {
@@ -30,7 +35,7 @@ impl SkinPresenter {
     ) -> Option<Choice> {
         let (skin, unit, play) = (skin_context.skin, skin_context.skin.text, session.play());
         let (heading, figures) = self.wording(context, skin_context, session, card);
-        let is_record = card == Card::Results && play.score() > session.to_beat;
+        let is_record = card == Card::Results && session.results().is_some_and(|it| it.is_record);
         let choices = self.choices(context, skin_context, session, card);
         if card == Card::Results && play.outcome() == Some(Outcome::Won) {
             let pictures: Vec<_> = skin
@@ -46,8 +51,11 @@ impl SkinPresenter {
 
         let (scales, layout) = (&context.theme.skins.text, &context.theme.skins.layout);
         let pitch = layout.card_line_height;
-        let lines = (figures.len() + usize::from(is_record)) as f32;
-        let offered = if card == Card::Pause { &[][..] } else { &skin_context.stage.stars };
+        /// The lines that a question has room for.
+        const QUESTION_LINES: usize = 4;
+        let question = matches!(card, Card::Confirm { .. }).then(|| self.question(session, context).0);
+        let lines = question.map_or(figures.len() + usize::from(is_record), |_| QUESTION_LINES) as f32;
+        let offered = if matches!(card, Card::Start | Card::Results) { &skin_context.stage.stars } else { &[][..] };
         let (room, above) =
             (rect(skin.card), unit * (4.6 + (lines + offered.len() as f32) * pitch));
         let button =
@@ -81,6 +89,10 @@ impl SkinPresenter {
                     .aligned(Align2::RIGHT_CENTER),
             );
         }
+        if let Some(question) = question {
+            let lettering = Lettering::new(unit * scales.card_label, skin.ink);
+            context.canvas.text(context.word(question), line(2.8, lines * pitch), lettering);
+        }
         if is_record {
             let area = line(3.0 + (lines - 1.0) * pitch, pitch);
             context.canvas.text(
@@ -103,6 +115,8 @@ impl SkinPresenter {
         let label = |choice: &Choice| match choice {
             Choice::Order(order) => self.label(*order, context, skin_context),
             Choice::Watch => context.word(Word::Watch).to_owned(),
+            Choice::Answer(word) => context.word(*word).to_owned(),
+            Choice::Easier => session.results().and_then(|it| it.easier_try(context)).map(|it| it.0).unwrap_or_default(),
             Choice::Onward => context.word(Word::Continue).to_owned(),
         };
         let labels: Vec<_> = choices.iter().map(label).collect();
@@ -114,7 +128,11 @@ impl SkinPresenter {
             .retain(|control| card != Card::Results || *control != Control::Build);
         let chosen =
             context.menu(inside.with_min_y(panel.top() + above), &labels, &mut self.cursor);
-        let back = Choice::Order(if card == Card::Pause { Order::Pause } else { Order::ExitGame });
+        let back = match card {
+            Card::Pause => Choice::Order(Order::Pause),
+            Card::Confirm { .. } => Choice::Answer(Word::Back),
+            Card::Start | Card::Results => Choice::Order(Order::ExitGame),
+        };
         chosen.map(|index| choices[index]).or(context.pressed(Control::Pause).then_some(back))
     }
 
@@ -127,7 +145,7 @@ impl SkinPresenter {
         card: Card,
     ) -> (&'a str, Vec<(String, String)>) {
         let play = session.play();
-        let best = context.save.best(context.content, &session.journey.stage).max(play.score());
+        let best = session.best(context).max(play.score());
         let figure = |word, figure: String| (context.word(word).to_owned(), figure);
         let (wanted, standing) = (play.setup().goals(), play.progress());
         let unmet = wanted.iter().find(|goal| !standing.reaches(std::slice::from_ref(goal)));
@@ -155,14 +173,22 @@ impl SkinPresenter {
                     .chain(terms.map(|sentence| (sentence, String::new())));
                 return (context.line(&skin_context.stage.name), figures.collect());
             }
-            (Card::Pause, _) => return (context.word(Word::Paused), Vec::new()),
+            (Card::Pause | Card::Confirm { .. }, _) => return (context.word(Word::Paused), Vec::new()),
             (_, Some(Outcome::Won)) if is_last && is_one_of_many => Word::AllWon,
             (_, Some(Outcome::Won)) => Word::Cleared,
             (_, Some(Outcome::Lost(Loss::TimeUp))) => Word::TimeUp,
             (_, Some(Outcome::Lost(Loss::OutOfTurns))) => Word::OutOfTurns,
             _ => Word::GameOver,
         };
-        (context.word(word), vec![figure(Word::Score, play.score().to_string()), aim])
+        let mut figures = vec![figure(Word::Score, play.score().to_string()), aim];
+        figures.push(figure(Word::Time, minutes(standing.played.0 / Ticks::PER_SECOND)));
+        let records = context.save.records(context.content, &session.mode);
+        let best_time = records.and_then(|records| records.best_time(&session.journey.stage));
+        figures.extend(best_time.map(|time| figure(Word::BestTime, minutes(time))));
+        if play.well().is_none() {
+            figures.push(figure(Word::LongestCombo, standing.tally.deepest_combo.to_string()));
+        }
+        (context.word(word), figures)
     }
 
     /// The buttons of a card. They repeat what a menu bar offers, because a gamepad cannot reach
@@ -174,12 +200,16 @@ impl SkinPresenter {
         session: &Session,
         card: Card,
     ) -> Vec<Choice> {
-        let is_paused = card == Card::Pause;
+        if let Card::Confirm { .. } = card {
+            return self.question(session, context).1.iter().copied().map(Choice::Answer).collect();
+        }
+        let (is_paused, has_aids) = (card == Card::Pause, session.play().well().is_some());
         let orders = [
             (Order::Pause, true),
             (Order::New, is_paused),
             (Order::Scene, skin_context.skin.scenes.len() > 1),
-            (Order::Grid, is_paused && skin_context.skin.board.grid.is_some()),
+            (Order::Aids, has_aids && card != Card::Results),
+            (Order::Grid, is_paused && !has_aids && skin_context.skin.board.grid.is_some()),
             (Order::Keys, card != Card::Results),
             (Order::Sound, is_paused),
             (Order::Help, card != Card::Results),
@@ -190,6 +220,9 @@ impl SkinPresenter {
             .into_iter()
             .chain(orders.into_iter().filter(|order| order.1).map(|order| Choice::Order(order.0)))
             .collect();
+        if session.results().is_some_and(|it| it.easier_try(context).is_some()) {
+            choices.insert(1, Choice::Easier);
+        }
         if session.results().is_some_and(Results::has_replay) {
             choices.insert(choices.len() - 1, Choice::Watch);
         }

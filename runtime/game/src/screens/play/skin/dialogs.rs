@@ -7,6 +7,7 @@ use rorocube_sim::Play;
 use super::{Overlay, SkinContext, SkinPresenter};
 use crate::{
     context::FrameContext,
+    keysets::Slot,
     paint::{Lettering, color, rect},
 };
 
@@ -16,8 +17,8 @@ pub(super) struct Dialog {
     /// How many of the scenes' thumbnails are drawn. It grows by one each frame, because each
     /// picture is slow to load the first time.
     pictured: usize,
-    /// The control that waits for its new key.
-    pub listening: Option<Control>,
+    /// The slot that waits for its new key.
+    pub listening: Option<Slot>,
 }
 
 impl Dialog {
@@ -26,6 +27,7 @@ impl Dialog {
             Overlay::Keys => (Word::Keys, 0),
             Overlay::Scenes(cursor) => (Word::Scene, cursor),
             Overlay::Help => (Word::Help, 0),
+            Overlay::Aids => (Word::Aids, 0),
             Overlay::Start | Overlay::Pause => return None,
         };
         Some(Self { word, cursor, pictured: 0, listening: None })
@@ -42,22 +44,38 @@ impl Dialog {
         area: Rect,
     ) {
         moves.push((Control::Pause, context.control_name(Control::Pause)));
-        let label = |&(control, name): &(Control, &str)| match self.listening == Some(control) {
+        let label = |&(control, name): &(Control, &str)| match self.listening.is_some_and(|it| it.control == control) {
             true => format!("{name} · {}", context.word(Word::ControlsPress)),
             false => format!("{name} · {}", context.binding_label(control)),
         };
         let labels: Vec<_> = moves.iter().map(label).collect();
         let labels: Vec<_> =
             labels.iter().map(String::as_str).chain([context.word(Word::ControlsReset)]).collect();
-        let column = Rect::from_center_size(
-            area.center(),
-            vec2(area.width().min(area.height() * 1.1), area.height()),
-        );
-        if let Some(chosen) = context.menu(column, &labels, &mut self.cursor) {
-            self.listening = moves.get(chosen).map(|(control, _)| *control);
+        if let Some(chosen) = context.menu(column(area), &labels, &mut self.cursor) {
+            self.listening = moves.get(chosen).map(|&(control, _)| Slot { control, place: 0 });
             if self.listening.is_none() {
                 context.save.reset_bindings(&context.keyset);
             }
+        }
+    }
+
+    fn aids_ui(&mut self, context: &mut FrameContext, SkinContext { id, skin, .. }: SkinContext, area: Rect) {
+        let choices = context.save.skins.get(id).cloned().unwrap_or_default();
+        let turn_back = context.name_with_key(Word::AidTurnBack, Control::Ccw);
+        let mut rows = vec![
+            (context.word(Word::AidGhost), choices.aids.ghost),
+            (&turn_back, choices.aids.turn_back),
+            (context.word(Word::AidLines), choices.aids.line_count),
+        ];
+        rows.extend(skin.board.grid.map(|_| (context.word(Word::Grid), !choices.hides_grid)));
+        let labels: Vec<_> = rows.iter().map(|(name, on)| format!("{name} · {}", context.on_off(*on))).collect();
+        let labels: Vec<_> = labels.iter().map(String::as_str).collect();
+        match context.menu(column(area), &labels, &mut self.cursor) {
+            Some(0) => context.save.aids_mut(id).ghost ^= true,
+            Some(1) => context.save.aids_mut(id).turn_back ^= true,
+            Some(2) => context.save.aids_mut(id).line_count ^= true,
+            Some(_) => context.save.toggle_grid(id),
+            None => {}
         }
     }
 
@@ -106,6 +124,11 @@ impl Dialog {
             },
         )
     }
+}
+
+/// The middle of a dialog, for a column of buttons.
+fn column(area: Rect) -> Rect {
+    Rect::from_center_size(area.center(), vec2(area.width().min(area.height() * 1.1), area.height()))
 }
 
 fn help_ui(context: &mut FrameContext, SkinContext { skin, .. }: SkinContext, area: Rect) {
@@ -164,6 +187,7 @@ impl SkinPresenter {
         let mut chosen = None;
         match dialog.word {
             Word::Keys => dialog.keys_ui(context, self.board.moves(context, play), body),
+            Word::Aids => dialog.aids_ui(context, skin_context, body),
             Word::Scene => chosen = dialog.scenes_ui(context, skin_context, body),
             _ => help_ui(context, skin_context, body),
         }

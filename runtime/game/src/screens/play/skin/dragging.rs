@@ -32,6 +32,7 @@ pub(super) fn gesture(does: FallMove) -> Word {
         FallMove::Left => Word::GestureLeft,
         FallMove::Right => Word::GestureRight,
         FallMove::Turn => Word::GestureCw,
+        FallMove::TurnBack => Word::GestureNone,
         FallMove::Step | FallMove::Hasten => Word::GestureDown,
         FallMove::Drop => Word::GestureDrop,
     }

@@ -40,7 +40,7 @@ fn entry_ui(
     is_lit: bool,
 ) -> PointerResponse {
     let label = free_key(context, letter)
-        .map_or(name.to_owned(), |_| format!("{name} ({})", context.key_label(letter)));
+        .map_or(name.to_owned(), |_| context.bracketed(name, &context.key_label(letter)));
     let pointer = context.pointer_response(area, &label);
     let is_lit = is_lit || pointer.hovered;
     if is_lit {

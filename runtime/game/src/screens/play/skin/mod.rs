@@ -28,9 +28,11 @@ use super::{Presenter, Session};
 use crate::{
     context::FrameContext,
     controls::InputMode,
-    flow::Journey,
+    journey::Journey,
     keysets::Keyset,
     paint::{color, fitting, rect},
+    mode::Mode,
+    save::Aids,
     pointers::Role,
     screens::{Go, RepaintPolicy, bindings},
 };
@@ -49,12 +51,16 @@ pub enum Overlay {
     Scenes(usize),
     /// How to play.
     Help,
+    /// The dialog of aids, in a game of falling pieces.
+    Aids,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Card {
     Start,
     Pause,
+    /// Asks before a game under way is ended: by leaving, or else by starting another.
+    Confirm { leaves: bool },
     Results,
 }
 
@@ -77,6 +83,7 @@ pub(super) struct SkinPresenter {
     menu: Option<OpenMenu>,
     /// The position of the skin's scene that was last shown.
     scene: usize,
+    aids: Aids,
     /// Where the board was last drawn.
     field: Option<Field>,
     /// From the theme's canvas to the skin's.
@@ -93,6 +100,7 @@ impl SkinPresenter {
             dialog: Dialog::of(overlay),
             menu: None,
             scene: 0,
+            aids: Aids::default(),
             field: None,
             from_theme: TSTransform::IDENTITY,
         }
@@ -158,8 +166,8 @@ fn background_ui(context: &mut FrameContext, SkinContext { skin, scene: chosen, 
 impl Presenter for SkinPresenter {
     type Family = Setup;
 
-    fn setup(&self, journey: &Journey, content: &Content, pace: usize) -> Option<Setup> {
-        journey.setup(content, pace).filter(|setup| setup.family() == self.board.family())
+    fn setup(&self, journey: &Journey, content: &Content, mode: &Mode) -> Option<Setup> {
+        journey.setup(content, mode).filter(|setup| setup.family() == self.board.family())
     }
 
     fn reset(&mut self, session: &Session, content: &Content) {
@@ -183,6 +191,8 @@ impl Presenter for SkinPresenter {
         let (id, skin) = context.content.skin_of(&journey.stage)?;
         let chosen = context.save.skins.get(id).and_then(|choices| choices.scene.as_ref());
         self.scene = skin.scenes.iter().position(|scene| Some(&scene.id) == chosen).unwrap_or(0);
+        self.aids = context.save.skins.get(id).map(|choices| choices.aids).unwrap_or_default();
+        self.board.set_aids(self.aids);
         let own = fitting(
             vec2(skin.width, skin.height),
             context.canvas.room,
@@ -286,6 +296,8 @@ impl Presenter for SkinPresenter {
                 Some(cards::Choice::Order(chosen)) => order = Some(chosen),
                 Some(cards::Choice::Watch) => return session.results()?.watch(context),
                 Some(cards::Choice::Onward) => return self.sequel(session, context),
+                Some(cards::Choice::Easier) => return session.results()?.easier_try(context).map(|it| it.1),
+                Some(cards::Choice::Answer(word)) => return self.answer(word, context, session),
                 None => {}
             }
         }
@@ -308,7 +320,7 @@ impl Presenter for SkinPresenter {
         self.show(None);
     }
 
-    fn interrupt(&mut self, _: &Journey) -> Option<Go> {
+    fn interrupt(&mut self, _: &mut Session, _: &Content) -> Option<Go> {
         if self.card.is_none() {
             self.show(Some(Card::Pause));
         }
@@ -317,6 +329,10 @@ impl Presenter for SkinPresenter {
 
     fn is_finished(&self, _: &Session, _: &Theme) -> bool {
         self.card == Some(Card::Results)
+    }
+
+    fn board_area(&self) -> Option<Rect> {
+        Some(self.field?.inside)
     }
 
     fn cell_area(&self, cell: Cell) -> Option<Rect> {
@@ -335,7 +351,7 @@ impl Presenter for SkinPresenter {
     ) -> Option<&'a CueId> {
         match session.and_then(|session| session.play().outcome()) {
             Some(outcome) => (outcome == Outcome::Won).then_some(&content.theme.sounds.victory),
-            None if self.card == Some(Card::Pause) => None,
+            None if matches!(self.card, Some(Card::Pause | Card::Confirm { .. })) => None,
             None => Some(&self.skin_context(content, journey)?.scene.tune),
         }
     }
@@ -345,6 +361,7 @@ impl Presenter for SkinPresenter {
             (Some(dialog), _) => dialog.name(),
             (None, Some(Card::Start)) => "ready",
             (None, Some(Card::Pause)) => "pause",
+            (None, Some(Card::Confirm { .. })) => "question",
             (None, Some(Card::Results)) => "results",
             (None, None) => "play",
         }
@@ -361,7 +378,7 @@ impl Presenter for SkinPresenter {
     fn repaint_policy(&self, _: Option<&Session>) -> RepaintPolicy {
         match self.card {
             None if self.menu.is_none() => RepaintPolicy::Busy,
-            None | Some(Card::Pause) => RepaintPolicy::Paused,
+            None | Some(Card::Pause | Card::Confirm { .. }) => RepaintPolicy::Paused,
             Some(_) => RepaintPolicy::Looping,
         }
     }

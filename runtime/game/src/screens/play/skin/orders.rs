@@ -20,6 +20,11 @@ impl SkinPresenter {
     ) -> Option<Go> {
         let is_playing = self.card.is_none() && session.over.is_none();
         let overlay = match order {
+            Order::ExitGame | Order::New if session.is_under_way() => {
+                self.show(Some(Card::Confirm { leaves: order == Order::ExitGame }));
+                self.cursor = self.question(session, context).1.len() - 1;
+                return None;
+            }
             Order::ExitGame => return Some(Go::Leave),
             Order::Pause if is_playing => {
                 if let Some(cue) = &skin_context.skin.sounds.pause {
@@ -33,11 +38,9 @@ impl SkinPresenter {
             }
             Order::Pause | Order::New => {
                 if session.over.is_some() || order == Order::New && self.card != Some(Card::Start) {
-                    session.abandon(context.recorder, &mut context.save, context.content);
-                    let setup = self.setup(&session.journey, context.content, session.pace)?;
-                    *session = Session::begin(setup, &session.journey, session.pace, context);
-                    self.reset(session, context.content);
+                    self.restart(context, session)?;
                 }
+                session.start_count(context.content);
                 self.show(None);
                 return None;
             }
@@ -52,11 +55,41 @@ impl SkinPresenter {
             Order::Keys => Overlay::Keys,
             Order::Scene => Overlay::Scenes(self.scene),
             Order::Help => Overlay::Help,
+            Order::Aids => Overlay::Aids,
         };
         if self.card.is_none() {
             self.show(Some(if is_playing { Card::Pause } else { Card::Results }));
         }
         self.dialog = Dialog::of(overlay);
+        None
+    }
+
+    fn restart(&mut self, context: &mut FrameContext, session: &mut Session) -> Option<()> {
+        session.abandon(context.recorder, &mut context.save, context.content);
+        let setup = self.setup(&session.journey, context.content, &session.mode)?;
+        *session = Session::begin(setup, &session.journey, session.mode.clone(), context);
+        self.reset(session, context.content);
+        Some(())
+    }
+
+    /// What the card that confirms asks, and its answers.
+    pub(super) fn question(&self, session: &Session, context: &FrameContext) -> (Word, &'static [Word]) {
+        match (self.card, session.stakes(context.content)) {
+            (Some(Card::Confirm { leaves: true }), stakes) => stakes.leaving(),
+            (_, stakes) => stakes.restarting(),
+        }
+    }
+
+    pub(super) fn answer(&mut self, answer: Word, context: &mut FrameContext, session: &mut Session) -> Option<Go> {
+        match (answer, self.card?) {
+            (Word::Suspend, _) => return Some(Go::Suspend),
+            (Word::Yes | Word::EndGame, Card::Confirm { leaves: true }) => return Some(Go::Leave),
+            (Word::Yes, _) => {
+                self.restart(context, session)?;
+                self.show(None);
+            }
+            _ => self.show(Some(Card::Pause)),
+        }
         None
     }
 
@@ -81,13 +114,14 @@ impl SkinPresenter {
             (Order::Sound, _) => return switch(Word::Sound, !context.save.settings.muted),
             (Order::Pause, None) => Word::ControlPause,
             (Order::Pause, Some(Card::Start)) => Word::Start,
-            (Order::Pause, Some(Card::Pause)) => Word::Resume,
+            (Order::Pause, Some(Card::Pause | Card::Confirm { .. })) => Word::Resume,
             (Order::Pause, Some(Card::Results)) => Word::Retry,
             (Order::New, _) => Word::NewGame,
             (Order::ExitGame, _) => Word::Exit,
             (Order::Keys, _) => Word::Keys,
             (Order::Scene, _) => Word::Scene,
             (Order::Help, _) => Word::Help,
+            (Order::Aids, _) => Word::Aids,
         };
         context.word(word).to_owned()
     }

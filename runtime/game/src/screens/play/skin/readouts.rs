@@ -21,18 +21,21 @@ impl SkinPresenter {
         is_hidden: bool,
     ) {
         let earned = if context.watching { 0 } else { session.play().score() };
-        let (skin, best) = (
-            skin_context.skin,
-            context.save.best(context.content, &session.journey.stage).max(earned),
-        );
+        let (skin, best) = (skin_context.skin, session.best(context).max(earned));
+        let has_lines = skin.readouts.iter().any(|it| it.shows.contains(&Reading::Lines));
+        let adds_lines = self.aids.line_count && !has_lines && session.play().well().is_some();
         for readout in &skin.readouts {
             let mut room = rect(readout.area);
             if let Some(picture) = &readout.picture {
                 context.canvas.panel(picture, room);
                 room = padded(room, skin);
             }
-            let share = room.height() / readout.shows.len() as f32;
-            for (row, reading) in readout.shows.iter().enumerate() {
+            let mut shows = readout.shows.clone();
+            if let Some(score) = shows.iter().position(|it| adds_lines && *it == Reading::Score) {
+                shows.insert(score + 1, Reading::Lines);
+            }
+            let share = room.height() / shows.len() as f32;
+            for (row, reading) in shows.iter().enumerate() {
                 let area = Rect::from_min_size(
                     room.min + vec2(0.0, share * row as f32),
                     vec2(room.width(), share),
@@ -70,6 +73,10 @@ impl SkinPresenter {
             |context: &FrameContext, word, figure: String| (context.word(word).to_owned(), figure);
         let (label, figure) = match reading {
             Reading::Score => named(context, Word::Score, standing.tally.score.to_string()),
+            Reading::Lines => {
+                let width = self.board.size(play).map_or(1, |size| size.width.into());
+                named(context, Word::Lines, (standing.tally.cells / width).to_string())
+            }
             Reading::Best => named(context, Word::Best, best.to_string()),
             Reading::Level => {
                 named(context, Word::Level, hud::stage_number(skin_context.stage, &standing).1)

@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Vec2, vec2};
 use rorocube_bots::Runner;
 use rorocube_schemas::model::{
-    Block, BoardSize, Control, CueId, FallMove, FallRules, FamilyKind, Input, Reading, Skin, Word,
+    Block, BoardSize, Control, CueId, FallMove, FallRules, FallSetup, FamilyKind, Input, ItemEffect, Reading, Setup, Skin, Word,
 };
 use rorocube_sim::{
     Loss, Outcome, Play, Ticks,
@@ -21,19 +21,39 @@ use crate::{
     context::FrameContext,
     controls::InputMode,
     paint::{Canvas, Lettering, Look, color, ease, rect},
+    save::Aids,
     screens::hud,
 };
 
 #[derive(Default)]
 pub(in crate::screens::play) struct FallPresenter {
     dragging: Dragging,
+    aids: Aids,
+    has_added_key: bool,
 }
 
 fn rules(play: &Play) -> Option<&FallRules> {
     Some(&play.well()?.setup().rules)
 }
 
+impl FallPresenter {
+    /// The rules, with the second turn key if the player has asked for it and they lack it so far.
+    fn with_aids(&self, rules: &FallRules) -> Option<FallRules> {
+        self.aids.turn_back.then(|| rules.with_turn_back())?
+    }
+
+    /// Whether a key is in use. One that was added as an aid stays in the rules for the replay's sake, and is ignored
+    /// once the aid is off.
+    fn is_used(&self, does: FallMove) -> bool {
+        does != FallMove::TurnBack || self.aids.turn_back || !self.has_added_key
+    }
+}
+
 impl BoardPresenter for FallPresenter {
+    fn set_aids(&mut self, aids: Aids) {
+        self.aids = aids;
+    }
+
     fn family(&self) -> FamilyKind {
         FamilyKind::Fall
     }
@@ -47,21 +67,30 @@ impl BoardPresenter for FallPresenter {
             FallMove::Left => Word::ControlLeft,
             FallMove::Right => Word::ControlRight,
             FallMove::Turn => Word::MoveTurn,
+            FallMove::TurnBack => Word::MoveTurnBack,
             FallMove::Step => Word::MoveStep,
             FallMove::Hasten => Word::MoveHasten,
             FallMove::Drop => Word::MoveDrop,
         };
-        let keys = rules(play).map_or(&[][..], |rules| &rules.keys);
+        let aided = rules(play).and_then(|rules| self.with_aids(rules));
+        let keys = aided.as_ref().or(rules(play)).map_or(&[][..], |rules| &rules.keys);
         let firsts =
             keys.iter().filter(|key| keys.iter().find(|first| first.does == key.does) == Some(key));
-        firsts.map(|key| (key.control, context.word(word(key.does)))).collect()
+        firsts.filter(|key| self.is_used(key.does)).map(|key| (key.control, context.word(word(key.does)))).collect()
     }
 
     fn read_input(&mut self, context: &FrameContext, field: &Field, runner: &mut Runner) {
         self.dragging.read(context, field.cell);
+        if let Some(setup) = runner.play().well().map(|well| well.setup())
+            && let Some(rules) = self.with_aids(&setup.rules)
+        {
+            let setup = FallSetup { rules: rules.into(), terms: setup.terms.clone() };
+            runner.play_mut().retune(Setup::Fall(setup.into()));
+            self.has_added_key = true;
+        }
         let Some(rules) = rules(runner.play()) else { return };
         let controls = context.presses.controls.iter().copied();
-        let pressed: Vec<_> = controls.filter(|control| rules.key(*control).is_some()).collect();
+        let pressed: Vec<_> = controls.filter(|control| rules.key(*control).is_some_and(|key| self.is_used(key.does))).collect();
         let held = rules.winner(&context.presses.held).filter(|key| key.does == FallMove::Hasten);
         runner.hold(0, held.and_then(|key| Input::of(key.control)));
         runner.press(0, pressed.into_iter().filter_map(Input::of));
@@ -106,7 +135,13 @@ impl BoardPresenter for FallPresenter {
         _: f32,
     ) {
         if let Some(well) = session.play().well() {
-            well_ui(canvas, skin_context, field, (&well.snapshot(), &well.setup().rules), session);
+            let (state, rules) = (well.snapshot(), &*well.setup().rules);
+            if let Some(piece) = state.piece.filter(|_| self.aids.ghost && session.over.is_none()) {
+                let look = canvas.look().faded(canvas.theme.skins.animation.ghost_opacity.fraction());
+                let ghost = Piece { item: None, glided: 0, ..piece.dropped(&state.blocks, rules) };
+                blocks_ui(canvas, skin_context, rules, &placed(ghost, rules, field, look));
+            }
+            well_ui(canvas, skin_context, field, (&state, rules), session);
         }
     }
 
@@ -176,24 +211,38 @@ fn observe<'a>(
     cue.as_ref()
 }
 
-fn block_ui(
-    canvas: &mut Canvas,
-    skin_context: SkinContext,
-    rules: &FallRules,
-    block: Block,
-    (area, look): (Rect, Look),
-) {
-    let pieces = &skin_context.scene.pieces;
-    let picture = &pieces[block.shape.unwrap_or(0) % pieces.len()];
-    canvas.stretch(picture, area, Look { grey: look.grey || block.shape.is_none(), ..look });
-    if let Some(item) =
-        block.item.and_then(|item| skin_context.skin.items.get(&rules.items[item].id))
-    {
-        if let Some(backing) = &skin_context.skin.item_backing {
+/// A block, and where and how it is drawn.
+type Placed = (Block, Rect, Look);
+
+/// Draws blocks, and then their items, which may be larger than they are.
+fn blocks_ui(canvas: &mut Canvas, SkinContext { skin, scene, .. }: SkinContext, rules: &FallRules, blocks: &[Placed]) {
+    for &(block, area, look) in blocks {
+        let picture = &scene.pieces[block.shape.unwrap_or(0) % scene.pieces.len()];
+        canvas.stretch(picture, area, Look { grey: look.grey || block.shape.is_none(), ..look });
+    }
+    for &(block, mut area, look) in blocks {
+        let Some(item) = block.item.map(|item| &rules.items[item]) else { continue };
+        if let Some(backing) = &skin.item_backing {
             canvas.stretch(backing, area, look);
         }
-        canvas.sprite(&item.picture, area, look.faded(skin_context.skin.item_opacity.fraction()));
+        if let Some(marks) = &skin.item_marks {
+            let mark = if item.effect.is_helpful() { &marks.good } else { &marks.bad };
+            canvas.sprite(mark, area.scale_from_center(marks.size), look);
+            area = area.scale_from_center(marks.item_size);
+        }
+        if let Some(own) = skin.items.get(&item.id) {
+            canvas.sprite(&own.picture, area, look.faded(skin.item_opacity.fraction()));
+        }
     }
+}
+
+/// The blocks of a piece in the well.
+fn placed(piece: Piece, rules: &FallRules, field: &Field, look: Look) -> Vec<Placed> {
+    let glided = f32::from(piece.glided) / f32::from(rules.glide);
+    let block = |(x, y, item)| {
+        (Block { shape: Some(piece.shape), item }, field.square(vec2(x as f32, y as f32 - glided)), look)
+    };
+    piece.cells(rules).map(block).collect()
 }
 
 /// Draws a piece in the middle of `area`, with cells no larger than `largest`.
@@ -207,17 +256,13 @@ fn preview_ui(
     let ((left, top), (width, height)) = piece.drawing(rules).bounds();
     let (cells, pixels) = (vec2(width as f32, height as f32), canvas.pixels_per_unit());
     let side = ((area.size() / cells).min_elem().min(largest) * pixels).floor() / pixels;
-    for (x, y, item) in piece.cells(rules) {
+    let block = |(x, y, item)| {
         let at = vec2((x - piece.left - left) as f32, (piece.top - y - top) as f32) - cells / 2.0;
         let square = Rect::from_min_size(area.center() + at * side, Vec2::splat(side));
-        block_ui(
-            canvas,
-            skin_context,
-            rules,
-            Block { shape: Some(piece.shape), item },
-            (square, canvas.look()),
-        );
-    }
+        (Block { shape: Some(piece.shape), item }, square, canvas.look())
+    };
+    let blocks: Vec<_> = piece.cells(rules).map(block).collect();
+    blocks_ui(canvas, skin_context, rules, &blocks);
 }
 
 fn well_ui(
@@ -231,6 +276,7 @@ fn well_ui(
     let clearing = since_full.0 as f32 / Ticks::from(rules.clear_ms).0.max(1) as f32;
     let animation = &canvas.theme.skins.animation;
     let middle = (f32::from(field.size.width) - 1.0) / 2.0;
+    let mut blocks = Vec::new();
     for (cell, block) in state.blocks.filled() {
         // A full row melts away from its middle outward.
         let gone = ease(clearing * 2.0 - (f32::from(cell.0) - middle).abs() / middle);
@@ -239,21 +285,10 @@ fn well_ui(
             (true, true) => plain.faded(1.0 - clearing),
             (true, false) => plain.scaled(1.0 - gone).turned(gone * animation.clear_turn),
         };
-        block_ui(canvas, skin_context, rules, block, (field.square(place(cell)), look));
+        blocks.push((block, field.square(place(cell)), look));
     }
-    if let Some(piece) = state.piece {
-        let glided = f32::from(piece.glided) / f32::from(rules.glide);
-        for (x, y, item) in piece.cells(rules) {
-            let square = field.square(vec2(x as f32, y as f32 - glided));
-            block_ui(
-                canvas,
-                skin_context,
-                rules,
-                Block { shape: Some(piece.shape), item },
-                (square, plain),
-            );
-        }
-    }
+    blocks.extend(state.piece.into_iter().flat_map(|piece| placed(piece, rules, field, plain)));
+    blocks_ui(canvas, skin_context, rules, &blocks);
     // A lost well is bricked up from the floor.
     if let Some(over) =
         session.over.filter(|_| session.play().outcome() == Some(Outcome::Lost(Loss::ToppedOut)))
@@ -263,13 +298,8 @@ fn well_ui(
         for cell in field.size.cells() {
             let grown = ease((rows - f32::from(cell.1)) / 2.0);
             let look = if canvas.calm { plain.faded(grown) } else { plain.scaled(grown) };
-            block_ui(
-                canvas,
-                skin_context,
-                rules,
-                Block::default(),
-                (field.square(place(cell)), look),
-            );
+            let brick = (Block::default(), field.square(place(cell)), look);
+            blocks_ui(canvas, skin_context, rules, &[brick]);
         }
     }
 }
@@ -289,7 +319,9 @@ fn items_ui(
         .map(|spell| (&rules.items[spell.item].id, Some(spell.left(rules))))
         .collect();
     for id in effects.items() {
-        if shown.iter().all(|(other, _)| *other != id) {
+        // One that lasts and is not in force has been replaced by another of its kind.
+        let is_replaced = rules.items.iter().any(|item| item.id == *id && matches!(item.effect, ItemEffect::Speed(..) | ItemEffect::Reverse(_) | ItemEffect::Stiffen(_)));
+        if !is_replaced && shown.iter().all(|(other, _)| *other != id) {
             shown.push((id, None));
         }
     }

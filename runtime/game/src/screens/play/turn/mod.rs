@@ -19,8 +19,9 @@ use self::{puzzle::Helper, steering::Steering};
 use super::{Presenter, Retuned, Session, final_outcome};
 use crate::{
     context::FrameContext,
-    flow::Journey,
+    journey::Journey,
     paint::{mirrored, rect},
+    mode::Mode,
     pointers::Role,
     screens::{
         Go, Pause, RepaintPolicy, champion,
@@ -124,8 +125,8 @@ impl TurnPresenter {
 impl Presenter for TurnPresenter {
     type Family = Setup;
 
-    fn setup(&self, journey: &Journey, content: &Content, pace: usize) -> Option<Setup> {
-        journey.setup(content, pace).filter(|setup| setup.turn().is_some())
+    fn setup(&self, journey: &Journey, content: &Content, mode: &Mode) -> Option<Setup> {
+        journey.setup(content, mode).filter(|setup| setup.turn().is_some())
     }
 
     fn reset(&mut self, session: &Session, content: &Content) {
@@ -188,6 +189,19 @@ impl Presenter for TurnPresenter {
                 session.runner.press(side, steering.press(context, &seat.board.state));
             }
         }
+        // The rules count a turn of nothing, as replays of it need them to, so the press is kept from them.
+        let board = &mut self.seats[0].board;
+        if is_puzzle(session.play()) && board.is_frame_empty() {
+            let mut is_refused = false;
+            session.runner.next_press(0, |press| {
+                is_refused = matches!(press, Input::Cw | Input::Ccw);
+                !is_refused
+            });
+            if is_refused {
+                board.refuse();
+                context.play(&context.theme.sounds.refuse);
+            }
+        }
     }
 
     fn observe(&mut self, context: &mut FrameContext, session: &Session) {
@@ -246,7 +260,7 @@ impl Presenter for TurnPresenter {
         }
         let label = context.control_name(Control::Pause);
         let pauses = context.side_button(rect(layout.pause), label) || is_pressed;
-        pauses.then(|| self.interrupt(&session.journey))?
+        pauses.then(|| self.interrupt(session, content))?
     }
 
     fn shows_play(&self) -> bool {
@@ -285,9 +299,15 @@ impl Presenter for TurnPresenter {
         true
     }
 
-    fn interrupt(&mut self, journey: &Journey) -> Option<Go> {
+    fn interrupt(&mut self, session: &mut Session, content: &Content) -> Option<Go> {
         self.steering = Default::default();
-        Some(Go::into(Pause::new(journey.clone())))
+        session.start_count(content);
+        Some(Go::into(Pause::new(session.journey.clone(), session.stakes(content))))
+    }
+
+    fn board_area(&self) -> Option<Rect> {
+        let wells = self.seats.iter().filter_map(|seat| Some(seat.well?.inside));
+        wells.reduce(|widest, well| if well.width() > widest.width() { well } else { widest })
     }
 
     fn cell_area(&self, cell: Cell) -> Option<Rect> {

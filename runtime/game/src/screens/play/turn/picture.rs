@@ -2,14 +2,15 @@
 
 use egui::{Align, Rect, vec2};
 use rorocube_schemas::model::{Pose, Stage, Word};
-use rorocube_sim::{Loss, Outcome};
+use rorocube_sim::Outcome;
 
 use super::{Session, TurnPresenter, countdown, final_outcome, is_puzzle, layout_of};
 use crate::{
     board::{Showing, confetti_ui, motion},
     context::FrameContext,
     paint::{Lettering, Look, color, rect},
-    screens::{goal_list::GoalList, goals, hud, stars},
+    screens::{goal_list::GoalList, goals, hud, results, stars},
+    words::spliced,
 };
 
 pub(super) fn stage_ui(
@@ -39,7 +40,7 @@ pub(super) fn stage_ui(
         hud::goal_list_ui(context, rect(layout.logo), goals, &standing);
     } else {
         let still = context.canvas.look().at(0.0);
-        context.canvas.sprite(&theme.pictures.logo, rect(layout.logo), still);
+        context.canvas.sprite(context.logo(), rect(layout.logo), still);
     }
     let number = journey.bout.map_or(hud::stage_number(stage, &standing), |bout| {
         (Word::Round, (bout.wins[0] + bout.wins[1] + 1).to_string())
@@ -65,13 +66,13 @@ pub(super) fn stage_ui(
             }
         }
     }
-    if let Some(area) = layout.goals.filter(|_| !lists_goals && !journey.is_practice) {
+    if let Some(area) = layout.goals.filter(|_| !lists_goals && !journey.is_practice && (!journey.is_free || goals.first().is_some())) {
         hud::goals_ui(
             context,
             rect(area),
             goals,
             &standing,
-            context.save.best(content, &journey.stage),
+            session.best(context),
         );
     }
 
@@ -114,6 +115,10 @@ pub(super) fn stage_ui(
         };
         let well = seat.board.ui(context, rect(place.board), showing);
         wells.push(well);
+        if side == 0 && setup.duel && is_played && journey.bout.is_none() {
+            let is_starting = view.age < countdown(session.play(), &theme.timing);
+            hud::own_side_ui(context, &well, rect(place.portrait), is_starting);
+        }
         if wins(side) == Some(true) {
             let area = if setup.duel { well.inside } else { context.canvas.visible() };
             confetti_ui(
@@ -178,8 +183,14 @@ fn banners_ui(
         }
     };
     let numbered = |context: &mut FrameContext, (word, number): (Word, String), progress: f32| {
-        banner(context, context.word(word), theme.palette.paper, progress);
+        let drawn = context.drawn(word);
+        if drawn.is_none() {
+            banner(context, context.word(word), theme.palette.paper, progress);
+        }
         if let Some(pose) = zoom(context, progress) {
+            if let Some(drawn) = drawn {
+                context.canvas.sprite(drawn, line, Look { pose, ..context.canvas.look() });
+            }
             let look = Look { pose, ..context.canvas.look().tinted(color(theme.palette.accent)) };
             hud::number_ui(
                 context,
@@ -213,17 +224,8 @@ fn banners_ui(
         seat.since_level / theme.effects.zoom.length_ms.seconds(),
     );
     if let Some((outcome, over)) = session.play().outcome().zip(session.over) {
-        let (word, fill) = match outcome {
-            Outcome::Won => (
-                if session.play().setup().is_duel() { Word::Won } else { Word::Cleared },
-                theme.palette.accent,
-            ),
-            Outcome::Draw => (Word::Draw, theme.palette.paper),
-            Outcome::Lost(Loss::TimeUp) => (Word::TimeUp, theme.palette.paper),
-            Outcome::Lost(Loss::ToppedOut) => (Word::ToppedOut, theme.palette.paper),
-            Outcome::Lost(Loss::OutOfTurns) => (Word::OutOfTurns, theme.palette.paper),
-            Outcome::Lost(Loss::Outrun) => (Word::Lost, theme.palette.paper),
-        };
+        let word = results::verdict(outcome, session.play().setup().is_duel());
+        let fill = if outcome == Outcome::Won { theme.palette.accent } else { theme.palette.paper };
         // In a match between two people, or a duel that is only being watched, no one side is "the
         // player", so the banner names the winner.
         let winner = if outcome == Outcome::Won {
@@ -243,7 +245,7 @@ fn banners_ui(
                 .map(|winner| context.line(&winner.name).to_owned()),
         };
         let (text, fill) = name.map_or((context.word(word).to_owned(), fill), |name| {
-            (context.word(Word::Wins).replace("{name}", &name), theme.palette.accent)
+            (spliced(context.word(Word::Wins), "{name}", &name), theme.palette.accent)
         });
         // The closing banner stops halfway through the zoom, so that it stays on screen instead of
         // fading out.

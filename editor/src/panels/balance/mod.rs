@@ -1,21 +1,26 @@
 //! How bots fare on the open stage. They play in the background, and start again when its figures change.
 
+mod study;
+mod tuner;
+
 use std::cmp::Reverse;
 
 use egui::{Button, Grid, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_plot::Line;
 use rorocube_schemas::{
     Content, Kind, LinkedStage, SourceFile, defaults,
-    model::{Band, Between, BotId, Percent, StageId},
-    ron::{Edit, ValuePath},
+    model::{Band, Between, BotId, Percent, Seconds, StageId},
+    ron::Edit,
 };
 use rorocube_sim::{Play, Ticks};
 use rorocube_tools::{
-    balance::{self, Game, Plan, SAMPLE, Series},
+    balance::{Measure, Plan, SAMPLE, Series, SkillTrial},
     simulate::Trial,
 };
 use serde_json::json;
 
+pub(crate) use self::study::Study;
+use self::tuner::Tuner;
 use crate::{
     action::{Action, Request},
     context::PanelContext,
@@ -31,31 +36,18 @@ const PLOT: (f32, f32) = (110.0, 260.0);
 
 #[derive(Default)]
 pub(crate) struct Balance {
-    study: Option<Study>,
+    study: Option<Study<BotId>>,
+    /// The stage's skill, which is found once the bots have played.
+    rating: Option<Rating>,
+    tuner: Tuner,
     /// A lost game being played again, to be watched.
     loss: Option<Job<(StageId, Play)>>,
 }
 
-struct Study {
-    trials: Vec<(BotId, Trial)>,
-    games: Vec<Vec<Game>>,
-    playing: Job<(usize, Game)>,
-}
-
-impl Study {
-    fn start(ui: &Ui, trials: Vec<(BotId, Trial)>) -> Self {
-        let (own, plan) = (trials.clone(), Plan::default());
-        // One thread, so that the editor keeps a core; and seed by seed, so that every bot fills in together.
-        let playing = Job::stream(ui.ctx(), move |outlet| {
-            let mut rounds = (0..plan.runs)
-                .flat_map(|run| own.iter().enumerate().map(move |trial| (run, trial)));
-            rounds.try_for_each(|(run, (index, (_, trial)))| {
-                let game = balance::play(trial, plan.seed + u64::from(run), || outlet.is_wanted())?;
-                outlet.send((index, game))
-            })
-        });
-        Self { games: vec![Vec::new(); trials.len()], trials, playing }
-    }
+struct Rating {
+    trial: SkillTrial,
+    finding: Option<Job<f64>>,
+    skill: Option<f64>,
 }
 
 /// The models of people, and any other bots that the stage has bands for; the slowest first.
@@ -76,9 +68,24 @@ fn trials(content: &Content, stage: &StageId) -> Vec<(BotId, Trial)> {
 impl Balance {
     /// Gives up the games in hand, while nobody is looking.
     pub fn rest(&mut self) {
-        self.study.take_if(|study| {
-            study.games.iter().any(|games| games.len() < Plan::default().runs as usize)
+        self.study.take_if(|study| !study.is_done());
+        self.rating.take_if(|rating| rating.skill.is_none());
+    }
+
+    fn skill_ui(&mut self, ui: &mut Ui, trial: Option<SkillTrial>) {
+        self.rating.take_if(|rating| Some(&rating.trial) != trial.as_ref());
+        let Some(trial) = trial else { return };
+        if self.rating.is_none() && self.study.as_ref().is_some_and(Study::is_done) {
+            let own = trial.clone();
+            let finding = Job::stream(ui.ctx(), move |outlet| outlet.send(own.rate(Plan::default().seed, || outlet.is_wanted())?));
+            self.rating = Some(Rating { trial, finding: Some(finding), skill: None });
+        }
+        let skill = self.rating.as_mut().and_then(|rating| {
+            rating.skill = rating.skill.or(Job::finish(&mut rating.finding));
+            rating.skill
         });
+        ui.label(t!("Skill needed: {skill}", skill = skill.map_or("…".into(), |it| format!("{it:.1}"))))
+            .on_hover_text(t!("The skill at which half the games are won: 1 is casual, 2 regular, 3 good and 4 expert"));
     }
 
     pub fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext, file: Option<&SourceFile>) {
@@ -92,10 +99,13 @@ impl Balance {
             return self.rest();
         };
         let stage = StageId::from(file.id());
+        let (whole, content) = (content, &*context.at_difficulty(ui.ctx(), content));
         let wanted = trials(content, &stage);
-        self.study.take_if(|study| study.trials != wanted);
-        let study = self.study.get_or_insert_with(|| Study::start(ui, wanted));
-        study.playing.news().for_each(|(index, game)| study.games[index].push(game));
+        ui.horizontal_wrapped(|ui| {
+            context.difficulty_ui(ui, &t!("Difficulty to balance"));
+            self.skill_ui(ui, SkillTrial::of(content, &stage));
+        });
+        let study = Study::of(&mut self.study, ui, wanted);
         let all: Vec<_> = study
             .trials
             .iter()
@@ -104,10 +114,9 @@ impl Balance {
             .collect();
 
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let played = all.iter().map(|series| series.runs).min().unwrap_or(0);
             ui.weak(t!(
                 "Games played by each bot: {played} of {planned}. The bar is the 99% interval.",
-                played = played,
+                played = study.played(),
                 planned = Plan::default().runs
             ));
             Grid::new("bots").show(ui, |ui| {
@@ -146,7 +155,7 @@ impl Balance {
                         .clicked()
                     {
                         let edit = Edit::Set(
-                            ValuePath::from(field!(Stage::balance)).key(&series.bot.0),
+                            context.difficulty.place().key(field!(Stage::balance)).key(&series.bot.0),
                             json!(band_around(series)),
                         );
                         context.ask(Action::Edit {
@@ -158,6 +167,7 @@ impl Balance {
                     ui.end_row();
                 }
             });
+            self.tuner.ui(ui, context, (whole, file), &all);
             // The plot folds away, since a low panel has room for only part of it.
             let room = ui.clip_rect().height()
                 - ui.min_rect().height()
@@ -192,10 +202,10 @@ impl Balance {
 fn band_around(series: &Series) -> Band {
     let (low, high) =
         (series.estimate.low as u32, series.estimate.high.unwrap_or(f64::MAX).ceil() as u32);
-    if series.estimate.is_score {
-        Band::Score(low, high)
-    } else {
-        Band::Wins(Percent(low), Percent(high))
+    match series.estimate.measure() {
+        Measure::Score => Band::Score(low, high),
+        Measure::Length => Band::Lasts(Seconds(low), Seconds(high)),
+        _ => Band::Wins(Percent(low), Percent(high)),
     }
 }
 
@@ -209,8 +219,10 @@ fn interval_ui(ui: &mut Ui, series: &Series, all: &[Series], ink: egui::Color32)
             .unwrap_or(series.estimate.value)
             .max(series.band.map_or(0, |band| band.bounds().1).into())
     };
-    let most =
-        if series.estimate.is_score { all.iter().map(highest).fold(1.0, f64::max) } else { 100.0 };
+    let most = match series.estimate.measure() {
+        Measure::Wins => 100.0,
+        own => all.iter().filter(|it| it.estimate.measure() == own).map(highest).fold(1.0, f64::max),
+    };
     let (x, painter) =
         (|value: f64| area.left() + area.width() * (value / most).min(1.0) as f32, ui.painter());
     painter.rect_filled(area, 3.0, style::GUTTER);
