@@ -81,9 +81,9 @@ fn a_variation_is_checked_like_the_stage_itself() {
     assert_eq!(problems(r#""easy": (clock_s: 9)"#), "");
     for (variation, words) in [
         (r#""eesy": ()"#, "there is no difficulty `eesy`"),
-        (r#""original": ()"#, "difficulties/original: at `original`"),
-        (r#""easy": (opponent: (speed: 50))"#, "difficulties/easy/opponent: the stage has no `opponent`"),
-        (r#""easy": (overrides: (board: (starting_rows: 20)))"#, "difficulties/easy/overrides"),
+        (r#""original": ()"#, "difficulties.original: at `original`"),
+        (r#""easy": (opponent: (speed: 50))"#, "difficulties.easy.opponent: the stage has no `opponent`"),
+        (r#""easy": (overrides: (board: (starting_rows: 20)))"#, "difficulties.easy.overrides"),
     ] {
         assert!(problems(variation).contains(words), "{variation}: {}", problems(variation));
     }

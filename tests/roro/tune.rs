@@ -18,7 +18,7 @@ fn the_score_that_is_found_gives_that_rate_on_other_seeds_and_is_one_line() {
     let before = project.read("stages/a.ron");
     let call = "tune a --content . --bot casual --wins 60 --runs 64";
     let (status, found) = json(&project.root, call);
-    assert_eq!((status, &found["field"], project.read("stages/a.ron")), (0, &json!("goals/0/Score"), before.clone()));
+    assert_eq!((status, &found["field"], project.read("stages/a.ron")), (0, &json!("goals.0.Score"), before.clone()));
     assert_eq!(json(&project.root, &format!("{call} --write --jobs 1")).1["value"], found["value"]);
     assert_eq!(project.read("stages/a.ron"), before.replace("Score(50)", &format!("Score({})", found["value"])));
     let wins = json(&project.root, "sim a --content . --bot casual --runs 100 --seed 5000").1["wins"].as_u64();
@@ -46,7 +46,7 @@ fn it_says_when_no_value_will_do_and_writes_nothing() {
     let project = with_stage("goals: [Score(50), Bursts(1)], clock_s: 1, overrides: (chains: (stops_clock: false))");
     let before = project.everything();
     let (status, out, _) = roro(&project.root, "tune a --content . --bot casual --wins 60 --runs 32 --write");
-    assert!(status == 1 && out.starts_with("No value of goals/0/Score"), "{out}");
+    assert!(status == 1 && out.starts_with("No value of goals.0.Score"), "{out}");
     for (flags, words) in [
         ("--wins 60 --field clok_s", "did you mean `clock_s`?"),
         ("--wins 60 --difficulty eesy", "did you mean `easy`?"),
