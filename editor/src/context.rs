@@ -10,7 +10,13 @@ use rorocube_schemas::{
     ron::ValuePath,
 };
 
-use crate::{action::{Action, Request}, widgets::{Choice, picker_ui}, command::Command, documents::Documents, findings::Findings};
+use crate::{
+    action::{Action, Request},
+    command::Command,
+    documents::Documents,
+    findings::Findings,
+    widgets::{Choice, picker_ui},
+};
 
 pub(crate) struct PanelContext<'a> {
     /// The files, with their unsaved edits.
@@ -83,7 +89,9 @@ impl<'a> PanelContext<'a> {
     pub fn difficulty_ui(&mut self, ui: &mut Ui, name: &str) {
         let ids = self.content.map(|it| it.game.difficulty_ids()).unwrap_or_default();
         let choices = || ids.iter().map(|id| Choice::plain(&id.0)).collect();
-        if ids.len() > 1 && let Some(id) = picker_ui(ui, name, self.difficulty.0.clone(), choices, None) {
+        if ids.len() > 1
+            && let Some(id) = picker_ui(ui, name, self.difficulty.0.clone(), choices, None)
+        {
             self.ask(Action::Preview(Request::Difficulty(DifficultyId(id))));
         }
     }

@@ -33,7 +33,8 @@ fn a_new_player_is_offered_normal_and_brisk_and_an_old_one_keeps_the_original() 
     player.tap(&[Enter]);
     assert_eq!((player.game.difficulty(), player.game.pace()), ("normal".into(), 1));
 
-    let released: Save = serde_json::from_str(include_str!("../samples/save-format-1.json")).unwrap();
+    let released: Save =
+        serde_json::from_str(include_str!("../samples/save-format-1.json")).unwrap();
     assert!(Game::new(shipped(), released, Launch::default()).difficulty().is_original());
 }
 
@@ -54,7 +55,10 @@ fn a_loss_says_so_and_the_second_brings_an_easier_try_with_records_of_its_own() 
     let records = &save["records"]["classic/normal"];
     // The four reds are worth 80.
     assert_eq!([&records["best"]["mission-1-1"], &records["quickest"]["mission-1-1"]], [80, 2]);
-    assert_eq!((&save["records"]["classic"]["best"], &save["won"]), (&json!({}), &json!(["mission-1-1"])));
+    assert_eq!(
+        (&save["records"]["classic"]["best"], &save["won"]),
+        (&json!({}), &json!(["mission-1-1"]))
+    );
     assert!(player.game.difficulty().is_original(), "the try is for that stage alone");
     player.tap(&[Escape]);
     assert_eq!(player.screen(), "title");
@@ -73,7 +77,9 @@ fn the_settings_change_the_difficulty_of_the_next_game() {
 #[test]
 fn a_variation_is_checked_like_the_stage_itself() {
     let problems = |variation: &str| {
-        let stage = format!(r#"Stage(name: {{"en": "A"}}, rules: "rorocube", difficulties: {{{variation}}})"#);
+        let stage = format!(
+            r#"Stage(name: {{"en": "A"}}, rules: "rorocube", difficulties: {{{variation}}})"#
+        );
         let report = with_files(&[("stages/a.ron", stage.as_bytes())]);
         let own = report.problems.iter().filter(|it| it.file == "stages/a.ron" && it.is_error());
         own.map(|it| format!("{}: {}", it.path, it.message)).collect::<Vec<_>>().join("\n")
@@ -82,7 +88,10 @@ fn a_variation_is_checked_like_the_stage_itself() {
     for (variation, words) in [
         (r#""eesy": ()"#, "there is no difficulty `eesy`"),
         (r#""original": ()"#, "difficulties.original: at `original`"),
-        (r#""easy": (opponent: (speed: 50))"#, "difficulties.easy.opponent: the stage has no `opponent`"),
+        (
+            r#""easy": (opponent: (speed: 50))"#,
+            "difficulties.easy.opponent: the stage has no `opponent`",
+        ),
         (r#""easy": (overrides: (board: (starting_rows: 20)))"#, "difficulties.easy.overrides"),
     ] {
         assert!(problems(variation).contains(words), "{variation}: {}", problems(variation));

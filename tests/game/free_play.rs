@@ -42,7 +42,12 @@ fn survival_starts_at_the_chosen_level_and_so_does_a_retry() {
     let mut player = at(Destination::Levels("survival".into()));
     player.choose_each(&["Starting level >", "Starting level >", "Start"]);
     player.skip(60);
-    let start = |player: &Player| (player.board().level, player.game.play().unwrap().setup().turn().unwrap().terms.speed_steps);
+    let start = |player: &Player| {
+        (
+            player.board().level,
+            player.game.play().unwrap().setup().turn().unwrap().terms.speed_steps,
+        )
+    };
     assert_eq!(start(&player), (10, 9), "each level brings a speed step");
     player.tap(&[Escape]);
     player.choose_each(&["Retry", "Yes"]);

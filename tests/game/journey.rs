@@ -9,11 +9,7 @@ use rorocube_testing::{Player, shipped};
 use serde_json::json;
 
 fn at_the_title() -> Player {
-    let mut player = Player::new(shipped(), [200, 150]);
-    assert_eq!(player.screen(), "question");
-    player.tap(&[Enter, Enter]);
-    player.wait_for("title");
-    player
+    Player::at_the_title(shipped(), [200, 150])
 }
 
 fn stage(player: &Player) -> String {
@@ -37,19 +33,19 @@ fn a_mission_a_survival_game_and_six_duels_lead_to_the_ending() {
         player.tap(&[Enter]);
     }
     assert_eq!((player.screen(), stage(&player).as_str()), ("script", "mission-2-1"));
-    player.tap(&[Escape, Escape, Down, Enter, Up, Enter]);
+    player.tap(&[Escape, Escape, Down, Down, Enter, Up, Enter]);
     assert_eq!(player.screen(), "stage-select");
 
-    player.tap(&[Escape, Down, Enter, Right, Enter, Enter]);
+    player.tap(&[Escape, Down, Enter, Right, Enter, Enter, Enter]);
     assert!(matches!(player.play_out("foreman"), Outcome::Lost(_)));
     let score = player.board().tally.score;
     player.wait_for("results");
-    player.tap(&[Enter]);
+    player.tap(&[Enter, Enter]);
     assert_eq!(player.screen(), "leaderboard");
     let rows = &json!(player.game.save())["records"]["classic"]["leaderboards"]["survival"];
     assert_eq!((&rows[0]["character"], &rows[0]["score"]), (&json!("police"), &json!(score)));
 
-    player.tap(&[Enter, Down, Enter, Right, Enter, Enter]);
+    player.tap(&[Enter, Down, Enter, Enter, Enter]);
     player.read_script();
     let content = shipped();
     let own_line =
@@ -94,10 +90,8 @@ fn a_mission_a_survival_game_and_six_duels_lead_to_the_ending() {
 #[test]
 fn a_mission_s_first_stage_opens_the_next_mission_and_brisk_keeps_its_own_records() {
     let mut player = at_the_title();
-    player.tap(&[
-        Down, Down, Down, Enter, Down, Down, Down, Down, Right, Escape, Up, Up, Up, Enter, Enter,
-        Down, Enter,
-    ]);
+    player.choose_each(&["Settings", "Pace >", "Back", "Start"]);
+    player.tap(&[Enter, Down, Enter]);
     assert_eq!(player.screen(), "stage-select");
     player.tap(&[Up, Enter, Escape]);
     player.play_out("expert");

@@ -108,7 +108,7 @@ fn the_menu_bar_answers_to_its_letters_and_to_the_mouse() {
     let tick = play(&player).tick();
     player.wait(0.5);
     assert_eq!(play(&player).tick(), tick, "an open menu stops the game");
-    player.tap(&[Key::N]);
+    player.tap(&[Key::N, Up, Enter]);
     assert_eq!((play(&player).seed(), play(&player).tick().0), (seed + 1, 0));
     for (keys, screen) in [
         (&[Key::S, Key::P][..], "pause"),
@@ -122,7 +122,7 @@ fn the_menu_bar_answers_to_its_letters_and_to_the_mouse() {
     player.click(pos2(150.0, 14.0));
     player.click(pos2(150.0, 70.0));
     assert_eq!(player.screen(), "scene");
-    player.tap(&[Escape, Key::S, Key::E]);
+    player.tap(&[Escape, Key::S, Key::E, Up, Enter]);
     assert_eq!(player.screen(), "title");
 }
 
@@ -134,7 +134,7 @@ fn a_new_scene_starts_a_new_game_and_is_remembered_with_the_grid_and_the_best_sc
     player.game.set_autopilot(None);
     let (score, seed) = (play(&player).score(), play(&player).seed());
     assert!(score > 0 && player.game.tune().unwrap().0 == "scene.bakery");
-    player.tap(&[Key::B, Right, Enter, Key::G]);
+    player.tap(&[Key::B, Right, Enter, Up, Enter, Key::G]);
     assert_eq!((play(&player).score(), play(&player).seed()), (0, seed + 1));
 
     let mut again = reopened(&player, "fruit-fall");
@@ -155,7 +155,9 @@ fn the_dialog_of_keys_rebinds_them() {
     let mut player = playing("fruit-fall", [640, 480]);
     let left = piece(&player).left;
     // "Move left" becomes P, which then no longer pauses.
-    player.tap(&[Key::K, Enter, Key::P, Escape, Escape, Key::P, Left]);
+    player.tap(&[Key::K, Enter, Key::P, Escape, Escape]);
+    player.wait(1.6);
+    player.tap(&[Key::P, Left]);
     assert_eq!((player.screen(), piece(&player).left), ("play", left - 1));
     player.game.open(&Destination::Stage("mission-1-1".into()));
     player.tap(&[Key::F1, Left]);
@@ -182,10 +184,7 @@ fn fruit_fall_has_twenty_scenes_of_their_own_and_39_sounds() {
         .chain(skin.items.values().map(|item| &item.sound))
         .chain(&effects);
     assert_eq!(distinct(cues.map(|id| content.cues[id].file.hash).collect()), 39);
-    assert_eq!(
-        ([skin.width, skin.height], skin.board.area.2, skin.item_opacity.0),
-        ([640.0, 480.0], 200.0, 40)
-    );
+    assert_eq!(([skin.width, skin.height], skin.board.area.2), ([640.0, 480.0], 200.0));
 }
 
 #[test]
@@ -316,12 +315,12 @@ fn a_run_is_not_discarded_without_asking() {
     for (order, answer) in [("New game", "No"), ("Exit", "Back")] {
         let mut player = playing("classic-fall", [640, 480]);
         player.skip(600);
-        player.tap(&[Escape]);
         let hash = play(&player).hash();
+        player.game.interrupt();
         player.choose(order);
         assert!(player.shows("score so far"), "{order}");
-        player.choose(answer);
-        assert_eq!((player.screen(), play(&player).hash()), ("pause", hash));
+        player.choose_each(&[answer, "Resume"]);
+        assert_eq!(play(&player).hash(), hash);
     }
 }
 

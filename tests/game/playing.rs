@@ -76,22 +76,10 @@ fn keys_go_by_position_and_are_named_by_their_labels() {
 #[test]
 fn a_rebound_key_swaps_with_the_control_that_had_it() {
     let mut player = playing();
-    use Key::{ArrowDown as Down, ArrowUp as Up, Enter, Escape};
-    // Pause, Help, Controls, "Move left": Space.
-    player.tap(&[
-        Escape,
-        Down,
-        Down,
-        Down,
-        Enter,
-        Up,
-        Enter,
-        Enter,
-        Key::Space,
-        Escape,
-        Escape,
-        Escape,
-    ]);
+    player.tap(&[Key::Escape]);
+    player.choose_each(&["Help", "Controls", "Move left ←"]);
+    player.tap(&[Key::Space, Key::Escape, Key::Escape, Key::Escape]);
+    player.skip(1);
     player.tap(&[Key::Space, Key::ArrowLeft]);
     assert_eq!((corner(&player), player.board().rises), (Cell(1, 3), 1));
 }
@@ -160,7 +148,8 @@ fn nothing_moves_in_a_pause_and_a_clear_is_not_skipped() {
     let board = player.board();
     assert_eq!((board.played.0, board.frame.corner, board.tally.score), (171, Cell(2, 2), 0));
     player.game.take_sounds();
-    player.wait(0.2);
+    // The count takes a second and a half.
+    player.wait(1.5 + 0.2);
     assert_eq!(player.board().tally.score, 80);
     assert!(player.game.take_sounds().contains(&"clear".into()));
 }

@@ -25,7 +25,11 @@ fn keys(player: &Player, control: &str) -> Value {
 
 #[test]
 fn the_key_that_is_clicked_is_replaced_and_one_can_be_added_or_removed() {
-    let mut player = rebound(&[("Move left 4", Key::A), ("Move right +", Key::ShiftLeft), ("Move up 2", Key::Delete)]);
+    let mut player = rebound(&[
+        ("Move left 4", Key::A),
+        ("Move right +", Key::ShiftLeft),
+        ("Move up 2", Key::Delete),
+    ]);
     assert_eq!(
         ["Left", "Right", "Up"].map(|control| keys(&player, control)),
         [json!(["Left", "A"]), json!(["Right", "6", "ShiftLeft"]), json!(["Up"])]
@@ -43,7 +47,10 @@ fn a_key_that_makes_shortcuts_is_refused() {
 #[test]
 fn escape_still_pauses_when_pause_has_taken_a_turning_key() {
     let mut player = rebound(&[("Pause Esc", Key::X)]);
-    assert_eq!([keys(&player, "Pause"), keys(&player, "Cw")], [json!(["X"]), json!(["5", "Enter"])]);
+    assert_eq!(
+        [keys(&player, "Pause"), keys(&player, "Cw")],
+        [json!(["X"]), json!(["5", "Enter"])]
+    );
     player.game.open(&Destination::Stage("mission-1-1".into()));
     player.skip(1);
     player.tap(&[Key::Escape]);

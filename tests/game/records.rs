@@ -28,7 +28,10 @@ fn a_name_is_typed_or_picked_and_is_shown_with_the_date() {
     player.choose_each(&["-", "Q", "←"]);
     player.choose("OK");
     let today = ReplayFolder::new(home.path()).today().unwrap();
-    assert_eq!([&rows(&player, "survival")[0]["name"], &rows(&player, "survival")[0]["date"]], ["ZOE5-", &today]);
+    assert_eq!(
+        [&rows(&player, "survival")[0]["name"], &rows(&player, "survival")[0]["date"]],
+        ["ZOE5-", &today]
+    );
 
     player.game.open(&Destination::Title);
     player.choose("Leaderboard");
@@ -51,10 +54,13 @@ fn leaving_survival_says_that_the_score_counts_and_puts_it_on_the_leaderboard() 
 
 #[test]
 fn a_game_that_is_put_aside_goes_on_from_the_same_tick_after_a_restart() {
-    for (stage, menu, exit, entry) in [("survival", "Start", "Menu", "Survival"), ("pocket-fall", "More games", "Exit", "Pocket Fall")] {
+    for (stage, menu, exit, entry) in [
+        ("survival", "Start", "Menu", "Survival"),
+        ("pocket-fall", "More games", "Exit", "Pocket Fall"),
+    ] {
         let (mut player, _home) = recording();
         let (tick, hash) = dabble(&mut player, stage, 3000);
-        player.tap(&[Escape]);
+        player.game.interrupt();
         player.choose_each(&[exit, "Save for later"]);
         assert_eq!(rows(&player, stage), Value::Null, "{stage} is not over");
 
@@ -67,7 +73,10 @@ fn a_game_that_is_put_aside_goes_on_from_the_same_tick_after_a_restart() {
         player.skip(60);
         let score = score(&player);
         player.game.close();
-        assert_eq!((&rows(&player, stage)[0]["score"], &json!(player.game.save())["suspended"]), (&json!(score), &Value::Null));
+        assert_eq!(
+            (&rows(&player, stage)[0]["score"], &json!(player.game.save())["suspended"]),
+            (&json!(score), &Value::Null)
+        );
     }
 }
 
@@ -81,15 +90,22 @@ fn replays_are_kept_filtered_and_deleted() {
     let title = |player: &Player, id: &str| {
         let content = player.game.content();
         let stage = &content.stages[id].stage;
-        format!("{}  {}", stage.number, stage.name.get(&"en".into(), &content.game)).trim().to_owned()
+        format!("{}  {}", stage.number, stage.name.get(&"en".into(), &content.game))
+            .trim()
+            .to_owned()
     };
-    let titles = ["mission-1-1", "mission-1-2", "versus-1", "survival", "swap-1"].map(|id| title(&player, id));
+    let titles = ["mission-1-1", "mission-1-2", "versus-1", "survival", "swap-1"]
+        .map(|id| title(&player, id));
     let listed = |player: &mut Player| {
         player.wait(0.1);
         titles.each_ref().map(|title| player.game.targets().iter().any(|it| it.name == *title))
     };
     player.choose_each(&[&titles[1], "Keep", "Show >"]);
-    assert_eq!(listed(&mut player), [false, true, false, true, false], "the leaderboard keeps its own");
+    assert_eq!(
+        listed(&mut player),
+        [false, true, false, true, false],
+        "the leaderboard keeps its own"
+    );
     player.choose("Show >");
     assert_eq!(listed(&mut player), [true, true, false, false, false], "the missions");
 
@@ -101,5 +117,8 @@ fn replays_are_kept_filtered_and_deleted() {
     player.choose_each(&[&titles[2], "Delete all not kept", "Yes"]);
     assert_eq!(listed(&mut player), [false, true, false, true, false]);
     player.choose_each(&[&titles[3], "Delete", "Yes"]);
-    assert_eq!((ReplayFolder::new(home.path()).list().len(), &rows(&player, "survival")[0]["replay"]), (1, &Value::Null));
+    assert_eq!(
+        (ReplayFolder::new(home.path()).list().len(), &rows(&player, "survival")[0]["replay"]),
+        (1, &Value::Null)
+    );
 }

@@ -12,7 +12,7 @@ use rorocube_testing::{Player, shipped};
 
 fn in_the_lobby() -> Player {
     let mut player = Player::at_the_title(shipped(), [400, 300]);
-    player.tap(&[Enter, Up, Enter]);
+    player.tap(&[Enter, Up, Up, Enter]);
     assert_eq!(player.screen(), "lobby");
     player
 }

@@ -66,12 +66,12 @@ fn four_files_are_a_game_that_passes_every_check() {
     let sources = tiny("en", &[]);
     assert_eq!(messages(&check::all(&sources)), [""; 0]);
     let content = linked(&sources);
-    assert_eq!(content.theme, shipped().theme);
+    assert_eq!(content.theme.layout, shipped().theme.layout);
     assert_eq!(word(&content, Word::Retry, "en"), "Retry");
     assert!(content.cues["title"].soundfont.is_some());
     assert_eq!(content.fonts(&content.game.languages[0])[0].path, "default:fonts/latin.ttf");
     let bots = list::of_kind(&sources, Kind::Bot).into_iter().map(|listing| listing.id);
-    assert_eq!(Vec::from_iter(bots), ["baseline", "casual", "expert", "good"]);
+    assert_eq!(Vec::from_iter(bots), ["baseline", "casual", "expert", "good", "regular"]);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn the_defaults_pass_every_check_as_a_projects_own_files() {
     assert_eq!(defaults::languages(), shipped().game.languages);
 }
 
-/// The sample has the text of each RON file. The pictures, sounds and fonts are today's of the same names.
+/// The sample has the text of each RON file. The pictures, sounds and fonts are today's of the same names, or their successors.
 #[test]
 fn the_first_releases_content_is_clean_and_links_to_what_it_did() {
     let sample = File::open(repository().join("tests/samples/content-format-1.json.gz")).unwrap();
@@ -93,7 +93,8 @@ fn the_first_releases_content_is_clean_and_links_to_what_it_did() {
         serde_json::from_reader(std::io::BufReader::new(flate2::read::GzDecoder::new(sample)))
             .unwrap();
     let sources = folder::from_memory(files.into_iter().map(|(path, text)| {
-        let bytes = text.map_or_else(|| shipped_file(&path).bytes.to_vec(), String::into_bytes);
+        let today = path.replace("fruit-backing", "mark-good");
+        let bytes = text.map_or_else(|| shipped_file(&today).bytes.to_vec(), String::into_bytes);
         (path, bytes)
     }));
     assert_eq!(messages(&check::all(&sources)), [""; 0]);

@@ -230,8 +230,8 @@ fn the_help_for_a_syntax_error_fits_the_slip() {
         ("Score(1000)]", "Score(1000]", 9, "the `(` of line 9 is closed by `]`"),
         ("Score(1000)]", "Score(1000))", 9, "close it with `]`"),
         ("Score(1000)],", "Score(1000),", 10, "close the list above with `]`"),
-        ("\n)\n", "\n", 16, "the `(` of line 2 is never closed"),
-        ("\n)\n", "\n))\n", 17, "closes nothing"),
+        ("\n)\n", "\n", 20, "the `(` of line 2 is never closed"),
+        ("\n)\n", "\n))\n", 21, "closes nothing"),
         ("implicit_some", "implicit_sum", 1, "RON has no extension `implicit_sum`"),
     ];
     let mut wrong = Vec::new();

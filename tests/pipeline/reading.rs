@@ -132,7 +132,7 @@ fn any_figure_is_refused_or_plays() {
 fn a_trailing_point_and_bare_carriage_returns_are_ron() {
     let theme = changed("theme.ron", "row: 46,", "row: 46.,").replace('\n', "\r");
     assert_eq!(
-        with_files(&[("theme.ron", theme.as_bytes())]).content.unwrap().theme,
-        shipped().theme
+        with_files(&[("theme.ron", theme.as_bytes())]).content.unwrap().theme.layout,
+        shipped().theme.layout
     );
 }

@@ -48,6 +48,7 @@ fn the_shipped_content_is_clean_and_passes_its_scenarios() {
         "fmt --check",
         "schema --check",
         "balance --runs 6 --bot casual --bot good --shard 1/2",
+        "balance --runs 8 --difficulty easy --difficulty normal",
     ] {
         let (status, out, errors) = roro(repository(), call);
         assert_eq!(status, 0, "{out}{errors}");

@@ -79,7 +79,7 @@ pub fn shipped_file(path: &str) -> Arc<SourceFile> {
         }
         Some(SourceFile::new(path, text.as_bytes().into()).into())
     };
-    // The shipped theme is empty.
+    // The shipped theme has little in it to change.
     let own = shipped().sources.get(path).filter(|_| path != Kind::Theme.home()).cloned();
     own.or_else(default).unwrap_or_else(|| panic!("there is no {path}"))
 }

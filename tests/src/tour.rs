@@ -90,7 +90,7 @@ pub fn tour_with(
     stop(p, "cast-alone", 0.3);
     p.tap(&[Enter, Enter]);
     stop(p, "levels", 0.3);
-    p.tap(&[Up, Up, Left, Down, Down, Enter]);
+    p.tap(&[Up, Up, Right, Down, Down, Enter]);
     p.play_out("foreman");
     stop(p, "topped-out", 1.3);
     p.wait_for("results");

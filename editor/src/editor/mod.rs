@@ -263,7 +263,12 @@ impl Editor {
             ),
             hidden_languages: &self.preferences.hidden_languages,
             listening: self.preview.as_ref().and_then(|preview| preview.listening.clone()),
-            difficulty: self.preview.as_ref().map_or_else(rorocube_schemas::model::DifficultyId::original, |it| it.game.difficulty()),
+            difficulty: self
+                .preview
+                .as_ref()
+                .map_or_else(rorocube_schemas::model::DifficultyId::original, |it| {
+                    it.game.difficulty()
+                }),
             sprite_painter: &mut self.sprite_painter,
             actions,
         };

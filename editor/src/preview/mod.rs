@@ -97,7 +97,11 @@ impl Preview {
         self.run.take_if(|run| !content.stages.contains_key(&run.stage));
         self.bot.take_if(|bot| !content.bots.contains_key(bot));
         if let Some(run) = &mut self.run {
-            run.retune(content.stages[&run.stage].at_difficulty(&self.game.difficulty()).setup(self.game.pace()));
+            run.retune(
+                content.stages[&run.stage]
+                    .at_difficulty(&self.game.difficulty())
+                    .setup(self.game.pace()),
+            );
         }
         for request in std::mem::take(&mut self.requests) {
             match request {
@@ -173,7 +177,13 @@ impl Preview {
             current.as_ref().or(stages.first()).filter(|_| !is_playing || current.is_none())
             && let Some(linked) = self.game.content().stages.get(stage)
         {
-            self.game.resume(stage, Play::new(linked.at_difficulty(&self.game.difficulty()).setup(self.game.pace()).clone(), self.seed));
+            self.game.resume(
+                stage,
+                Play::new(
+                    linked.at_difficulty(&self.game.difficulty()).setup(self.game.pace()).clone(),
+                    self.seed,
+                ),
+            );
         }
     }
 

@@ -95,7 +95,8 @@ impl Rows {
     fn remove(&mut self, row: usize) -> Vec<(i32, ItemEffect)> {
         self.rows.remove(row);
         self.rows.push(0);
-        let found = self.items.extract_if(.., |item| item.1 == row).map(|it| (it.0, it.2)).collect();
+        let found =
+            self.items.extract_if(.., |item| item.1 == row).map(|it| (it.0, it.2)).collect();
         self.items.iter_mut().for_each(|item| item.1 -= usize::from(item.1 > row));
         found
     }
@@ -117,7 +118,8 @@ impl Rows {
                 }
                 // Where the holes of new rows will be is out of sight, so only their height counts.
                 ItemEffect::Rise(rows) => {
-                    let stack = self.rows.iter().rposition(|row| *row != 0).map_or(0, |top| top + 1);
+                    let stack =
+                        self.rows.iter().rposition(|row| *row != 0).map_or(0, |top| top + 1);
                     if stack + usize::from(rows) >= self.height {
                         self.rows[self.height] = 1;
                     }
@@ -169,8 +171,7 @@ impl Rows {
             let cleared = after.clear(habits);
             let height =
                 i64::from(habits.height) * heights.iter().sum::<i64>() / heights.len() as i64;
-            (after.rows[self.height] == 0)
-                .then(|| (piece, after, height + cleared))
+            (after.rows[self.height] == 0).then(|| (piece, after, height + cleared))
         };
         places.filter_map(outcome).collect()
     }

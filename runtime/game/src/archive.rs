@@ -74,7 +74,8 @@ impl Recorder {
     pub fn delete(&mut self, name: &str) -> bool {
         let result = self.archive.as_mut().map_or(Ok(()), |archive| archive.delete(name));
         let failure = result.err().filter(|cause| cause.kind() != io::ErrorKind::NotFound);
-        let notice = |cause| Notice { word: Word::NoticeNotDeleted, detail: format!("{name}: {cause}") };
+        let notice =
+            |cause| Notice { word: Word::NoticeNotDeleted, detail: format!("{name}: {cause}") };
         self.notices.extend(failure.as_ref().map(notice));
         failure.is_none()
     }

@@ -61,7 +61,10 @@ impl Switch {
     /// Whether it is a key that makes a shortcut of any other, so that it cannot be a control's.
     pub fn is_reserved(self) -> bool {
         use Key::*;
-        matches!(self, Self::Key(ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight))
+        matches!(
+            self,
+            Self::Key(ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight)
+        )
     }
 
     pub fn is_in(self, binding: &Binding) -> bool {

@@ -130,7 +130,10 @@ impl Journey {
             .onward(self.campaign(content)?)
         {
             Onward::Stage(next) => {
-                return Some(Self { stage: next.clone(), mode: None, level: None, ..self }.route(Then::Stage, content));
+                return Some(
+                    Self { stage: next.clone(), mode: None, level: None, ..self }
+                        .route(Then::Stage, content),
+                );
             }
             Onward::Select => return None,
             Onward::Ending(ending) => (&ending.dialogue, Some(ending.id.clone())),
@@ -159,7 +162,8 @@ impl Journey {
     /// The same, for what does not depend on the player's progress.
     pub fn route(self, then: Then, content: &Content) -> Route {
         let campaign = self.campaign(content);
-        let has_levels = content.stages.get(&self.stage).is_some_and(|it| !it.stage.starting_levels.is_empty());
+        let has_levels =
+            content.stages.get(&self.stage).is_some_and(|it| !it.stage.starting_levels.is_empty());
         match then {
             Then::Stage if campaign.filter(|it| !is_picked_from(it)).and_then(map_of).is_some() => {
                 Route::Map(self)

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use rorocube_schemas::{
     Content,
     model::{
-        Campaign, CampaignId, Character, CharacterId, Color, DialogueId, Replay, Setup, StageId, TurnSetup,
+        Campaign, CampaignId, Character, CharacterId, Color, DialogueId, Replay, Setup, StageId,
+        TurnSetup,
     },
 };
 use rorocube_sim::Ticks;

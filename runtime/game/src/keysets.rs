@@ -67,12 +67,18 @@ impl Save {
             Switch::Key(key) => {
                 // Two players share the keyboard, so the key may have to be taken from the other.
                 let rival = if let Keyset::Player(side) = keyset { Some(1 - side) } else { None };
-                bindings.extend(rival.into_iter().flat_map(|it| self.bindings(&Keyset::Player(it), game).to_vec()));
+                bindings.extend(
+                    rival
+                        .into_iter()
+                        .flat_map(|it| self.bindings(&Keyset::Player(it), game).to_vec()),
+                );
                 let lists = bindings.iter_mut().map(|binding| &mut binding.keys).collect();
                 let is = |key| move |name: &String| Key::from_name(name) == Some(key);
                 swap_in(lists, (target, place), key.name().to_owned(), is(key), is(Key::Escape))?;
                 let others = bindings.split_off(own);
-                if let Some(side) = rival.filter(|it| self.bindings(&Keyset::Player(*it), game) != others) {
+                if let Some(side) =
+                    rival.filter(|it| self.bindings(&Keyset::Player(*it), game) != others)
+                {
                     self.settings.player_bindings[side] = Some(others);
                 }
             }

@@ -1,7 +1,9 @@
 //! Text in the player's language, with its placeholders filled in.
 
 use egui::Key;
-use rorocube_schemas::model::{Binding, Control, Difficulty, DifficultyId, DrawnWords, SpriteId, PadButton, Text, Word};
+use rorocube_schemas::model::{
+    Binding, Control, Difficulty, DifficultyId, DrawnWords, PadButton, SpriteId, Text, Word,
+};
 
 use crate::{Device, context::FrameContext, controls::MENU_KEYS};
 
@@ -201,14 +203,16 @@ pub(crate) fn minutes(seconds: u32) -> String {
 /// A line with a value in place of a placeholder. Chinese and Japanese set a Latin name off with spaces, so a line has
 /// them there; where the value is in the line's own script, they are dropped.
 pub(crate) fn spliced(line: &str, placeholder: &str, value: &str) -> String {
-    let is_unspaced = |it: char| matches!(it, '“' | '”' | '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ff60}');
+    let is_unspaced =
+        |it: char| matches!(it, '“' | '”' | '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ff60}');
     let mut parts = line.split(placeholder);
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |mut line, rest| {
         for part in [value, rest] {
             let (before, after) = (line.trim_end_matches(' '), part.trim_start_matches(' '));
             let is_one_space = line.len() - before.len() + part.len() - after.len() == 1;
-            let is_stray = is_one_space && before.ends_with(is_unspaced) && after.starts_with(is_unspaced);
+            let is_stray =
+                is_one_space && before.ends_with(is_unspaced) && after.starts_with(is_unspaced);
             line = if is_stray { [before, after] } else { [&line, part] }.concat();
         }
         line

@@ -38,7 +38,8 @@ use self::{
     setups::{Rulebooks, Setups},
 };
 use crate::{
-    Code, Content, Document, Fault, Kind, Problem, Role, SourceFile, Sources, defaults, differences, model::*,
+    Code, Content, Document, Fault, Kind, Problem, Role, SourceFile, Sources, defaults,
+    differences, model::*,
 };
 
 /// The outcome of linking.
@@ -98,9 +99,13 @@ impl Linker {
             problems
                 .extend(game.misplaced_stages(is_solo).into_iter().map(|fault| file.locate(fault)));
             let practised = game.practice.as_ref().and_then(|it| stages.get(&it.stage));
-            if practised.is_some_and(|it| it.setup(0).turn().is_none_or(|it| it.turn_limit.is_some())) {
-                let (message, help) =
-                    ("this stage cannot be attacked", "name one whose cubes are turned, and that is no puzzle");
+            if practised
+                .is_some_and(|it| it.setup(0).turn().is_none_or(|it| it.turn_limit.is_some()))
+            {
+                let (message, help) = (
+                    "this stage cannot be attacked",
+                    "name one whose cubes are turned, and that is no puzzle",
+                );
                 let fault = Fault::new(Code::Contradiction, message, help);
                 problems.push(file.locate(fault.at("practice/stage")));
             }

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CharacterId, Condition, DialogueId, LocalId, Percent, SpriteId, StageId, SteepestStep, Text, keyed_map,
-    repeated_ids,
+    CharacterId, Condition, DialogueId, LocalId, Percent, SpriteId, StageId, SteepestStep, Text,
+    keyed_map, repeated_ids,
 };
 use crate::{Code, Fault, ron::ValuePath};
 

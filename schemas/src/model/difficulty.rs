@@ -207,7 +207,9 @@ impl Stage {
                 let message = format!("the stage has no `{field}` to change");
                 Fault::new(Code::Contradiction, message, "take it out").at(field)
             }));
-            faults.extend(own.into_iter().map(|fault| fault.at(id.place())));
+            faults.extend(
+                own.into_iter().map(|fault| fault.at(ValuePath::from("difficulties").key(&id.0))),
+            );
         }
         faults
     }

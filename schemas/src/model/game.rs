@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AssetPath, CampaignId, CharacterId, Difficulties, Difficulty, DifficultyId, PracticeBoard, HelpId, LanguageId, LocalId, Millis, NewLanguageId,
-    Percent, Renaming, RulesetId, Showcase, StageId, Text, TwoPlayers, keyed_map, repeated_ids,
+    AssetPath, CampaignId, CharacterId, Difficulties, Difficulty, DifficultyId, HelpId, LanguageId,
+    LocalId, Millis, NewLanguageId, Percent, PracticeBoard, Renaming, RulesetId, Showcase, StageId,
+    Text, TwoPlayers, keyed_map, repeated_ids,
 };
 use crate::{Code, Fault};
 

@@ -40,8 +40,15 @@ pub enum SavedKind {
 }
 
 impl SavedKind {
-    const ALL: [Self; 7] =
-        [Self::Stage, Self::Campaign, Self::Character, Self::Skin, Self::Language, Self::Variable, Self::Difficulty];
+    const ALL: [Self; 7] = [
+        Self::Stage,
+        Self::Campaign,
+        Self::Character,
+        Self::Skin,
+        Self::Language,
+        Self::Variable,
+        Self::Difficulty,
+    ];
 
     /// The one for a kind of content, if saves name that kind.
     pub fn of(kind: Kind) -> Option<Self> {

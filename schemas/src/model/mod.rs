@@ -60,10 +60,10 @@ mod words;
 pub(crate) use self::inherit::merge;
 pub use self::{
     art::*, attacks::*, audio::*, behaviour::*, bot::*, campaign::*, character::*, cube::*,
-    cube_kind::*, cube_kinds::*, dialogue::*, difficulty::*, free_play::*, drawing::*, event::*, fall::*, game::*, goal::*,
-    help::*, identity::*, ids::*, inherit::*, layout::*, looks::*, mark::*, moment::*,
-    objectives::*, piece::*, play_style::*, playthrough::*, pointer::*, puzzle::*, reach::*,
-    replay::*, rules::*, scenario::*, screen_style::*, setup::*, skin::*, skin_style::*, solo::*,
-    sounds::*, stage::*, story::*, story_style::*, swap::*, tall::*, text::*, text_scales::*,
-    theme::*, two_players::*, units::*, words::*,
+    cube_kind::*, cube_kinds::*, dialogue::*, difficulty::*, drawing::*, event::*, fall::*,
+    free_play::*, game::*, goal::*, help::*, identity::*, ids::*, inherit::*, layout::*, looks::*,
+    mark::*, moment::*, objectives::*, piece::*, play_style::*, playthrough::*, pointer::*,
+    puzzle::*, reach::*, replay::*, rules::*, scenario::*, screen_style::*, setup::*, skin::*,
+    skin_style::*, solo::*, sounds::*, stage::*, story::*, story_style::*, swap::*, tall::*,
+    text::*, text_scales::*, theme::*, two_players::*, units::*, words::*,
 };

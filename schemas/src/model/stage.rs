@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Between, BotId, BotProfile, DifficultyId, Variation, Cell, CharacterId, Color, Condition, CubeId, DialogueId, Drawing, Event,
-    FallRules, Goal, Inheriting, Moment, Overrides, PerMille, Percent, Puzzle, Reaction, Rules,
-    RulesetId, Seconds, SkinId, Star, SwapRules, Text, keyed_map, repeated_among, repeated_ids,
+    Between, BotId, BotProfile, Cell, CharacterId, Color, Condition, CubeId, DialogueId,
+    DifficultyId, Drawing, Event, FallRules, Goal, Inheriting, Moment, Overrides, PerMille,
+    Percent, Puzzle, Reaction, Rules, RulesetId, Seconds, SkinId, Star, SwapRules, Text, Variation,
+    keyed_map, repeated_among, repeated_ids,
 };
 use crate::{Code, Fault, ron::ValuePath};
 

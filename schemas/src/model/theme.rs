@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttackLooks, Between, BoardStyle, CubeLooks, HudStyle, Key, LanguageId, keyed_map, Layout, Millis, Percent, Pictures,
-    PointerStyle, Rgba, ScreenStyle, Seconds, SkinStyle, Sounds, SpriteId, TallTheme, TextScales,
+    AttackLooks, Between, BoardStyle, CubeLooks, HudStyle, Key, LanguageId, Layout, Millis,
+    Percent, Pictures, PointerStyle, Rgba, ScreenStyle, Seconds, SkinStyle, Sounds, SpriteId,
+    TallTheme, TextScales, keyed_map,
 };
 use crate::{Code, Fault};
 

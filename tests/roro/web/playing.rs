@@ -36,6 +36,8 @@ fn a_new_player_wins_a_puzzle_tries_the_other_games_and_comes_back_offline() {
 
 fn win_a_puzzle(phone: &Browser) {
     phone.tap("Start");
+    phone.tap("Let's play!");
+    phone.until("rorocube.inspect().save.settings.difficulty == 'normal'");
     phone.tap("Puzzles");
     phone.until("['play', 'script'].includes(document.body.dataset.screen) || document.body.dataset.screen == 'stage-select'");
     if phone.value("document.body.dataset.screen") == "stage-select" {
@@ -67,11 +69,12 @@ fn try_the_other_games(phone: &Browser) {
         phone.find("Board")
     };
     // Leaving a game keeps its replay, whose text shows what the gestures pressed.
-    let leave = |presses: &[&str]| {
+    let leave = |answer: &str, presses: &[&str]| {
         let tick = phone.value("rorocube.inspect().play.tick");
         phone.until(&format!("rorocube.inspect().play.tick > {tick} + 20"));
         phone.tap("Pause");
         phone.tap("Exit");
+        phone.tap(answer);
         phone.wait_for("more-games");
         let latest = "import(document.querySelector('script[src]').src.replace('main', 'replays')).then(it => it.replayText(it.replayNames()[0]))";
         let replay = phone.value(latest);
@@ -82,16 +85,16 @@ fn try_the_other_games(phone: &Browser) {
         let middle = start(name).center();
         phone.touch(&[middle]);
         phone.touch(&[middle, middle + vec2(-40.0, 0.0), middle + vec2(-70.0, 0.0)]);
-        leave(&["U", "L"]);
+        leave("End the game", &["U", "L"]);
     }
     start("Pocket Fall");
     phone.tap("Move right");
     phone.tap("Turn");
-    leave(&["R", "U"]);
+    leave("End the game", &["R", "U"]);
     let board = start("Swap Three");
     let corner = board.left_bottom() + vec2(1.0, -1.0) * board.width() / 16.0;
     phone.touch(&[corner, corner + vec2(board.width() / 8.0, 0.0)]);
-    leave(&["@0,0", "@1,0"]);
+    leave("Yes", &["@0,0", "@1,0"]);
 }
 
 fn match_desktop_replays(site: &Site) {

@@ -1,7 +1,10 @@
 //! The report's charts, as SVG.
 
 use maud::{Markup, html};
-use rorocube_schemas::{Content, model::{Between, BotId, DifficultyId, StageId}};
+use rorocube_schemas::{
+    Content,
+    model::{Between, BotId, DifficultyId, StageId},
+};
 use rorocube_sim::Ticks;
 
 use super::{MODELS, Measure, Rating, SAMPLE, Series};
@@ -41,9 +44,8 @@ pub(super) fn skills(content: &Content, all: &[Rating], difficulties: &[&Difficu
         let column = stages.iter().position(|stage| **stage == rating.stage).unwrap_or(0) as f64;
         ((LEFT + pitch * (column + 0.5)).round(), y(rating.skill))
     };
-    let curves = all.chunk_by(|a, b| {
-        a.difficulty == b.difficulty && are_joined(content, [&a.stage, &b.stage])
-    });
+    let curves = all
+        .chunk_by(|a, b| a.difficulty == b.difficulty && are_joined(content, [&a.stage, &b.stage]));
     html! {
         svg viewBox={ "0 0 " (LEFT + width) " " (height + 100.0) } role="img" aria-label="Skill by stage" {
             @for (skill, model) in (1..).zip(MODELS) {
@@ -81,7 +83,8 @@ fn rules(width: f64, height: f64, most: f64, unit: &str) -> Markup {
 
 /// Each bot's win rate from stage to stage, with its interval, over its band.
 pub(super) fn difficulty(content: &Content, all: &[Series], bots: &[&BotId]) -> Markup {
-    let rated: Vec<_> = all.iter().filter(|series| series.estimate.measure() == Measure::Wins).collect();
+    let rated: Vec<_> =
+        all.iter().filter(|series| series.estimate.measure() == Measure::Wins).collect();
     let mut stages: Vec<&StageId> = rated.iter().map(|series| &series.stage).collect();
     stages.dedup();
     let (width, height) = (1000.0, 260.0);

@@ -10,7 +10,10 @@ mod series;
 mod skill;
 mod walls;
 
-use std::{collections::{BTreeMap, BTreeSet}, str::FromStr};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    str::FromStr,
+};
 
 use rayon::prelude::*;
 use rorocube_schemas::{
@@ -22,9 +25,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub use self::{
+    estimate::{Estimate, Measure},
     report::html,
     results::{MergeError, Results},
-    estimate::{Estimate, Measure},
     series::{Game, Series},
     skill::{MODELS, Rating, SkillTrial},
     walls::Wall,
@@ -82,7 +85,14 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { runs: 20, seed: 1, stages: Vec::new(), bots: Vec::new(), difficulties: Vec::new(), skill: false }
+        Self {
+            runs: 20,
+            seed: 1,
+            stages: Vec::new(),
+            bots: Vec::new(),
+            difficulties: Vec::new(),
+            skill: false,
+        }
     }
 }
 
@@ -161,7 +171,10 @@ impl Plan {
                 play(&trial, self.seed.wrapping_add(run.into()), || true).inspect(|_| on_each())
             };
             let games = (0..self.runs).into_par_iter().with_max_len(1).filter_map(game).collect();
-            Some(Series { difficulty: edition.0.clone(), ..Series::new(&edition.1, stage, bot, games) })
+            Some(Series {
+                difficulty: edition.0.clone(),
+                ..Series::new(&edition.1, stage, bot, games)
+            })
         });
         let own = rated.into_par_iter().skip(shard.index - 1).step_by(shard.of).with_max_len(1);
         let skills = own.filter_map(|(difficulty, (stage, trial))| {
@@ -182,8 +195,10 @@ fn forget_unused_fields(value: &mut Value) {
             let is_solo = fields.contains_key("dealt");
             fields.retain(|key, value| {
                 let is_later = LATER.contains(&key.as_str()) || is_solo && key == "events";
-                let is_blank = |it: &Value| it.is_null() || it.as_array().is_some_and(Vec::is_empty);
-                !is_later || !value.as_object().map_or(is_blank(value), |it| it.values().all(is_blank))
+                let is_blank =
+                    |it: &Value| it.is_null() || it.as_array().is_some_and(Vec::is_empty);
+                !is_later
+                    || !value.as_object().map_or(is_blank(value), |it| it.values().all(is_blank))
             });
             fields.values_mut().for_each(forget_unused_fields);
         }

@@ -108,7 +108,9 @@ impl Results {
                 results.push(Series { difficulty: difficulty.clone(), ..series });
             }
             for (stage, _) in plan.rated(content) {
-                skills.push((*ratings.get(&(difficulty, stage)).ok_or(MergeError::Mismatch)?).clone());
+                skills.push(
+                    (*ratings.get(&(difficulty, stage)).ok_or(MergeError::Mismatch)?).clone(),
+                );
             }
         }
         Ok(Self::new(content, plan, Shard::default(), results, skills))

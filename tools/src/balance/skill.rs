@@ -40,8 +40,12 @@ pub struct SkillTrial {
 impl SkillTrial {
     /// Nothing, for a puzzle or a stage with nothing to win.
     pub fn of(content: &Content, stage: &StageId) -> Option<Self> {
-        content.stages.get(stage).filter(|it| !it.stage.is_endless() && it.stage.puzzle.is_none())?;
-        let models = MODELS.iter().map(|id| content.bots.get(*id).cloned()).collect::<Option<_>>()?;
+        content
+            .stages
+            .get(stage)
+            .filter(|it| !it.stage.is_endless() && it.stage.puzzle.is_none())?;
+        let models =
+            MODELS.iter().map(|id| content.bots.get(*id).cloned()).collect::<Option<_>>()?;
         Some(Self { trial: Trial::of(content, stage, &MODELS[0].into())?, models })
     }
 
@@ -64,7 +68,8 @@ impl SkillTrial {
     }
 
     fn player(&self, skill: f64) -> BotProfile {
-        let at_speed = |model: usize, times: f64| self.models[model].at_speed((times * 100.0) as u32);
+        let at_speed =
+            |model: usize, times: f64| self.models[model].at_speed((times * 100.0) as u32);
         match skill as usize {
             0 => at_speed(0, skill),
             whole if whole >= MODELS.len() => {

@@ -65,7 +65,8 @@ impl Wall {
 
     /// The same, at the later stage's place in the campaign's file.
     pub(super) fn problem(&self, content: &Content) -> Option<Problem> {
-        let file = Kind::Campaign.at_home(&content.sources).find(|it| it.id() == self.campaign.0)?;
+        let file =
+            Kind::Campaign.at_home(&content.sources).find(|it| it.id() == self.campaign.0)?;
         let chapters = &content.campaigns.get(&self.campaign)?.chapters;
         let place = chapters.iter().enumerate().find_map(|(chapter, it)| {
             let index = it.stages.iter().position(|stage| *stage == self.to.0)?;

@@ -49,24 +49,35 @@ impl Figure {
         let variation = ValuePath::from("difficulties/any");
         let is_idle = |path: &ValuePath| {
             let is_turning_only = varied.setup(0).turn().is_none() || varied.stage.puzzle.is_some();
-            path.is_within(&"balance".into()) || is_turning_only && path.is_within(&"speed_steps".into())
+            path.is_within(&"balance".into())
+                || is_turning_only && path.is_within(&"speed_steps".into())
         };
         Kind::Stage.shape().walk(&fields, &mut |path, _, value| {
             let shape = Kind::Stage.shape().at(&variation.join(path).0).map(Shape::unwrapped);
-            let (Some(&Form::Int(least, most)), Some(value)) = (shape.map(|it| &it.form), value.as_i64())
+            let (Some(&Form::Int(least, most)), Some(value)) =
+                (shape.map(|it| &it.form), value.as_i64())
             else {
                 return;
             };
             let list = path.0.iter().position(|step| matches!(step, Step::Index(_)));
             let is_inherited = |length: &usize| {
-                place.join(&ValuePath(path.0[..*length].to_vec())).get(written).is_none_or(Value::is_null)
+                place
+                    .join(&ValuePath(path.0[..*length].to_vec()))
+                    .get(written)
+                    .is_none_or(Value::is_null)
             };
             let (outer, inner) = path.0.split_at(list.filter(is_inherited).unwrap_or(path.0.len()));
             let (outer, inner) = (ValuePath(outer.to_vec()), ValuePath(inner.to_vec()));
             let holder = (outer.get(&fields).cloned().unwrap_or_default(), inner);
             let range = (least.max(0) as i64, most.min(u32::MAX.into()) as i64);
             let target = place.join(&outer);
-            figures.extend((!is_idle(path)).then(|| Self { path: path.clone(), value, range, target, holder }));
+            figures.extend((!is_idle(path)).then(|| Self {
+                path: path.clone(),
+                value,
+                range,
+                target,
+                holder,
+            }));
         });
         let usual = Self::usual_path(varied);
         figures.sort_by_key(|figure| Some(&figure.path) != usual.as_ref());
@@ -91,7 +102,8 @@ impl Figure {
         let all = Self::all(content, stage, difficulty);
         let names: Vec<_> = all.iter().map(|figure| figure.path.to_string()).collect();
         let usual = || Self::usual_path(content.stages.get(stage)?.at_difficulty(difficulty));
-        let Some(path) = name.map(|it| it.replace(['.', '[', ']'], "/").into()).or_else(usual) else {
+        let Some(path) = name.map(|it| it.replace(['.', '[', ']'], "/").into()).or_else(usual)
+        else {
             let some = names[..names.len().min(3)].join("`, `");
             return Err(format!(
                 "`{stage}` has no score to reach; name another figure with --field, such as `{some}`"

@@ -106,7 +106,8 @@ impl Request {
         let mut games = Vec::new();
         for first in (0..self.runs).step_by(BATCH as usize) {
             let batch = (first..self.runs.min(first + BATCH)).into_par_iter().with_max_len(1);
-            let played = batch.map(|run| balance::play(trial, seed.wrapping_add(run.into()), wanted));
+            let played =
+                batch.map(|run| balance::play(trial, seed.wrapping_add(run.into()), wanted));
             games.extend(played.collect::<Option<Vec<_>>>()?);
             if stops_early && !self.admits(&Estimate::of(self.aim.0, &games)) {
                 break;

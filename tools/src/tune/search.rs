@@ -66,7 +66,8 @@ mod tests {
     #[test]
     fn it_finds_the_aim_in_either_direction_and_across_flat_ground() {
         // Level at 100 up to 3000, down to 0 at 5000, and aiming at 50 ± 2: 3960 to 4040.
-        let falling = |value: i64| Some((((5000 - value) as f64 / 20.0).clamp(0.0, 100.0) - 50.0) / 2.0);
+        let falling =
+            |value: i64| Some((((5000 - value) as f64 / 20.0).clamp(0.0, 100.0) - 50.0) / 2.0);
         for start in [10, 4500, 900_000] {
             assert_eq!(nearest(start, (1, 1_000_000), falling), Some(4000), "from {start}");
         }

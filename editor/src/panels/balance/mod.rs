@@ -77,15 +77,22 @@ impl Balance {
         let Some(trial) = trial else { return };
         if self.rating.is_none() && self.study.as_ref().is_some_and(Study::is_done) {
             let own = trial.clone();
-            let finding = Job::stream(ui.ctx(), move |outlet| outlet.send(own.rate(Plan::default().seed, || outlet.is_wanted())?));
+            let finding = Job::stream(ui.ctx(), move |outlet| {
+                outlet.send(own.rate(Plan::default().seed, || outlet.is_wanted())?)
+            });
             self.rating = Some(Rating { trial, finding: Some(finding), skill: None });
         }
         let skill = self.rating.as_mut().and_then(|rating| {
             rating.skill = rating.skill.or(Job::finish(&mut rating.finding));
             rating.skill
         });
-        ui.label(t!("Skill needed: {skill}", skill = skill.map_or("…".into(), |it| format!("{it:.1}"))))
-            .on_hover_text(t!("The skill at which half the games are won: 1 is casual, 2 regular, 3 good and 4 expert"));
+        ui.label(t!(
+            "Skill needed: {skill}",
+            skill = skill.map_or("…".into(), |it| format!("{it:.1}"))
+        ))
+        .on_hover_text(t!(
+            "The skill at which half the games are won: 1 is casual, 2 regular, 3 good and 4 expert"
+        ));
     }
 
     pub fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext, file: Option<&SourceFile>) {
@@ -155,7 +162,11 @@ impl Balance {
                         .clicked()
                     {
                         let edit = Edit::Set(
-                            context.difficulty.place().key(field!(Stage::balance)).key(&series.bot.0),
+                            context
+                                .difficulty
+                                .place()
+                                .key(field!(Stage::balance))
+                                .key(&series.bot.0),
                             json!(band_around(series)),
                         );
                         context.ask(Action::Edit {
@@ -221,7 +232,9 @@ fn interval_ui(ui: &mut Ui, series: &Series, all: &[Series], ink: egui::Color32)
     };
     let most = match series.estimate.measure() {
         Measure::Wins => 100.0,
-        own => all.iter().filter(|it| it.estimate.measure() == own).map(highest).fold(1.0, f64::max),
+        own => {
+            all.iter().filter(|it| it.estimate.measure() == own).map(highest).fold(1.0, f64::max)
+        }
     };
     let (x, painter) =
         (|value: f64| area.left() + area.width() * (value / most).min(1.0) as f32, ui.painter());

@@ -28,7 +28,8 @@ impl<T: PartialEq> Study<T> {
         let (own, plan) = (Vec::from_iter(trials.iter().map(|it| it.1.clone())), Plan::default());
         // One thread, so that the editor keeps a core; and seed by seed, so that every bot fills in together.
         let playing = Job::stream(ui.ctx(), move |outlet| {
-            let mut rounds = (0..plan.runs).flat_map(|run| own.iter().enumerate().map(move |trial| (run, trial)));
+            let mut rounds = (0..plan.runs)
+                .flat_map(|run| own.iter().enumerate().map(move |trial| (run, trial)));
             rounds.try_for_each(|(run, (index, trial))| {
                 let game = balance::play(trial, plan.seed + u64::from(run), || outlet.is_wanted())?;
                 outlet.send((index, game))

@@ -43,45 +43,78 @@ enum News {
 }
 
 impl Tuner {
-    pub fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext, (content, file): (&Arc<Content>, &SourceFile), all: &[Series]) {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut PanelContext,
+        (content, file): (&Arc<Content>, &SourceFile),
+        all: &[Series],
+    ) {
         if self.file != file.path {
             *self = Self { file: file.path.clone(), ..Self::default() };
         }
         self.follow(context, file);
-        let Some(series) = all.iter().find(|it| Some(&it.bot) == self.bot.as_ref()).or(all.first()) else { return };
+        let Some(series) = all.iter().find(|it| Some(&it.bot) == self.bot.as_ref()).or(all.first())
+        else {
+            return;
+        };
         let key = (file.path.clone(), context.difficulty.clone(), Arc::as_ptr(content).addr());
-        let figures = context.memo(ui.ctx(), "figures", key, || Figure::all(content, &series.stage, &context.difficulty));
-        let Some(figure) = figures.iter().find(|it| Some(&it.path) == self.field.as_ref()).or(figures.first()) else { return };
+        let figures = context.memo(ui.ctx(), "figures", key, || {
+            Figure::all(content, &series.stage, &context.difficulty)
+        });
+        let Some(figure) =
+            figures.iter().find(|it| Some(&it.path) == self.field.as_ref()).or(figures.first())
+        else {
+            return;
+        };
         let measure = series.estimate.measure();
-        let usual = if measure == Measure::Wins { USUAL_WINS } else { series.estimate.value.round() };
+        let usual =
+            if measure == Measure::Wins { USUAL_WINS } else { series.estimate.value.round() };
         let mut aim = self.aim.filter(|it| it.0 == measure).map_or(usual, |it| it.1);
 
         ui.separator();
         ui.horizontal_wrapped(|ui| {
             let bots = || all.iter().map(|it| Choice::plain(&it.bot.0)).collect();
-            self.bot = picker_ui(ui, &t!("Bot to tune for"), series.bot.0.clone(), bots, None).map(BotId).or(self.bot.take());
+            self.bot = picker_ui(ui, &t!("Bot to tune for"), series.bot.0.clone(), bots, None)
+                .map(BotId)
+                .or(self.bot.take());
             let (caption, most) = match measure {
                 Measure::Score => (t!("should score"), u32::MAX),
                 Measure::Length => (t!("should last"), u32::MAX),
                 _ => (t!("should win"), 100),
             };
             let caption = ui.label(caption);
-            let drag = DragValue::new(&mut aim).range(0..=most).max_decimals(0).suffix(measure.unit());
+            let drag =
+                DragValue::new(&mut aim).range(0..=most).max_decimals(0).suffix(measure.unit());
             if ui.add(drag).labelled_by(caption.id).changed() {
                 self.aim = Some((measure, aim));
             }
             ui.label(t!("by changing"));
             let names = || figures.iter().map(|it| Choice::plain(&it.path.to_string())).collect();
-            if let Some(name) = picker_ui(ui, &t!("Figure to tune"), figure.path.to_string(), names, None) {
-                self.field = figures.iter().map(|it| it.path.clone()).find(|it| it.to_string() == name);
+            if let Some(name) =
+                picker_ui(ui, &t!("Figure to tune"), figure.path.to_string(), names, None)
+            {
+                self.field =
+                    figures.iter().map(|it| it.path.clone()).find(|it| it.to_string() == name);
             }
             if self.search.is_some() {
                 ui.spinner();
                 if ui.button(t!("Stop")).clicked() {
                     (self.search, self.message) = (None, String::new());
                 }
-            } else if ui.button(t!("Tune")).on_hover_text(t!("Finds the value, confirms it on fresh seeds, and puts it in the stage")).clicked() {
-                let request = Request::new(series.stage.clone(), context.difficulty.clone(), series.bot.clone(), (measure, aim));
+            } else if ui
+                .button(t!("Tune"))
+                .on_hover_text(t!(
+                    "Finds the value, confirms it on fresh seeds, and puts it in the stage"
+                ))
+                .clicked()
+            {
+                let request = Request::new(
+                    series.stage.clone(),
+                    context.difficulty.clone(),
+                    series.bot.clone(),
+                    (measure, aim),
+                );
                 self.start(ui, content, request, figure.clone());
             }
         });
@@ -91,7 +124,9 @@ impl Tuner {
     }
 
     fn start(&mut self, ui: &Ui, content: &Arc<Content>, request: Request, figure: Figure) {
-        let Some(file) = content.stages.get(&request.stage).map(|it| it.file.clone()) else { return };
+        let Some(file) = content.stages.get(&request.stage).map(|it| it.file.clone()) else {
+            return;
+        };
         let (content, own) = (content.clone(), figure.clone());
         let news = Job::stream(ui.ctx(), move |outlet| {
             let tried = |value, estimate| _ = outlet.send(News::Tried(value, estimate));
@@ -111,16 +146,31 @@ impl Tuner {
         for news in search.news.news() {
             let is_done = matches!(news, News::Done(_));
             self.message = match news {
-                News::Tried(value, estimate) => t!("Trying {field} = {value}: {estimate}", field = field, value = value, estimate = estimate),
+                News::Tried(value, estimate) => t!(
+                    "Trying {field} = {value}: {estimate}",
+                    field = field,
+                    value = value,
+                    estimate = estimate
+                ),
                 News::Done(None) => t!("{field} cannot be changed here.", field = field),
                 News::Done(Some(Tuning { value, estimate, is_met: true, .. })) => {
                     let edits = Vec::from_iter((value != figure.value).then(|| figure.edit(value)));
                     context.ask(Action::Edit { file: file.path.clone(), edits, gesture: None });
-                    t!("{field} is now {value}, and was {before}. On fresh seeds: {estimate}", field = field, value = value, before = figure.value, estimate = estimate)
+                    t!(
+                        "{field} is now {value}, and was {before}. On fresh seeds: {estimate}",
+                        field = field,
+                        value = value,
+                        before = figure.value,
+                        estimate = estimate
+                    )
                 }
                 News::Done(Some(Tuning { value, estimate, tried, .. })) => t!(
                     "No value of {field} from {least} to {most} will do. The nearest is {value}: {estimate}",
-                    field = field, least = tried.0, most = tried.1, value = value, estimate = estimate
+                    field = field,
+                    least = tried.0,
+                    most = tried.1,
+                    value = value,
+                    estimate = estimate
                 ),
             };
             if is_done {

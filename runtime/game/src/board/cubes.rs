@@ -107,7 +107,8 @@ pub(super) fn cubes_ui<'a>(
         if !(cells - blinded).is_empty() {
             let wear = Some(state.wear(cube.serial));
             let symbol = cube_ui(canvas, (cube.cube, wear), face, area, (look, spin));
-            let is_hidden = cube.cell.1 + cube.cube.size().1 <= state.fence_rows || cells.meets(blinded);
+            let is_hidden =
+                cube.cell.1 + cube.cube.size().1 <= state.fence_rows || cells.meets(blinded);
             symbols.extend(symbol.filter(|_| !is_hidden));
         }
         for index in cells & blinded {

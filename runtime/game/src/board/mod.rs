@@ -169,7 +169,9 @@ impl BoardView {
     pub fn is_frame_empty(&self) -> bool {
         let Snapshot { frame, cubes, .. } = &self.state;
         let within = |at: u8, from: u8| (from..from + frame.side).contains(&at);
-        !cubes.iter().any(|it| within(it.cell.0, frame.corner.0) && within(it.cell.1, frame.corner.1))
+        !cubes
+            .iter()
+            .any(|it| within(it.cell.0, frame.corner.0) && within(it.cell.1, frame.corner.1))
     }
 
     /// Shows the side as it is now, with no tick having run.

@@ -50,14 +50,17 @@ pub(super) fn fence_ui(
 
 /// A gauge of the shake's time left on each side of the board, so that one is in sight wherever the frame is.
 pub(super) fn shake_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot) {
-    let (theme, style, Some(shake)) = (canvas.theme, &canvas.theme.board.well, &state.shake) else { return };
+    let (theme, style, Some(shake)) = (canvas.theme, &canvas.theme.board.well, &state.shake) else {
+        return;
+    };
     let (inside, width) = (well.inside, well.cell * style.shake_gauge_width);
     let (left, elapsed) = (seconds(shake.left), seconds(shake.elapsed));
     let is_short = left <= style.shake_hurry_ms.seconds();
     let fill = color(if is_short { theme.palette.danger } else { theme.palette.good });
     let top = inside.bottom() - inside.height() * left / (left + elapsed).max(f32::EPSILON);
     for x in [inside.left() - width / 2.0, inside.right() + width / 2.0] {
-        let track = Rect::from_center_size(pos2(x, inside.center().y), vec2(width, inside.height()));
+        let track =
+            Rect::from_center_size(pos2(x, inside.center().y), vec2(width, inside.height()));
         canvas.fill(track.expand(width / 6.0), width, color(theme.palette.ink));
         canvas.fill(track.with_min_y(top), width, fill);
     }
@@ -68,7 +71,8 @@ pub(super) fn alarm_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot, now: 
     let (theme, style) = (canvas.theme, &canvas.theme.board.attacks);
     if !state.incoming.is_empty() {
         let dimmed = if flashes(canvas, now) { 1.0 } else { style.incoming_opacity.fraction() };
-        let fill = color(theme.palette.danger).gamma_multiply(style.alarm_opacity.fraction() * dimmed);
+        let fill =
+            color(theme.palette.danger).gamma_multiply(style.alarm_opacity.fraction() * dimmed);
         canvas.wash(well.inside.with_max_y(well.inside.top() + well.cell * style.alarm_rows), fill);
     }
 }
@@ -106,7 +110,12 @@ pub(super) fn attacks_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot, now
     }
     for (place, attack) in (1..).zip(shown) {
         let (area, opacity) = (incoming(place), style.incoming_opacity.fraction());
-        badge_ui(canvas, attack.kind, area, look.faded(if flashes(canvas, now) { 1.0 } else { opacity }));
+        badge_ui(
+            canvas,
+            attack.kind,
+            area,
+            look.faded(if flashes(canvas, now) { 1.0 } else { opacity }),
+        );
         if attack.amount > 1 && attack.ms == 0 {
             let corner = Rect::from_min_max(area.center(), area.max + Vec2::splat(size / 10.0));
             canvas.digits(&attack.amount.to_string(), corner, Align::Max, look);
@@ -114,7 +123,10 @@ pub(super) fn attacks_ui(canvas: &mut Canvas, well: &Well, state: &Snapshot, now
     }
     if state.suffers(AttackKind::Reverse) {
         let area = Rect::from_center_size(
-            pos2(inside.center().x, inside.top() + cell * 1.75 + if shown.is_empty() { 0.0 } else { size }),
+            pos2(
+                inside.center().x,
+                inside.top() + cell * 1.75 + if shown.is_empty() { 0.0 } else { size },
+            ),
             vec2(2.2, 1.1) * cell,
         );
         canvas.sprite(&theme.attacks.reversed, area, look.faded(style.reversed_opacity.fraction()));

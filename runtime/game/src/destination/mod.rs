@@ -91,8 +91,13 @@ impl Destination {
         let any = stage(false).or(stage(true));
         let selecting = campaigns().find(|(_, campaign)| campaign.stage_select);
         let ranked = ranked(content).first().copied();
-        let levelled = content.stages.iter().find(|(_, it)| !it.stage.starting_levels.is_empty()).map(|it| it.0);
-        let (has_duels, has_practice) = (!content.game.free_duels.is_empty(), content.game.practice.is_some());
+        let levelled = content
+            .stages
+            .iter()
+            .find(|(_, it)| !it.stage.starting_levels.is_empty())
+            .map(|it| it.0);
+        let (has_duels, has_practice) =
+            (!content.game.free_duels.is_empty(), content.game.practice.is_some());
         let skinned = content
             .game
             .all_campaigns()
@@ -209,7 +214,9 @@ impl Destination {
             (Some(Kind::Stage), _) => Self::Results(id.into(), true),
             (Some(Kind::Game), _) if is("name") => return vec![Self::Title, Self::About],
             (Some(Kind::Game), _) if is("paces") => Self::Settings,
-            (Some(Kind::Game), _) if is("difficulties") => return vec![Self::FirstStart, Self::Settings],
+            (Some(Kind::Game), _) if is("difficulties") => {
+                return vec![Self::FirstStart, Self::Settings];
+            }
             (Some(Kind::Game), _) if is("practice") => Self::Practice,
             (Some(Kind::Game), _) if is("free_duels") => Self::FreeDuel,
             (Some(Kind::Game), _) => Self::About,

@@ -8,10 +8,14 @@ use rorocube_story::{is_picked_from, players};
 
 use super::Destination;
 use crate::{
-    journey::{Journey}, flow::{Route, Then, map_of},
+    flow::{Route, Then, map_of},
+    journey::Journey,
     mode::Mode,
     save::Entry,
-    screens::{self, Leaderboard, Stakes, CastSelect, Ending, Question, Results, Screen, Script, StageSelect},
+    screens::{
+        self, CastSelect, Ending, Leaderboard, Question, Results, Screen, Script, StageSelect,
+        Stakes,
+    },
 };
 
 impl Destination {
@@ -24,7 +28,9 @@ impl Destination {
             Self::FirstStart => screens::first_choices(content),
             Self::Start(id) => match content.game.more_games.iter().position(|known| known == id) {
                 Some(cursor) => Box::new(screens::MoreGames { cursor }),
-                None => Box::new(screens::StartMenu::at(content.game.campaigns.iter().position(|known| known == id)?)),
+                None => Box::new(screens::StartMenu::at(
+                    content.game.campaigns.iter().position(|known| known == id)?,
+                )),
             },
             Self::Arcade(id, overlay) => {
                 content.skin_of(id)?;
@@ -67,18 +73,27 @@ impl Destination {
             Self::Line(id, line) => return saying(id, *line, content).map(|screen| vec![screen]),
             Self::Stage(id) => journey(id)?.screen(Then::Play, content),
             Self::Pause(id) => {
-                let pause = Box::new(screens::Pause::new(journey(id)?, Stakes::of(&journey(id)?, &Mode::default(), content)));
+                let pause = Box::new(screens::Pause::new(
+                    journey(id)?,
+                    Stakes::of(&journey(id)?, &Mode::default(), content),
+                ));
                 return Some(vec![journey(id)?.screen(Then::Play, content), pause]);
             }
             Self::Results(id, won) => Box::new(Results::sample(journey(id)?, *won, None, content)?),
             Self::Leaderboard(id) => Box::new(Leaderboard::of(id.clone())),
-            Self::NameEntry(id) => Box::new(screens::NameEntry::new(Entry::default(), Leaderboard::of(id.clone()))),
+            Self::NameEntry(id) => {
+                Box::new(screens::NameEntry::new(Entry::default(), Leaderboard::of(id.clone())))
+            }
             Self::Levels(id) => Box::new(screens::Levels::new(journey(id)?)),
-            Self::Leaving(id) => Box::new(Question::Leave(Stakes::of(&journey(id)?, &Mode::default(), content)).into_screen()),
+            Self::Leaving(id) => Box::new(
+                Question::Leave(Stakes::of(&journey(id)?, &Mode::default(), content)).into_screen(),
+            ),
             Self::FreePlay => Box::new(screens::StartMenu::of_free_play()),
             Self::FreeDuel => Box::new(screens::FreeDuel::default()),
             Self::Practice => Box::new(screens::Practice::default()),
-            Self::ReplayActions => Box::new(screens::ReplayActions::new(String::new(), String::new())),
+            Self::ReplayActions => {
+                Box::new(screens::ReplayActions::new(String::new(), String::new()))
+            }
             Self::Ending(id) => Box::new(Ending::new(journey(id)?, None)),
             Self::Replays => Box::new(screens::Replays::default()),
             Self::Lobby => Box::new(screens::Lobby::default()),

@@ -8,7 +8,8 @@ use super::Game;
 use crate::{
     Destination,
     context::Seeds,
-    journey::{Journey}, flow::{Then},
+    flow::Then,
+    journey::Journey,
     screens::{Directed, Go},
 };
 

@@ -61,7 +61,8 @@ impl Game {
             .chain([&mut self.controls])
             .for_each(|controls| controls.release_all());
         self.pointers.release_all();
-        if let Some(go) = self.screens.last_mut().and_then(|screen| screen.interrupt(&self.content)) {
+        if let Some(go) = self.screens.last_mut().and_then(|screen| screen.interrupt(&self.content))
+        {
             self.go(go);
         }
     }

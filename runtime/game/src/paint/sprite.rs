@@ -1,7 +1,8 @@
 //! Sprites: whole pictures, frames of sheets, stretching panels and animated layers.
 
 use egui::{
-    Align2, Color32, Mesh, Pos2, Rect, TextureId, Vec2, emath::GuiRounding, epaint::Vertex, pos2, vec2,
+    Align2, Color32, Mesh, Pos2, Rect, TextureId, Vec2, emath::GuiRounding, epaint::Vertex, pos2,
+    vec2,
 };
 use rorocube_assets::Part;
 use rorocube_schemas::model::{Key, Layer, Sprite, SpriteId};

@@ -12,7 +12,19 @@ impl Save {
         if stored == base && self.renamed != base.renamed {
             return self.clone();
         }
-        let Self { settings, progress, owed, fewest_turns, climbs, records, skins, suspended, losses, kept_replays, renamed } = self;
+        let Self {
+            settings,
+            progress,
+            owed,
+            fewest_turns,
+            climbs,
+            records,
+            skins,
+            suspended,
+            losses,
+            kept_replays,
+            renamed,
+        } = self;
         let mut all = stored.records.clone();
         for (pace, own) in records {
             all.entry(pace.clone()).or_default().add(own, base.records.get(pace));
@@ -34,7 +46,13 @@ impl Save {
             losses: latest(losses, &base.losses, &stored.losses).clone(),
             kept_replays: (kept_replays | &stored.kept_replays)
                 .into_iter()
-                .filter(|it| latest(kept_replays.contains(it), base.kept_replays.contains(it), stored.kept_replays.contains(it)))
+                .filter(|it| {
+                    latest(
+                        kept_replays.contains(it),
+                        base.kept_replays.contains(it),
+                        stored.kept_replays.contains(it),
+                    )
+                })
                 .collect(),
             renamed: latest(renamed, &base.renamed, &stored.renamed).clone(),
         }

@@ -11,15 +11,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use rorocube_schemas::{
     Content,
     model::{
-        Binding, CampaignId, CharacterId, Defaults, DifficultyId, LanguageId, LocalId, Millis, Percent, Renaming,
-        SkinId, StageId,
+        Binding, CampaignId, CharacterId, Defaults, DifficultyId, LanguageId, LocalId, Millis,
+        Percent, Renaming, SkinId, StageId,
     },
 };
 use rorocube_story::Progress;
 use serde::{Deserialize, Serialize};
 
 pub use self::file::SaveError;
-pub(crate) use self::{records::{Entry, Placing, Records, Suspended, has_paces}, writer::SaveWriter};
+pub(crate) use self::{
+    records::{Entry, Placing, Records, Suspended, has_paces},
+    writer::SaveWriter,
+};
 use crate::mode::Mode;
 
 /// Settings, progress and records. Ids that the content no longer has are kept, and ignored.
@@ -79,10 +82,13 @@ pub(crate) struct SkinChoices {
 #[serde(default)]
 pub(crate) struct Aids {
     /// Shows where the piece will land.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub ghost: bool,
     /// Has the anticlockwise control turn pieces back.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub turn_back: bool,
     /// Shows the rows cleared.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub line_count: bool,
 }
 

@@ -116,7 +116,12 @@ impl Save {
     }
 
     /// A campaign's best results, the highest score first. Where paces change nothing, it has those of every pace.
-    pub(crate) fn leaderboard(&self, content: &Content, id: &CampaignId, mode: &Mode) -> Vec<Entry> {
+    pub(crate) fn leaderboard(
+        &self,
+        content: &Content,
+        id: &CampaignId,
+        mode: &Mode,
+    ) -> Vec<Entry> {
         let is_shared = !has_paces(content, id);
         let paces = (0..content.game.paces.len()).filter(|pace| is_shared || *pace == mode.pace);
         let boards = paces.filter_map(|pace| {

@@ -74,7 +74,10 @@ impl Save {
                 let players = climbs.values_mut().map(|(_, player)| player);
                 players
                     .chain(self.owed.as_mut().map(|owed| &mut owed.player))
-                    .chain(rows.chain(self.suspended.values_mut().map(|game| &mut game.entry)).map(|row| &mut row.character))
+                    .chain(
+                        rows.chain(self.suspended.values_mut().map(|game| &mut game.entry))
+                            .map(|row| &mut row.character),
+                    )
                     .for_each(|id| carry.value(&mut id.0));
             }
             SavedKind::Variable => carry.key(&mut self.progress.variables.0),
@@ -84,7 +87,8 @@ impl Save {
             }
             SavedKind::Difficulty => {
                 self.settings.difficulty.iter_mut().for_each(|id| carry.value(&mut id.0));
-                let paces = self.records.keys().chain(self.suspended.values().map(|game| &game.mode));
+                let paces =
+                    self.records.keys().chain(self.suspended.values().map(|game| &game.mode));
                 for pace in Vec::from_iter(paces.map(|key| Mode::split_key(key).0.to_owned())) {
                     let [from, to] = [carry.from, carry.to].map(|id| Mode::key_of(&pace, id));
                     let carry = Carry { from: &from, to: &to, ..*carry };

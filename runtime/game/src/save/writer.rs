@@ -9,7 +9,12 @@ use rorocube_schemas::{
 use rorocube_story::{Facts, Onward, Variables, is_picked_from, may_change_variables};
 
 use super::{Aids, Entry, OwedScene, Placing, Save, Settings, Suspended};
-use crate::{controls::Switch, journey::Journey, keysets::{Keyset, Slot}, mode::Mode};
+use crate::{
+    controls::Switch,
+    journey::Journey,
+    keysets::{Keyset, Slot},
+    mode::Mode,
+};
 
 /// The save as screens have it. They read it freely, and change it only through these methods.
 pub(crate) struct SaveWriter<'a> {
@@ -73,7 +78,9 @@ impl<'a> SaveWriter<'a> {
             let fewest = self.save.fewest_turns.entry(stage.clone()).or_insert(turns);
             *fewest = turns.min(*fewest);
         }
-        self.save.suspended.retain(|id, _| !journey.is_resumed || Some(id) != journey.campaign.as_ref());
+        self.save
+            .suspended
+            .retain(|id, _| !journey.is_resumed || Some(id) != journey.campaign.as_ref());
         let is_endless = journey.is_endless(content, mode);
         let earlier = self.losses_of(stage, mode);
         self.save.losses =
@@ -81,9 +88,11 @@ impl<'a> SaveWriter<'a> {
 
         let records = self.save.records.entry(mode.key(content)).or_default();
         let is_record = (won || is_endless) && records.note(stage, won, entry);
-        let is_ranked = entry.score > 0 && journey.campaign(content).is_some_and(|it| it.leaderboard);
+        let is_ranked =
+            entry.score > 0 && journey.campaign(content).is_some_and(|it| it.leaderboard);
         let rank = journey.campaign.as_ref().filter(|_| is_ranked).and_then(|id| {
-            let rows = self.save.records.get_mut(&mode.key(content))?.leaderboards.entry(id.clone());
+            let rows =
+                self.save.records.get_mut(&mode.key(content))?.leaderboards.entry(id.clone());
             let rows = rows.or_default();
             rows.insert(rows.partition_point(|row| row.score >= entry.score), entry.clone());
             rows.truncate(content.game.leaderboard_rows as usize);

@@ -8,7 +8,11 @@ use super::{
     rows::{roomy_row_ui, row_ui},
 };
 use crate::{
-    ScreenInfo, context::FrameContext, controls::Switch, Notice, keysets::{Keyset, Slot}, paint::{Lettering, color},
+    Notice, ScreenInfo,
+    context::FrameContext,
+    controls::Switch,
+    keysets::{Keyset, Slot},
+    paint::{Lettering, color},
     widgets::columns,
 };
 
@@ -32,7 +36,13 @@ impl Bindings {
     }
 
     /// Draws a control's keys, a place for one more, and its button. Gives the place of the one that is clicked.
-    fn caps_ui(&self, context: &mut FrameContext, room: Rect, control: Control, is_focused: bool) -> Option<usize> {
+    fn caps_ui(
+        &self,
+        context: &mut FrameContext,
+        room: Rect,
+        control: Control,
+        is_focused: bool,
+    ) -> Option<usize> {
         let (theme, binding) = (context.theme, context.binding(control).cloned());
         let (keys, buttons) = binding.map(|it| (it.keys, it.buttons)).unwrap_or_default();
         let places = (0..places(context)).map(|place| match keys.get(place) {
@@ -42,13 +52,21 @@ impl Bindings {
         let button = buttons.first().map(|button| context.button_label(*button).to_owned());
         let labels: Vec<_> = places.chain([button]).collect();
         let (count, mut clicked) = (labels.len(), None);
-        for (place, (area, label)) in columns(room, count, theme.layout.gap / 2.0).zip(labels).enumerate() {
-            let (Some(label), cap) = (label, area.shrink2(egui::vec2(0.0, area.height() / 9.0))) else { continue };
+        for (place, (area, label)) in
+            columns(room, count, theme.layout.gap / 2.0).zip(labels).enumerate()
+        {
+            let (Some(label), cap) = (label, area.shrink2(egui::vec2(0.0, area.height() / 9.0)))
+            else {
+                continue;
+            };
             if is_focused && place == self.column.min(keys.len()) {
                 context.canvas.fill(cap.expand(2.0), cap.height() / 3.0, color(theme.palette.ink));
             }
             context.keycap(&label, cap);
-            if context.pointer_response(area, &format!("{} {label}", context.control_name(control))).clicked {
+            if context
+                .pointer_response(area, &format!("{} {label}", context.control_name(control)))
+                .clicked
+            {
                 // A key that is pressed in place of a button is added.
                 clicked = Some(if place + 1 == count { keys.len() } else { place });
             }
@@ -84,7 +102,10 @@ pub(super) fn listen(context: &mut FrameContext, listening: &mut Option<Slot>) {
     };
     *listening = None;
     context.play(if result.is_ok() { &sounds.menu_ok } else { &sounds.refuse });
-    context.recorder.notices.extend(result.err().map(|word| Notice { word, detail: String::new() }));
+    context
+        .recorder
+        .notices
+        .extend(result.err().map(|word| Notice { word, detail: String::new() }));
 }
 
 impl Screen for Bindings {
@@ -120,7 +141,11 @@ impl Screen for Bindings {
             let (is_focused, mut place) = (index == self.cursor, None);
             match (control, self.listening) {
                 (Some(control), Some(slot)) if slot.control == control => {
-                    let word = if is_spare(context, slot) { Word::ControlsPressOrDelete } else { Word::ControlsPress };
+                    let word = if is_spare(context, slot) {
+                        Word::ControlsPressOrDelete
+                    } else {
+                        Word::ControlsPress
+                    };
                     let lettering = Lettering::new(theme.text.small, theme.palette.ink);
                     context.canvas.text(context.word(word), room, lettering);
                 }

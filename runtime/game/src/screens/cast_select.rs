@@ -121,7 +121,8 @@ impl Screen for CastSelect {
 
         context.canvas.background(&character.background);
         context.heading(context.word(Word::CastHeading));
-        let opponent = first_opponent(&self.campaign, content).and_then(|id| content.characters.get(id));
+        let opponent =
+            first_opponent(&self.campaign, content).and_then(|id| content.characters.get(id));
         let (pose, look) = self.chosen.map_or((Pose::Idle, context.canvas.look()), |age| {
             (Pose::Excited, context.canvas.look().at(age))
         });

@@ -11,7 +11,8 @@ use crate::{
     ScreenInfo,
     board::confetti_ui,
     context::FrameContext,
-    journey::{Bout, Journey}, flow::{Then},
+    flow::Then,
+    journey::{Bout, Journey},
     paint::{color, rect},
     speech::own_line,
 };

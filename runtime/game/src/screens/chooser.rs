@@ -37,11 +37,19 @@ impl<'a, T: Copy> Form<'a, T> {
 
     /// Draws the rows at the bottom of `area`. Gives the one that was used in this frame, and how many steps its value
     /// is to move. A cursor that has not been placed starts on the first button, so that one press takes the defaults.
-    pub fn ui(&self, context: &mut FrameContext, area: Rect, cursor: &mut Option<usize>) -> Option<(T, isize)> {
-        let cursor = cursor.get_or_insert_with(|| self.0.iter().position(|row| row.2.is_none()).unwrap_or(0));
+    pub fn ui(
+        &self,
+        context: &mut FrameContext,
+        area: Rect,
+        cursor: &mut Option<usize>,
+    ) -> Option<(T, isize)> {
+        let cursor = cursor
+            .get_or_insert_with(|| self.0.iter().position(|row| row.2.is_none()).unwrap_or(0));
         context.step_cursor(cursor, context.steps(Control::Up, Control::Down), self.0.len());
         let mut used = None;
-        for (index, (area, (row, label, value))) in context.rows(area, self.0.len(), Align::Max).zip(&self.0).enumerate() {
+        for (index, (area, (row, label, value))) in
+            context.rows(area, self.0.len(), Align::Max).zip(&self.0).enumerate()
+        {
             let steps = match value {
                 Some(value) => {
                     let (room, clicked) = roomy_row_ui(context, area, label, (index, cursor));
@@ -66,10 +74,16 @@ pub(super) fn difficulty_name<'a>(context: &FrameContext<'a>, id: &DifficultyId)
 }
 
 /// The listed difficulty that is this many steps from another.
-pub(super) fn stepped_difficulty(context: &FrameContext, from: &DifficultyId, steps: isize) -> DifficultyId {
+pub(super) fn stepped_difficulty(
+    context: &FrameContext,
+    from: &DifficultyId,
+    steps: isize,
+) -> DifficultyId {
     let listed = context.content.game.listed_difficulties();
     let position = listed.iter().position(|it| it.id.0 == from.0).unwrap_or(0);
-    listed.get(around(position, steps, listed.len())).map_or(from.clone(), |it| it.id.0.as_str().into())
+    listed
+        .get(around(position, steps, listed.len()))
+        .map_or(from.clone(), |it| it.id.0.as_str().into())
 }
 
 /// Moves the player's own difficulty by this many steps.

@@ -43,7 +43,9 @@ enum DuelRow {
 impl Screen for FreeDuel {
     fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         let (content, theme, game) = (context.content, context.theme, &context.content.game);
-        let Some(id) = game.free_duels.get(self.duel).or(game.free_duels.first()) else { return Some(Go::Back) };
+        let Some(id) = game.free_duels.get(self.duel).or(game.free_duels.first()) else {
+            return Some(Go::Back);
+        };
         let stage = &content.stages.get(id)?.stage;
         let rival = &stage.opponent.as_ref()?.character;
         let unlike = || game.cast.iter().position(|id| id != rival).unwrap_or(0);
@@ -64,7 +66,8 @@ impl Screen for FreeDuel {
             let look = context.canvas.look().mirrored(character.is_mirrored(faces_left));
             context.canvas.sprite(&character.poses[Pose::Idle], area, look);
         }
-        let lettering = Lettering::new(theme.text.heading, theme.palette.accent).outlined(theme.palette.ink);
+        let lettering =
+            Lettering::new(theme.text.heading, theme.palette.accent).outlined(theme.palette.ink);
         context.canvas.text(context.word(Word::CastVersus), room, lettering);
 
         let used = form.ui(context, inside, &mut self.cursor);
@@ -74,9 +77,15 @@ impl Screen for FreeDuel {
         match used? {
             (DuelRow::Player, steps) => self.player = Some(around(place, steps, game.cast.len())),
             (DuelRow::Rival, steps) => self.duel = around(self.duel, steps, game.free_duels.len()),
-            (DuelRow::Difficulty, steps) => mode.difficulty = stepped_difficulty(context, &mode.difficulty, steps),
+            (DuelRow::Difficulty, steps) => {
+                mode.difficulty = stepped_difficulty(context, &mode.difficulty, steps)
+            }
             (DuelRow::Start, _) => {
-                let journey = Journey { is_free: true, mode: Some(mode.clone()), ..Journey::new(None, id, player) };
+                let journey = Journey {
+                    is_free: true,
+                    mode: Some(mode.clone()),
+                    ..Journey::new(None, id, player)
+                };
                 return Some(Go::Into(journey.screen(Then::Play, content)));
             }
         }
@@ -129,7 +138,9 @@ impl Screen for Practice {
             return Some(Go::Back);
         }
         match used? {
-            (PracticeRow::Attack(id), _) => _ = self.attacks.remove(id) || self.attacks.insert(id.clone()),
+            (PracticeRow::Attack(id), _) => {
+                _ = self.attacks.remove(id) || self.attacks.insert(id.clone())
+            }
             (PracticeRow::Gap, steps) => self.gap = around(self.gap, steps, board.gaps_s.len()),
             (PracticeRow::Start, _) => {
                 let chosen = board.attacks.iter().filter(|it| self.attacks.contains(&it.id));
@@ -137,7 +148,10 @@ impl Screen for Practice {
                 let journey = Journey {
                     campaign: None,
                     is_free: true,
-                    drill: Some(Drill { attacks, gap: Ticks(gap.0.saturating_mul(Ticks::PER_SECOND)) }),
+                    drill: Some(Drill {
+                        attacks,
+                        gap: Ticks(gap.0.saturating_mul(Ticks::PER_SECOND)),
+                    }),
                     ..Journey::to_stage(&board.stage, content)?
                 };
                 return Some(Go::Into(journey.screen(Then::Play, content)));

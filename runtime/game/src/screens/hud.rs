@@ -70,7 +70,8 @@ pub(super) fn number_ui(
 
 pub(super) fn figure_ui(context: &mut FrameContext, area: Rect, word: Word, figure: &str) {
     let drawn = context.drawn(word);
-    let mut room = labelled_ui(context, area, if drawn.is_some() { "" } else { context.word(word) });
+    let mut room =
+        labelled_ui(context, area, if drawn.is_some() { "" } else { context.word(word) });
     if let Some(drawn) = drawn {
         // The lettering is taller than a label. It stands beside the figure if there is room, or else over it.
         let gap = context.theme.layout.gap;
@@ -78,7 +79,8 @@ pub(super) fn figure_ui(context: &mut FrameContext, area: Rect, word: Word, figu
         let place;
         (place, room) = match inside.aspect_ratio() > 3.0 {
             true => {
-                let (left, right) = inside.shrink2(vec2(0.0, gap / 2.0)).split_left_right_at_fraction(0.5);
+                let (left, right) =
+                    inside.shrink2(vec2(0.0, gap / 2.0)).split_left_right_at_fraction(0.5);
                 (left.shrink2(vec2(0.0, left.height() / 10.0)), right)
             }
             false => inside.split_top_bottom_at_fraction(0.46),
@@ -89,10 +91,18 @@ pub(super) fn figure_ui(context: &mut FrameContext, area: Rect, word: Word, figu
 }
 
 /// Says which side of a duel is the player's: on their character, and as it starts, over their board too.
-pub(super) fn own_side_ui(context: &mut FrameContext, well: &Well, portrait: Rect, is_starting: bool) {
+pub(super) fn own_side_ui(
+    context: &mut FrameContext,
+    well: &Well,
+    portrait: Rect,
+    is_starting: bool,
+) {
     let theme = context.theme;
     let on_board = is_starting.then(|| (well.inside.lerp_inside([0.5, 0.46]), theme.text.heading));
-    let on_portrait = (portrait.center_top() + vec2(-portrait.width() * 0.24, theme.text.small * 0.6), theme.text.small);
+    let on_portrait = (
+        portrait.center_top() + vec2(-portrait.width() * 0.24, theme.text.small * 0.6),
+        theme.text.small,
+    );
     for (center, size) in on_board.into_iter().chain([on_portrait]) {
         let tag = Rect::from_center_size(center, vec2(size * 3.0, size * 1.45));
         context.canvas.fill(tag.expand(size / 8.0), size, color(theme.palette.ink));

@@ -38,7 +38,12 @@ impl Screen for Levels {
     fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         let (content, theme, journey) = (context.content, context.theme, &self.journey);
         let stage = &content.stages.get(&journey.stage)?.stage;
-        let level = stage.starting_levels.get(self.level).or(stage.starting_levels.first()).copied().unwrap_or(1);
+        let level = stage
+            .starting_levels
+            .get(self.level)
+            .or(stage.starting_levels.first())
+            .copied()
+            .unwrap_or(1);
         let mode = context.save.mode(content);
         let inside = context.sheet(context.line(&stage.name));
         let mut form = Form::new();
@@ -52,7 +57,11 @@ impl Screen for Levels {
         let (portrait, best) = form.room_above(context, inside).split_left_right_at_fraction(0.5);
         let player = content.characters.get(&journey.player)?;
         context.canvas.sprite(&player.poses[Pose::Idle], portrait, context.canvas.look());
-        let text = format!("{}\n{}", context.word(Word::Best), context.save.best(content, &journey.stage, &mode));
+        let text = format!(
+            "{}\n{}",
+            context.word(Word::Best),
+            context.save.best(content, &journey.stage, &mode)
+        );
         context.canvas.text(&text, best, Lettering::new(theme.text.heading, theme.palette.ink));
 
         let used = form.ui(context, inside, &mut self.cursor);
@@ -60,9 +69,13 @@ impl Screen for Levels {
             return Some(Go::Back);
         }
         match used? {
-            (Row::Level, steps) => self.level = around(self.level, steps, stage.starting_levels.len()),
+            (Row::Level, steps) => {
+                self.level = around(self.level, steps, stage.starting_levels.len())
+            }
             (Row::Difficulty, steps) => step_difficulty(context, steps),
-            (Row::Leaderboard, _) => return Some(Go::into(Leaderboard::of(journey.campaign.clone()?))),
+            (Row::Leaderboard, _) => {
+                return Some(Go::into(Leaderboard::of(journey.campaign.clone()?)));
+            }
             (Row::Start, _) => {
                 let journey = Journey { level: Some(level), ..journey.clone() };
                 return Some(Go::Instead(journey.screen(Then::Play, content)));

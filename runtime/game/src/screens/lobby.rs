@@ -13,7 +13,8 @@ use super::{
 use crate::{
     ScreenInfo,
     context::FrameContext,
-    journey::{Bout, Journey}, flow::{Then},
+    flow::Then,
+    journey::{Bout, Journey},
     keysets::Keyset,
     paint::{Lettering, mirrored, rect},
     widgets::columns,

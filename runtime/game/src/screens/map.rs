@@ -11,7 +11,8 @@ use super::{Go, Screen, hud::number_ui, stars};
 use crate::{
     ScreenInfo,
     context::FrameContext,
-    journey::{Journey}, flow::{Then, map_of},
+    flow::{Then, map_of},
+    journey::Journey,
     paint::{Lettering, color, rect},
 };
 

@@ -47,13 +47,16 @@ fn typed<'a>(context: &FrameContext, keys: &[&'a str]) -> Vec<&'a str> {
     let label = |event: &Event| match event {
         Event::Key { key: Key::Backspace, pressed: true, .. } => Some(RUB_OUT),
         Event::Key { key: Key::Minus, pressed: true, .. } => Some("-"),
-        Event::Key { key, pressed: true, modifiers, .. } if !modifiers.command && !modifiers.alt => {
+        Event::Key { key, pressed: true, modifiers, .. }
+            if !modifiers.command && !modifiers.alt =>
+        {
             Some(key.symbol_or_name())
         }
         _ => None,
     };
     // The presses say whether the game has the keyboard, which it may share with an editor.
-    let events = context.ui.input(|input| input.events.iter().filter_map(label).collect::<Vec<_>>());
+    let events =
+        context.ui.input(|input| input.events.iter().filter_map(label).collect::<Vec<_>>());
     let events = events.into_iter().filter(|_| !context.presses.switches.is_empty());
     events.filter_map(|label| keys.iter().copied().find(|key| *key == label)).collect()
 }
@@ -77,22 +80,40 @@ impl Screen for NameEntry {
         }
 
         let (top, grid) = inside.split_top_bottom_at_y(inside.top() + theme.layout.row * 2.2);
-        let (score, field) = top.shrink2(egui::vec2(0.0, theme.layout.gap)).split_top_bottom_at_fraction(0.35);
+        let (score, field) =
+            top.shrink2(egui::vec2(0.0, theme.layout.gap)).split_top_bottom_at_fraction(0.35);
         let figure = format!("{} {}", context.word(Word::Score), self.entry.score);
-        context.canvas.text(&figure, score.translate(egui::vec2(0.0, -theme.layout.gap)), Lettering::new(theme.text.body, theme.palette.faint));
+        context.canvas.text(
+            &figure,
+            score.translate(egui::vec2(0.0, -theme.layout.gap)),
+            Lettering::new(theme.text.body, theme.palette.faint),
+        );
         backing_ui(context, field, false);
         let has_room = self.name.chars().count() < style.name_length.into();
         let shown = format!("{}{}", self.name, if has_room { "_" } else { "" });
         context.canvas.text(&shown, field, Lettering::new(theme.text.heading, theme.palette.ink));
         let grid = grid.with_min_y(grid.top() + theme.layout.gap);
-        let chosen = context.grid(grid, &keys, style.letter_columns.into(), &mut self.cursor, |context, index, area, is_focused| {
-            context.face(area, is_focused);
-            context.canvas.text(keys[index], area.shrink(theme.layout.gap / 2.0), Lettering::new(theme.text.body, theme.palette.ink));
-        });
-        let skips = context.side_button(rect(theme.layout.page.back), context.word(Word::Skip)) || context.pressed(Control::Pause);
+        let chosen = context.grid(
+            grid,
+            &keys,
+            style.letter_columns.into(),
+            &mut self.cursor,
+            |context, index, area, is_focused| {
+                context.face(area, is_focused);
+                context.canvas.text(
+                    keys[index],
+                    area.shrink(theme.layout.gap / 2.0),
+                    Lettering::new(theme.text.body, theme.palette.ink),
+                );
+            },
+        );
+        let skips = context.side_button(rect(theme.layout.page.back), context.word(Word::Skip))
+            || context.pressed(Control::Pause);
         match chosen {
             _ if skips => {}
-            Some(key) if key == done => context.save.sign(&self.entry, Some(self.name.clone()).filter(|it| !it.is_empty())),
+            Some(key) if key == done => {
+                context.save.sign(&self.entry, Some(self.name.clone()).filter(|it| !it.is_empty()))
+            }
             _ => {
                 self.press(keys[chosen?], style.name_length);
                 return None;

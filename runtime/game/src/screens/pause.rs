@@ -54,7 +54,9 @@ impl Screen for Pause {
         match chosen.or(context.pressed(Control::Pause).then_some(Word::Resume))? {
             Word::Resume => Some(Go::Back),
             Word::Menu => Some(Go::into(Question::Leave(self.stakes).into_screen())),
-            Word::Retry => Some(Go::into(Question::Retry(self.journey.clone(), self.stakes).into_screen())),
+            Word::Retry => {
+                Some(Go::into(Question::Retry(self.journey.clone(), self.stakes).into_screen()))
+            }
             Word::Settings => Some(Go::into(SettingsScreen::default())),
             Word::Help => Some(Go::into(Topics::default())),
             Word::Controls => Some(Go::into(Bindings::default())),

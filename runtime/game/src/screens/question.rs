@@ -9,7 +9,8 @@ use super::{Go, RepaintPolicy, Screen, first_choices, named, play::resumed_scree
 use crate::{
     FileRequest, ScreenInfo,
     context::FrameContext,
-    journey::{Journey}, flow::{self, Then},
+    flow::{self, Then},
+    journey::Journey,
     mode::Mode,
     paint::rect,
 };
@@ -54,7 +55,9 @@ impl Stakes {
         match self {
             Self::Dropped => (Word::LeaveQuestion, &[Word::Yes, Word::No]),
             Self::Scored { can_suspend: false } => (Word::LeaveScored, &[Word::Yes, Word::No]),
-            Self::Scored { .. } => (Word::LeaveOrSuspend, &[Word::Suspend, Word::EndGame, Word::Back]),
+            Self::Scored { .. } => {
+                (Word::LeaveOrSuspend, &[Word::Suspend, Word::EndGame, Word::Back])
+            }
         }
     }
 
@@ -90,7 +93,10 @@ impl Asking {
     fn wording<'a>(&self, context: &FrameContext<'a>) -> (String, Vec<&'a str>) {
         let content = context.content;
         let worded = |(question, answers): (Word, &[Word])| {
-            (context.word(question).to_owned(), answers.iter().map(|it| context.word(*it)).collect())
+            (
+                context.word(question).to_owned(),
+                answers.iter().map(|it| context.word(*it)).collect(),
+            )
         };
         match &self.question {
             Question::Language(_) => {
@@ -112,7 +118,8 @@ impl Asking {
             Question::Leave(stakes) => worded(stakes.leaving()),
             Question::Retry(_, stakes) => worded(stakes.restarting()),
             Question::Suspended(journey) => {
-                let (question, answers) = worded((Word::SuspendedQuestion, &[Word::Continue, Word::NewGame]));
+                let (question, answers) =
+                    worded((Word::SuspendedQuestion, &[Word::Continue, Word::NewGame]));
                 let game = journey.campaign.as_ref().and_then(|id| context.save.suspended.get(id));
                 (question.replace("{n}", &game.map_or(0, |it| it.entry.score).to_string()), answers)
             }
@@ -174,7 +181,9 @@ impl Screen for Asking {
                 Word::Yes | Word::EndGame => Go::Leave,
                 _ => Go::Back,
             },
-            (Question::Retry(journey, _), 0) => Go::Again(journey.clone().screen(Then::Play, content)),
+            (Question::Retry(journey, _), 0) => {
+                Go::Again(journey.clone().screen(Then::Play, content))
+            }
             (Question::Quit | Question::Retry(..), _) => Go::Back,
             (Question::Suspended(journey), 0) => {
                 let screen = resumed_screen(journey.clone(), &context.save, content);

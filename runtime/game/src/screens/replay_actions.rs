@@ -23,12 +23,20 @@ impl ReplayActions {
     fn wording(&self, context: &FrameContext) -> (String, Vec<Word>) {
         let answers = vec![Word::Yes, Word::No];
         match self.doomed.as_deref() {
-            Some([only]) if *only == self.name => (format!("{}\n{}", self.title, context.word(Word::ReplayDeleteOne)), answers),
-            Some(many) => (context.word(Word::ReplayDeleteMany).replace("{n}", &many.len().to_string()), answers),
+            Some([only]) if *only == self.name => {
+                (format!("{}\n{}", self.title, context.word(Word::ReplayDeleteOne)), answers)
+            }
+            Some(many) => (
+                context.word(Word::ReplayDeleteMany).replace("{n}", &many.len().to_string()),
+                answers,
+            ),
             None => {
                 let is_marked = context.save.kept_replays.contains(&self.name);
                 let keep = if is_marked { Word::ReplayUnkeep } else { Word::ReplayKeep };
-                (self.title.clone(), vec![Word::Watch, keep, Word::ReplayDelete, Word::ReplayDeleteRest])
+                (
+                    self.title.clone(),
+                    vec![Word::Watch, keep, Word::ReplayDelete, Word::ReplayDeleteRest],
+                )
             }
         }
     }
@@ -53,7 +61,8 @@ impl Screen for ReplayActions {
             }
             Word::ReplayDelete => vec![self.name.clone()],
             Word::ReplayDeleteRest => {
-                let names = context.recorder.archive.iter().flat_map(|it| it.list()).map(|it| it.name);
+                let names =
+                    context.recorder.archive.iter().flat_map(|it| it.list()).map(|it| it.name);
                 names.filter(|name| !context.save.is_replay_kept(name)).collect()
             }
             Word::Yes => {

@@ -3,13 +3,14 @@
 use rorocube_schemas::{Content, model::Word};
 
 use super::{
-    CastSelect, Ending, Go, Levels, MapScreen, Overlay, Question, Screen, Script, StageSelect, named,
-    play_screen,
+    CastSelect, Ending, Go, Levels, MapScreen, Overlay, Question, Screen, Script, StageSelect,
+    named, play_screen,
 };
 use crate::{
     Notice, ScreenInfo,
     context::FrameContext,
-    journey::{Journey}, flow::{Route, Then, map_of},
+    flow::{Route, Then, map_of},
+    journey::Journey,
 };
 
 struct Closed;

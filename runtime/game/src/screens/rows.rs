@@ -107,7 +107,9 @@ pub(super) fn backing_ui(context: &mut FrameContext, area: Rect, is_lit: bool) {
     let theme = context.theme;
     let fill = match is_lit {
         true => color(theme.palette.accent),
-        false => color(theme.palette.faint).gamma_multiply(theme.screens.lists.row_opacity.fraction()),
+        false => {
+            color(theme.palette.faint).gamma_multiply(theme.screens.lists.row_opacity.fraction())
+        }
     };
     context.canvas.fill(area, area.height() / 3.0, fill);
 }

@@ -6,8 +6,8 @@ use rorocube_schemas::model::{Control, Defaults, Millis, Percent, Word};
 use super::{
     Go, Question, Screen,
     bindings::Bindings,
-    named,
     chooser::{difficulty_name, step_difficulty},
+    named,
     rows::{around, row_ui, value_ui},
 };
 use crate::{ScreenInfo, context::FrameContext};
@@ -72,7 +72,12 @@ impl Screen for SettingsScreen {
                 continue;
             }
             let value = value(context, row);
-            let steps = value_ui(context, room, (context.word(row), &value), (index == self.cursor, clicked));
+            let steps = value_ui(
+                context,
+                room,
+                (context.word(row), &value),
+                (index == self.cursor, clicked),
+            );
             if steps != 0 {
                 change(context, row, steps);
                 context.play(&theme.sounds.menu_ok);
@@ -103,7 +108,9 @@ fn value(context: &FrameContext, row: Word) -> String {
         Word::SettingsPace => {
             context.line(&game.paces[context.save.mode(context.content).pace].name).to_owned()
         }
-        Word::Difficulty => difficulty_name(context, &context.save.mode(context.content).difficulty).to_owned(),
+        Word::Difficulty => {
+            difficulty_name(context, &context.save.mode(context.content).difficulty).to_owned()
+        }
         Word::SettingsRepeatDelay => time(delay),
         Word::SettingsRepeatEvery => time(every),
         Word::SettingsFullScreen => context.on_off(settings.full_screen).to_owned(),
@@ -142,8 +149,9 @@ fn change(context: &mut FrameContext, row: Word, steps: isize) {
                 .iter()
                 .position(|language| language.code.0 == context.language.0)
                 .unwrap_or(0);
-            settings.language =
-                Some(game.languages[around(current, steps, game.languages.len())].code.0.as_str().into());
+            settings.language = Some(
+                game.languages[around(current, steps, game.languages.len())].code.0.as_str().into(),
+            );
         }
         Word::SettingsPace => {
             settings.pace = Some(game.paces[around(pace, steps, game.paces.len())].id.0.clone())

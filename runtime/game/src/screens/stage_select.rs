@@ -11,7 +11,8 @@ use super::{Go, Screen, hud::number_ui, named, stars};
 use crate::{
     ScreenInfo,
     context::FrameContext,
-    journey::{Journey}, flow::{Then},
+    flow::Then,
+    journey::Journey,
     paint::{Lettering, color},
     widgets::columns,
 };
@@ -237,8 +238,11 @@ fn card_ui(context: &mut FrameContext, card: Rect, id: &StageId, is_open: bool, 
         );
     }
     context.face(card, focused);
-    let best =
-        if stage.stage.puzzle.is_some() { 0 } else { context.save.best(context.content, id, &context.save.mode(context.content)) };
+    let best = if stage.stage.puzzle.is_some() {
+        0
+    } else {
+        context.save.best(context.content, id, &context.save.mode(context.content))
+    };
     let (top, bottom) = inside.split_top_bottom_at_fraction(if best > 0 { 0.62 } else { 1.0 });
     if !stage.stage.number.is_empty() {
         let digits =

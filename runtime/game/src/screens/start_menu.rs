@@ -18,8 +18,10 @@ enum Entry<'a> {
 }
 
 fn free_play<'a>(game: &Game) -> Vec<Entry<'a>> {
-    let duel = (!game.free_duels.is_empty()).then_some(Entry::Other(Word::FreeDuel, Word::FreeDuelAbout));
-    let practice = game.practice.as_ref().map(|_| Entry::Other(Word::Practice, Word::PracticeAbout));
+    let duel =
+        (!game.free_duels.is_empty()).then_some(Entry::Other(Word::FreeDuel, Word::FreeDuelAbout));
+    let practice =
+        game.practice.as_ref().map(|_| Entry::Other(Word::Practice, Word::PracticeAbout));
     duel.into_iter().chain(practice).collect()
 }
 
@@ -43,7 +45,10 @@ impl StartMenu {
             many if many.len() > 1 => vec![Entry::Other(Word::FreePlay, Word::FreePlayAbout)],
             few => few,
         };
-        let two_players = game.two_players.as_ref().map(|_| Entry::Other(Word::TwoPlayers, Word::TwoPlayersAbout));
+        let two_players = game
+            .two_players
+            .as_ref()
+            .map(|_| Entry::Other(Word::TwoPlayers, Word::TwoPlayersAbout));
         game.campaigns.iter().map(Entry::Campaign).chain(two_players).chain(free).collect()
     }
 }
@@ -54,7 +59,10 @@ impl Screen for StartMenu {
         backdrop_ui(context);
         let entries = self.entries(&content.game);
         let wording = |entry: &Entry| match entry {
-            Entry::Campaign(id) => content.campaigns.get(*id).map_or(("", ""), |it| (context.line(&it.name), context.line(&it.about))),
+            Entry::Campaign(id) => content
+                .campaigns
+                .get(*id)
+                .map_or(("", ""), |it| (context.line(&it.name), context.line(&it.about))),
             Entry::Other(name, about) => (context.word(*name), context.word(*about)),
         };
         let (names, abouts): (Vec<_>, Vec<_>) = entries.iter().map(wording).unzip();

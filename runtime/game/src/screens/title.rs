@@ -7,8 +7,8 @@ use rorocube_schemas::{
 };
 
 use super::{
-    Go, Leaderboard, StartMenu, start_menu, leaderboard::ranked, MoreGames, Question, Replays, Screen, crowd, help, named, settings::SettingsScreen,
-    showcase::Showcase,
+    Go, Leaderboard, MoreGames, Question, Replays, Screen, StartMenu, crowd, help,
+    leaderboard::ranked, named, settings::SettingsScreen, showcase::Showcase, start_menu, welcome,
 };
 use crate::{
     ScreenInfo,
@@ -31,11 +31,7 @@ impl Screen for Loading {
         const BITMAPS_IN_FLIGHT: usize = 4;
         let (theme, sprites) = (context.theme, &context.content.sprites);
         context.canvas.fill(context.canvas.visible(), 0.0, color(theme.palette.ink));
-        context.canvas.sprite(
-            context.logo(),
-            rect(theme.layout.title.logo),
-            context.canvas.look(),
-        );
+        context.canvas.sprite(context.logo(), rect(theme.layout.title.logo), context.canvas.look());
         let bar = rect(theme.layout.title.progress);
         context.canvas.panel(&theme.pictures.dark_panel, bar);
         let track = bar.shrink(bar.height() / 4.0);
@@ -177,11 +173,11 @@ impl Screen for Title {
         };
         if let [id] = only {
             let route = flow::enter(id, content, &context.save)?;
-            return Some(Go::Into(route.open(content)));
+            return Some(welcome::before(route.open(content), context));
         }
         Some(match words[chosen] {
-            Word::Start => Go::into(StartMenu::default()),
-            Word::MoreGames => Go::into(MoreGames::default()),
+            Word::Start => welcome::before(Box::new(StartMenu::default()), context),
+            Word::MoreGames => welcome::before(Box::new(MoreGames::default()), context),
             Word::Leaderboard => Go::into(Leaderboard::of((*ranked(content).first()?).clone())),
             Word::Replays => Go::into(Replays::default()),
             Word::Settings => Go::into(SettingsScreen::default()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Rect, Sense, WidgetInfo, vec2};
 use rorocube_schemas::{
     Content, Kind,
-    model::{DifficultyId, Control, CueId, Replay, Word},
+    model::{Control, CueId, DifficultyId, Replay, Word},
     ron,
 };
 use rorocube_sim::{Play, Ticks};
@@ -15,9 +15,10 @@ use crate::{
     FileRequest, Notice, ScreenInfo,
     context::FrameContext,
     controls::InputMode,
-    journey::{Journey}, flow::{Then},
-    paint::{Lettering, color, fitting},
+    flow::Then,
+    journey::Journey,
     mode::Mode,
+    paint::{Lettering, color, fitting},
     pointers::Role,
     widgets::cells,
     words::minutes,
@@ -69,8 +70,13 @@ impl Viewer {
             .ok_or(Notice { word: Word::ReplayStrange, detail: name.to_owned() })?;
         let mut stage = journey.clone().screen(Then::Play, content);
         if let Some(stage) = stage.directed() {
-            let difficulty = replay.difficulty.as_deref().map_or_else(DifficultyId::original, Into::into);
-            stage.resume(play, Mode { pace: content.pace(replay.pace.as_deref()), difficulty }, content);
+            let difficulty =
+                replay.difficulty.as_deref().map_or_else(DifficultyId::original, Into::into);
+            stage.resume(
+                play,
+                Mode { pace: content.pace(replay.pace.as_deref()), difficulty },
+                content,
+            );
         }
         let viewer = Self {
             name: name.to_owned(),

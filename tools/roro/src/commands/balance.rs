@@ -99,7 +99,8 @@ fn table(all: &[Series]) -> impl Iterator<Item = String> {
     let width = widest(|series| &series.difficulty.0) + 2;
     all.iter().map(move |series| {
         let Series { stage, bot, estimate, .. } = series;
-        let difficulty = if is_varied { format!("{:width$}", series.difficulty) } else { String::new() };
+        let difficulty =
+            if is_varied { format!("{:width$}", series.difficulty) } else { String::new() };
         let band = series.band.map_or(String::new(), |_| format!("  band {}", series.intended()));
         let verdict = if series.ok { "" } else { "  OUT OF BAND" };
         format!("{difficulty}{stage:stages$}  {bot:bots$}  {estimate:>24}{band}{verdict}")

@@ -23,23 +23,31 @@ pub fn run(project: &Project, args: &Tune, output: &Output) -> Result<(), Failur
     let difficulty = difficulty_named(&content, args.difficulty.as_deref())?;
     let (key, aim) = match (args.wins, args.score, args.lasts) {
         (Some(_), ..) if stage.at_difficulty(&difficulty).stage.is_endless() => {
-            return Err(anyhow!("`{}` has nothing to win; aim with --score or --lasts", args.stage).into());
+            return Err(anyhow!(
+                "`{}` has nothing to win; aim with --score or --lasts",
+                args.stage
+            )
+            .into());
         }
         (Some(percent), ..) => ("wins", (Measure::Wins, percent)),
         (_, Some(points), _) => ("score", (Measure::Score, points.into())),
         (.., seconds) => ("lasts", (Measure::Length, seconds.unwrap_or_default().into())),
     };
-    let mut request = Request::new(args.stage.as_str().into(), difficulty, args.bot.as_str().into(), aim);
+    let mut request =
+        Request::new(args.stage.as_str().into(), difficulty, args.bot.as_str().into(), aim);
     (request.runs, request.seed) = (args.runs, args.seed);
-    let figure = Figure::named(&content, &request.stage, &request.difficulty, args.field.as_deref())
-        .map_err(|cause| anyhow!(cause))?;
+    let figure =
+        Figure::named(&content, &request.stage, &request.difficulty, args.field.as_deref())
+            .map_err(|cause| anyhow!(cause))?;
 
     rayon::ThreadPoolBuilder::new().num_threads(args.jobs.map_or(0, usize::from)).build_global()?;
     let progress = ProgressBar::new_spinner();
-    let report = |value, estimate| progress.set_message(format!("{} = {value}: {estimate}", figure.path));
+    let report =
+        |value, estimate| progress.set_message(format!("{} = {value}: {estimate}", figure.path));
     let tuning = request.run(&content, &figure, report, || true);
     progress.finish_and_clear();
-    let tuning = tuning.with_context(|| format!("`{}` cannot be changed in `{}`", figure.path, stage.file.path))?;
+    let tuning = tuning
+        .with_context(|| format!("`{}` cannot be changed in `{}`", figure.path, stage.file.path))?;
 
     let root = root.filter(|_| tuning.is_met && tuning.value != figure.value);
     if let Some(root) = root {
@@ -47,7 +55,11 @@ pub fn run(project: &Project, args: &Tune, output: &Output) -> Result<(), Failur
         let now = project.content()?;
         if now.stages.get(&request.stage).is_none_or(|it| it.file != stage.file) {
             let (file, Tuning { value, .. }) = (&stage.file.path, tuning);
-            return Err(anyhow!("`{file}` changed meanwhile, so {} = {value} was not written", figure.path).into());
+            return Err(anyhow!(
+                "`{file}` changed meanwhile, so {} = {value} was not written",
+                figure.path
+            )
+            .into());
         }
         let mut changes = Changes::default();
         changes.edit(&now.sources, &stage.file.path, &figure.edit(tuning.value));
@@ -65,7 +77,9 @@ pub fn run(project: &Project, args: &Tune, output: &Output) -> Result<(), Failur
     output.result(json, || {
         let after = match root {
             Some(_) => format!("\nWrote {}.", stage.file.path),
-            None if tuning.is_met && tuning.value != figure.value => "\n--write puts it in the file.".into(),
+            None if tuning.is_met && tuning.value != figure.value => {
+                "\n--write puts it in the file.".into()
+            }
             None => String::new(),
         };
         describe(&request, &figure, &tuning) + &after

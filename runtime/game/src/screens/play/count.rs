@@ -2,7 +2,11 @@
 
 use egui::{Align, Rect, Vec2};
 
-use crate::{board::motion, context::FrameContext, paint::{Look, color}};
+use crate::{
+    board::motion,
+    context::FrameContext,
+    paint::{Look, color},
+};
 
 /// Lets a frame of the count pass, and draws its number over the board. `left` is in seconds.
 pub(super) fn ui(context: &mut FrameContext, board: Rect, left: &mut f32) {

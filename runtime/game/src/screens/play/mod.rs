@@ -29,8 +29,15 @@ use self::{
 };
 use super::{Directed, Go, RepaintPolicy, Screen};
 use crate::{
-    Notice, Save, ScreenInfo, mode::Mode, archive::{self, Recorder}, board::seconds, context::FrameContext, controls::InputMode,
-    journey::Journey, keysets::Keyset, save::SaveWriter,
+    Notice, Save, ScreenInfo,
+    archive::{self, Recorder},
+    board::seconds,
+    context::FrameContext,
+    controls::InputMode,
+    journey::Journey,
+    keysets::Keyset,
+    mode::Mode,
+    save::SaveWriter,
 };
 
 /// The screen of a stage, with the presenter of its family. A family with a skin opens under `overlay`.
@@ -43,11 +50,17 @@ pub(crate) fn play_screen(
 }
 
 /// The game that a campaign has put aside, waiting to go on. An error says why it cannot.
-pub(super) fn resumed_screen(journey: Journey, save: &Save, content: &Content) -> Result<Box<dyn Screen>, Notice> {
+pub(super) fn resumed_screen(
+    journey: Journey,
+    save: &Save,
+    content: &Content,
+) -> Result<Box<dyn Screen>, Notice> {
     let name = journey.stage.0.clone();
     let game = journey.campaign.as_ref().and_then(|id| save.suspended.get(id));
-    let replay = archive::read(&name, Ok(game.map(|it| it.replay.clone()).unwrap_or_default().into()))?;
-    let is_same_family = content.stages.get(&journey.stage).is_some_and(|it| it.family() == replay.setup.family());
+    let replay =
+        archive::read(&name, Ok(game.map(|it| it.replay.clone()).unwrap_or_default().into()))?;
+    let is_same_family =
+        content.stages.get(&journey.stage).is_some_and(|it| it.family() == replay.setup.family());
     let play = Play::replaying(&replay, replay.setup.clone()).ok().filter(|_| is_same_family);
     let play = play.ok_or(Notice { word: Word::ReplayStrange, detail: name })?.finish();
     let mut screen = play_screen(journey, Overlay::Start, content);
@@ -338,7 +351,8 @@ impl<P: Presenter> Screen for PlayScreen<P> {
     }
 
     fn interrupt(&mut self, content: &Content) -> Option<Go> {
-        let session = self.session.as_mut().filter(|it| final_outcome(&self.presenter, it).is_none())?;
+        let session =
+            self.session.as_mut().filter(|it| final_outcome(&self.presenter, it).is_none())?;
         self.presenter.interrupt(session, content)
     }
 }

@@ -94,7 +94,12 @@ impl Moments {
         end: Option<Outcome>,
     ) {
         let (all, standing) = (moments(context.content, journey), play.progress());
-        if all.is_empty() || context.watching || journey.bout.is_some() || journey.is_free || self.lingers {
+        if all.is_empty()
+            || context.watching
+            || journey.bout.is_some()
+            || journey.is_free
+            || self.lingers
+        {
             return;
         }
         let setting = journey.setting();

@@ -101,7 +101,11 @@ pub(crate) trait Presenter: 'static {
     }
 
     /// Pauses the game, as when the window loses focus.
-    fn interrupt(&mut self, _session: &mut Session<Self::Family>, _content: &Content) -> Option<Go> {
+    fn interrupt(
+        &mut self,
+        _session: &mut Session<Self::Family>,
+        _content: &Content,
+    ) -> Option<Go> {
         None
     }
 

@@ -3,16 +3,19 @@
 use std::any::Any;
 
 use rorocube_bots::Runner;
-use rorocube_schemas::{
-    Content,
-    model::Setup,
-};
+use rorocube_schemas::{Content, model::Setup};
 use rorocube_sim::{Family, Outcome, Play, Ticks, Timeline};
 
 use super::moments::Moments;
 use crate::{
-    Save, archive::{self, Recorder}, board::seconds, context::FrameContext, journey::Journey, mode::Mode,
-    save::{Entry, SaveWriter, Suspended}, screens::{Results, Stakes, results::Finished},
+    Save,
+    archive::{self, Recorder},
+    board::seconds,
+    context::FrameContext,
+    journey::Journey,
+    mode::Mode,
+    save::{Entry, SaveWriter, Suspended},
+    screens::{Results, Stakes, results::Finished},
 };
 
 pub(crate) struct Session<F: Family = Setup> {
@@ -67,7 +70,8 @@ impl<F: Family> Session<F> {
 
     /// Has the game wait for a count before it goes on, unless it is not a race or has yet to begin.
     pub fn start_count(&mut self, content: &Content) {
-        let is_puzzle = content.stages.get(&self.journey.stage).is_some_and(|it| it.stage.puzzle.is_some());
+        let is_puzzle =
+            content.stages.get(&self.journey.stage).is_some_and(|it| it.stage.puzzle.is_some());
         if !is_puzzle && self.is_under_way() {
             let hud = &content.theme.hud;
             self.count_in = f32::from(hud.resume_count) * hud.resume_step_ms.seconds();
@@ -92,7 +96,8 @@ impl<F: Family> Session<F> {
         /// A replay holds no more fired attacks than this.
         const MOST: u32 = 1000;
         let (tick, Some(drill)) = (self.play().tick().0, &self.journey.drill) else { return };
-        let round = Some(tick / drill.gap.0).filter(|it| tick.is_multiple_of(drill.gap.0) && (1..=MOST).contains(it));
+        let round = Some(tick / drill.gap.0)
+            .filter(|it| tick.is_multiple_of(drill.gap.0) && (1..=MOST).contains(it));
         let attack = round.and_then(|round| drill.attacks.iter().cycle().nth(round as usize - 1));
         let play = (self.runner.play_mut() as &mut dyn Any).downcast_mut::<Play>();
         if let Some((play, (color, cells))) = play.zip(attack) {
@@ -148,7 +153,8 @@ impl<F: Family> Session<F> {
     pub(super) fn seat_bots(&mut self, context: &FrameContext) {
         let content = context.content;
         let stage = content.stages.get(&self.journey.stage).filter(|_| self.journey.bout.is_none());
-        let rival = stage.and_then(|it| content.opponent_of(&it.at_difficulty(&self.mode.difficulty).stage));
+        let rival = stage
+            .and_then(|it| content.opponent_of(&it.at_difficulty(&self.mode.difficulty).stage));
         self.runner.set_bot(0, context.autopilot.and_then(|bot| content.bots.get(bot)));
         self.runner.set_bot(1, rival.as_ref());
         self.runner.stop_with_recording(context.watching && context.autopilot.is_none());
@@ -166,7 +172,8 @@ impl<F: Family> Session<F> {
     pub(super) fn record(&mut self, context: &mut FrameContext, outcome: Outcome, turns: u32) {
         let replay = self.keep_replay(context.recorder, context.content);
         let results = self.journey.bout.is_none().then(|| {
-            let entry = Entry { replay: replay.clone(), ..self.entry(context.recorder, &context.save) };
+            let entry =
+                Entry { replay: replay.clone(), ..self.entry(context.recorder, &context.save) };
             let game = Finished { outcome, progress: self.play().progress(), turns, entry };
             Results::record(context, (&self.journey, &self.mode), game, &self.moments.happened())
         });

@@ -62,14 +62,32 @@ pub(super) fn verdict(outcome: Outcome, is_duel: bool) -> Word {
 
 impl Results {
     fn new(journey: Journey, mode: Mode, game: Finished) -> Self {
-        Self { journey, mode, game, is_record: false, is_ranked: false, stars: Vec::new(), line: None, cursor: 0, age: 0.0 }
+        Self {
+            journey,
+            mode,
+            game,
+            is_record: false,
+            is_ranked: false,
+            stars: Vec::new(),
+            line: None,
+            cursor: 0,
+            age: 0.0,
+        }
     }
 
     /// Writes a game that has just ended into the save.
-    pub(super) fn record(context: &mut FrameContext, (journey, mode): (&Journey, &Mode), game: Finished, caused: &[LocalId]) -> Self {
-        let (won, journey) = (game.outcome == Outcome::Won, Journey { score: game.entry.score, ..journey.clone() });
+    pub(super) fn record(
+        context: &mut FrameContext,
+        (journey, mode): (&Journey, &Mode),
+        game: Finished,
+        caused: &[LocalId],
+    ) -> Self {
+        let (won, journey) =
+            (game.outcome == Outcome::Won, Journey { score: game.entry.score, ..journey.clone() });
         let stage = context.content.stages.get(&journey.stage);
-        let mut stars = stage.map(|it| stars::earned(&it.stage, &game.progress, game.turns)).unwrap_or_default();
+        let mut stars = stage
+            .map(|it| stars::earned(&it.stage, &game.progress, game.turns))
+            .unwrap_or_default();
         stars.iter_mut().for_each(|star| *star &= won);
         let mut placing = Placing::default();
         if journey.is_recorded() && game.outcome != Outcome::Draw {
@@ -78,11 +96,21 @@ impl Results {
             context.save.advance_story(&journey, won.then_some(count), caused);
         }
         let journey = Journey { is_resumed: false, ..journey };
-        Self { stars, is_record: placing.is_record, is_ranked: placing.rank.is_some(), ..Self::new(journey, mode.clone(), game) }
+        Self {
+            stars,
+            is_record: placing.is_record,
+            is_ranked: placing.rank.is_some(),
+            ..Self::new(journey, mode.clone(), game)
+        }
     }
 
     /// Made-up results, for a preview. The player's character says `line`, if there is one.
-    pub fn sample(journey: Journey, won: bool, line: Option<LocalId>, content: &Content) -> Option<Self> {
+    pub fn sample(
+        journey: Journey,
+        won: bool,
+        line: Option<LocalId>,
+        content: &Content,
+    ) -> Option<Self> {
         let game = Finished {
             outcome: if won { Outcome::Won } else { Outcome::Lost(Loss::ToppedOut) },
             progress: Play::start(journey.setup(content, &Mode::default())?, 0).progress(),
@@ -99,7 +127,8 @@ impl Results {
 
     /// The script that answers this result, if the stage has one.
     pub fn scene(&self, content: &Content) -> Option<Go> {
-        let (id, then) = (self.journey.scene_after(self.won(), content)?, Then::Results { won: self.won() });
+        let (id, then) =
+            (self.journey.scene_after(self.won(), content)?, Then::Results { won: self.won() });
         Some(Go::into(super::Script::new(id.clone(), self.journey.clone(), then)))
     }
 
@@ -111,7 +140,12 @@ impl Results {
     pub fn leaderboard(&self, content: &Content) -> Option<Box<dyn Screen>> {
         self.journey.campaign(content).filter(|campaign| campaign.leaderboard)?;
         let (entry, then) = (&self.game.entry, self.won().then(|| self.journey.clone()));
-        let board = Leaderboard::after(self.journey.campaign.clone()?, self.mode.clone(), entry.clone(), then);
+        let board = Leaderboard::after(
+            self.journey.campaign.clone()?,
+            self.mode.clone(),
+            entry.clone(),
+            then,
+        );
         Some(match self.is_ranked {
             true => Box::new(NameEntry::new(entry.clone(), board)),
             false => Box::new(board),
@@ -123,9 +157,12 @@ impl Results {
     pub fn easier_try(&self, context: &FrameContext) -> Option<(String, Go)> {
         let (content, stage) = (context.content, &self.journey.stage);
         let enough = content.game.difficulties.as_ref()?.easier_after_losses?;
-        let is_due = self.journey.is_recorded() && context.save.losses_of(stage, &self.mode) >= enough;
+        let is_due =
+            self.journey.is_recorded() && context.save.losses_of(stage, &self.mode) >= enough;
         let mode = is_due.then(|| self.mode.easier(stage, content))??;
-        let label = context.word(Word::TryEasier).replace("{name}", difficulty_name(context, &mode.difficulty));
+        let label = context
+            .word(Word::TryEasier)
+            .replace("{name}", difficulty_name(context, &mode.difficulty));
         let journey = Journey { mode: Some(mode), ..self.journey.clone() };
         Some((label, Go::Instead(journey.screen(Then::Play, content))))
     }
@@ -141,7 +178,8 @@ impl Results {
     fn menu_ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         let content = context.content;
         let (leaderboard, easier) = (self.leaderboard(content), self.easier_try(context));
-        let onward = self.won().then(|| self.journey.clone().onward(content, &context.save)).flatten();
+        let onward =
+            self.won().then(|| self.journey.clone().onward(content, &context.save)).flatten();
         // An ending is not owed to a player who leaves before it, so the only way out is through it.
         let has_ending = matches!(onward, Some(Route::Script(_, _, Then::Congratulations(_))));
         let offered = [
@@ -151,14 +189,22 @@ impl Results {
             (Word::Watch, self.has_replay()),
             (Word::Menu, !has_ending),
         ];
-        let words: Vec<_> = offered.into_iter().filter_map(|(word, is_offered)| is_offered.then_some(word)).collect();
+        let words: Vec<_> = offered
+            .into_iter()
+            .filter_map(|(word, is_offered)| is_offered.then_some(word))
+            .collect();
         let label = |word: &Word| match (word, &easier) {
             (Word::TryEasier, Some((label, _))) => label.as_str(),
             _ => context.word(*word),
         };
         let labels: Vec<_> = words.iter().map(label).collect();
-        let chosen = context.menu(rect(context.theme.layout.results.menu), &labels, &mut self.cursor);
-        let out = context.pressed(Control::Pause).then_some(if has_ending { Word::Continue } else { Word::Menu });
+        let chosen =
+            context.menu(rect(context.theme.layout.results.menu), &labels, &mut self.cursor);
+        let out = context.pressed(Control::Pause).then_some(if has_ending {
+            Word::Continue
+        } else {
+            Word::Menu
+        });
         Some(match chosen.map(|index| words[index]).or(out)? {
             Word::Retry => Go::Instead(self.journey.clone().screen(Then::Play, content)),
             Word::TryEasier => easier?.1,

@@ -22,7 +22,8 @@ use crate::{
     ScreenInfo,
     board::Demo,
     context::FrameContext,
-    journey::{Journey, Unstored}, flow::{Route, Then},
+    flow::{Route, Then},
+    journey::{Journey, Unstored},
     paint::rect,
     speech::{Logged, Speech},
 };

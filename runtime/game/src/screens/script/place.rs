@@ -8,7 +8,7 @@ use rorocube_schemas::{
 use rorocube_story::{Page, Progress, Variables, Visit};
 
 use super::{READ, Script};
-use crate::{journey::{Journey}, flow::{Then}};
+use crate::{flow::Then, journey::Journey};
 
 fn beat_at<'a>((id, path): (&DialogueId, &ValuePath), content: &'a Content) -> Option<&'a Beat> {
     Some(content.dialogues.get(id)?.beats_to(path).pop()?.1)

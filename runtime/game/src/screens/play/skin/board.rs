@@ -6,7 +6,9 @@ use rorocube_schemas::model::{BoardSize, Control, CueId, FamilyKind, Input, Read
 use rorocube_sim::{Play, kinds::KindEvent};
 
 use super::{SkinContext, effects::Effects, field::Field};
-use crate::{context::FrameContext, controls::InputMode, paint::Canvas, save::Aids, screens::play::Session};
+use crate::{
+    context::FrameContext, controls::InputMode, paint::Canvas, save::Aids, screens::play::Session,
+};
 
 pub(in crate::screens::play) trait BoardPresenter {
     fn family(&self) -> FamilyKind;

@@ -53,9 +53,15 @@ impl SkinPresenter {
         let pitch = layout.card_line_height;
         /// The lines that a question has room for.
         const QUESTION_LINES: usize = 4;
-        let question = matches!(card, Card::Confirm { .. }).then(|| self.question(session, context).0);
-        let lines = question.map_or(figures.len() + usize::from(is_record), |_| QUESTION_LINES) as f32;
-        let offered = if matches!(card, Card::Start | Card::Results) { &skin_context.stage.stars } else { &[][..] };
+        let question =
+            matches!(card, Card::Confirm { .. }).then(|| self.question(session, context).0);
+        let lines =
+            question.map_or(figures.len() + usize::from(is_record), |_| QUESTION_LINES) as f32;
+        let offered = if matches!(card, Card::Start | Card::Results) {
+            &skin_context.stage.stars
+        } else {
+            &[][..]
+        };
         let (room, above) =
             (rect(skin.card), unit * (4.6 + (lines + offered.len() as f32) * pitch));
         let button =
@@ -116,7 +122,11 @@ impl SkinPresenter {
             Choice::Order(order) => self.label(*order, context, skin_context),
             Choice::Watch => context.word(Word::Watch).to_owned(),
             Choice::Answer(word) => context.word(*word).to_owned(),
-            Choice::Easier => session.results().and_then(|it| it.easier_try(context)).map(|it| it.0).unwrap_or_default(),
+            Choice::Easier => session
+                .results()
+                .and_then(|it| it.easier_try(context))
+                .map(|it| it.0)
+                .unwrap_or_default(),
             Choice::Onward => context.word(Word::Continue).to_owned(),
         };
         let labels: Vec<_> = choices.iter().map(label).collect();
@@ -173,7 +183,9 @@ impl SkinPresenter {
                     .chain(terms.map(|sentence| (sentence, String::new())));
                 return (context.line(&skin_context.stage.name), figures.collect());
             }
-            (Card::Pause | Card::Confirm { .. }, _) => return (context.word(Word::Paused), Vec::new()),
+            (Card::Pause | Card::Confirm { .. }, _) => {
+                return (context.word(Word::Paused), Vec::new());
+            }
             (_, Some(Outcome::Won)) if is_last && is_one_of_many => Word::AllWon,
             (_, Some(Outcome::Won)) => Word::Cleared,
             (_, Some(Outcome::Lost(Loss::TimeUp))) => Word::TimeUp,

@@ -44,7 +44,10 @@ impl Dialog {
         area: Rect,
     ) {
         moves.push((Control::Pause, context.control_name(Control::Pause)));
-        let label = |&(control, name): &(Control, &str)| match self.listening.is_some_and(|it| it.control == control) {
+        let label = |&(control, name): &(Control, &str)| match self
+            .listening
+            .is_some_and(|it| it.control == control)
+        {
             true => format!("{name} · {}", context.word(Word::ControlsPress)),
             false => format!("{name} · {}", context.binding_label(control)),
         };
@@ -59,7 +62,12 @@ impl Dialog {
         }
     }
 
-    fn aids_ui(&mut self, context: &mut FrameContext, SkinContext { id, skin, .. }: SkinContext, area: Rect) {
+    fn aids_ui(
+        &mut self,
+        context: &mut FrameContext,
+        SkinContext { id, skin, .. }: SkinContext,
+        area: Rect,
+    ) {
         let choices = context.save.skins.get(id).cloned().unwrap_or_default();
         let turn_back = context.name_with_key(Word::AidTurnBack, Control::Ccw);
         let mut rows = vec![
@@ -68,7 +76,8 @@ impl Dialog {
             (context.word(Word::AidLines), choices.aids.line_count),
         ];
         rows.extend(skin.board.grid.map(|_| (context.word(Word::Grid), !choices.hides_grid)));
-        let labels: Vec<_> = rows.iter().map(|(name, on)| format!("{name} · {}", context.on_off(*on))).collect();
+        let labels: Vec<_> =
+            rows.iter().map(|(name, on)| format!("{name} · {}", context.on_off(*on))).collect();
         let labels: Vec<_> = labels.iter().map(String::as_str).collect();
         match context.menu(column(area), &labels, &mut self.cursor) {
             Some(0) => context.save.aids_mut(id).ghost ^= true,
@@ -128,7 +137,10 @@ impl Dialog {
 
 /// The middle of a dialog, for a column of buttons.
 fn column(area: Rect) -> Rect {
-    Rect::from_center_size(area.center(), vec2(area.width().min(area.height() * 1.1), area.height()))
+    Rect::from_center_size(
+        area.center(),
+        vec2(area.width().min(area.height() * 1.1), area.height()),
+    )
 }
 
 fn help_ui(context: &mut FrameContext, SkinContext { skin, .. }: SkinContext, area: Rect) {

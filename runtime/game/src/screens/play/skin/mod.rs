@@ -30,10 +30,10 @@ use crate::{
     controls::InputMode,
     journey::Journey,
     keysets::Keyset,
-    paint::{color, fitting, rect},
     mode::Mode,
-    save::Aids,
+    paint::{color, fitting, rect},
     pointers::Role,
+    save::Aids,
     screens::{Go, RepaintPolicy, bindings},
 };
 
@@ -60,7 +60,9 @@ enum Card {
     Start,
     Pause,
     /// Asks before a game under way is ended: by leaving, or else by starting another.
-    Confirm { leaves: bool },
+    Confirm {
+        leaves: bool,
+    },
     Results,
 }
 
@@ -296,7 +298,9 @@ impl Presenter for SkinPresenter {
                 Some(cards::Choice::Order(chosen)) => order = Some(chosen),
                 Some(cards::Choice::Watch) => return session.results()?.watch(context),
                 Some(cards::Choice::Onward) => return self.sequel(session, context),
-                Some(cards::Choice::Easier) => return session.results()?.easier_try(context).map(|it| it.1),
+                Some(cards::Choice::Easier) => {
+                    return session.results()?.easier_try(context).map(|it| it.1);
+                }
                 Some(cards::Choice::Answer(word)) => return self.answer(word, context, session),
                 None => {}
             }

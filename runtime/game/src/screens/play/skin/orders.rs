@@ -73,14 +73,23 @@ impl SkinPresenter {
     }
 
     /// What the card that confirms asks, and its answers.
-    pub(super) fn question(&self, session: &Session, context: &FrameContext) -> (Word, &'static [Word]) {
+    pub(super) fn question(
+        &self,
+        session: &Session,
+        context: &FrameContext,
+    ) -> (Word, &'static [Word]) {
         match (self.card, session.stakes(context.content)) {
             (Some(Card::Confirm { leaves: true }), stakes) => stakes.leaving(),
             (_, stakes) => stakes.restarting(),
         }
     }
 
-    pub(super) fn answer(&mut self, answer: Word, context: &mut FrameContext, session: &mut Session) -> Option<Go> {
+    pub(super) fn answer(
+        &mut self,
+        answer: Word,
+        context: &mut FrameContext,
+        session: &mut Session,
+    ) -> Option<Go> {
         match (answer, self.card?) {
             (Word::Suspend, _) => return Some(Go::Suspend),
             (Word::Yes | Word::EndGame, Card::Confirm { leaves: true }) => return Some(Go::Leave),

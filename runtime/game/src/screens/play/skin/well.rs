@@ -3,7 +3,8 @@
 use egui::{Align2, Rect, Vec2, vec2};
 use rorocube_bots::Runner;
 use rorocube_schemas::model::{
-    Block, BoardSize, Control, CueId, FallMove, FallRules, FallSetup, FamilyKind, Input, ItemEffect, Reading, Setup, Skin, Word,
+    Block, BoardSize, Control, CueId, FallMove, FallRules, FallSetup, FamilyKind, Input,
+    ItemEffect, Reading, Setup, Skin, Word,
 };
 use rorocube_sim::{
     Loss, Outcome, Play, Ticks,
@@ -76,7 +77,10 @@ impl BoardPresenter for FallPresenter {
         let keys = aided.as_ref().or(rules(play)).map_or(&[][..], |rules| &rules.keys);
         let firsts =
             keys.iter().filter(|key| keys.iter().find(|first| first.does == key.does) == Some(key));
-        firsts.filter(|key| self.is_used(key.does)).map(|key| (key.control, context.word(word(key.does)))).collect()
+        firsts
+            .filter(|key| self.is_used(key.does))
+            .map(|key| (key.control, context.word(word(key.does))))
+            .collect()
     }
 
     fn read_input(&mut self, context: &FrameContext, field: &Field, runner: &mut Runner) {
@@ -90,7 +94,9 @@ impl BoardPresenter for FallPresenter {
         }
         let Some(rules) = rules(runner.play()) else { return };
         let controls = context.presses.controls.iter().copied();
-        let pressed: Vec<_> = controls.filter(|control| rules.key(*control).is_some_and(|key| self.is_used(key.does))).collect();
+        let pressed: Vec<_> = controls
+            .filter(|control| rules.key(*control).is_some_and(|key| self.is_used(key.does)))
+            .collect();
         let held = rules.winner(&context.presses.held).filter(|key| key.does == FallMove::Hasten);
         runner.hold(0, held.and_then(|key| Input::of(key.control)));
         runner.press(0, pressed.into_iter().filter_map(Input::of));
@@ -137,7 +143,8 @@ impl BoardPresenter for FallPresenter {
         if let Some(well) = session.play().well() {
             let (state, rules) = (well.snapshot(), &*well.setup().rules);
             if let Some(piece) = state.piece.filter(|_| self.aids.ghost && session.over.is_none()) {
-                let look = canvas.look().faded(canvas.theme.skins.animation.ghost_opacity.fraction());
+                let look =
+                    canvas.look().faded(canvas.theme.skins.animation.ghost_opacity.fraction());
                 let ghost = Piece { item: None, glided: 0, ..piece.dropped(&state.blocks, rules) };
                 blocks_ui(canvas, skin_context, rules, &placed(ghost, rules, field, look));
             }
@@ -215,7 +222,12 @@ fn observe<'a>(
 type Placed = (Block, Rect, Look);
 
 /// Draws blocks, and then their items, which may be larger than they are.
-fn blocks_ui(canvas: &mut Canvas, SkinContext { skin, scene, .. }: SkinContext, rules: &FallRules, blocks: &[Placed]) {
+fn blocks_ui(
+    canvas: &mut Canvas,
+    SkinContext { skin, scene, .. }: SkinContext,
+    rules: &FallRules,
+    blocks: &[Placed],
+) {
     for &(block, area, look) in blocks {
         let picture = &scene.pieces[block.shape.unwrap_or(0) % scene.pieces.len()];
         canvas.stretch(picture, area, Look { grey: look.grey || block.shape.is_none(), ..look });
@@ -240,7 +252,11 @@ fn blocks_ui(canvas: &mut Canvas, SkinContext { skin, scene, .. }: SkinContext, 
 fn placed(piece: Piece, rules: &FallRules, field: &Field, look: Look) -> Vec<Placed> {
     let glided = f32::from(piece.glided) / f32::from(rules.glide);
     let block = |(x, y, item)| {
-        (Block { shape: Some(piece.shape), item }, field.square(vec2(x as f32, y as f32 - glided)), look)
+        (
+            Block { shape: Some(piece.shape), item },
+            field.square(vec2(x as f32, y as f32 - glided)),
+            look,
+        )
     };
     piece.cells(rules).map(block).collect()
 }
@@ -320,7 +336,13 @@ fn items_ui(
         .collect();
     for id in effects.items() {
         // One that lasts and is not in force has been replaced by another of its kind.
-        let is_replaced = rules.items.iter().any(|item| item.id == *id && matches!(item.effect, ItemEffect::Speed(..) | ItemEffect::Reverse(_) | ItemEffect::Stiffen(_)));
+        let is_replaced = rules.items.iter().any(|item| {
+            item.id == *id
+                && matches!(
+                    item.effect,
+                    ItemEffect::Speed(..) | ItemEffect::Reverse(_) | ItemEffect::Stiffen(_)
+                )
+        });
         if !is_replaced && shown.iter().all(|(other, _)| *other != id) {
             shown.push((id, None));
         }

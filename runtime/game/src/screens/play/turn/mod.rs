@@ -20,8 +20,8 @@ use super::{Presenter, Retuned, Session, final_outcome};
 use crate::{
     context::FrameContext,
     journey::Journey,
-    paint::{mirrored, rect},
     mode::Mode,
+    paint::{mirrored, rect},
     pointers::Role,
     screens::{
         Go, Pause, RepaintPolicy, champion,

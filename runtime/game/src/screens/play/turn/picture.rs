@@ -66,14 +66,10 @@ pub(super) fn stage_ui(
             }
         }
     }
-    if let Some(area) = layout.goals.filter(|_| !lists_goals && !journey.is_practice && (!journey.is_free || goals.first().is_some())) {
-        hud::goals_ui(
-            context,
-            rect(area),
-            goals,
-            &standing,
-            session.best(context),
-        );
+    if let Some(area) = layout.goals.filter(|_| {
+        !lists_goals && !journey.is_practice && (!journey.is_free || goals.first().is_some())
+    }) {
+        hud::goals_ui(context, rect(area), goals, &standing, session.best(context));
     }
 
     let over = session.over.unwrap_or(0.0);
