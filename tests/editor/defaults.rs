@@ -41,7 +41,7 @@ fn a_word_a_picture_a_bot_and_the_theme_are_each_overridden_by_editing_them() {
         ]
     );
     assert!(!project.read("text/two-players.ron").contains("handicap"));
-    assert!(project.read("theme.ron").ends_with("Theme(timing: (fade_ms: 90))\n"));
+    assert!(project.read("theme.ron").ends_with("    timing: (fade_ms: 90),\n)\n"));
 
     designer.go("rematch word");
     designer.click("reset lines.rematch");

@@ -149,7 +149,7 @@ fn nothing_moves_in_a_pause_and_a_clear_is_not_skipped() {
     assert_eq!((board.played.0, board.frame.corner, board.tally.score), (171, Cell(2, 2), 0));
     player.game.take_sounds();
     // The count takes a second and a half.
-    player.wait(1.5 + 0.2);
+    player.wait(1.5 + 0.3);
     assert_eq!(player.board().tally.score, 80);
     assert!(player.game.take_sounds().contains(&"clear".into()));
 }

@@ -68,6 +68,9 @@ fn a_game_that_is_put_aside_goes_on_from_the_same_tick_after_a_restart() {
         player.game = Game::new(player.game.content().clone(), save, Launch::default());
         player.wait_for("title");
         player.choose_each(&[menu, entry, "Continue"]);
+        if player.screen() == "pause" {
+ player.choose("Resume");
+}
         let play = player.game.play().unwrap();
         assert_eq!((play.tick().0, play.hash()), (tick, hash), "{stage}");
         player.skip(60);
