@@ -58,7 +58,7 @@ impl Drafts {
                 return Ok(Self { file, lock, written: (BTreeMap::new(), f64::MIN) });
             }
         }
-        Err(io::Error::other(t!("too many editors have this project open")))
+        Err(io::Error::other(t!("drafts.too-many-editors-have")))
     }
 
     fn blob(&self, hash: u64) -> PathBuf {
@@ -79,10 +79,7 @@ impl Drafts {
             fs::create_dir_all(&blobs)?;
             fs::rename(&blobs, &aside)?;
             fs::rename(&self.file, aside.join("index.json"))?;
-            let cause = t!(
-                "they are damaged or from a newer version, and are kept in {folder}",
-                folder = aside.display()
-            );
+            let cause = t!("drafts.they-are-damaged-or", folder = aside.display());
             return Err(io::Error::other(cause));
         };
         documents.apply(&bases, &changes);

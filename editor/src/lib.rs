@@ -41,4 +41,7 @@ mod workspace;
 pub use editor::Editor;
 pub use window::run;
 #[doc(hidden)]
-pub use {locale::message_in, names::schema_phrases};
+pub use {
+    locale::message_in,
+    names::{schema_keys, schema_phrases},
+};

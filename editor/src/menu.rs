@@ -20,7 +20,7 @@ pub(crate) fn menu_ui(
 ) {
     let (unsaved, documents) = (context.documents.modified().count(), context.documents);
     MenuBar::new().ui(ui, |ui| {
-        ui.menu_button(t!("Project"), |ui| {
+        ui.menu_button(t!("menu.project"), |ui| {
             let commands = [
                 Command::New,
                 Command::ImportAsset,
@@ -32,13 +32,13 @@ pub(crate) fn menu_ui(
             ];
             commands.into_iter().for_each(|command| drop(context.command_ui(ui, command, true)));
         });
-        ui.menu_button(t!("Edit"), |ui| {
+        ui.menu_button(t!("menu.edit"), |ui| {
             file_commands_ui(ui, context, selected);
             ui.separator();
             context.command_ui(ui, Command::Replace, true);
             context.command_ui(ui, Command::Back, true);
         });
-        ui.menu_button(t!("View"), |ui| {
+        ui.menu_button(t!("menu.view"), |ui| {
             [Command::StandardLayout, Command::SplitLayout]
                 .into_iter()
                 .for_each(|command| drop(context.command_ui(ui, command, true)));
@@ -50,7 +50,7 @@ pub(crate) fn menu_ui(
             }
             if context.languages.len() > 1 {
                 ui.separator();
-                ui.weak(t!("Show the game's lines in"));
+                ui.weak(t!("menu.show-games-lines-in"));
                 for code in context.languages.clone() {
                     let mut is_shown = !context.hidden_languages.contains(&code);
                     if ui.checkbox(&mut is_shown, &code.0).clicked() {
@@ -67,9 +67,9 @@ pub(crate) fn menu_ui(
         context.command_ui(ui, Command::Search, true);
         context.command_ui(ui, Command::Phone, true);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| match unsaved {
-            0 => ui.weak(t!("Everything is saved.")),
+            0 => ui.weak(t!("menu.everything-saved")),
             count => ui
-                .colored_label(style::ACCENT, t!("Unsaved files: {count}", count = count))
+                .colored_label(style::ACCENT, t!("menu.unsaved-files-count", count = count))
                 .on_hover_text(some_of(documents.modified().map(|(path, _)| path), "\n")),
         });
     });

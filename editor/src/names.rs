@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use rorocube_schemas::{Form, Kind, Shape};
 use rorocube_tools::project::{Refusal, StageKind};
 
-use crate::locale::{message, translate};
+use crate::locale::{look_up, message};
 
 /// A field's or a choice's name, in words: `clock_s` is "Clock", and `AddSeconds` "Add seconds".
 pub(crate) fn label(name: &str) -> String {
-    translate(&in_english(name)).to_owned()
+    look_up(&format!("name.{name}")).map_or_else(|| in_english(name), str::to_owned)
 }
 
 fn in_english(name: &str) -> String {
@@ -29,93 +29,103 @@ fn in_english(name: &str) -> String {
         .replace("Neighbor", "Neighbour")
 }
 
-/// Every label and line of help that the forms take from the schema, so that a test can find each translated.
+/// Every label and line of help that the forms take from the schema.
 pub fn schema_phrases() -> BTreeSet<String> {
-    fn gather(shape: &Shape, phrases: &mut BTreeSet<String>) {
-        phrases.insert(shape.doc.clone());
+    schema_keys().into_iter().map(|(_, english)| english).collect()
+}
+
+/// The same, each under its key: `name.` and a field's or a choice's name, or `help.` and its path in a kind of file. Help
+/// that several paths share may be translated under any of them.
+pub fn schema_keys() -> Vec<(String, String)> {
+    fn gather(shape: &Shape, path: &str, keys: &mut Vec<(String, String)>) {
+        keys.push((path.to_owned(), shape.doc.clone()));
+        let label = |name: &str| (format!("name.{name}"), in_english(name));
         match &shape.form {
             Form::Optional(inner) | Form::List(inner, ..) | Form::Map(_, inner) => {
-                gather(inner, phrases)
+                gather(inner, &format!("{path}.*"), keys)
             }
-            Form::Tuple(items) => items.iter().for_each(|item| gather(item, phrases)),
+            Form::Tuple(items) => (0..)
+                .zip(items)
+                .for_each(|(index, item)| gather(item, &format!("{path}.{index}"), keys)),
             Form::Struct(fields) => fields.iter().for_each(|field| {
-                phrases.insert(in_english(&field.name));
-                gather(&field.shape, phrases);
+                keys.push(label(&field.name));
+                gather(&field.shape, &format!("{path}.{}", field.name), keys);
             }),
             Form::Enum(variants) => variants.iter().for_each(|variant| {
-                phrases.extend([in_english(&variant.name), variant.doc.clone()]);
-                if let Some(payload) = &variant.payload {
-                    gather(payload, phrases);
-                }
+                let path = format!("{path}.{}", variant.name);
+                keys.extend([label(&variant.name), (path.clone(), variant.doc.clone())]);
+                variant
+                    .payload
+                    .iter()
+                    .for_each(|payload| gather(payload, &format!("{path}.*"), keys));
             }),
             _ => {}
         }
     }
-    let mut phrases = BTreeSet::new();
-    Kind::files().for_each(|kind| gather(kind.shape(), &mut phrases));
-    phrases.remove("");
-    phrases
+    let mut keys = Vec::new();
+    Kind::files()
+        .for_each(|kind| gather(kind.shape(), &format!("help.{}", kind.name()), &mut keys));
+    keys.retain(|(_, english)| !english.is_empty());
+    keys
 }
 
 /// One of a kind, and a heading for all of it.
 pub(crate) fn kind_names(kind: Kind) -> (String, String) {
     match kind {
-        Kind::Game => (t!("Game"), t!("Game")),
-        Kind::Theme => (t!("Theme"), t!("Theme")),
-        Kind::Stage => (t!("Stage"), t!("Stages")),
-        Kind::Campaign => (t!("Campaign"), t!("Campaigns")),
-        Kind::Dialogue => (t!("Dialogue"), t!("Dialogues")),
-        Kind::Character => (t!("Character"), t!("Characters")),
-        Kind::Ruleset => (t!("Ruleset"), t!("Rulesets")),
-        Kind::FallRules => (t!("Falling ruleset"), t!("Falling rulesets")),
-        Kind::SwapRules => (t!("Swap ruleset"), t!("Swap rulesets")),
-        Kind::Cube => (t!("Kind of cube"), t!("Cubes")),
-        Kind::Skin => (t!("Skin"), t!("Skins")),
-        Kind::Attacks => (t!("Attack table"), t!("Attack tables")),
-        Kind::Bot => (t!("Bot"), t!("Bots")),
-        Kind::Help => (t!("Help topic"), t!("Help topics")),
-        Kind::Demo => (t!("Demonstration"), t!("Demonstrations")),
-        Kind::Text => (t!("Interface text"), t!("Interface text")),
-        Kind::Art => (t!("Art manifest"), t!("Art")),
-        Kind::Audio => (t!("Audio manifest"), t!("Audio")),
-        Kind::Scenario => (t!("Test scenario"), t!("Tests")),
-        Kind::Replay => (t!("Recorded test"), t!("Tests")),
-        Kind::Translations => (t!("Translation record"), t!("Translation record")),
-        Kind::Sprite => (t!("Picture"), t!("Art")),
-        Kind::Cue => (t!("Sound"), t!("Audio")),
-        Kind::Language => (t!("Language"), t!("Languages")),
-        Kind::Story => (t!("Story"), t!("Story")),
-        Kind::Difficulty => (t!("Difficulty"), t!("Difficulties")),
-        Kind::Variable => (t!("Variable"), t!("Story")),
-        Kind::Playthrough => (t!("Story test"), t!("Tests")),
-        Kind::Word => (t!("Interface line"), t!("Interface text")),
+        Kind::Game => (t!("kind.game"), t!("kind.game")),
+        Kind::Theme => (t!("kind.theme"), t!("kind.theme")),
+        Kind::Stage => (t!("common.stage"), t!("kind.stages")),
+        Kind::Campaign => (t!("kind.campaign"), t!("kind.campaigns")),
+        Kind::Dialogue => (t!("kind.dialogue"), t!("kind.dialogues")),
+        Kind::Character => (t!("kind.character"), t!("kind.characters")),
+        Kind::Ruleset => (t!("kind.ruleset"), t!("kind.rulesets")),
+        Kind::FallRules => (t!("kind.falling-ruleset"), t!("kind.falling-rulesets")),
+        Kind::SwapRules => (t!("kind.swap-ruleset"), t!("kind.swap-rulesets")),
+        Kind::Cube => (t!("kind.kind-cube"), t!("kind.cubes")),
+        Kind::Skin => (t!("kind.skin"), t!("kind.skins")),
+        Kind::Attacks => (t!("kind.attack-table"), t!("kind.attack-tables")),
+        Kind::Bot => (t!("kind.bot"), t!("kind.bots")),
+        Kind::Help => (t!("kind.help-topic"), t!("kind.help-topics")),
+        Kind::Demo => (t!("kind.demonstration"), t!("kind.demonstrations")),
+        Kind::Text => (t!("kind.interface-text"), t!("kind.interface-text")),
+        Kind::Art => (t!("kind.art-manifest"), t!("kind.art")),
+        Kind::Audio => (t!("kind.audio-manifest"), t!("kind.audio")),
+        Kind::Scenario => (t!("kind.test-scenario"), t!("kind.tests")),
+        Kind::Replay => (t!("kind.recorded-test"), t!("kind.tests")),
+        Kind::Translations => (t!("kind.translation-record"), t!("kind.translation-record")),
+        Kind::Sprite => (t!("kind.picture"), t!("kind.art")),
+        Kind::Cue => (t!("common.sound"), t!("kind.audio")),
+        Kind::Language => (t!("kind.language"), t!("common.languages")),
+        Kind::Story => (t!("kind.story"), t!("kind.story")),
+        Kind::Difficulty => (t!("kind.difficulty"), t!("kind.difficulties")),
+        Kind::Variable => (t!("kind.variable"), t!("kind.story")),
+        Kind::Playthrough => (t!("kind.story-test"), t!("kind.tests")),
+        Kind::Word => (t!("kind.interface-line"), t!("kind.interface-text")),
     }
 }
 
 pub(crate) fn stage_kind_name(kind: StageKind) -> String {
     match kind {
-        StageKind::Duel => t!("Duel"),
-        StageKind::Puzzle => t!("Puzzle"),
-        StageKind::Falling => t!("Falling pieces"),
-        StageKind::Swap => t!("Swaps"),
-        _ => t!("Mission"),
+        StageKind::Duel => t!("kind.duel"),
+        StageKind::Puzzle => t!("common.puzzle"),
+        StageKind::Falling => t!("common.falling-pieces"),
+        StageKind::Swap => t!("common.swaps"),
+        _ => t!("kind.mission"),
     }
 }
 
 pub(crate) fn refusal(refusal: &Refusal) -> String {
     match refusal {
         Refusal::BadId(_) => {
-            t!(
-                "An id starts with a letter or a digit, and has up to 100 of those, \"-\", \"_\" and \".\"."
-            )
+            t!("kind.id-starts-with-letter")
         }
-        Refusal::Taken(thing) => t!("\"{id}\" is taken.", id = thing.id),
-        Refusal::Fixed(id) => t!("The game itself asks for \"{id}\" by that name.", id = id),
-        Refusal::Broken(file) => t!("Mend the errors in {file} first.", file = file),
+        Refusal::Taken(thing) => t!("kind.id-taken", id = thing.id),
+        Refusal::Fixed(id) => t!("kind.game-itself-asks-for", id = id),
+        Refusal::Broken(file) => t!("kind.mend-errors-in-file", file = file),
         Refusal::Unusable { name, cause } => {
-            t!("{file} cannot be imported: {cause}", file = name, cause = message(cause))
+            t!("common.file-cannot-be-imported", file = name, cause = message(cause))
         }
-        Refusal::Reserved(id) => t!("No file can be called \"{id}\" on Windows.", id = id),
-        Refusal::Unknown { thing, .. } => t!("There is no \"{id}\".", id = thing.id),
+        Refusal::Reserved(id) => t!("kind.no-file-can-be", id = id),
+        Refusal::Unknown { thing, .. } => t!("kind.there-no-id", id = thing.id),
     }
 }

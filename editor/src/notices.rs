@@ -63,7 +63,7 @@ impl Notices {
 
     pub fn not_saved(&mut self, file: &str, cause: &dyn Display) {
         self.warn(t!(
-            "{file} was not saved: {cause}",
+            "common.file-was-not-saved",
             file = file,
             cause = message(&cause.to_string())
         ));
@@ -103,8 +103,12 @@ impl Notice {
                 ui.colored_label(tone, &self.text);
                 let taken = self.offer.as_ref().filter(|(label, _)| ui.button(label).clicked());
                 context.actions.extend(taken.map(|(_, command)| Action::Run(*command)));
-                ui.button(if self.offer.is_some() { t!("Keep them") } else { t!("Dismiss") })
-                    .clicked()
+                ui.button(if self.offer.is_some() {
+                    t!("notices.keep-them")
+                } else {
+                    t!("notices.dismiss")
+                })
+                .clicked()
             });
             row.inner
         });
@@ -116,9 +120,9 @@ impl Notice {
 /// Stays for as long as the project is not where it was opened.
 pub(crate) fn lost_folder_ui(ui: &mut Ui, context: &mut PanelContext, root: &Path) {
     ui.horizontal_wrapped(|ui| {
-        let text = t!("The project is no longer in {folder}. Your unsaved edits are kept, and can be saved once it is found.", folder = root.display());
+        let text = t!("notices.project-no-longer-in", folder = root.display());
         ui.colored_label(ui.visuals().error_fg_color, text);
-        if ui.button(t!("Find the project…")).clicked() {
+        if ui.button(t!("notices.find-project")).clicked() {
             context.ask(Action::Ask(Dialog::outside(FileOperation::FindProject, String::new())));
         }
     });

@@ -66,7 +66,7 @@ impl Welcome {
         Self {
             recent: recent.filter_map(|folder| Some((name_of(&folder)?, folder))).collect(),
             template: Template::Blank,
-            name: t!("My game"),
+            name: t!("welcome.my-game"),
             languages: (vec![locale.code()], String::new()),
             folder: None,
             existing: String::new(),
@@ -79,7 +79,7 @@ impl Welcome {
         let page = |ui: &mut Ui| {
             ui.add_space((ui.clip_rect().height() - 570.0).max(0.0) / 3.0);
             ui.set_max_width(WIDTH.min(ui.available_width()));
-            ui.label(RichText::new(t!("ROROCUBE editor")).size(28.0).strong());
+            ui.label(RichText::new(t!("welcome.rorocube-editor")).size(28.0).strong());
             ui.add_space(12.0);
             let chosen = ui.columns(2, |columns| {
                 let [left, right] = columns else { return None };
@@ -101,23 +101,11 @@ impl Welcome {
 
     fn new_ui(&mut self, ui: &mut Ui, built_in: &BuiltIn) -> Option<Chosen> {
         ui.set_min_size(vec2(ui.available_width(), 410.0));
-        heading_ui(ui, t!("Start a game"));
+        heading_ui(ui, t!("welcome.start-game"));
         let templates = [
-            (
-                Template::Blank,
-                t!("Blank"),
-                t!("One stage and one character, for a game of your own."),
-            ),
-            (
-                Template::Sample,
-                t!("Lantern Garden"),
-                t!("A small game with cubes of its own, to learn from."),
-            ),
-            (
-                Template::Stock,
-                t!("A copy of ROROCUBE"),
-                t!("Every stage, line and picture of the stock game, to change."),
-            ),
+            (Template::Blank, t!("welcome.blank"), t!("welcome.one-stage-and-one")),
+            (Template::Sample, t!("welcome.lantern-garden"), t!("welcome.small-game-with-cubes")),
+            (Template::Stock, t!("welcome.copy-rorocube"), t!("welcome.every-stage-line-and")),
         ];
         for (template, name, about) in templates {
             if two_lines_ui(ui, (&name, &about), self.template == template).clicked() {
@@ -150,17 +138,17 @@ impl Welcome {
                 ui.end_row();
                 field.response.response.labelled_by(caption.id).changed()
             };
-            row(ui, t!("Name"), &mut self.name, String::new());
-            if row(ui, t!("Folder"), &mut folder, String::new()) {
+            row(ui, t!("welcome.name"), &mut self.name, String::new());
+            if row(ui, t!("welcome.folder"), &mut folder, String::new()) {
                 self.folder = Some(folder.clone());
             }
-            ui.label(t!("Languages"));
+            ui.label(t!("common.languages"));
             ui.horizontal_wrapped(|ui| languages_ui(ui, &mut self.languages.0));
             ui.end_row();
-            row(ui, t!("Others"), &mut self.languages.1, t!("Codes, such as: es fr"));
+            row(ui, t!("welcome.others"), &mut self.languages.1, t!("welcome.codes-such-as-es"));
         });
         ui.add_space(8.0);
-        let button = Button::new(t!("Start the game"))
+        let button = Button::new(t!("welcome.start-game-2"))
             .fill(ui.visuals().selection.bg_fill)
             .min_size(vec2(140.0, 30.0));
         if !ui.add(button).clicked() && !is_entered {
@@ -185,9 +173,8 @@ impl Welcome {
         };
         let draft = draft.map_err(|cause| cause.to_string())?;
         template::start_project(&folder, &draft.files()).map_err(|cause| cause.to_string())?;
-        let unfilled = ToolSource::of_this_program().is_none().then(|| {
-            t!("To have GitHub check this project, fill in ROROCUBE_GIT at the top of .github/workflows/content.yml.")
-        });
+        let unfilled =
+            ToolSource::of_this_program().is_none().then(|| t!("welcome.to-have-github-check"));
         Ok(Chosen {
             folder,
             notes: draft.notes.iter().map(|note| message(note)).chain(unfilled).collect(),
@@ -196,7 +183,7 @@ impl Welcome {
 
     fn recent_ui(&mut self, ui: &mut Ui) -> Option<Chosen> {
         ui.set_min_size(vec2(ui.available_width(), 410.0));
-        heading_ui(ui, t!("Open a project"));
+        heading_ui(ui, t!("welcome.open-project"));
         let mut chosen = None;
         for (name, content) in &self.recent {
             let project =
@@ -206,29 +193,29 @@ impl Welcome {
             }
         }
         if self.recent.is_empty() {
-            ui.weak(t!("The projects that you open are listed here."));
+            ui.weak(t!("welcome.projects-you-open-are"));
         }
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             let field =
-                TextEdit::singleline(&mut self.existing).hint_text(t!("A project's folder"));
+                TextEdit::singleline(&mut self.existing).hint_text(t!("welcome.projects-folder"));
             let field = named(
                 ui.add(field.desired_width(ui.available_width() - 160.0).margin(5)),
-                t!("A project's folder"),
+                t!("welcome.projects-folder"),
             );
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            if ui.add_enabled(!self.existing.is_empty(), Button::new(t!("Open"))).clicked()
+            if ui.add_enabled(!self.existing.is_empty(), Button::new(t!("common.open"))).clicked()
                 || is_entered
             {
                 chosen = Some(typed_path(&self.existing));
             }
-            if ui.button(t!("Browse…")).clicked() {
+            if ui.button(t!("common.browse")).clicked() {
                 chosen = rfd::FileDialog::new().pick_folder();
             }
         });
         let folder = chosen?;
         if !folder::meant_by(&folder).join(Kind::Game.home()).exists() {
-            self.failure = Some(t!("There is no project in {folder}.", folder = folder.display()));
+            self.failure = Some(t!("common.there-no-project-in", folder = folder.display()));
             return None;
         }
         Some(Chosen { folder, notes: Vec::new() })

@@ -70,7 +70,7 @@ impl Window {
             Editor::open_in(self.locale, folder, home.as_deref(), Devices::open(ctx), ctx)?;
         editor.load_in_background();
         if let Some(Err(cause)) = home.map(|home| recent::add(&home, editor.root())) {
-            editor.warn(t!("The recent projects cannot be remembered: {cause}", cause = cause));
+            editor.warn(t!("window.recent-projects-cannot-be", cause = cause));
         }
         self.editor = Some(editor);
         Ok(())

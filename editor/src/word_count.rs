@@ -44,7 +44,7 @@ pub(crate) fn summary(count: &WordCount, languages: &[LanguageId]) -> String {
     let each =
         languages.iter().map(|code| format!("{code} {}", count.words.get(code).unwrap_or(&0)));
     t!(
-        "Lines: {lines}. Words: {words}.",
+        "word-count.lines-lines-words-words",
         lines = count.lines,
         words = Vec::from_iter(each).join(", ")
     )

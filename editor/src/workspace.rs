@@ -49,18 +49,12 @@ impl Workspace {
         match journal::finish(folder) {
             Ok(None) => {}
             Ok(Some(finished)) => {
-                notices.warn(t!(
-                    "{change} was cut short, and is now finished.",
-                    change = finished.label
-                ));
+                notices.warn(t!("workspace.change-was-cut-short", change = finished.label));
                 finished.skipped.iter().for_each(|file| {
-                    notices.warn(t!("{file} has changed since, and is left alone.", file = file))
+                    notices.warn(t!("workspace.file-has-changed-since", file = file))
                 });
             }
-            Err(cause) => notices.warn(t!(
-                "An earlier change was cut short, and cannot be finished: {cause}",
-                cause = cause
-            )),
+            Err(cause) => notices.warn(t!("workspace.earlier-change-was-cut", cause = cause)),
         }
         let waker = ctx.clone();
         let live = LiveContent::watch(folder, move || waker.request_repaint())?;
@@ -71,10 +65,7 @@ impl Workspace {
         let mut drafts =
             claimed.inspect_err(|error| notices.warn(unprotected(error))).unwrap_or_default();
         if let Some(Err(error)) = drafts.as_mut().map(|drafts| drafts.restore(&mut documents)) {
-            notices.warn(t!(
-                "Unsaved edits from last time could not be restored: {cause}",
-                cause = error
-            ));
+            notices.warn(t!("workspace.unsaved-edits-from-last", cause = error));
         }
         let (sources, problems, deep) =
             (Sources::new(), Findings::default(), DeepChecks::default());
@@ -106,16 +97,13 @@ impl Workspace {
     ) -> Result<(), String> {
         let folder = folder::meant_by(named);
         if !has_game(&folder) {
-            return Err(t!("There is no project in {folder}.", folder = named.display()));
+            return Err(t!("common.there-no-project-in", folder = named.display()));
         }
         notices.clear();
         let mut moved = Self::open(&folder, self.home.as_deref(), ctx, notices)
             .map_err(|cause| cause.to_string())?;
         if moved.documents.modified().next().is_some() {
-            return Err(t!(
-                "The project in {folder} has unsaved edits of its own. Open it in another editor first.",
-                folder = named.display()
-            ));
+            return Err(t!("workspace.project-in-folder-has", folder = named.display()));
         }
         std::mem::swap(self, &mut moved);
         std::mem::swap(&mut self.documents, &mut moved.documents);
@@ -202,7 +190,7 @@ impl Workspace {
     pub fn save(&mut self, notices: &mut Notices) -> bool {
         notices.clear();
         if !self.is_in_place() {
-            notices.warn(t!("Nothing was saved."));
+            notices.warn(t!("workspace.nothing-was-saved"));
             return false;
         }
         let failures = self.documents.save_all(&self.root, self.live.stored());
@@ -232,7 +220,7 @@ impl Workspace {
 }
 
 fn unprotected(cause: &std::io::Error) -> String {
-    t!("Unsaved edits would not survive a crash: {cause}", cause = cause)
+    t!("workspace.unsaved-edits-would-not", cause = cause)
 }
 
 fn has_game(folder: &Path) -> bool {

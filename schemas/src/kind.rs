@@ -43,7 +43,7 @@ pub enum Kind {
     Scenario,
     /// A recorded game under `tests/`.
     Replay,
-    /// `translations.ron`: what each translation was made from.
+    /// `translations/`, or in the first format `translations.ron`: what each translation was made from.
     Translations,
     /// An entry of an art manifest.
     Sprite,
@@ -101,6 +101,8 @@ const TABLE: [Row; 29] = [
 ];
 
 impl Kind {
+    pub(crate) const TRANSLATIONS_FOLDER: &str = "translations";
+
     /// Every kind.
     pub fn all() -> impl Iterator<Item = Self> {
         TABLE.iter().map(|row| row.0)
@@ -119,7 +121,8 @@ impl Kind {
     /// The kind that belongs at a path in the content folder.
     pub fn of_path(path: &str) -> Option<Self> {
         let top = crate::defaults::own_path(path).split('/').next()?;
-        Self::files().find(|kind| kind.home() == top)
+        let is_record = top == Self::TRANSLATIONS_FOLDER;
+        Self::files().find(|kind| kind.home() == top).or(is_record.then_some(Self::Translations))
     }
 
     /// Whether a project has just one, which has no id to change.

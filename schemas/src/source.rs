@@ -178,7 +178,12 @@ impl SourceFile {
             Ok(root) => self.read_values(kind, root),
             Err(faults) => faults,
         };
-        let mut faults = faults.into_iter();
+        let mut faults = faults.into_iter().map(|(span, mut fault)| {
+            if (kind, fault.code) == (Kind::Translations, Code::MergeMarker) {
+                fault.help = "run `roro text mend`".into();
+            }
+            (span, fault)
+        });
         let listed = faults.by_ref().take(limits::PROBLEMS_PER_FILE);
         self.problems = listed.map(|(span, fault)| self.problem_at(span, fault)).collect();
         if let Some((span, _)) = faults.next() {

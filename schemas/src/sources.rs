@@ -43,8 +43,9 @@ impl Kind {
     /// The RON files in this kind's home, without a look at any others.
     pub fn at_home(self, sources: &Sources) -> impl Iterator<Item = &Arc<SourceFile>> {
         let home = self.home();
+        let start = if self == Self::Translations { Self::TRANSLATIONS_FOLDER } else { home };
         let inside =
-            sources.range(home.to_owned()..).take_while(move |(path, _)| path.starts_with(home));
+            sources.range(start.to_owned()..).take_while(move |(path, _)| path.starts_with(start));
         let is_own =
             move |file: &&Arc<SourceFile>| file.kind.is_some_and(|kind| kind.home() == home);
         inside.map(|(_, file)| file).filter(is_own)

@@ -3,6 +3,7 @@
 
 mod commands;
 mod editor;
+mod lsp;
 mod reloading;
 mod rules;
 mod story;
@@ -15,11 +16,12 @@ use std::time::{Duration, Instant};
 const MANY: usize = 10_000;
 
 fn main() {
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("rules", rules::all),
         ("reloading", reloading::all),
         ("editor", editor::all),
         ("commands", commands::all),
+        ("lsp", lsp::all),
         ("story", story::all),
         ("windows", windows::all),
         ("web", web::all),

@@ -37,7 +37,7 @@ fn a_word_a_picture_a_bot_and_the_theme_are_each_overridden_by_editing_them() {
             "text",
             "text/two-players.ron",
             "theme.ron",
-            "translations.ron"
+            "translations/word.ron"
         ]
     );
     assert!(!project.read("text/two-players.ron").contains("handicap"));

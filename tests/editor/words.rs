@@ -69,7 +69,7 @@ fn missing_stale_and_overflowing_text_is_marked() {
     });
     designer.fill(&format!("{LINE}.zh-Hans"), "早！");
     designer.click("Save all");
-    assert_eq!(project.changed_since(&before), ["dialogue/lesson-1.ron", "translations.ron"]);
+    assert_eq!(project.changed_since(&before), ["dialogue/lesson-1.ron", "translations/dialogue/lesson-1.ron"]);
 
     drop(designer);
     let mut designer = Designer::open(&project);
@@ -166,7 +166,7 @@ fn the_editor_speaks_chinese_and_remembers_to() {
     assert!(designer.shows("全部保存") && !designer.shows("Save all"));
 }
 
-/// The strings that the code hands to `t!`.
+/// The keys that the code hands to `t!`.
 fn phrases_in(folder: &std::path::Path) -> Vec<String> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let phrases = paths.flat_map(|path| match fs::read_to_string(&path) {
@@ -190,22 +190,39 @@ fn phrases_in(folder: &std::path::Path) -> Vec<String> {
 
 #[test]
 fn every_phrase_of_the_editor_is_translated_in_characters_that_its_fonts_have() {
-    let (content, mut phrases) = (shipped(), rorocube_editor_ui::schema_phrases());
-    phrases.extend(phrases_in(&repository().join("editor/src")));
-    phrases.extend(Destination::tour(&content).iter().map(|(name, _)| (*name).to_owned()));
+    let read = |language: &str| -> BTreeMap<String, String> {
+        serde_json::from_slice(
+            &fs::read(repository().join(format!("editor/locale/{language}.json"))).unwrap(),
+        )
+        .unwrap()
+    };
+    let (content, mut english) = (shipped(), read("en"));
+    let used = std::collections::BTreeSet::from_iter(phrases_in(&repository().join("editor/src")));
+    assert_eq!(Vec::from_iter(english.keys()), Vec::from_iter(&used));
+    english.extend(rorocube_editor_ui::schema_keys());
+    english.extend(
+        Destination::tour(&content)
+            .iter()
+            .map(|(name, _)| (format!("screen.{name}"), (*name).to_owned())),
+    );
     let fonts = GlyphCoverage::of(&content).unwrap();
     for language in ["zh-Hans", "zh-Hant"] {
-        let file = fs::read(repository().join(format!("editor/locale/{language}.json"))).unwrap();
-        let table: BTreeMap<String, String> = serde_json::from_slice(&file).unwrap();
-        let missing: Vec<_> =
-            phrases.iter().filter(|phrase| !table.contains_key(*phrase)).collect();
-        let surplus: Vec<_> = table.keys().filter(|phrase| !phrases.contains(*phrase)).collect();
+        let table = read(language);
+        let surplus: Vec<_> = table.keys().filter(|key| !english.contains_key(*key)).collect();
+        let is_help = |key: &&String| key.starts_with("help.");
+        let helped = std::collections::BTreeSet::from_iter(
+            table.keys().filter(is_help).filter_map(|key| english.get(key)),
+        );
+        let is_there = |(key, words): &(&String, &String)| {
+            table.contains_key(*key) || is_help(key) && helped.contains(words)
+        };
+        let missing: Vec<_> = english.iter().filter(|it| !is_there(it)).collect();
         assert!(
             missing.is_empty() && surplus.is_empty(),
             "{language} lacks {missing:#?} and has no use for {surplus:#?}"
         );
-        for (phrase, words) in &table {
-            assert_eq!(placeholders(phrase), placeholders(words), "{words}");
+        for (key, words) in &table {
+            assert_eq!(placeholders(&english[key]), placeholders(words), "{words}");
             assert!(words.chars().all(|character| fonts.has(character)), "{words}");
         }
     }

@@ -4,6 +4,7 @@
 mod difficulties;
 mod free_play;
 mod journey;
+mod lettering;
 mod loading;
 mod other_games;
 mod own_game;

@@ -69,8 +69,8 @@ fn a_game_that_is_put_aside_goes_on_from_the_same_tick_after_a_restart() {
         player.wait_for("title");
         player.choose_each(&[menu, entry, "Continue"]);
         if player.screen() == "pause" {
- player.choose("Resume");
-}
+            player.choose("Resume");
+        }
         let play = player.game.play().unwrap();
         assert_eq!((play.tick().0, play.hash()), (tick, hash), "{stage}");
         player.skip(60);

@@ -75,7 +75,7 @@ fn an_unchanged_sheet_changes_no_byte_and_a_changed_cell_only_its_own() {
     row(&mut rows, LINE)[3] = "来了，\"我\"\n来了".into();
     for (way, bytes) in savings(&rows) {
         let changes = sheet::import(sources, "a.csv", &bytes).unwrap().changes;
-        assert_eq!(changes.0.keys().collect::<Vec<_>>(), [BOY, "translations.ron"], "{way}");
+        assert_eq!(changes.0.keys().collect::<Vec<_>>(), [BOY, "translations/character/boy.ron"], "{way}");
         let text = changes.get(sources, BOY).unwrap().text.as_deref().unwrap();
         assert_eq!(text, changed(BOY, "本勇士来也！", r#"来了，\"我\"\n来了"#), "{way}");
     }

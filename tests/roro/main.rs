@@ -2,8 +2,11 @@
 #![allow(clippy::unwrap_used)]
 
 mod balance;
+mod diff;
 mod kinds;
 mod limits;
+mod lsp;
+mod merging;
 mod own_game;
 mod puzzles;
 mod removing;
@@ -11,6 +14,7 @@ mod rewriting;
 mod shipping;
 mod slips;
 mod story;
+mod translators;
 mod tune;
 mod web;
 
@@ -34,6 +38,34 @@ fn roro(folder: &Path, arguments: &str) -> (i32, String, String) {
         String::from_utf8(output.stdout).unwrap(),
         String::from_utf8(output.stderr).unwrap(),
     )
+}
+
+/// Runs git in `folder`, and tells whether it succeeded.
+fn git(folder: &Path, arguments: &str) -> bool {
+    let identity = [
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.invalid",
+        "-c",
+        "commit.gpgsign=false",
+    ];
+    Command::new("git")
+        .args(identity)
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .output()
+        .unwrap()
+        .status
+        .success()
+}
+
+fn commit(folder: &Path) {
+    assert!(
+        git(folder, "init --initial-branch main")
+            && git(folder, "add --all")
+            && git(folder, "commit --message work")
+    );
 }
 
 fn json(folder: &Path, arguments: &str) -> (i32, Value) {

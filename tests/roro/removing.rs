@@ -47,7 +47,7 @@ fn what_is_needed_is_refused_by_its_place_unless_the_removal_cascades() {
 
     let (status, result) = json(&project.root, "remove stages mission-1-2");
     let changed =
-        json!(["campaigns/missions.ron", "stages/missions/mission-1-2.ron", "translations.ron"]);
+        json!(["campaigns/missions.ron", "stages/missions/mission-1-2.ron", "translations/stage/mission-1-2.ron"]);
     assert_eq!((status, &result["changed"]), (0, &changed));
 }
 

@@ -171,7 +171,7 @@ fn a_sheet_is_exported_and_a_bad_one_changes_nothing() {
     project.write("../words.csv", sheet);
     assert_eq!(
         json(&project.root, "text import ../words.csv --content ."),
-        (0, json!({"changed": ["characters/boy.ron", "translations.ron"]}))
+        (0, json!({"changed": ["characters/boy.ron", "translations/character/boy.ron"]}))
     );
 }
 

@@ -9,6 +9,7 @@ mod fuzz;
 mod invariants;
 mod invention;
 mod limits;
+mod lsp_client;
 mod mutation;
 mod player;
 mod process;
@@ -25,6 +26,7 @@ pub use self::{
     invariants::{assert_sound, mash},
     invention::{INVENTED, Liberty, invented},
     limits::past_each_limit,
+    lsp_client::LspClient,
     mutation::mutated,
     player::Player,
     process::{cpu_time, megabytes, program, run_named, statuses_with_output_lost},

@@ -49,10 +49,6 @@ pub fn all_own() -> Sources {
                 // The default logo stays.
                 _ if path.starts_with("art/interface") => continue,
                 (Some(Kind::Theme), _) => continue,
-                (Some(Kind::Translations), Some(default)) => {
-                    let words = default.text.as_ref().unwrap().split_once("lines: {").unwrap().1;
-                    file.with_text(&(text.rsplit_once("\n    },").unwrap().0.to_owned() + words))
-                }
                 (Some(Kind::Game), _) => file.with_text(&text.replace(defaults::PREFIX, "")),
                 (_, Some(_)) => file.moved(&file.sibling(&format!("more-{}", file.id()))),
                 _ => file.moved(path),

@@ -3,6 +3,7 @@
 pub mod balance;
 pub mod check;
 mod deprecated;
+pub mod diff;
 pub mod list;
 pub mod project;
 pub mod puzzle;
@@ -17,3 +18,5 @@ pub mod suite;
 pub mod template;
 pub mod tune;
 pub mod web;
+
+pub use rorocube_game::PSEUDO_LANGUAGE;

@@ -77,6 +77,29 @@ jobs:
       - run: roro fmt --check
       - run: roro test
 
+  diff:
+    needs: check
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      # What is checked out is the pull request merged into its base, so the base is its first parent.
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+          fetch-depth: 2
+      - uses: actions/download-artifact@v4
+        with:
+          name: roro
+          path: ~/roro/bin
+      - run: chmod +x ~/roro/bin/roro && echo ~/roro/bin >> "$GITHUB_PATH"
+      - run: roro diff HEAD^1 --balance --markdown --html diff.html >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: diff
+          path: diff.html
+          overwrite: true
+
   balance:
     needs: check
     runs-on: ubuntu-24.04

@@ -110,7 +110,7 @@ fn answer_ui(ui: &mut Ui, confirm: String, can_confirm: bool) -> Option<bool> {
         let is_entered = can_confirm
             && !egui::Popup::is_any_open(ui.ctx())
             && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        if ui.button(t!("Cancel")).clicked() {
+        if ui.button(t!("common.cancel")).clicked() {
             Some(false)
         } else {
             (is_confirmed || is_entered).then_some(true)

@@ -22,10 +22,8 @@ impl Moving {
     /// Tells whether it stays open.
     pub(super) fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
         let sources = context.sources;
-        ui.heading(t!("Files to move: {count}", count = self.paths.len()));
-        ui.label(t!(
-            "Pick a folder, or name a new one. With none, they go to the top of their kind."
-        ));
+        ui.heading(t!("moving.files-to-move-count", count = self.paths.len()));
+        ui.label(t!("moving.pick-folder-or-name"));
         let known = context.memo(ui.ctx(), "folders", self.paths.clone(), || {
             let kinds: BTreeSet<_> =
                 self.paths.iter().filter_map(|path| Kind::of_path(path)).collect();
@@ -40,7 +38,7 @@ impl Moving {
                 ui.selectable_value(&mut self.folder, folder.clone(), folder);
             }
         });
-        field_ui(ui, &mut self.folder, t!("The folder"), f32::INFINITY, false);
+        field_ui(ui, &mut self.folder, t!("moving.folder"), f32::INFINITY, false);
         let objection =
             context.memo(ui.ctx(), "folder", (self.paths.clone(), self.folder.clone()), || {
                 project::move_files(sources, &self.paths[..self.paths.len().min(1)], &self.folder)
@@ -50,7 +48,7 @@ impl Moving {
             ui.visuals().error_fg_color,
             Option::as_ref(&objection).map(refusal).unwrap_or_default(),
         );
-        let answer = answer_ui(ui, t!("Move"), objection.is_none());
+        let answer = answer_ui(ui, t!("moving.move"), objection.is_none());
         if answer == Some(true) {
             context.ask(Action::Move(self.paths.clone(), self.folder.clone()));
         }

@@ -39,7 +39,8 @@ pub(super) fn suggestion(kind: Kind, sources: &Sources) -> ContentRef {
 }
 
 fn choice_ui(ui: &mut Ui, is_chosen: bool, name: String) -> bool {
-    named(ui.selectable_label(is_chosen, &name), t!("choose {choice}", choice = name)).clicked()
+    named(ui.selectable_label(is_chosen, &name), t!("common.choose-choice", choice = name))
+        .clicked()
 }
 
 impl Naming {
@@ -50,26 +51,28 @@ impl Naming {
     pub(super) fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
         let (heading, confirm) = match &self.purpose {
             Purpose::Create(_) => {
-                (t!("New: {kind}", kind = kind_names(self.thing.kind).0), t!("Create"))
+                (t!("common.new-kind", kind = kind_names(self.thing.kind).0), t!("naming.create"))
             }
-            Purpose::Duplicate(old) => (t!("Duplicate \"{id}\"", id = old.id), t!("Duplicate")),
-            Purpose::Rename(old) => (t!("Rename \"{id}\"", id = old.id), t!("Rename")),
-            Purpose::GameId => (t!("The game's id"), t!("Use this id")),
+            Purpose::Duplicate(old) => {
+                (t!("naming.duplicate-id", id = old.id), t!("common.duplicate"))
+            }
+            Purpose::Rename(old) => (t!("naming.rename-id", id = old.id), t!("naming.rename")),
+            Purpose::GameId => (t!("naming.games-id"), t!("naming.use-this-id")),
         };
         ui.heading(heading);
         let mut has_chosen = false;
         match &self.purpose {
             Purpose::Create(_) => has_chosen = self.kinds_ui(ui, context),
             Purpose::Rename(old) => drop(ui.weak(t!(
-                "Uses that change with it: {count}",
-                count = context.memo(ui.ctx(), "renamed uses", old.clone(), || old.uses(context.sources).len())
+                "naming.uses-change-with-count",
+                count = context.memo(ui.ctx(), "renamed uses", old.clone(), || {
+                    old.uses(context.sources).len()
+                })
             ))),
-            Purpose::GameId => drop(ui.label(t!(
-                "It names the folder of the game's saves, so no other game should have it. Players keep what they have saved so far."
-            ))),
+            Purpose::GameId => drop(ui.label(t!("naming.names-folder-games-saves"))),
             Purpose::Duplicate(_) => {}
         }
-        field_ui(ui, &mut self.thing.id, t!("The new id"), f32::INFINITY, has_chosen);
+        field_ui(ui, &mut self.thing.id, t!("naming.new-id"), f32::INFINITY, has_chosen);
         let is_untouched = self.thing.id.is_empty()
             || matches!(&self.purpose, Purpose::Rename(old) if *old == self.thing);
         let objection =
@@ -79,7 +82,7 @@ impl Naming {
             });
         let shown = Option::as_ref(&objection).filter(|_| !is_untouched).map(|cause| match cause {
             Refusal::BadId(_) if self.thing.kind == Kind::Game => {
-                t!("Use small letters, digits, \"-\" and \"_\".")
+                t!("naming.use-small-letters-digits")
             }
             _ => refusal(cause),
         });
@@ -141,8 +144,8 @@ impl Naming {
                     }
                 }
             }
-            (_, Kind::Language) => drop(ui.weak(t!("Type its code, such as es, ja or pt-BR."))),
-            _ => drop(ui.weak(t!("Players never see an id. It can be changed later."))),
+            (_, Kind::Language) => drop(ui.weak(t!("naming.type-code-such-as"))),
+            _ => drop(ui.weak(t!("naming.players-never-see-id"))),
         });
         has_chosen
     }

@@ -37,8 +37,8 @@ impl PathPrompt {
         ui.heading(heading);
         ui.label(about);
         ui.horizontal(|ui| {
-            field_ui(ui, &mut self.path, t!("The path"), 370.0, false);
-            if ui.button(t!("Browse…")).clicked() {
+            field_ui(ui, &mut self.path, t!("outside.path"), 370.0, false);
+            if ui.button(t!("common.browse")).clicked() {
                 let chosen = browse(&self.operation, Path::new(&self.path));
                 self.browsed_in_vain = chosen.is_none();
                 let texts = chosen.map(|paths| {
@@ -48,12 +48,12 @@ impl PathPrompt {
             }
         });
         if self.browsed_in_vain && cfg!(target_os = "linux") {
-            ui.label(t!("Nothing was chosen. If no window opened, install xdg-desktop-portal or zenity, or type the path."));
+            ui.label(t!("outside.nothing-was-chosen-if"));
         }
         if let FileOperation::Ship { zip, web } = &mut self.operation {
             let was_web = *web;
-            ui.radio_value(web, false, t!("A program, for computers like this one"));
-            ui.radio_value(web, true, t!("A web site, for phones and any browser"));
+            ui.radio_value(web, false, t!("outside.program-for-computers-like"));
+            ui.radio_value(web, true, t!("outside.web-site-for-phones"));
             // One folder cannot hold both, so the suggested one follows the choice.
             match self.path.strip_suffix(if was_web { "dist-web" } else { "dist" }) {
                 Some(start) if *web != was_web => {
@@ -61,7 +61,7 @@ impl PathPrompt {
                 }
                 _ => {}
             }
-            ui.checkbox(zip, t!("Also make a zip file of it, to send"));
+            ui.checkbox(zip, t!("outside.also-make-zip-file"));
         }
         let named = typed_path(&self.path);
         if self.operation == FileOperation::ExportSheet && named.is_file() {
@@ -75,21 +75,23 @@ impl PathPrompt {
                     ui.colored_label(
                         ui.visuals().error_fg_color,
                         t!(
-                            "Replacing that file would lose work: {cause}.",
+                            "outside.replacing-file-would-lose",
                             cause = message(&cause.to_string())
                         ),
                     );
                     // Only a button of its own will do, so that Enter cannot lose a translator's work.
-                    if ui.button(t!("Replace it anyway")).clicked() {
+                    if ui.button(t!("outside.replace-anyway")).clicked() {
                         context.ask(Action::Outside(self.operation.clone(), vec![named]));
                         return false;
                     }
                     return answer_ui(ui, confirm, false).is_none();
                 }
-                None => drop(ui.colored_label(
-                    ui.visuals().warn_fg_color,
-                    t!("That file exists, and will be replaced."),
-                )),
+                None => {
+                    drop(ui.colored_label(
+                        ui.visuals().warn_fg_color,
+                        t!("outside.file-exists-and-will"),
+                    ))
+                }
             }
         }
         let answer = answer_ui(ui, confirm, named != Path::new(""));
@@ -105,48 +107,36 @@ impl PathPrompt {
 fn wording(operation: &FileOperation) -> (String, String, String) {
     match operation {
         FileOperation::Import(Purpose::Poses(_)) => (
-            t!("Import poses"),
-            t!(
-                "Pictures whose names end in idle, worried, happy, excited, win or lose; or a folder of them."
-            ),
-            t!("Import"),
+            t!("outside.import-poses"),
+            t!("outside.pictures-whose-names-end"),
+            t!("outside.import"),
         ),
-        FileOperation::Import(Purpose::Fonts(_)) => (
-            t!("Import a font"),
-            t!("A TTF or OTF file. A licence that lies beside it is copied too."),
-            t!("Import"),
-        ),
-        FileOperation::Import(Purpose::Logo | Purpose::Icon) => (
-            t!("Import a picture"),
-            t!("SVG, PNG, JPEG, WebP or GIF. An icon should be square."),
-            t!("Import"),
-        ),
+        FileOperation::Import(Purpose::Fonts(_)) => {
+            (t!("outside.import-font"), t!("outside.ttf-or-otf-file"), t!("outside.import"))
+        }
+        FileOperation::Import(Purpose::Logo | Purpose::Icon) => {
+            (t!("outside.import-picture"), t!("outside.svg-png-jpeg-webp"), t!("outside.import"))
+        }
         FileOperation::Import(_) => (
-            t!("Import pictures, sounds or fonts"),
-            t!(
-                "Files, or a folder of them, to copy into the project. Names such as baker-idle.png and baker-win.png make a character."
-            ),
-            t!("Import"),
+            t!("outside.import-pictures-sounds-or"),
+            t!("outside.files-or-folder-them"),
+            t!("outside.import"),
         ),
         FileOperation::ExportSheet => (
-            t!("Export translations"),
-            t!("A CSV file for a spreadsheet, with a row for each line."),
-            t!("Export"),
+            t!("outside.export-translations"),
+            t!("outside.csv-file-for-spreadsheet"),
+            t!("outside.export"),
         ),
         FileOperation::ImportSheet => (
-            t!("Import translations"),
-            t!("The changed cells become unsaved edits, which Undo takes back."),
-            t!("Import"),
+            t!("outside.import-translations"),
+            t!("outside.changed-cells-become-unsaved"),
+            t!("outside.import"),
         ),
-        FileOperation::Ship { .. } => (
-            t!("Ship the game"),
-            t!(
-                "A folder to hand to a player: the game, your content as you see it, and the licences."
-            ),
-            t!("Ship"),
-        ),
+        FileOperation::Ship { .. } => {
+            (t!("outside.ship-game"), t!("outside.folder-to-hand-to"), t!("outside.ship"))
+        }
         FileOperation::FindProject => {
-            (t!("Find the project"), t!("The folder that it has been moved to."), t!("Open"))
+            (t!("outside.find-project"), t!("outside.folder-has-been-moved"), t!("common.open"))
         }
     }
 }
@@ -159,7 +149,9 @@ fn browse(operation: &FileOperation, near: &Path) -> Option<Vec<PathBuf>> {
         FileOperation::ExportSheet => {
             dialog.set_file_name(near.file_name().unwrap_or_default().to_string_lossy()).save_file()
         }
-        FileOperation::ImportSheet => dialog.add_filter("CSV", &["csv", "tsv", "txt"]).pick_file(),
+        FileOperation::ImportSheet => {
+            dialog.add_filter("CSV, XLSX, PO", &["csv", "tsv", "txt", "xlsx", "po"]).pick_file()
+        }
         FileOperation::Ship { .. } | FileOperation::FindProject => dialog.pick_folder(),
     };
     Some(vec![chosen?])

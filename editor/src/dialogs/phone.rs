@@ -21,10 +21,10 @@ pub(crate) struct Phone {
 impl Phone {
     /// Tells whether it stays open.
     pub(super) fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
-        ui.heading(t!("Play on a phone"));
-        ui.label(t!("The game at this address follows your edits, unsaved ones too, until you stop it or close the project."));
+        ui.heading(t!("phone.play-on-phone"));
+        ui.label(t!("phone.game-at-this-address"));
         let mut is_shared = self.reach == Reach::Network;
-        if ui.checkbox(&mut is_shared, t!("Let other devices on this network connect")).changed() {
+        if ui.checkbox(&mut is_shared, t!("phone.let-other-devices-on")).changed() {
             context.ask(Action::Serve(Some(if is_shared {
                 Reach::Network
             } else {
@@ -35,9 +35,7 @@ impl Phone {
             Ok(url) => {
                 ui.vertical_centered(|ui| code_ui(ui, url, is_shared));
                 if !is_shared {
-                    ui.weak(t!(
-                        "For now, only this computer can open it. Tick the box for a phone."
-                    ));
+                    ui.weak(t!("phone.for-now-only-this"));
                 }
                 ui.add(
                     egui::Label::new(egui::RichText::new(url).monospace().size(11.0))
@@ -47,12 +45,12 @@ impl Phone {
             Err(cause) => drop(ui.colored_label(ui.visuals().error_fg_color, cause)),
         }
         let row = ui.horizontal(|ui| {
-            let closes = ui.button(t!("Close")).clicked();
+            let closes = ui.button(t!("phone.close")).clicked();
             let Ok(url) = &self.url else { return closes };
-            if ui.button(t!("Copy the address")).clicked() {
+            if ui.button(t!("phone.copy-address")).clicked() {
                 ui.ctx().copy_text(url.clone());
             }
-            let stops = ui.button(t!("Stop serving")).clicked();
+            let stops = ui.button(t!("phone.stop-serving")).clicked();
             context.actions.extend(stops.then_some(Action::Serve(None)));
             closes || stops
         });
@@ -67,7 +65,7 @@ fn code_ui(ui: &mut Ui, url: &str, is_reachable: bool) {
         Vec2::splat((code.size() + 2 * BORDER) as f32 * MODULE),
         Sense::hover(),
     );
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, t!("QR code")));
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, t!("phone.qr-code")));
     ui.painter().rect_filled(
         area,
         4.0,

@@ -23,14 +23,14 @@ pub(crate) enum Deletion {
 impl Deletion {
     fn heading(&self) -> String {
         match self {
-            Self::Unused => t!("Remove what is unused?"),
+            Self::Unused => t!("removal.remove-what-unused"),
             Self::Things { things, .. } => match &things[..] {
                 [thing] => t!(
-                    "Delete {kind} \"{id}\"?",
+                    "removal.delete-kind-id",
                     kind = kind_names(thing.kind).0.to_lowercase(),
                     id = thing.id
                 ),
-                _ => t!("Delete these {count} files?", count = things.len()),
+                _ => t!("removal.delete-these-count-files", count = things.len()),
             },
         }
     }
@@ -39,10 +39,7 @@ impl Deletion {
     pub(super) fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
         ui.heading(self.heading());
         if let Self::Things { cascade, .. } = self {
-            ui.checkbox(
-                cascade,
-                t!("Also delete what depends on it, and what then serves nothing"),
-            );
+            ui.checkbox(cascade, t!("removal.also-delete-what-depends"));
         }
         let sources = context.sources;
         let plan = context.memo(ui.ctx(), "deletion", self.clone(), || {
@@ -56,10 +53,7 @@ impl Deletion {
         let is_unsure = *self == Self::Unused && context.problems.has_load_errors();
         let can_confirm = match &*plan {
             _ if is_unsure => {
-                ui.colored_label(
-                    ui.visuals().error_fg_color,
-                    t!("Mend the errors in the Problems panel first."),
-                );
+                ui.colored_label(ui.visuals().error_fg_color, t!("common.mend-errors-in-problems"));
                 false
             }
             Err(cause) => {
@@ -68,7 +62,7 @@ impl Deletion {
             }
             Ok((casualties, removal)) => plan_ui(ui, sources, casualties, removal),
         };
-        let answer = answer_ui(ui, t!("Delete"), can_confirm);
+        let answer = answer_ui(ui, t!("removal.delete"), can_confirm);
         if let (Some(true), Ok((_, removal))) = (answer, &*plan) {
             context.ask(Action::Change(removal.changes.clone(), None));
         }
@@ -87,15 +81,11 @@ fn casualties(removal: &Removal) -> Vec<String> {
 /// Tells whether it can be carried out.
 fn plan_ui(ui: &mut Ui, sources: &Sources, casualties: &[String], removal: &Removal) -> bool {
     if casualties.is_empty() {
-        ui.label(t!("Everything is in use."));
+        ui.label(t!("removal.everything-in-use"));
         return false;
     }
     let edited = removal.changes.0.values().flatten().count();
-    ui.label(t!(
-        "Things that go: {count}. Other files that change: {edited}. One Undo brings it all back.",
-        count = casualties.len(),
-        edited = edited
-    ));
+    ui.label(t!("removal.things-go-count-other", count = casualties.len(), edited = edited));
     let height = ui.text_style_height(&egui::TextStyle::Body);
     ScrollArea::vertical().max_height(170.0).auto_shrink([false, true]).show_rows(
         ui,
@@ -110,13 +100,10 @@ fn plan_ui(ui: &mut Ui, sources: &Sources, casualties: &[String], removal: &Remo
     let (count, after) = (removal.dangling.len(), removal.changes.over(sources));
     let loses_words = removal.dangling.iter().any(|(_, thing)| thing.kind == Kind::Language);
     if loses_words {
-        let text = t!(
-            "Lines that are written in no other language, and must be translated first: {count}",
-            count = count
-        );
+        let text = t!("removal.lines-are-written-in", count = count);
         ui.colored_label(ui.visuals().error_fg_color, text);
     } else if count > 0 {
-        let text = t!("Places that still name it, and will be errors: {count}", count = count);
+        let text = t!("removal.places-still-name-and", count = count);
         ui.colored_label(ui.visuals().warn_fg_color, text);
     }
     for (place, _) in removal.dangling.iter().take(PLACES_LISTED) {

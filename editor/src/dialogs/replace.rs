@@ -32,8 +32,8 @@ impl Replace {
     /// Tells whether it stays open.
     pub(super) fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
         ui.heading(match &self.query.files {
-            Some(files) => t!("Replace in the selected files: {count}", count = files.len()),
-            None => t!("Find and replace"),
+            Some(files) => t!("replace.replace-in-selected-files", count = files.len()),
+            None => t!("replace.find-and-replace"),
         });
         let before = self.query.clone();
         self.query_ui(ui, context);
@@ -54,12 +54,12 @@ impl Replace {
                 .map(|(_, hit)| hit)
         };
         let count: usize = chosen().map(|hit| hit.matches.len()).sum();
-        ui.weak(t!("To be replaced: {count}. One Undo takes them all back.", count = count));
+        ui.weak(t!("replace.to-be-replaced-count", count = count));
         // Enter in the first field must not delete every match before its replacement is typed.
         if self.query.replacement.is_empty() {
             ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
         }
-        let answer = answer_ui(ui, t!("Replace"), count > 0);
+        let answer = answer_ui(ui, t!("replace.replace"), count > 0);
         if answer == Some(true) {
             context.ask(Action::Change(self.query.changes(context.sources, chosen()), None));
         }
@@ -70,30 +70,30 @@ impl Replace {
         let query = &mut self.query;
         ui.horizontal(|ui| {
             let width = (ui.available_width() - 60.0) / 2.0;
-            field_ui(ui, &mut query.sought, t!("What to find"), width, false);
+            field_ui(ui, &mut query.sought, t!("replace.what-to-find"), width, false);
             ui.label("→");
             let field = TextEdit::singleline(&mut query.replacement)
-                .hint_text(t!("What to put in its place"));
-            named(ui.add(field.desired_width(width).margin(6)), t!("What to put in its place"));
+                .hint_text(t!("replace.what-to-put-in"));
+            named(ui.add(field.desired_width(width).margin(6)), t!("replace.what-to-put-in"));
         });
         ui.horizontal(|ui| {
             let name = |scope: &Scope| match scope {
-                Scope::Lines => t!("Lines in every language"),
-                Scope::Language(code) => t!("Lines in {language}", language = code),
-                Scope::Ron => t!("The files' whole text"),
+                Scope::Lines => t!("replace.lines-in-every-language"),
+                Scope::Language(code) => t!("replace.lines-in-language", language = code),
+                Scope::Ron => t!("replace.files-whole-text"),
             };
             let languages = context.languages.iter().cloned().map(Scope::Language);
             let scopes: Vec<_> =
                 [Scope::Lines].into_iter().chain(languages).chain([Scope::Ron]).collect();
             let choices = || scopes.iter().map(|scope| Choice::plain(&name(scope))).collect();
             if let Some(picked) =
-                picker_ui(ui, &t!("Where to look"), name(&query.scope), choices, None)
+                picker_ui(ui, &t!("replace.where-to-look"), name(&query.scope), choices, None)
             {
                 query.scope =
                     scopes.into_iter().find(|scope| name(scope) == picked).unwrap_or_default();
             }
-            ui.checkbox(&mut query.matches_case, t!("Match case"));
-            ui.checkbox(&mut query.whole_words, t!("Whole words"));
+            ui.checkbox(&mut query.matches_case, t!("replace.match-case"));
+            ui.checkbox(&mut query.whole_words, t!("replace.whole-words"));
         });
     }
 

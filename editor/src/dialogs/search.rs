@@ -30,7 +30,7 @@ impl Search {
     pub(super) fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-        field_ui(ui, &mut self.query, t!("What to search for"), f32::INFINITY, false);
+        field_ui(ui, &mut self.query, t!("search.what-to-search-for"), f32::INFINITY, false);
         if self.answered.as_ref() != Some(&self.query) {
             (self.hits, self.cursor, self.answered) =
                 (hits(&self.query, context.sources), 0, Some(self.query.clone()));
@@ -54,7 +54,7 @@ impl Search {
                 chosen = row.clicked().then_some(hit).or(chosen);
             }
             if self.hits.is_empty() {
-                ui.weak(t!("Nothing has all of those words."));
+                ui.weak(t!("search.nothing-has-all-those"));
             }
         });
         chosen
@@ -76,7 +76,7 @@ fn hits(query: &str, sources: &Sources) -> Vec<Hit> {
         .filter(|command| *command != Command::Search && fits(&command.label()));
     let commands = commands.map(|command| Hit {
         title: command.label(),
-        detail: t!("Command"),
+        detail: t!("search.command"),
         target: Err(command),
     });
     if words.is_empty() {
@@ -122,7 +122,7 @@ fn hits(query: &str, sources: &Sources) -> Vec<Hit> {
                     || Place::of(file, ValuePath::default()),
                     |span| Place::at(file, span),
                 );
-                paths.push(Hit { title: path, detail: t!("File"), target: Ok(place) });
+                paths.push(Hit { title: path, detail: t!("search.file"), target: Ok(place) });
             }
         }
         for mention in file.mentions() {
@@ -168,7 +168,7 @@ fn hits(query: &str, sources: &Sources) -> Vec<Hit> {
         .filter(|file| file.kind.is_none() && fits(&file.path) && !seen.contains(&file.path));
     paths.extend(unnamed.take(MOST).map(|file| Hit {
         title: file.path.clone(),
-        detail: t!("File"),
+        detail: t!("search.file"),
         target: Ok(Place::of(file, ValuePath::default())),
     }));
     things.sort_by_key(|(rank, _)| *rank);

@@ -32,16 +32,16 @@ impl Pane {
 
     pub fn title(self) -> String {
         match self {
-            Self::Files => t!("Files"),
-            Self::Form => t!("Form"),
-            Self::Text => t!("RON"),
-            Self::Game => t!("Preview"),
-            Self::Problems => t!("Problems"),
-            Self::Uses => t!("Uses"),
-            Self::Inspector => t!("Inspector"),
-            Self::Balance => t!("Balance"),
-            Self::Graph => t!("Graph"),
-            Self::Variables => t!("Variables"),
+            Self::Files => t!("layout.files"),
+            Self::Form => t!("layout.form"),
+            Self::Text => t!("layout.ron"),
+            Self::Game => t!("layout.preview"),
+            Self::Problems => t!("layout.problems"),
+            Self::Uses => t!("layout.uses"),
+            Self::Inspector => t!("layout.inspector"),
+            Self::Balance => t!("layout.balance"),
+            Self::Graph => t!("layout.graph"),
+            Self::Variables => t!("layout.variables"),
         }
     }
 }

@@ -93,7 +93,7 @@ impl Dock<'_> {
                 .min_size(vec2(0.0, TAB_HEIGHT - 2.0));
             let response = named(
                 bar_ui.add(tab.sense(Sense::CLICK | Sense::DRAG)),
-                t!("{panel} panel", panel = pane.title()) + &(self.badge)(*pane),
+                t!("dock.panel-panel", panel = pane.title()) + &(self.badge)(*pane),
             );
             response.dnd_set_drag_payload(*pane);
             *shown = if response.clicked() { index } else { *shown };

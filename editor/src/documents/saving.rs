@@ -3,7 +3,9 @@
 use std::{io, path::Path, sync::Arc};
 
 use rorocube_assets::LiveContent;
-use rorocube_schemas::{Changes, Kind, SourceFile, Sources, disk, store, text::Ledger};
+use rorocube_schemas::{
+    Changes, Kind, SourceFile, Sources, differences, disk, store, text::Ledger,
+};
 
 use super::{Document, Documents, Version, hash};
 
@@ -86,18 +88,16 @@ impl Documents {
     pub fn save_all(&mut self, root: &Path, stored: &Sources) -> Vec<(String, io::Error)> {
         self.history.end_gesture();
         let ((bases, mut changes), mut failures) = (self.unsaved(), Vec::new());
-        let ledger_path = Kind::Translations.home();
+        let is_record = |path: &String| Kind::of_path(path) == Some(Kind::Translations);
         let mut order: Vec<_> =
             changes.0.iter().map(|(path, file)| (file.is_none(), path.clone())).collect();
         order.sort();
-        for (is_deletion, path) in order.into_iter().filter(|(_, path)| path != ledger_path) {
+        for (is_deletion, path) in order.into_iter().filter(|(_, path)| !is_record(path)) {
             // It may be the old half of a rename whose new half is not on disk.
             let waits =
                 is_deletion && failures.iter().any(|(failed, _)| !bases.contains_key(failed));
             let saved = match waits {
-                true => {
-                    Err(io::Error::other(t!("it is deleted only once the new files are saved")))
-                }
+                true => Err(io::Error::other(t!("saving.deleted-only-once-new"))),
                 false => self.save(&path, root),
             };
             if let Err(error) = saved {
@@ -113,15 +113,21 @@ impl Documents {
                 .collect(),
         )
         .over(stored);
-        if let Some(file) = Ledger::as_if_saved(&sources, &bases, &changes).remove(ledger_path) {
-            let document = self
-                .open
-                .entry(file.path.clone())
-                .or_insert_with(|| Document::new(stored.get(ledger_path).cloned()));
-            document.set(Some(file));
+        for change in differences(&sources, &Ledger::as_if_saved(&sources, &bases, &changes)) {
+            let document = self.open.entry(change.path.to_owned());
+            document
+                .or_insert_with(|| Document::new(stored.get(change.path).cloned()))
+                .set(change.new.cloned());
         }
+        // The record's deletions come last, and wait for its new files, which may have taken their entries over.
+        let records = self.open.iter().filter(|(path, _)| is_record(path));
+        let mut records: Vec<_> =
+            records.map(|(path, it)| (it.current.is_none(), path.clone())).collect();
+        records.sort();
         failures.extend(
-            self.save(ledger_path, root).err().map(|error| (ledger_path.to_owned(), error)),
+            records
+                .into_iter()
+                .find_map(|(_, path)| Some((path.clone(), self.save(&path, root).err()?))),
         );
         failures
     }
@@ -142,7 +148,7 @@ impl Documents {
         if self.conflicts.insert(path.to_owned(), stored).is_none() {
             self.outdated.entry(path.to_owned()).or_insert(base);
         }
-        Err(io::Error::other(t!("it has changed on disk; open it, and choose which to keep")))
+        Err(io::Error::other(t!("saving.has-changed-on-disk")))
     }
 
     /// Saves a rename as a move, so that a link stays a link and permissions are kept. On a disk that ignores
@@ -179,7 +185,7 @@ impl Documents {
         if let Some(other) = disk::respelt(&root.join(path)).filter(|_| document.current.is_some())
         {
             let name = other.file_name().unwrap_or_default().to_string_lossy();
-            return Err(io::Error::other(t!("on this disk, it would replace {file}", file = name)));
+            return Err(io::Error::other(t!("saving.on-this-disk-would", file = name)));
         }
         if document.current.is_some() || disk::exists(&root.join(path)) {
             store(root, path, document.current.as_ref().map(|file| &file.bytes[..]))?;

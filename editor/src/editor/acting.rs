@@ -283,8 +283,7 @@ impl Editor {
         let mut ledger = Ledger::read(sources)?;
         let line = text::lines(sources.get(file)?).into_iter().find(|line| line.path == *path)?;
         ledger.accept(&line.completed(&text::languages(sources)), language);
-        let mut changes = Changes::default();
-        changes.put(ledger.file(sources)?);
+        let changes = ledger.changes(sources);
         self.workspace.apply(&changes);
         Some(())
     }

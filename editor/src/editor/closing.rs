@@ -37,7 +37,7 @@ impl Editor {
         if self.workspace.flush_drafts() || self.workspace.documents.modified().next().is_none() {
             self.closing = Closing::Left;
         } else {
-            self.notices.warn(t!("Save your edits first."));
+            self.notices.warn(t!("closing.save-your-edits-first"));
         }
     }
 
@@ -66,12 +66,15 @@ impl Editor {
         Modal::new(Id::unique("closing"))
             .frame(egui::Frame::popup(ui.style()).inner_margin(14))
             .show(ui.ctx(), |ui| {
-                ui.heading(t!("Save before closing?"));
+                ui.heading(t!("closing.save-before-closing"));
                 ui.label(unsaved.join("\n"));
                 ui.horizontal(|ui| {
-                    let [save, discard, cancel] =
-                        [t!("Save and close"), t!("Close without saving"), t!("Cancel")]
-                            .map(|label| ui.button(label).clicked());
+                    let [save, discard, cancel] = [
+                        t!("closing.save-and-close"),
+                        t!("closing.close-without-saving"),
+                        t!("common.cancel"),
+                    ]
+                    .map(|label| ui.button(label).clicked());
                     if save && self.workspace.save(&mut self.notices) || discard {
                         self.workspace.abandon_drafts();
                         self.closing = Closing::Yes;

@@ -42,7 +42,7 @@ impl Editor {
             painter.text(
                 area.center(),
                 Align2::CENTER_CENTER,
-                t!("Drop pictures, sounds, fonts or a sheet of translations to import them"),
+                t!("file-operations.drop-pictures-sounds-fonts"),
                 FontId::proportional(24.0),
                 style::ACCENT,
             );
@@ -51,7 +51,8 @@ impl Editor {
             Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned()))
         });
         let (sheets, assets): (Vec<_>, Vec<_>) = (dropped.into_iter()).partition(|path| {
-            ["csv", "tsv"].contains(&folder::extension(&path.to_string_lossy()).as_str())
+            ["csv", "tsv", "xlsx", "po"]
+                .contains(&folder::extension(&path.to_string_lossy()).as_str())
         });
         let sheets =
             sheets.into_iter().map(|path| Action::Outside(FileOperation::ImportSheet, vec![path]));
@@ -78,10 +79,8 @@ impl Editor {
             FileOperation::FindProject => self
                 .workspace
                 .relocate(path, ctx, &mut self.notices)
-                .map(|()| t!("The project is open again.")),
-            _ if self.workspace.is_broken() => {
-                Err(t!("Mend the errors in the Problems panel first."))
-            }
+                .map(|()| t!("file-operations.project-open-again")),
+            _ if self.workspace.is_broken() => Err(t!("common.mend-errors-in-problems")),
             FileOperation::ExportSheet => self.export_sheet(path),
             FileOperation::ImportSheet => self.import_sheet(path),
             FileOperation::Ship { zip, web } => self.ship(path, (zip, web), ctx),
@@ -102,31 +101,33 @@ impl Editor {
             .map_err(|cause| refusal(&cause))?;
         imported.notes.iter().for_each(|note| self.notices.warn(message(note)));
         self.act(Action::Change(imported.changes, imported.shown), ctx);
-        Ok(t!("Imported as \"{id}\".", id = some_of(imported.names.iter(), "\", \"")))
+        Ok(t!("file-operations.imported-as-id", id = some_of(imported.names.iter(), "\", \"")))
     }
 
     fn export_sheet(&self, path: &Path) -> Result<String, String> {
         let failure = |cause: &dyn std::fmt::Display| {
             t!(
-                "{file} was not saved: {cause}",
+                "common.file-was-not-saved",
                 file = path.display(),
                 cause = message(&cause.to_string())
             )
         };
         let (bases, changes) = self.workspace.documents.unsaved();
-        let bytes = sheet::export_to(
-            &rorocube_schemas::text::Ledger::as_if_saved(&self.workspace.sources, &bases, &changes),
-            path,
-        )
-        .map_err(|cause| failure(&cause))?;
+        let sources =
+            rorocube_schemas::text::Ledger::as_if_saved(&self.workspace.sources, &bases, &changes);
+        let bytes = match rorocube_schemas::link(&sources).content {
+            Some(content) => sheet::Export::default().to_file(&content, path),
+            None => sheet::export_to(&sources, path),
+        };
+        let bytes = bytes.map_err(|cause| failure(&cause))?;
         atomic::write(path, &bytes).map_err(|cause| failure(&cause))?;
-        Ok(t!("Wrote {file}.", file = path.display()))
+        Ok(t!("file-operations.wrote-file", file = path.display()))
     }
 
     fn import_sheet(&mut self, path: &Path) -> Result<String, String> {
         const LISTED: usize = 5;
         let failure = |cause: String| {
-            t!("{file} cannot be imported: {cause}", file = path.display(), cause = cause)
+            t!("common.file-cannot-be-imported", file = path.display(), cause = cause)
         };
         let bytes = sheet::read(path).map_err(|cause| failure(cause.to_string()))?;
         let imported = sheet::import(&self.workspace.sources, &path.to_string_lossy(), &bytes)
@@ -143,7 +144,7 @@ impl Editor {
             })?;
         imported.notes.into_iter().take(LISTED).for_each(|note| self.notices.warn(message(&note)));
         self.workspace.apply(&imported.changes);
-        Ok(t!("Cells imported: {count}.", count = imported.cells))
+        Ok(t!("file-operations.cells-imported-count", count = imported.cells))
     }
 
     fn ship(
@@ -153,7 +154,7 @@ impl Editor {
         ctx: &Context,
     ) -> Result<String, String> {
         if ship::lies_in(out, &self.workspace.root) {
-            return Err(t!("Name a folder outside the content folder."));
+            return Err(t!("file-operations.name-folder-outside-content"));
         }
         let (sources, out, locale) =
             (self.workspace.sources.clone(), out.to_owned(), self.preferences.language);
@@ -162,13 +163,15 @@ impl Editor {
             let mut options = ship::Options::default();
             (options.zip, options.web) = (zip, web);
             let shipped = ship::ship_with(&sources, &out, &options).map_err(|cause| {
-                t!("The game was not shipped: {cause}", cause = message(&cause.to_string()))
+                t!("file-operations.game-was-not-shipped", cause = message(&cause.to_string()))
             })?;
-            let mut done = t!("The game is ready in {folder}.", folder = out.display());
-            done.extend(shipped.zip.map(|zip| t!(" Send {file}.", file = zip.display())));
+            let mut done = t!("file-operations.game-ready-in-folder", folder = out.display());
+            done.extend(
+                shipped.zip.map(|zip| t!("file-operations.send-file", file = zip.display())),
+            );
             Ok((done, shipped.warnings.iter().map(|warning| message(warning)).collect()))
         }));
-        Ok(t!("Checking and packing…"))
+        Ok(t!("file-operations.checking-and-packing"))
     }
 
     /// Writes the run as a replay, which `roro test` then holds the content to.
@@ -190,7 +193,7 @@ impl Editor {
             return;
         }
         match self.workspace.documents.save(&path, &self.workspace.root) {
-            Ok(()) => self.notices.tell(t!("The run is saved as {file}.", file = path)),
+            Ok(()) => self.notices.tell(t!("file-operations.run-saved-as-file", file = path)),
             Err(cause) => self.notices.not_saved(&path, &cause),
         }
     }

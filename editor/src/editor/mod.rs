@@ -105,11 +105,8 @@ impl Editor {
             workspace.documents.modified().map(|(path, _)| path.clone()).collect();
         if !restored.is_empty() {
             notices.offer(
-                t!(
-                    "Unsaved edits from last time are back in {files}.",
-                    files = some_of(restored.iter(), ", ")
-                ),
-                t!("Drop them"),
+                t!("editor.unsaved-edits-from-last", files = some_of(restored.iter(), ", ")),
+                t!("editor.drop-them"),
                 Command::Undo,
             );
         }
@@ -247,7 +244,7 @@ impl Editor {
         if !ui.input(|input| input.pointer.any_down())
             && let Err(cause) = self.store.keep(&self.preferences)
         {
-            self.notices.warn(t!("The layout cannot be remembered: {cause}", cause = cause));
+            self.notices.warn(t!("editor.layout-cannot-be-remembered", cause = cause));
         }
     }
 
@@ -304,7 +301,7 @@ impl Editor {
         let mut pane_ui = |ui: &mut Ui, pane| match (pane, file) {
             (Pane::Files, _) => self.files.ui(ui, &mut context, selection.file.as_deref()),
             (Pane::Form | Pane::Text, None) => {
-                ui.weak(t!("Pick a file in the Files panel, or press Ctrl+P to search."));
+                ui.weak(t!("editor.pick-file-in-files"));
             }
             (Pane::Form, Some(file)) => {
                 self.views.ui(ui, &mut context, file, selection.reveal.as_ref());
@@ -326,9 +323,9 @@ impl Editor {
                     workspace.is_broken(),
                     is_covered,
                 ),
-                None => drop(ui.centered_and_justified(|ui| {
-                    ui.label(t!("The game starts here as soon as the errors are mended."))
-                })),
+                None => {
+                    drop(ui.centered_and_justified(|ui| ui.label(t!("editor.game-starts-here-as"))))
+                }
             },
             (Pane::Problems, _) => self.problems.ui(ui, &mut context, workspace.is_checking()),
             (Pane::Uses, _) => panels::uses_ui(ui, &mut context, selection.used.as_ref()),

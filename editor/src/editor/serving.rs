@@ -24,19 +24,14 @@ impl Editor {
     }
 
     fn start_server(&self, reach: Reach) -> Result<Server, String> {
-        let content = self
-            .workspace
-            .live
-            .content()
-            .ok_or_else(|| t!("Mend the errors in the Problems panel first."))?;
+        let content =
+            self.workspace.live.content().ok_or_else(|| t!("common.mend-errors-in-problems"))?;
         let player = WebPlayer::find(None).map_err(|cause| message(&cause.to_string()))?;
         let host = match reach {
             Reach::ThisMachine => Ipv4Addr::LOCALHOST.into(),
-            Reach::Network => {
-                network_address().ok_or_else(|| t!("This computer is on no local network."))?
-            }
+            Reach::Network => network_address().ok_or_else(|| t!("serving.this-computer-on-no"))?,
         };
         Server::start((host, 0).into(), player, content)
-            .map_err(|cause| t!("The game cannot be served: {cause}", cause = cause))
+            .map_err(|cause| t!("serving.game-cannot-be-served", cause = cause))
     }
 }

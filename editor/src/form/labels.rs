@@ -42,18 +42,18 @@ pub(super) fn remarks_ui(ui: &mut Ui, slot: &Slot) {
     let range =
         bounds.filter(|(min, _)| *min > -FAR && !slot.is_unset()).map(|(min, max)| {
             match max < FAR {
-                true => t!("{least} to {most}", least = min, most = max),
-                false => t!("{least} or more", least = min),
+                true => t!("labels.least-to-most", least = min, most = max),
+                false => t!("labels.least-or-more", least = min),
             }
         });
     if let Some(range) = range {
         ui.label(RichText::new(range).small().weak());
     }
     if slot.written.is_none() && slot.shown().is_some() && slot.inherits {
-        ui.label(RichText::new(t!("inherited")).small().color(style::ACCENT));
+        ui.label(RichText::new(t!("labels.inherited")).small().color(style::ACCENT));
     } else if slot.written.is_none()
         && slot.shown().is_some_and(|value| !value.is_array() && !value.is_object())
     {
-        ui.label(RichText::new(t!("default")).small().weak().italics());
+        ui.label(RichText::new(t!("labels.default")).small().weak().italics());
     }
 }

@@ -114,11 +114,11 @@ impl Form<'_, '_> {
 
     fn tag_ui(&mut self, ui: &mut Ui, problem: &Problem, slot: &Slot, language: &LanguageId) {
         let tag = match problem.code {
-            Code::MissingText => t!("missing"),
-            Code::StaleText => t!("stale"),
-            Code::Overflow => t!("overflows its box"),
-            Code::MissingGlyph => t!("a character is not in the fonts"),
-            Code::Placeholder => t!("a placeholder is wrong"),
+            Code::MissingText => t!("lines.missing"),
+            Code::StaleText => t!("lines.stale"),
+            Code::Overflow => t!("lines.overflows-box"),
+            Code::MissingGlyph => t!("lines.character-not-in-fonts"),
+            Code::Placeholder => t!("lines.placeholder-wrong"),
             _ => message(&problem.message),
         };
         ui.horizontal(|ui| {
@@ -130,7 +130,7 @@ impl Form<'_, '_> {
             );
             named(label, format!("{}: {tag}", problem.path))
                 .on_hover_text(message(&problem.message));
-            let hint = t!("This translation still holds");
+            let hint = t!("lines.this-translation-still-holds");
             if problem.code == Code::StaleText
                 && named(Icon::Accept.ui(ui, &hint), format!("accept {}", problem.path)).clicked()
             {

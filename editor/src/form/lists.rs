@@ -77,23 +77,24 @@ impl Form<'_, '_> {
     }
 
     fn grip_ui(&mut self, ui: &mut Ui, list: &Slot, item: &Slot) {
-        let grip = named(
-            Icon::Grip.ui(ui, &t!("Drag to move, or click for more")),
-            format!("move {}", item.path),
-        );
+        let grip =
+            named(Icon::Grip.ui(ui, &t!("lists.drag-to-move-or")), format!("move {}", item.path));
         grip.dnd_set_drag_payload(Dragged(item.path.clone()));
         let (Some((_, index)), count) = (item.path.split_index(), list.count()) else {
             return;
         };
         Popup::menu(&grip).show(|ui| {
             let edits = [
-                (t!("Move up"), index.checked_sub(1).map(|to| Edit::Move(item.path.clone(), to))),
                 (
-                    t!("Move down"),
+                    t!("lists.move-up"),
+                    index.checked_sub(1).map(|to| Edit::Move(item.path.clone(), to)),
+                ),
+                (
+                    t!("lists.move-down"),
                     (index + 1 < count).then(|| Edit::Move(item.path.clone(), index + 1)),
                 ),
                 (
-                    t!("Duplicate"),
+                    t!("common.duplicate"),
                     has_room(list)
                         .then(|| Edit::Insert(list.path.index(index + 1), Self::copy_of(item))),
                 ),
@@ -136,7 +137,7 @@ impl Form<'_, '_> {
 
     pub fn remove_ui(&mut self, ui: &mut Ui, list: &Slot, item: &Slot) {
         let button = ui.add_enabled_ui(can_spare(list), |ui| {
-            named(Icon::Remove.ui(ui, &t!("Take this out")), format!("remove {}", item.path))
+            named(Icon::Remove.ui(ui, &t!("common.take-this-out")), format!("remove {}", item.path))
         });
         // Whatever names a language has to go with it.
         let defined = id_field(item.shape).and_then(|(field, kind)| {
@@ -152,8 +153,11 @@ impl Form<'_, '_> {
     fn add_ui(&mut self, ui: &mut Ui, list: &Slot) {
         let Layout::List(item, ..) = &list.shape.unwrapped().form else { return };
         if has_room(list)
-            && named(Icon::Add.framed_ui(ui, &t!("Add one")), format!("add to {}", list.path))
-                .clicked()
+            && named(
+                Icon::Add.framed_ui(ui, &t!("common.add-one")),
+                format!("add to {}", list.path),
+            )
+            .clicked()
         {
             match id_field(item) {
                 Some((_, kind)) => {
@@ -194,8 +198,11 @@ impl Form<'_, '_> {
         for item in list.items() {
             self.inline_ui(ui, &item);
             if can_spare(list)
-                && named(Icon::Remove.ui(ui, &t!("Take this out")), format!("remove {}", item.path))
-                    .clicked()
+                && named(
+                    Icon::Remove.ui(ui, &t!("common.take-this-out")),
+                    format!("remove {}", item.path),
+                )
+                .clicked()
             {
                 self.edits.push(Edit::Remove(item.path.clone()));
             }

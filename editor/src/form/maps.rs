@@ -21,17 +21,24 @@ impl Form<'_, '_> {
         });
         let row = ui.horizontal(|ui| {
             if let Role::Refers(kind) = role {
-                return self.pick_ui(ui, &name, RichText::new(t!("Add one")), kind, Vec::new());
+                return self.pick_ui(
+                    ui,
+                    &name,
+                    RichText::new(t!("common.add-one")),
+                    kind,
+                    Vec::new(),
+                );
             }
             let id = ui.make_persistent_id((&slot.path, "new key"));
             let mut key: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-            let field = ui
-                .add(TextEdit::singleline(&mut key).hint_text(t!("A new id")).desired_width(140.0));
+            let field = ui.add(
+                TextEdit::singleline(&mut key).hint_text(t!("common.new-id")).desired_width(140.0),
+            );
             let is_entered = named(field, format!("new key of {}", slot.path)).lost_focus()
                 && ui.input(|input| input.key_pressed(Key::Enter));
             let is_valid = is_id(&key) && is_new(&key);
             let is_clicked =
-                named(ui.add_enabled(is_valid, Button::new(t!("Add one"))), &name).clicked();
+                named(ui.add_enabled(is_valid, Button::new(t!("common.add-one"))), &name).clicked();
             let added = (is_valid && (is_clicked || is_entered)).then(|| std::mem::take(&mut key));
             ui.data_mut(|data| data.insert_temp(id, key));
             added

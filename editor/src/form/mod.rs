@@ -187,7 +187,7 @@ impl Form<'_, '_> {
             slot.shape.unwrapped().form
         {
             self.reference_ui(ui, slot, role);
-        } else if named(Icon::Add.framed_ui(ui, &t!("Set this")), format!("add {}", slot.path))
+        } else if named(Icon::Add.framed_ui(ui, &t!("form.set-this")), format!("add {}", slot.path))
             .clicked()
         {
             self.edits.push(Edit::Set(slot.path.clone(), self.blank(slot.shape)));
@@ -202,9 +202,9 @@ impl Form<'_, '_> {
 
     pub fn reset_ui(&mut self, ui: &mut Ui, slot: &Slot) {
         let (icon, hint) = match slot.fallback.filter(|value| !value.is_null()) {
-            Some(_) if slot.inherits => (Icon::Reset, t!("Go back to the inherited value")),
-            Some(_) => (Icon::Reset, t!("Go back to the default")),
-            None => (Icon::Remove, t!("Take this out")),
+            Some(_) if slot.inherits => (Icon::Reset, t!("form.go-back-to-inherited")),
+            Some(_) => (Icon::Reset, t!("form.go-back-to-default")),
+            None => (Icon::Remove, t!("common.take-this-out")),
         };
         if slot.removable
             && slot.written.is_some()

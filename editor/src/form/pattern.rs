@@ -64,11 +64,7 @@ impl Form<'_, '_> {
             );
         }
         ui.painter().circle_filled(area.center(), PITCH / 3.2, ui.visuals().strong_text_color());
-        ui.label(
-            RichText::new(t!("The dot is the cube. Click a cell to add it or take it out."))
-                .small()
-                .weak(),
-        );
+        ui.label(RichText::new(t!("pattern.dot-cube-click-cell")).small().weak());
         self.problems_within_ui(ui, &slot.path);
     }
 }

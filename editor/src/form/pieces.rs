@@ -83,7 +83,7 @@ impl Form<'_, '_> {
             }
             let add = || format!("add to {}", list.path);
             if has_room(list)
-                && named(Icon::Add.framed_ui(ui, &t!("Add the last state, turned")), add())
+                && named(Icon::Add.framed_ui(ui, &t!("pieces.add-last-state-turned")), add())
                     .clicked()
             {
                 let rows = states
@@ -96,7 +96,7 @@ impl Form<'_, '_> {
             if let [first, rest @ ..] = &states[..]
                 && !rest.is_empty()
                 && named(
-                    ui.small_button(t!("Turn the first into the rest")),
+                    ui.small_button(t!("pieces.turn-first-into-rest")),
                     format!("turn {}", list.path),
                 )
                 .clicked()
@@ -106,13 +106,7 @@ impl Form<'_, '_> {
                         .skip(1);
                 self.edits.extend(turns.zip(rest).flat_map(|(square, state)| square.edits(state)));
             }
-            ui.label(
-                RichText::new(t!(
-                    "Click to fill or empty a cell. Right-click the one that hides an item."
-                ))
-                .small()
-                .weak(),
-            );
+            ui.label(RichText::new(t!("pieces.click-to-fill-or")).small().weak());
         });
         let inside = self
             .context

@@ -73,9 +73,9 @@ impl Form<'_, '_> {
         if let Some(id) = target.filter(|_| matches!(kind, Kind::Sprite | Kind::Character)) {
             self.portrait_ui(ui, (kind, id), Pose::Idle, ui.spacing().interact_size.y);
         }
-        let shown = current.map_or(RichText::new(t!("none")).weak(), RichText::new);
+        let shown = current.map_or(RichText::new(t!("references.none")).weak(), RichText::new);
         let extra = (role == Role::Actor).then(|| Choice {
-            hint: t!("Whoever is being played"),
+            hint: t!("common.whoever-being-played"),
             ..Choice::plain(Actor::PLAYER)
         });
         if let Some(id) = self
@@ -88,7 +88,7 @@ impl Form<'_, '_> {
         if kind == Kind::Cue {
             self.listen_ui(ui, id);
         }
-        if named(Icon::GoTo.ui(ui, &t!("Go to {id}", id = id)), format!("go to {}", slot.path))
+        if named(Icon::GoTo.ui(ui, &t!("common.go-to-id", id = id)), format!("go to {}", slot.path))
             .clicked()
         {
             self.context.ask(Action::GoTo(ContentRef::new(kind, id)));
@@ -186,9 +186,9 @@ impl Form<'_, '_> {
     pub fn listen_ui(&mut self, ui: &mut Ui, id: &str) {
         let is_playing = self.context.listening.as_ref().is_some_and(|(cue, _)| cue.0 == id);
         let (icon, hint) = if is_playing {
-            (Icon::Stop, t!("Stop {id}", id = id))
+            (Icon::Stop, t!("references.stop-id", id = id))
         } else {
-            (Icon::Play, t!("Listen to {id}", id = id))
+            (Icon::Play, t!("references.listen-to-id", id = id))
         };
         if icon.ui(ui, &hint).clicked() {
             self.context.ask(Action::Preview(Request::Listen((!is_playing).then(|| id.into()))));

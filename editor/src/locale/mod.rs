@@ -1,20 +1,19 @@
-//! The editor's own words. English is written in the code, and looked up in `editor/locale/`.
+//! The editor's own words, by their keys in `editor/locale/`.
 
 mod messages;
 
 use std::{cell::Cell, collections::HashMap, sync::LazyLock};
 
+use rorocube_schemas::text;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::messages::message;
 pub use self::messages::message_in;
 
-/// A phrase in the designer's language, with each `{name}` filled in.
+/// The phrase with this key in the designer's language, with each `{name}` and plural filled in.
 macro_rules! t {
-    ($phrase:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::locale::translate($phrase)
-            $(.replace(concat!("{", stringify!($name), "}"), &$value.to_string()))*
-            .to_owned()
+    ($key:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::locale::phrase($key, &[$((stringify!($name), $value.to_string())),*])
     };
 }
 
@@ -67,19 +66,51 @@ impl Locale {
     }
 }
 
-/// For a phrase that is not written out in the code, such as a field's help.
-pub(crate) fn translate(phrase: &str) -> &str {
-    type Phrases = LazyLock<HashMap<String, String>>;
-    static SIMPLIFIED: Phrases = Phrases::new(|| {
-        serde_json::from_str(include_str!("../../locale/zh-Hans.json")).unwrap_or_default()
+type Table = HashMap<String, String>;
+
+/// Each locale's phrases, in the order of [`Locale::ALL`].
+static TABLES: [LazyLock<Table>; 3] = [
+    LazyLock::new(|| read(include_str!("../../locale/en.json"))),
+    LazyLock::new(|| read(include_str!("../../locale/zh-Hans.json"))),
+    LazyLock::new(|| read(include_str!("../../locale/zh-Hant.json"))),
+];
+
+fn read(json: &str) -> Table {
+    serde_json::from_str(json).unwrap_or_default()
+}
+
+/// What the designer's language has under a key.
+pub(crate) fn look_up(key: &str) -> Option<&'static str> {
+    TABLES[CURRENT.get() as usize].get(key).map(String::as_str)
+}
+
+pub(crate) fn phrase(key: &str, values: &[(&str, String)]) -> String {
+    let (locale, english) =
+        (CURRENT.get(), || TABLES[Locale::English as usize].get(key).map(String::as_str));
+    let line = look_up(key).or_else(english).unwrap_or(key);
+    if values.is_empty() {
+        return line.to_owned();
+    }
+    let value = |name: &str| values.iter().find(|it| it.0 == name).map(|it| it.1.clone());
+    text::filled_parts(line, &locale.code(), value).map(|(part, _)| part).collect()
+}
+
+/// For English that comes from outside the editor, such as a field's help. It is traced to its keys as the program runs,
+/// so rewording it leaves its translations in place.
+pub(crate) fn translate(english: &str) -> &str {
+    static KEYS: LazyLock<HashMap<String, Vec<String>>> = LazyLock::new(|| {
+        let mut keys: HashMap<_, Vec<_>> = HashMap::new();
+        let own = TABLES[Locale::English as usize].clone();
+        for (key, english) in crate::names::schema_keys().into_iter().chain(own) {
+            keys.entry(english).or_default().push(key);
+        }
+        keys
     });
-    static TRADITIONAL: Phrases = Phrases::new(|| {
-        serde_json::from_str(include_str!("../../locale/zh-Hant.json")).unwrap_or_default()
-    });
-    let table = match CURRENT.get() {
-        Locale::English => return phrase,
-        Locale::Simplified => &SIMPLIFIED,
-        Locale::Traditional => &TRADITIONAL,
-    };
-    table.get(phrase).map_or(phrase, String::as_str)
+    let keys = (CURRENT.get() != Locale::English).then(|| KEYS.get(english)).flatten();
+    keys.into_iter().flatten().find_map(|key| look_up(key)).unwrap_or(english)
+}
+
+/// One of the preview's screens, by the name that the game gives it.
+pub(crate) fn screen_name(name: &str) -> &str {
+    look_up(&format!("screen.{name}")).unwrap_or(name)
 }

@@ -41,9 +41,9 @@ impl Grouping {
 
     fn name(self) -> String {
         match self {
-            Self::Languages => t!("As a list"),
-            Self::Files => t!("By file"),
-            Self::Codes => t!("By cause"),
+            Self::Languages => t!("problems.as-list"),
+            Self::Files => t!("problems.by-file"),
+            Self::Codes => t!("problems.by-cause"),
         }
     }
 
@@ -51,7 +51,7 @@ impl Grouping {
     fn title(self, problem: &Problem, languages: &[LanguageId]) -> Option<String> {
         match (self, untranslated_into(problem, languages)) {
             (Self::Files, _) => Some(problem.file.clone()),
-            (_, Some(language)) => Some(t!("Not yet written in {language}", language = language)),
+            (_, Some(language)) => Some(t!("problems.not-yet-written-in", language = language)),
             (Self::Codes, None) => Some(problem.code.name().to_owned()),
             (Self::Languages, None) => None,
         }
@@ -62,8 +62,8 @@ impl Problems {
     pub fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext, is_checking: bool) {
         let problems = context.problems;
         match (problems.count(), is_checking) {
-            (0, true) => return drop(ui.weak(t!("Checking…"))),
-            (0, false) => return drop(ui.colored_label(style::GOOD, t!("No problems."))),
+            (0, true) => return drop(ui.weak(t!("problems.checking"))),
+            (0, false) => return drop(ui.colored_label(style::GOOD, t!("problems.no-problems"))),
             _ => {}
         }
         let errors = problems.all().take_while(|problem| problem.is_error()).count();
@@ -76,7 +76,7 @@ impl Problems {
                     .as_ref()
                     .filter(|_| own.len() > 1 || self.grouping != Grouping::Languages);
                 if room == 0 {
-                    return drop(ui.weak(t!("Filter the list to see the rest.")));
+                    return drop(ui.weak(t!("problems.filter-list-to-see")));
                 }
                 room -= 1;
                 let Some(title) = title else {
@@ -89,13 +89,13 @@ impl Problems {
                             .take(LISTED)
                             .for_each(|problem| problem_ui(ui, context, problem));
                         if own.len() > LISTED {
-                            ui.weak(t!("and {count} more", count = own.len() - LISTED));
+                            ui.weak(t!("common.and-count-more", count = own.len() - LISTED));
                         }
                     });
                 }
             }
             if groups.is_empty() {
-                ui.weak(t!("The filter hides them all."));
+                ui.weak(t!("problems.filter-hides-them-all"));
             }
         });
     }
@@ -103,19 +103,21 @@ impl Problems {
     fn choices_ui(&mut self, ui: &mut Ui, errors: usize, warnings: usize) {
         let tone =
             if errors > 0 { ui.visuals().error_fg_color } else { ui.visuals().weak_text_color() };
-        ui.colored_label(tone, t!("Errors: {count}", count = errors));
+        ui.colored_label(tone, t!("problems.errors-count", count = errors));
         let mut shows_warnings = !self.hides_warnings;
-        ui.checkbox(&mut shows_warnings, t!("Warnings: {count}", count = warnings));
+        ui.checkbox(&mut shows_warnings, t!("problems.warnings-count", count = warnings));
         self.hides_warnings = !shows_warnings;
         let choices = || Grouping::ALL.map(|grouping| Choice::plain(&grouping.name())).into();
-        if let Some(name) = picker_ui(ui, &t!("Grouping"), self.grouping.name(), choices, None) {
+        if let Some(name) =
+            picker_ui(ui, &t!("problems.grouping"), self.grouping.name(), choices, None)
+        {
             self.grouping =
                 Grouping::ALL.into_iter().find(|it| it.name() == name).unwrap_or_default();
         }
         let field = TextEdit::singleline(&mut self.filter)
-            .hint_text(t!("Filter"))
+            .hint_text(t!("common.filter"))
             .desired_width(f32::INFINITY);
-        named(ui.add(field), t!("Filter the problems"));
+        named(ui.add(field), t!("problems.filter-problems"));
     }
 
     /// In the order of their first problems, so that errors come first.

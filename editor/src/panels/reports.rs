@@ -24,7 +24,7 @@ fn places_ui(
             }
         }
         if more > 0 {
-            ui.weak(t!("and {count} more", count = more));
+            ui.weak(t!("common.and-count-more", count = more));
         }
     });
 }
@@ -38,13 +38,13 @@ pub(crate) fn line_of<'a>(place: &Place, sources: &'a Sources) -> (usize, &'a st
 
 pub(crate) fn uses_ui(ui: &mut Ui, context: &mut PanelContext, thing: Option<&ContentRef>) {
     let Some(thing) = thing else {
-        ui.weak(t!("Choose Find uses on anything, or press Shift+F12, to list what names it."));
+        ui.weak(t!("reports.choose-find-uses-on"));
         return;
     };
     let (sources, ink) = (context.sources, ui.visuals().text_color());
     let uses = context.memo(ui.ctx(), "uses", thing.clone(), || thing.uses(sources));
     ui.strong(t!(
-        "{kind} \"{id}\". Uses: {count}",
+        "reports.kind-id-uses-count",
         kind = kind_names(thing.kind).0,
         id = thing.id,
         count = uses.len()
@@ -62,10 +62,10 @@ pub(crate) fn uses_ui(ui: &mut Ui, context: &mut PanelContext, thing: Option<&Co
 
 pub(crate) fn inspector_ui(ui: &mut Ui, inspection: Option<&Inspection>) {
     let Some(inspection) = inspection else {
-        ui.weak(t!("Point at a cube in the preview to see its entity and components."));
+        ui.weak(t!("reports.point-at-cube-in"));
         return;
     };
-    ui.strong(t!("Entity {entity}", entity = inspection.entity));
+    ui.strong(t!("reports.entity-entity", entity = inspection.entity));
     ScrollArea::both().auto_shrink(false).show(ui, |ui| {
         Grid::new("components").striped(true).show(ui, |ui| {
             for (name, value) in &inspection.components {

@@ -23,12 +23,12 @@ pub(crate) fn text_ui(
     jump: Option<(Range<usize>, bool)>,
 ) -> Option<ContentRef> {
     let Some(text) = file.text.as_deref() else {
-        ui.weak(t!("This file cannot be edited as text."));
+        ui.weak(t!("text.this-file-cannot-be"));
         return None;
     };
     let is_default = defaults::is_default(&file.path);
     if is_default {
-        ui.weak(t!("A default cannot be typed in. Change it in its form, and the project gets its own copy."));
+        ui.weak(t!("text.default-cannot-be-typed"));
     }
     let (mut shown, before) = (view(text), |at: usize| view(&text[..text.floor_char_boundary(at)]));
     let own: Vec<_> = context.problems.of(&file.path).collect();
@@ -84,7 +84,7 @@ pub(crate) fn text_ui(
         }
         row.inner
     });
-    ui.ctx().accesskit_node_builder(id, |node| node.set_label(t!("RON text")));
+    ui.ctx().accesskit_node_builder(id, |node| node.set_label(t!("text.ron-text")));
     let output = pane.inner;
     if output.response.changed() && !is_default {
         context.ask(Action::Type { file: file.path.clone(), view: shown });

@@ -25,21 +25,20 @@ pub(crate) fn variables_ui(ui: &mut Ui, context: &mut PanelContext, game: Option
     let Some(game) = game else { return };
     ui.horizontal_wrapped(|ui| {
         new_ui(ui, context);
-        let hint = t!("Forgets the preview's wins, stars and variables");
-        if ui.button(t!("Start afresh")).on_hover_text(hint).clicked() {
+        let hint = t!("variables.forgets-previews-wins-stars");
+        if ui.button(t!("variables.start-afresh")).on_hover_text(hint).clicked() {
             game.set_progress(Progress::default());
         }
     });
     let (content, mut progress) = (game.content().clone(), game.progress().clone());
     let on_page = game.page_variables().unwrap_or(&progress.variables).clone();
     if content.story.variables.is_empty() {
-        return drop(ui.weak(t!("The story has no variables yet.")));
+        return drop(ui.weak(t!("variables.story-has-no-variables")));
     }
     let rows = |ui: &mut Ui| {
         ui.label("");
-        ui.weak(t!("Stored"))
-            .on_hover_text(t!("What the scene began with. Its own changes are stored as it ends."));
-        ui.weak(t!("On this page"));
+        ui.weak(t!("variables.stored")).on_hover_text(t!("variables.what-scene-began-with"));
+        ui.weak(t!("variables.on-this-page"));
         ui.end_row();
         for (id, variable) in &content.story.variables {
             let (thing, id) = (ContentRef::new(Kind::Variable, &id.0), VariableId(id.0.clone()));
@@ -66,17 +65,17 @@ pub(crate) fn variables_ui(ui: &mut Ui, context: &mut PanelContext, game: Option
             let ink = if now == stored { ui.visuals().weak_text_color() } else { style::GOOD };
             named(ui.colored_label(ink, &shown), format!("{id} is {shown}"));
             egui::Popup::menu(&named(
-                Icon::More.ui(ui, &t!("More about this")),
+                Icon::More.ui(ui, &t!("common.more-about-this")),
                 format!("more of {id}"),
             ))
             .show(|ui| {
-                if ui.button(t!("Find uses")).clicked() {
+                if ui.button(t!("common.find-uses")).clicked() {
                     context.ask(Action::FindUses(thing.clone()));
                 }
-                if ui.button(t!("Rename…")).clicked() {
+                if ui.button(t!("common.rename")).clicked() {
                     context.ask(Action::Ask(Dialog::rename(&thing)));
                 }
-                if ui.button(t!("Delete…")).clicked() {
+                if ui.button(t!("common.delete")).clicked() {
                     context.ask(Action::Ask(Dialog::delete(vec![thing.clone()])));
                 }
             });
@@ -92,10 +91,12 @@ fn new_ui(ui: &mut Ui, context: &mut PanelContext) {
     let key = ui.make_persistent_id("new variable");
     let mut id: String = ui.data(|data| data.get_temp(key)).unwrap_or_default();
     named(
-        ui.add(TextEdit::singleline(&mut id).hint_text(t!("A new id")).desired_width(110.0)),
+        ui.add(TextEdit::singleline(&mut id).hint_text(t!("common.new-id")).desired_width(110.0)),
         "new variable",
     );
-    for (label, variable) in [(t!("New flag"), NEW_FLAG), (t!("New counter"), NEW_COUNTER)] {
+    for (label, variable) in
+        [(t!("variables.new-flag"), NEW_FLAG), (t!("variables.new-counter"), NEW_COUNTER)]
+    {
         if ui.button(label).clicked() {
             let made =
                 project::declare(context.sources, id.trim(), variable).inspect(|_| id.clear());

@@ -31,13 +31,14 @@ const SCREENS: [Screen; 5] = [
 ];
 
 fn name(screen: Option<Screen>) -> String {
-    screen.map_or(t!("Whole panel"), |screen| format!("{}×{}", screen.size.x, screen.size.y))
+    screen
+        .map_or(t!("screens.whole-panel"), |screen| format!("{}×{}", screen.size.x, screen.size.y))
 }
 
 pub(super) fn choice_ui(ui: &mut Ui, chosen: &mut Option<Screen>, game: &mut Game) {
     let all = || [None].into_iter().chain(SCREENS.map(Some));
     let choices = || all().map(|screen| Choice::plain(&name(screen))).collect();
-    if let Some(picked) = picker_ui(ui, &t!("Size of screen"), name(*chosen), choices, None) {
+    if let Some(picked) = picker_ui(ui, &t!("screens.size-screen"), name(*chosen), choices, None) {
         *chosen = all().find(|screen| name(*screen) == picked).flatten();
         game.set_device(chosen.map_or(Device::Keys, |screen| screen.device));
     }

@@ -29,7 +29,7 @@ impl Seeking {
 
     pub fn status(&self) -> Option<String> {
         let said = self.said.as_ref().map(|(words, _)| words.clone());
-        self.job.as_ref().map(|_| t!("Looking for a way there…")).or(said)
+        self.job.as_ref().map(|_| t!("seeking.looking-for-way-there")).or(said)
     }
 
     pub fn poll(&mut self, ctx: &Context, game: &mut Game) {
@@ -45,13 +45,13 @@ impl Seeking {
         let words =
             match way.filter(|(_, visit)| game.open_visit(visit) && game.turn_to(&script, &path)) {
                 Some((way, _)) if way.is_empty() => {
-                    t!("A new player comes here with nothing to decide.")
+                    t!("seeking.new-player-comes-here")
                 }
                 Some((way, _)) => t!(
-                    "The way here: {way}",
+                    "seeking.way-here-way",
                     way = Vec::from_iter(way.iter().map(Decision::to_string)).join(", ")
                 ),
-                None => t!("No way to that line was found."),
+                None => t!("seeking.no-way-to-line"),
             };
         self.said = Some((words, game.screen_info().screen));
         ctx.request_repaint();

@@ -10,7 +10,8 @@ impl Preview {
     pub(super) fn timeline_ui(&mut self, ui: &mut Ui) {
         let (strip, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(egui::Role::Slider, true, t!("Timeline")));
+        response
+            .widget_info(|| WidgetInfo::labeled(egui::Role::Slider, true, t!("timeline.timeline")));
         let (painter, area, font) =
             (ui.painter_at(strip), strip.shrink(5.0), TextStyle::Small.resolve(ui.style()));
         painter.rect_filled(strip, 5.0, style::GUTTER);
@@ -19,7 +20,7 @@ impl Preview {
             painter.text(
                 area.center(),
                 Align2::CENTER_CENTER,
-                t!("A stage's run is recorded here as it is played."),
+                t!("timeline.stages-run-recorded-here"),
                 font,
                 ui.visuals().weak_text_color(),
             );

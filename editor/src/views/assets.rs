@@ -46,13 +46,13 @@ impl Browser {
             named(
                 ui.add(
                     TextEdit::singleline(&mut self.filter)
-                        .hint_text(t!("Filter"))
+                        .hint_text(t!("common.filter"))
                         .desired_width(150.0),
                 ),
-                t!("Filter"),
+                t!("common.filter"),
             );
             form.context.command_ui(ui, Command::ImportAsset, true);
-            ui.weak(t!("or drop files on the window"));
+            ui.weak(t!("assets.or-drop-files-on"));
         });
         form.fields_ui(ui, root, &[field]);
 
@@ -66,7 +66,7 @@ impl Browser {
             panel.show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.label(RichText::new(*id).size(15.0).color(style::ACCENT));
-                    let more = Icon::More.framed_ui(ui, &t!("More about this"));
+                    let more = Icon::More.framed_ui(ui, &t!("common.more-about-this"));
                     egui::Popup::menu(&more)
                         .show(|ui| thing_commands_ui(ui, form.context, &ContentRef::new(kind, id)));
                 });
@@ -166,7 +166,7 @@ impl Browser {
             area.with_min_x(area.left() + 28.0).with_max_x(area.right() - 52.0),
             played.fract(),
         );
-        let length = t!("{seconds} s", seconds = format!("{:.2}", waveform.length.seconds()));
+        let length = t!("assets.seconds-s", seconds = format!("{:.2}", waveform.length.seconds()));
         ui.painter().text(
             area.right_center(),
             egui::Align2::RIGHT_CENTER,

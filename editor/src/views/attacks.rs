@@ -45,12 +45,14 @@ impl Range {
         else {
             return;
         };
-        heading_ui(ui, t!("Fire at the preview"));
+        heading_ui(ui, t!("attacks.fire-at-preview"));
         self.fire_ui(ui, form, content, table);
-        heading_ui(ui, t!("What each size of chain sends"));
+        heading_ui(ui, t!("attacks.what-each-size-chain"));
         ui.columns(2, |columns| {
-            plot_ui(&mut columns[0], content, table, t!("Amount"), |attack| attack.amount.into());
-            plot_ui(&mut columns[1], content, table, t!("Seconds"), |attack| {
+            plot_ui(&mut columns[0], content, table, t!("attacks.amount"), |attack| {
+                attack.amount.into()
+            });
+            plot_ui(&mut columns[1], content, table, t!("attacks.seconds"), |attack| {
                 f64::from(attack.ms) / 1000.0
             });
         });
@@ -62,12 +64,12 @@ impl Range {
         });
         let mut stages = users.map(|(id, _)| id).peekable();
         if stages.peek().is_none() {
-            ui.weak(t!("No stage uses this table yet. Choose it under Attacks, in a ruleset or in a stage's overrides."));
+            ui.weak(t!("attacks.no-stage-uses-this"));
             return;
         }
         ui.horizontal_wrapped(|ui| {
             let cells = self.0.get_or_insert(table.scripted_cells.of(1));
-            let caption = ui.label(t!("A chain of"));
+            let caption = ui.label(t!("attacks.chain"));
             ui.add(DragValue::new(cells).range(1..=limits::BOARD_CELLS).speed(0.1))
                 .labelled_by(caption.id);
             for color in Color::ALL {
@@ -75,7 +77,10 @@ impl Range {
                     ui,
                     36.0,
                     false,
-                    &t!("Fire {colour}", colour = label(&format!("{color:?}")).to_lowercase()),
+                    &t!(
+                        "attacks.fire-colour",
+                        colour = label(&format!("{color:?}")).to_lowercase()
+                    ),
                 );
                 form.context.sprite_painter.cube(ui.painter(), content, Cube::plain(color), area);
                 let sent: Vec<_> = table
@@ -84,7 +89,7 @@ impl Range {
                     .collect();
                 if swatch
                     .on_hover_text(if sent.is_empty() {
-                        t!("It sends nothing.")
+                        t!("attacks.sends-nothing")
                     } else {
                         sent.join(", ")
                     })
@@ -112,18 +117,21 @@ fn row_ui(ui: &mut Ui, form: &mut Form, name: &str, row: &Slot) {
     let head = |ui: &mut Ui, form: &mut Form| {
         if is_removed {
             ui.label(RichText::new(name).strikethrough().weak());
-            ui.weak(t!("is taken out of what this table inherits"));
+            ui.weak(t!("attacks.taken-out-what-this"));
             return form.reset_ui(ui, row);
         }
         let button =
             Button::new(RichText::new(name).color(ink)).min_size(egui::vec2(NAME_WIDTH, 0.0));
         let head = named(ui.add(button), format!("more of {}", row.path))
-            .on_hover_text(t!("More about this"));
+            .on_hover_text(t!("common.more-about-this"));
         fold_ui(ui, &head, |ui| form.fields_ui(ui, row, &[]));
         form.mark(ui, row, head.rect);
         if row.fallback.is_some()
-            && named(Icon::Remove.ui(ui, &t!("Take this out")), format!("remove {}", row.path))
-                .clicked()
+            && named(
+                Icon::Remove.ui(ui, &t!("common.take-this-out")),
+                format!("remove {}", row.path),
+            )
+            .clicked()
         {
             form.edits.push(Edit::Set(row.path.clone(), Value::Null));
         }

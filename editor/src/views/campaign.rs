@@ -29,7 +29,7 @@ pub(crate) struct DraggedStage {
 }
 
 pub(super) fn chapters_ui(ui: &mut Ui, form: &mut Form, chapters: &Slot) {
-    heading_ui(ui, t!("Chapters"));
+    heading_ui(ui, t!("campaign.chapters"));
     form.items_ui(ui, chapters, |form, ui, chapter| {
         if let Some(name) = chapter.named(field!(Chapter::name)) {
             form.text_ui(ui, &name);
@@ -56,28 +56,26 @@ pub(super) fn chapters_ui(ui: &mut Ui, form: &mut Form, chapters: &Slot) {
         let picked = form.pick_ui(
             ui,
             &format!("add to {}", chapters.path),
-            RichText::new(t!("New chapter")),
+            RichText::new(t!("campaign.new-chapter")),
             Kind::Stage,
             Vec::new(),
         );
         form.edits.extend(picked.map(|stage| new_chapter(form, &stage)));
-        ui.weak(t!("or drop a stage here"));
+        ui.weak(t!("campaign.or-drop-stage-here"));
     });
     if let Some(stage) = dropped(ui, row.response.rect.with_max_x(ui.max_rect().right())) {
         form.edits.push(new_chapter(form, &stage.id));
         take_out(form, &stage);
     }
 
-    heading_ui(ui, t!("Stages in no campaign"));
+    heading_ui(ui, t!("campaign.stages-in-no-campaign"));
     let spare =
         form.context.memo(ui.ctx(), "spare stages", (), || spare_stages(form.context.sources));
     let pool = ui.horizontal_wrapped(|ui| {
         for id in spare.iter() {
             chip_ui(ui, form, id, None);
         }
-        ui.weak(t!(
-            "Drag a stage here to take it out. Any stage can be dragged in from the Files panel."
-        ));
+        ui.weak(t!("campaign.drag-stage-here-to"));
     });
     if let Some(stage) = dropped(ui, pool.response.rect.with_max_x(ui.max_rect().right())) {
         take_out(form, &stage);
@@ -194,17 +192,17 @@ fn chip_ui(ui: &mut Ui, form: &mut Form, id: &str, from: Option<&ValuePath>) -> 
     let chip = named(ui.add(Button::new(id).sense(Sense::click_and_drag())), format!("stage {id}"));
     let chip = chip
         .on_hover_cursor(egui::CursorIcon::Grab)
-        .on_hover_text(t!("{name}. Drag it, or click for more.", name = name.unwrap_or(id)));
+        .on_hover_text(t!("campaign.name-drag-or-click", name = name.unwrap_or(id)));
     let stage = || DraggedStage { id: id.to_owned(), from: from.cloned() };
     chip.dnd_set_drag_payload(stage());
     egui::Popup::menu(&chip).show(|ui| {
-        if ui.button(t!("Go to {id}", id = id)).clicked() {
+        if ui.button(t!("common.go-to-id", id = id)).clicked() {
             form.context.ask(Action::GoTo(ContentRef::new(Kind::Stage, id)));
         }
-        if ui.button(t!("Play this")).clicked() {
+        if ui.button(t!("common.play-this")).clicked() {
             form.context.ask(Action::Preview(Request::Open(Destination::Stage(id.into()))));
         }
-        if from.is_some() && ui.button(t!("Take this out")).clicked() {
+        if from.is_some() && ui.button(t!("common.take-this-out")).clicked() {
             take_out(form, &stage());
         }
     });

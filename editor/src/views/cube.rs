@@ -38,11 +38,11 @@ impl Trial {
 
     fn name(self) -> String {
         match self {
-            Self::Chain => t!("In a chain"),
-            Self::Beside => t!("On top of a chain"),
-            Self::Item => t!("Hit by an arrow"),
-            Self::Left => t!("Left alone"),
-            Self::Turned => t!("Turned"),
+            Self::Chain => t!("cube.in-chain"),
+            Self::Beside => t!("cube.on-top-chain"),
+            Self::Item => t!("cube.hit-by-arrow"),
+            Self::Left => t!("cube.left-alone"),
+            Self::Turned => t!("cube.turned"),
         }
     }
 
@@ -143,14 +143,14 @@ impl Bench {
                 (self.picked, self.running) = (Some((path.to_owned(), trial)), None);
             }
         }
-        ui.label(RichText::new(t!("Click one to play it again.")).small().weak());
+        ui.label(RichText::new(t!("cube.click-one-to-play")).small().weak());
         if kind.timer.is_some() {
-            ui.label(RichText::new(t!("The timer is cut short here.")).small().weak());
+            ui.label(RichText::new(t!("cube.timer-cut-short-here")).small().weak());
         }
         if let Some(play) = self.running.as_ref().map(|it| it.run.play()) {
-            ui.label(t!("{points} points", points = play.score()));
+            ui.label(t!("cube.points-points", points = play.score()));
             if matches!(play.outcome(), Some(Outcome::Lost(_))) {
-                ui.colored_label(ui.visuals().error_fg_color, t!("The stage is lost."));
+                ui.colored_label(ui.visuals().error_fg_color, t!("cube.stage-lost"));
             }
         }
     }
@@ -171,7 +171,7 @@ impl Running {
         let cells = vec2(state.geometry.width.into(), state.geometry.height.into());
         let (area, response) = ui.allocate_exact_size(cells * PITCH, Sense::hover());
         response
-            .widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, t!("The cube at work")));
+            .widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, t!("cube.cube-at-work")));
         let painter = ui.painter_at(area);
         painter.rect_filled(area, 4.0, style::GUTTER);
         let around = |center: Vec2, size: Vec2| {

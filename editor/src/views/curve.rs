@@ -33,7 +33,7 @@ fn winnable<'a>(content: &Content, campaign: &'a Campaign) -> Vec<&'a StageId> {
 
 impl Curve {
     pub fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext, id: &str) {
-        let shown = CollapsingHeader::new(t!("Curve of difficulty"))
+        let shown = CollapsingHeader::new(t!("curve.curve-difficulty"))
             .show_unindented(ui, |ui| self.plot_ui(ui, context, id));
         if shown.body_returned.is_none() {
             self.rest();
@@ -49,7 +49,7 @@ impl Curve {
         let content = context.at_difficulty(ui.ctx(), context.content?);
         let stages = winnable(&content, content.campaigns.get(id)?);
         if stages.is_empty() {
-            ui.weak(t!("Only stages that bots can win or lose have a curve."));
+            ui.weak(t!("curve.only-stages-bots-can"));
             return None;
         }
         // The last model is slow to play, and wins nearly everything.
@@ -61,9 +61,9 @@ impl Curve {
         });
         let study = Study::of(&mut self.0, ui, trials.collect());
         ui.horizontal_wrapped(|ui| {
-            context.difficulty_ui(ui, &t!("Difficulty to plot"));
+            context.difficulty_ui(ui, &t!("curve.difficulty-to-plot"));
             ui.weak(t!(
-                "The share of games won. Played of each stage: {played} of {planned}.",
+                "curve.share-games-won-played",
                 played = study.played(),
                 planned = Plan::default().runs
             ));

@@ -80,9 +80,9 @@ pub(super) fn ui(ui: &mut Ui, form: &mut Form, root: &Slot) -> Vec<&'static str>
         return idle;
     }
     let name = |field: &str| match field {
-        FALL => t!("Falling pieces"),
-        SWAP => t!("Swaps"),
-        _ => t!("Turning cubes"),
+        FALL => t!("common.falling-pieces"),
+        SWAP => t!("common.swaps"),
+        _ => t!("family.turning-cubes"),
     };
     // A scenario of a new kind takes its rules from the first stage that is of that kind.
     let sources = form.context.sources;
@@ -100,8 +100,8 @@ pub(super) fn ui(ui: &mut Ui, form: &mut Form, root: &Slot) -> Vec<&'static str>
             .collect()
     };
     let row = ui.horizontal(|ui| {
-        ui.label(t!("Kind of game"));
-        picker_ui(ui, &t!("Kind of game"), name(current), choices, None)
+        ui.label(t!("family.kind-game"));
+        picker_ui(ui, &t!("family.kind-game"), name(current), choices, None)
     });
     if let Some(picked) = row.inner.filter(|picked| picked != current)
         && let Some(model) = model(&picked)
@@ -122,8 +122,8 @@ fn stage_kind_ui(ui: &mut Ui, form: &mut Form, root: &Slot) {
     let choices =
         || StageKind::ALL.iter().map(|kind| Choice::plain(&stage_kind_name(*kind))).collect();
     let row = ui.horizontal(|ui| {
-        ui.label(t!("Kind of game"));
-        picker_ui(ui, &t!("Kind of game"), stage_kind_name(current), choices, None)
+        ui.label(t!("family.kind-game"));
+        picker_ui(ui, &t!("family.kind-game"), stage_kind_name(current), choices, None)
     });
     let picked = StageKind::ALL.iter().find(|kind| row.inner == Some(stage_kind_name(**kind)));
     if let Some(&kind) = picked.filter(|kind| **kind != current) {

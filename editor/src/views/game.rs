@@ -30,9 +30,9 @@ pub(super) fn ui(ui: &mut Ui, form: &mut Form, root: &Slot) {
         form.problems_within_ui(ui, &id.path);
     }
     ui.horizontal_wrapped(|ui| {
-        ui.label(t!("Import a font for"));
+        ui.label(t!("game.import-font-for"));
         for code in form.context.languages.clone() {
-            if named(ui.button(&code.0), t!("Import a font for {language}", language = code))
+            if named(ui.button(&code.0), t!("game.import-font-for-language", language = code))
                 .clicked()
             {
                 ask_for_files(form, Purpose::Fonts(code.0));
@@ -52,8 +52,8 @@ fn pictures_ui(ui: &mut Ui, form: &mut Form) {
         return;
     };
     let both = [
-        (&pictures.logo, t!("Import a logo…"), Purpose::Logo),
-        (&pictures.icon, t!("Import an icon…"), Purpose::Icon),
+        (&pictures.logo, t!("game.import-logo"), Purpose::Logo),
+        (&pictures.icon, t!("game.import-icon"), Purpose::Icon),
     ];
     for (id, text, purpose) in both {
         card().show(ui, |ui| {
@@ -69,14 +69,8 @@ fn pictures_ui(ui: &mut Ui, form: &mut Form) {
 fn id_ui(ui: &mut Ui, form: &mut Form, slot: &Slot) {
     let own = slot.shown().and_then(|id| id.as_str()).filter(|id| *id != Game::SHARED_ID);
     let (text, button) = match own {
-        Some(id) => (
-            RichText::new(t!("Its saves are its own, under the id {id}.", id = id)),
-            t!("Change the id…"),
-        ),
-        None => (
-            RichText::new(t!("It has no id, so it shares ROROCUBE's saves.")).weak(),
-            t!("Give it an id…"),
-        ),
+        Some(id) => (RichText::new(t!("game.saves-are-own-under", id = id)), t!("game.change-id")),
+        None => (RichText::new(t!("game.has-no-id-so")).weak(), t!("game.give-id")),
     };
     ui.label(text);
     if ui.button(button).clicked() {

@@ -14,7 +14,7 @@ use crate::{
 pub(super) fn header_ui(ui: &mut Ui, context: &mut PanelContext, file: &SourceFile) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let more = Icon::More.framed_ui(ui, &t!("More for this file"));
+            let more = Icon::More.framed_ui(ui, &t!("header.more-for-this-file"));
             egui::Popup::menu(&more)
                 .show(|ui| crate::menu::file_commands_ui(ui, context, file.kind));
             match file.kind {
@@ -29,7 +29,7 @@ pub(super) fn header_ui(ui: &mut Ui, context: &mut PanelContext, file: &SourceFi
                     | Kind::Skin
                     | Kind::Cube,
                 ) => drop(context.command_ui(ui, Command::Play, true)),
-                Some(Kind::Bot) if ui.button(t!("Let it play")).clicked() => {
+                Some(Kind::Bot) if ui.button(t!("header.let-play")).clicked() => {
                     context.ask(Action::Preview(Request::HandTo(file.id().into())))
                 }
                 _ => {}
@@ -39,7 +39,7 @@ pub(super) fn header_ui(ui: &mut Ui, context: &mut PanelContext, file: &SourceFi
                     ui.add(
                         egui::Label::new(RichText::new(file.id()).heading().strong()).truncate(),
                     ),
-                    t!("Open file: {file}", file = file.path),
+                    t!("header.open-file-file", file = file.path),
                 )
                 .on_hover_text(&file.path);
                 ui.add(
@@ -53,7 +53,7 @@ pub(super) fn header_ui(ui: &mut Ui, context: &mut PanelContext, file: &SourceFi
         });
     });
     if defaults::is_default(&file.path) {
-        ui.weak(t!("This is a default. Whatever you change here becomes the project's own."));
+        ui.weak(t!("header.this-default-whatever-you"));
     }
     conflict_ui(ui, context, &file.path);
     ui.separator();
@@ -63,23 +63,19 @@ pub(crate) fn conflict_ui(ui: &mut Ui, context: &mut PanelContext, path: &str) {
     let Some(stored) = context.documents.conflicts.get(path) else { return };
     Frame::group(ui.style()).stroke((1.0, ui.visuals().warn_fg_color)).show(ui, |ui| {
         let what = match stored {
-            Some(_) => t!("This file has changed on disk, and you have unsaved edits to it."),
-            None => t!("This file has been deleted on disk, and you have unsaved edits to it."),
+            Some(_) => t!("header.this-file-has-changed"),
+            None => t!("header.this-file-has-been"),
         };
         ui.colored_label(ui.visuals().warn_fg_color, what);
         if let Some(text) = stored.as_ref().and_then(|file| file.text.as_deref()) {
-            ui.collapsing(t!("What is on disk"), |ui| {
+            ui.collapsing(t!("header.what-on-disk"), |ui| {
                 ScrollArea::both().max_height(200.0).show(ui, |ui| ui.monospace(text))
             });
         }
         ui.horizontal(|ui| {
             let choices = [
-                (
-                    true,
-                    t!("Save mine"),
-                    t!("What is on disk is kept beside it, with .theirs added to its name"),
-                ),
-                (false, t!("Take the disk's"), t!("Undo brings your edits back")),
+                (true, t!("header.save-mine"), t!("header.what-on-disk-kept")),
+                (false, t!("header.take-disks"), t!("header.undo-brings-your-edits")),
             ];
             for (keep_edits, label, hint) in choices {
                 if ui.button(label).on_hover_text(hint).clicked() {

@@ -1,10 +1,6 @@
-//! What a file takes from the defaults, and from the files that it extends or names.
+//! What a file takes from the defaults.
 
-use rorocube_schemas::{
-    Content, Document, Kind, SourceFile, Sources, defaults,
-    model::{FallRules, Inheriting, RulesetId, SwapRules},
-    ron::ValuePath,
-};
+use rorocube_schemas::{Kind, SourceFile, Sources, defaults, ron::ValuePath};
 use rorocube_tools::project::copy_of;
 use serde_json::{Value, json};
 
@@ -38,41 +34,4 @@ pub(super) fn from_defaults(file: &SourceFile, sources: &Sources) -> Option<Valu
         .filter(|id| !is_overridden(id))
         .map(|id| (id, copy_of(default, &ValuePath::from(field).key(id), sources)));
     Some(json!({ field: Value::from_iter(entries) }))
-}
-
-/// What a file would hold if it said nothing, as far as it takes that from other files.
-pub(super) fn inherited(document: &Document, content: &Content) -> Option<Value> {
-    let rules = |turn: &Option<RulesetId>,
-                 fall: &Option<Inheriting<FallRules>>,
-                 swap: &Option<Inheriting<SwapRules>>| {
-        let named = [
-            (
-                field!(Stage::overrides),
-                turn.as_ref().and_then(|id| Some(json!(content.rulesets.get(id)?))),
-            ),
-            (
-                field!(Stage::fall),
-                fall.as_ref()
-                    .and_then(|own| Some(json!(content.fall_rules.get(own.extends.as_deref()?)?))),
-            ),
-            (
-                field!(Stage::swap),
-                swap.as_ref()
-                    .and_then(|own| Some(json!(content.swap_rules.get(own.extends.as_deref()?)?))),
-            ),
-        ];
-        named.into_iter().filter_map(|(field, rules)| Some((field, rules?))).collect()
-    };
-    match document {
-        Document::Ruleset(own) => Some(json!(content.rulesets.get(own.extends.as_deref()?)?)),
-        Document::Attacks(own) => Some(json!(content.attack_tables.get(own.extends.as_deref()?)?)),
-        Document::Bot(own) => Some(json!(content.bots.get(own.extends.as_deref()?)?)),
-        Document::FallRules(own) => Some(json!(content.fall_rules.get(own.extends.as_deref()?)?)),
-        Document::SwapRules(own) => Some(json!(content.swap_rules.get(own.extends.as_deref()?)?)),
-        Document::Stage(stage) => Some(rules(&stage.rules, &stage.fall, &stage.swap)),
-        Document::Scenario(own) | Document::Demo(own) => {
-            Some(rules(&own.rules, &own.fall, &own.swap))
-        }
-        _ => None,
-    }
 }

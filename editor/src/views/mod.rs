@@ -29,7 +29,7 @@ use self::{
     attacks::Range,
     board::Painter,
     header::header_ui,
-    inherited::{from_defaults, inherited, is_overridden_by_parts},
+    inherited::{from_defaults, is_overridden_by_parts},
 };
 pub(crate) use self::{campaign::DraggedStage, header::conflict_ui};
 use crate::{
@@ -67,14 +67,14 @@ impl Views {
         let Some((kind, parsed)) = file.kind.zip(file.parsed.as_ref()) else {
             header_ui(ui, context, file);
             if file.kind.is_none() {
-                return drop(ui.weak(t!("No manifest names this file.")));
+                return drop(ui.weak(t!("views.no-manifest-names-this")));
             }
-            ui.weak(t!("This file is not RON at the moment. Mend it in the RON panel, and its form comes back."));
+            ui.weak(t!("views.this-file-not-ron"));
             return;
         };
         header_ui(ui, context, file);
         let fallback = context.memo(ui.ctx(), "inherited", file.path.clone(), || {
-            let extended = || inherited(file.document()?, context.content?);
+            let extended = || project::inherited(file.document()?, context.content?);
             from_defaults(file, context.sources).or_else(extended)
         });
         // A default manifest or theme is shown as an empty file that inherits all of it.
@@ -151,8 +151,8 @@ impl Views {
             }
             Kind::Character => {
                 ui.horizontal(|ui| {
-                    listing_ui(ui, form, field!(Game::cast), t!("In the character select"));
-                    if ui.button(t!("Import poses…")).clicked() {
+                    listing_ui(ui, form, field!(Game::cast), t!("views.in-character-select"));
+                    if ui.button(t!("views.import-poses")).clicked() {
                         game::ask_for_files(
                             form,
                             project::Purpose::Poses(form.file.id().to_owned()),
@@ -160,14 +160,14 @@ impl Views {
                     }
                 });
                 form.fields_ui(ui, root, &[field!(Character::lines)]);
-                heading_ui(ui, t!("Lines"));
+                heading_ui(ui, t!("views.lines"));
                 if let Some(lines) = &root.named(field!(Character::lines)) {
                     screenplay::lines_ui(ui, form, lines);
                 }
             }
             Kind::Campaign => {
-                listing_ui(ui, form, field!(Game::campaigns), t!("In the Start menu"));
-                listing_ui(ui, form, field!(Game::more_games), t!("In the \"More games\" menu"));
+                listing_ui(ui, form, field!(Game::campaigns), t!("views.in-start-menu"));
+                listing_ui(ui, form, field!(Game::more_games), t!("views.in-more-games-menu"));
                 self.curve.ui(ui, form.context, form.file.id());
                 form.fields_ui(ui, root, &[field!(Campaign::chapters)]);
                 if let Some(chapters) = &root.named(field!(Campaign::chapters)) {
@@ -175,7 +175,7 @@ impl Views {
                 }
             }
             Kind::Help => {
-                listing_ui(ui, form, field!(Game::help), t!("In the Help menu"));
+                listing_ui(ui, form, field!(Game::help), t!("views.in-help-menu"));
                 form.fields_ui(ui, root, &[]);
             }
             Kind::Attacks => {
@@ -198,9 +198,7 @@ impl Views {
                 }
                 form.fields_ui(ui, root, &[field!(Words::lines)]);
             }
-            Kind::Replay | Kind::Translations => {
-                drop(ui.weak(t!("The tools write this file. The RON panel shows it.")))
-            }
+            Kind::Replay | Kind::Translations => drop(ui.weak(t!("views.tools-write-this-file"))),
             _ => form.fields_ui(ui, root, &[]),
         }
     }

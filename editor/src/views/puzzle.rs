@@ -67,7 +67,7 @@ impl Proposals {
 
 impl Workshop {
     pub fn ui(&mut self, ui: &mut Ui, form: &mut Form, slot: &Slot) {
-        heading_ui(ui, t!("Puzzle"));
+        heading_ui(ui, t!("common.puzzle"));
         // In a scope, so that the fields below keep their ids, and so the caret, whatever it shows.
         ui.scope(|ui| self.solver_ui(ui, form));
         form.fields_ui(ui, slot, &[field!(Puzzle::solution)]);
@@ -81,7 +81,7 @@ impl Workshop {
         // While any file has an error, the linked stage is the last sound one, and not what the form shows.
         if form.context.problems.has_load_errors() {
             (self.search, self.proposals) = (None, None);
-            ui.weak(t!("It will be solved once the errors are mended."));
+            ui.weak(t!("puzzle.will-be-solved-once"));
         } else if let Some((content, stage)) = linked
             && let Some((setup, about)) = stage.setup(0).turn().zip(stage.stage.puzzle.as_ref())
         {
@@ -108,9 +108,8 @@ impl Workshop {
         asked.1.terms_mut().board = None;
         self.proposals.take_if(|proposals| proposals.asked != asked);
         ui.horizontal(|ui| {
-            let hint =
-                t!("Stacks the board's cubes in other ways, so that the goals take exactly par");
-            if ui.button(t!("Propose boards")).on_hover_text(hint).clicked() {
+            let hint = t!("puzzle.stacks-boards-cubes-in");
+            if ui.button(t!("puzzle.propose-boards")).on_hover_text(hint).clicked() {
                 self.proposals = Some(Proposals::start(ui.ctx(), setup, asked));
             }
             if let Some(proposals) = &mut self.proposals
@@ -118,7 +117,7 @@ impl Workshop {
             {
                 proposals.found.extend(more.news());
                 ui.spinner();
-                if ui.button(t!("Stop")).clicked() || proposals.found.len() == PROPOSALS {
+                if ui.button(t!("common.stop")).clicked() || proposals.found.len() == PROPOSALS {
                     proposals.more = None;
                 }
             }
@@ -129,7 +128,7 @@ impl Workshop {
             {
                 if named(
                     thumbnail_ui(ui, form, content, setup, board),
-                    t!("Take board {number}", number = number),
+                    t!("puzzle.take-board-number", number = number),
                 )
                 .clicked()
                 {
@@ -152,38 +151,36 @@ fn verdict_ui(
 ) {
     let (error, warning) = (ui.visuals().error_fg_color, ui.visuals().warn_fg_color);
     let turns = match &search.answer {
-        None => return drop(ui.weak(t!("Solving…"))),
+        None => return drop(ui.weak(t!("puzzle.solving"))),
         Some(Answer::Unsolvable) => {
-            return drop(ui.colored_label(error, t!("It cannot be solved within its turns.")));
+            return drop(ui.colored_label(error, t!("puzzle.cannot-be-solved-within")));
         }
         Some(Answer::GaveUp) => {
-            return drop(
-                ui.colored_label(warning, t!("The solver gave up. Try fewer cubes or turns.")),
-            );
+            return drop(ui.colored_label(warning, t!("puzzle.solver-gave-up-try")));
         }
         Some(Answer::Solved(turns)) if turns.is_empty() => {
-            return drop(ui.colored_label(error, t!("It is won before any turn.")));
+            return drop(ui.colored_label(error, t!("puzzle.won-before-any-turn")));
         }
         Some(Answer::Solved(turns)) => turns,
     };
     ui.horizontal_wrapped(|ui| {
         ui.colored_label(
             if is_kept(turns) { style::GOOD } else { warning },
-            t!("Fewest turns: {count}.", count = turns.len()),
+            t!("puzzle.fewest-turns-count", count = turns.len()),
         );
-        if ui.button(t!("Watch the solution")).clicked() {
+        if ui.button(t!("puzzle.watch-solution")).clicked() {
             let play = perform(&search.setup, turns).back_to(Ticks::ZERO);
             form.context.ask(Action::Preview(Request::Watch(form.file.id().into(), play.into())));
         }
-        if ui.add_enabled(!is_kept(turns), Button::new(t!("Keep it as par"))).clicked() {
+        if ui.add_enabled(!is_kept(turns), Button::new(t!("puzzle.keep-as-par"))).clicked() {
             form.edits.extend(
                 search.setup.turn().into_iter().flat_map(|setup| puzzle::storing(setup, turns)),
             );
         }
     });
     let step = |turn: &PuzzleTurn| match (turn.corner(), turn.is_clockwise()) {
-        (Cell(x, y), true) => t!("clockwise at ({x}, {y})", x = x, y = y),
-        (Cell(x, y), false) => t!("anticlockwise at ({x}, {y})", x = x, y = y),
+        (Cell(x, y), true) => t!("puzzle.clockwise-at-x-y", x = x, y = y),
+        (Cell(x, y), false) => t!("puzzle.anticlockwise-at-x-y", x = x, y = y),
     };
     ui.label(RichText::new(turns.iter().map(step).collect::<Vec<_>>().join("  →  ")).weak());
 }

@@ -13,7 +13,7 @@ use crate::{
 const SIZES: u32 = 9;
 
 pub(super) fn score_ui(ui: &mut Ui, form: &mut Form, score: &Slot) {
-    heading_ui(ui, t!("Scoring"));
+    heading_ui(ui, t!("scoring.scoring"));
     form.fields_ui(ui, score, &[]);
     let Some(rules) = form.context.content.and_then(|content| content.rulesets.get(form.file.id()))
     else {
@@ -21,17 +21,17 @@ pub(super) fn score_ui(ui: &mut Ui, form: &mut Form, score: &Slot) {
     };
     let sizes = rules.chains.cubes..rules.chains.cubes + SIZES;
     let cases = [
-        (t!("One chain"), 1, 1),
-        (t!("Two together"), 2, 1),
-        (t!("Combo step 2"), 1, 2),
-        (t!("Combo step 3"), 1, 3),
+        (t!("scoring.one-chain"), 1, 1),
+        (t!("scoring.two-together"), 2, 1),
+        (t!("scoring.combo-step-2"), 1, 2),
+        (t!("scoring.combo-step-3"), 1, 3),
     ];
     let points = |size: u32, chains: usize, step: u32| {
         burst_points(&rules.score, std::iter::repeat_n(size, chains), step)
     };
     ScrollArea::horizontal().show(ui, |ui| {
         Grid::new("points").spacing([12.0, 4.0]).striped(true).show(ui, |ui| {
-            ui.weak(t!("Cells in the chain"));
+            ui.weak(t!("common.cells-in-chain"));
             sizes.clone().for_each(|size| drop(ui.strong(size.to_string())));
             ui.end_row();
             for ((name, chains, step), ink) in cases.iter().zip(style::INKS) {

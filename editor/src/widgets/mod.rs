@@ -113,5 +113,5 @@ pub(crate) fn size_plot(name: &str, height: f32) -> egui_plot::Plot<'static> {
         let sizes = input.bounds.0.ceil() as i64..=input.bounds.1 as i64;
         sizes.map(|size| egui_plot::GridMark { value: size as f64, step_size: 3.0 }).collect()
     };
-    plot(name, height).x_grid_spacer(marks).x_axis_label(t!("Cells in the chain"))
+    plot(name, height).x_grid_spacer(marks).x_axis_label(t!("common.cells-in-chain"))
 }

@@ -62,7 +62,7 @@ pub(crate) fn picker_ui(
                 .unwrap_or_default();
             let field = ui.add(
                 TextEdit::singleline(&mut filter)
-                    .hint_text(t!("Type to narrow the list"))
+                    .hint_text(t!("picker.type-to-narrow-list"))
                     .desired_width(WIDTH),
             );
             let sought = filter.to_lowercase();
@@ -72,7 +72,7 @@ pub(crate) fn picker_ui(
             if ui.input(|input| input.key_pressed(Key::Enter)) && !filter.is_empty() {
                 picked = choices.first().map(|choice| choice.value.clone());
             } else {
-                named(field, t!("Type to narrow the list")).request_focus();
+                named(field, t!("picker.type-to-narrow-list")).request_focus();
             }
             ui.data_mut(|data| data.insert_temp(button.id, filter));
         }
@@ -95,7 +95,7 @@ pub(crate) fn picker_ui(
                         ),
                     );
                 }
-                let row = named(row, t!("choose {choice}", choice = choice.label));
+                let row = named(row, t!("common.choose-choice", choice = choice.label));
                 let row =
                     if choice.hint.is_empty() { row } else { row.on_hover_text(&choice.hint) };
                 picked = row.clicked().then(|| choice.value.clone()).or(picked.take());

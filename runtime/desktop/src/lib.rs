@@ -11,6 +11,7 @@ mod replays;
 mod store;
 mod window;
 
+pub use rorocube_game::PSEUDO_LANGUAGE;
 pub use rorocube_pads::Pad;
 
 #[allow(deprecated)]

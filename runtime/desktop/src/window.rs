@@ -125,7 +125,9 @@ pub fn run(
     if let Some(notice) = notice {
         game.notify(notice);
     }
-    let title = content.game.name.get(&game.language(), &content.game).to_owned();
+    let title =
+        rorocube_schemas::text::plain(content.game.name.get(&game.language(), &content.game))
+            .into_owned();
     let mut options = window_options(
         Some(&content),
         [content.theme.layout.width, content.theme.layout.height].map(|side| side * 1.2),

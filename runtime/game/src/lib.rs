@@ -31,7 +31,7 @@ pub use controls::is_key_name;
 pub use deprecated::*;
 pub use destination::Destination;
 pub use game::{FileRequest, Form, Game, Launch, Notice, ScreenInfo};
-pub use paint::GlyphCoverage;
+pub use paint::{GlyphCoverage, PSEUDO_LANGUAGE, set_word_finder};
 pub use pointers::{Device, Target};
 pub use save::{Save, SaveError, Settings};
 pub use screens::Overlay;

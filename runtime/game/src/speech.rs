@@ -8,7 +8,7 @@ use rorocube_schemas::{
     model::{
         Character, CharacterId, CueId, Ink, LocalId, Occasion, SpriteId, Text, Variable, Word,
     },
-    text::{Piece, pieces},
+    text::{Piece, pieces, plain},
 };
 use rorocube_story::{Facts, Setting, Variables};
 
@@ -104,8 +104,9 @@ impl FrameContext<'_> {
         variables: &Variables,
     ) -> Speech {
         let (content, mut speech) = (self.content, Speech::default());
+        let name = |text| plain(self.line(text));
         let stage_name =
-            |id: &str| content.stages.get(id).map_or("", |it| self.line(&it.stage.name));
+            |id: &str| content.stages.get(id).map(|it| name(&it.stage.name)).unwrap_or_default();
         for piece in pieces(self.line(text)) {
             let (_, is_bold, ink) = speech.styles.last().copied().unwrap_or_default();
             let (at, words) = (speech.words.len(), &mut speech.words);
@@ -118,11 +119,12 @@ impl FrameContext<'_> {
                     name.and_then(|it| self.theme.screens.story.colors.get(it).copied()),
                 )),
                 Piece::Pause => speech.pauses.push(words.chars().count()),
-                Piece::Player => words
-                    .extend(content.characters.get(&setting.player).map(|it| self.line(&it.name))),
+                Piece::Player => {
+                    words.extend(content.characters.get(&setting.player).map(|it| name(&it.name)))
+                }
                 Piece::Score => words.push_str(&score.to_string()),
                 Piece::Stage => words.extend(setting.stage.as_ref().map(|id| stage_name(&id.0))),
-                Piece::Named(Kind::Stage, id) => words.push_str(stage_name(id)),
+                Piece::Named(Kind::Stage, id) => words.push_str(&stage_name(id)),
                 Piece::Named(_, id) => {
                     match (content.story.variables.get(id), variables.get(content, &id.into())) {
                         (Some(Variable::Flag(_)), value) => {
@@ -131,6 +133,15 @@ impl FrameContext<'_> {
                         (Some(Variable::Counter(_)), value) => words.push_str(&value.to_string()),
                         (None, _) => {}
                     }
+                }
+                Piece::Plural(_, forms) => {
+                    let number = match piece.subject() {
+                        Piece::Named(Kind::Variable, id) => {
+                            variables.get(content, &id.into()).to_string()
+                        }
+                        _ => score.to_string(),
+                    };
+                    words.push_str(&forms.worded(&number, self.language_of(text)));
                 }
                 Piece::Other(name) => words.push_str(&self.with_keys(&format!("{{{name}}}"))),
                 _ => {}

@@ -84,6 +84,7 @@ impl SpritePainter {
             font: FontFamily::Proportional,
             time: 0.0,
             calm: false,
+            writing: Default::default(),
             proof: None,
         }
     }

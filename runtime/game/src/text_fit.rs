@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use egui::{Context, Pos2, RawInput, Rect, vec2};
+use egui::{Context, Pos2, RawInput, Rect, Vec2, vec2};
 use rorocube_schemas::{
     Content, Kind, defaults,
     model::LanguageId,
@@ -49,24 +49,38 @@ impl TextFit {
     /// The screen on which a line fits worst, and the share of its size that it must shrink to
     /// there, in percent. Nothing, if no screen shows it at rest.
     pub fn measure(&mut self, line: &Line, language: &LanguageId) -> Option<(Destination, u32)> {
+        let sightings = self.sightings(line, language).into_iter();
+        sightings.map(|(place, share, _)| (place, share)).min_by_key(|(_, share)| *share)
+    }
+
+    /// Each screen that shows a line at rest, with its box there, in heights of its letters.
+    pub fn boxes(&mut self, line: &Line, language: &LanguageId) -> Vec<(Destination, [f32; 2])> {
+        self.sightings(line, language)
+            .into_iter()
+            .map(|(place, _, room)| (place, room.into()))
+            .collect()
+    }
+
+    fn sightings(&mut self, line: &Line, language: &LanguageId) -> Vec<(Destination, u32, Vec2)> {
         let content = self.game.content().clone();
         let written = line.text.get(language, &content.game);
-        let file = defaults::find(&content.sources, &line.file)?;
+        let Some(file) = defaults::find(&content.sources, &line.file) else { return Vec::new() };
         let showing = || Destination::showing(file, &line.path, &content);
         let places = match file.kind {
             Some(Kind::Text) => self.tour.get_or_insert_with(showing).clone(),
             _ => showing(),
         };
         let is_shared = places.len() > 1;
-        let shares = places.into_iter().filter_map(|place| {
+        let sightings = places.into_iter().filter_map(|place| {
             let key = (place.clone(), language.clone());
             let drawn = self.seen.remove(&key).unwrap_or_else(|| self.lay_out(&place, language));
             let own = drawn.iter().filter(|drawn| is_filled_from(&drawn.text, written));
-            let share = own.map(|drawn| drawn.percent).min();
+            let worst =
+                own.min_by_key(|drawn| drawn.percent).map(|it| (place, it.percent, it.room));
             self.seen.extend(is_shared.then_some((key, drawn)));
-            Some((place, share?))
+            worst
         });
-        shares.min_by_key(|(_, share)| *share)
+        sightings.collect()
     }
 
     fn lay_out(&mut self, place: &Destination, language: &LanguageId) -> Vec<Drawn> {

@@ -1,14 +1,17 @@
 //! Text in the player's language, with its placeholders filled in.
 
 use egui::Key;
-use rorocube_schemas::model::{
-    Binding, Control, Difficulty, DifficultyId, DrawnWords, PadButton, SpriteId, Text, Word,
+use rorocube_schemas::{
+    model::{
+        Binding, Control, Difficulty, DifficultyId, DrawnWords, PadButton, SpriteId, Text, Word,
+    },
+    text,
 };
 
 use crate::{Device, context::FrameContext, controls::MENU_KEYS};
 
 /// Stands for all four directions.
-const MOVE: &str = "{key.move}";
+const MOVE: &str = "move";
 
 impl<'a> FrameContext<'a> {
     /// A line as it is written.
@@ -21,19 +24,36 @@ impl<'a> FrameContext<'a> {
         self.content.words.get(word.id()).map_or(word.id(), |text| self.line(text))
     }
 
+    /// The same, with these values for its placeholders. A value is itself a line: see [`text::literal`].
+    pub fn filled(&self, word: Word, values: &[(&str, &str)]) -> String {
+        let Some(text) = self.content.words.get(word.id()) else { return word.id().to_owned() };
+        let value = |name: &str| values.iter().find(|it| it.0 == name).map(|it| it.1.to_owned());
+        fill(self.line(text), self.language_of(text), |name| {
+            value(name).or_else(|| self.key_named(name))
+        })
+    }
+
+    /// The language that a line is shown in, which is another if the player's lacks it.
+    pub fn language_of<'t>(&self, text: &'t Text) -> &'t str {
+        let shown = self.line(text);
+        text.0
+            .iter()
+            .find(|(_, words)| std::ptr::eq(words.as_str(), shown))
+            .map_or("", |(code, _)| &code.0)
+    }
+
     /// Puts the player's own keys in place of `{key.cw}` and the like.
     pub fn with_keys(&self, line: &str) -> String {
-        let used = Control::ALL.into_iter().filter(|_| line.contains("{key."));
-        let moves = match self.device {
-            Device::Touch => self.word(Word::GestureMove).to_owned(),
-            Device::Mouse => self.word(Word::MouseMove).to_owned(),
-            _ if !line.contains(MOVE) => String::new(),
-            _ => [Control::Left, Control::Right, Control::Up, Control::Down]
-                .map(|it| self.binding_label(it))
-                .join(" "),
-        };
-        used.fold(spliced(line, MOVE, &moves), |line, (control, name)| {
-            spliced(&line, &format!("{{key.{name}}}"), &self.control_label(control))
+        fill(line, &self.language.0, |name| self.key_named(name))
+    }
+
+    fn key_named(&self, placeholder: &str) -> Option<String> {
+        let directions = [Control::Left, Control::Right, Control::Up, Control::Down];
+        Some(match (placeholder.strip_prefix("key.")?, self.device) {
+            (MOVE, Device::Touch) => self.word(Word::GestureMove).to_owned(),
+            (MOVE, Device::Mouse) => self.word(Word::MouseMove).to_owned(),
+            (MOVE, _) => directions.map(|it| self.binding_label(it)).join(" "),
+            (name, _) => self.control_label(Control::ALL.into_iter().find(|it| it.1 == name)?.0),
         })
     }
 
@@ -46,8 +66,8 @@ impl<'a> FrameContext<'a> {
                 && first.is_none_or(|first| MENU_KEYS.iter().any(|(key, _)| *key == first));
             if is_taken { self.key_label(otherwise.name()) } else { self.binding_label(control) }
         };
-        let hint = spliced(self.word(Word::Hint), "{key.cw}", &label(Control::Cw, Key::Enter));
-        spliced(&hint, "{key.ccw}", &label(Control::Ccw, Key::Escape))
+        let (choose, back) = (label(Control::Cw, Key::Enter), label(Control::Ccw, Key::Escape));
+        self.filled(Word::Hint, &[("key.cw", &choose), ("key.ccw", &back)])
     }
 
     pub fn binding(&self, control: Control) -> Option<&Binding> {
@@ -69,9 +89,7 @@ impl<'a> FrameContext<'a> {
                 return self.binding_label(control);
             }
             _ => {
-                return self
-                    .word(Word::GestureButton)
-                    .replace("{name}", self.control_name(control));
+                return self.filled(Word::GestureButton, &[("name", self.control_name(control))]);
             }
         };
         let word = match (word, self.device) {
@@ -92,7 +110,7 @@ impl<'a> FrameContext<'a> {
 
     /// A name, and a key's after it.
     pub fn bracketed(&self, name: &str, key: &str) -> String {
-        self.word(Word::WithKey).replace("{key}", key).replace("{name}", name)
+        self.filled(Word::WithKey, &[("key", key), ("name", name)])
     }
 
     /// A control's first key; or its first button, if the player is on a gamepad.
@@ -164,7 +182,7 @@ impl<'a> FrameContext<'a> {
 
     /// Such as "Player 1", for the side at this position.
     pub fn player_name(&self, side: usize) -> String {
-        self.word(Word::Player).replace("{number}", &(side + 1).to_string())
+        self.filled(Word::Player, &[("number", &(side + 1).to_string())])
     }
 
     /// The logo, in the player's language if it has one of its own.
@@ -200,28 +218,27 @@ pub(crate) fn minutes(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// A line with a value in place of a placeholder. Chinese and Japanese set a Latin name off with spaces, so a line has
+/// A line with values in place of its placeholders. Chinese and Japanese set a Latin name off with spaces, so a line has
 /// them there; where the value is in the line's own script, they are dropped.
-pub(crate) fn spliced(line: &str, placeholder: &str, value: &str) -> String {
+fn fill(line: &str, language: &str, value: impl Fn(&str) -> Option<String>) -> String {
     let is_unspaced =
         |it: char| matches!(it, '“' | '”' | '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ff60}');
-    let mut parts = line.split(placeholder);
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |mut line, rest| {
-        for part in [value, rest] {
-            let (before, after) = (line.trim_end_matches(' '), part.trim_start_matches(' '));
-            let is_one_space = line.len() - before.len() + part.len() - after.len() == 1;
-            let is_stray =
-                is_one_space && before.ends_with(is_unspaced) && after.starts_with(is_unspaced);
-            line = if is_stray { [before, after] } else { [&line, part] }.concat();
-        }
-        line
-    })
+    let (mut filled, mut follows_value) = (String::new(), false);
+    for (part, is_value) in text::filled_parts(line, language, value) {
+        let (before, after) = (filled.trim_end_matches(' '), part.trim_start_matches(' '));
+        let is_one_space = filled.len() - before.len() + part.len() - after.len() == 1;
+        let is_stray = (std::mem::replace(&mut follows_value, is_value) || is_value)
+            && is_one_space
+            && before.ends_with(is_unspaced)
+            && after.starts_with(is_unspaced);
+        filled = if is_stray { [before, after] } else { [&filled, &*part] }.concat();
+    }
+    filled
 }
 
 #[cfg(test)]
 mod tests {
-    use super::spliced;
+    use super::fill;
 
     #[test]
     fn spaces_are_dropped_only_between_unspaced_scripts() {
@@ -233,7 +250,7 @@ mod tests {
             ("Press {k} or {k} now", "“tap”", "Press “tap” or “tap” now"),
         ];
         for (line, value, expected) in cases {
-            assert_eq!(spliced(line, "{k}", value), expected);
+            assert_eq!(fill(line, "zh", |_| Some(value.into())), expected);
         }
     }
 }

@@ -48,3 +48,9 @@ extern "C" {
     pub fn set_full_screen(is_full: bool);
     pub fn insets() -> Vec<f32>;
 }
+
+#[wasm_bindgen(raw_module = "./words.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = wordStarts)]
+    pub fn word_starts(text: &str) -> Vec<usize>;
+}

@@ -61,6 +61,7 @@ impl Session {
         assets: &AssetStore,
         options: &Options,
     ) -> Result<Self, String> {
+        rorocube_game::set_word_finder(crate::page::word_starts);
         let (about, stages) = (&content.game, Vec::from_iter(content.stages.keys()));
         require("stage", options.stage.as_deref(), stages.iter().map(|id| id.0.as_str()))?;
         require(
@@ -171,8 +172,12 @@ impl Session {
         // A screen that has no score of its own, such as the results, keeps the last.
         let last_score = self.shown.as_ref().map_or("0".into(), |shown| shown[1].clone());
         let score = game.play().map_or(last_score, |play| play.score().to_string());
-        let now =
-            [screen.to_owned(), score, about.name.get(&language, about).to_owned(), language.0];
+        let now = [
+            screen.to_owned(),
+            score,
+            rorocube_schemas::text::plain(about.name.get(&language, about)).into_owned(),
+            language.0,
+        ];
         if game.is_shown() && screen != "loading" && self.shown.as_ref() != Some(&now) {
             page::show_game(&now[0], &now[1], &now[2], &now[3]);
             self.shown = Some(now);

@@ -88,9 +88,10 @@ fn mentions(file: &SourceFile) -> &[Mention] {
 fn definitions(file: &SourceFile) -> impl Iterator<Item = (Kind, &str, Range<usize>)> {
     let root = file.parsed.as_ref().map(|parsed| parsed.root.head()).unwrap_or_default();
     // Nothing refers to these, so their names are free.
-    let named = file
-        .kind
-        .filter(|kind| !kind.is_test() && !matches!(kind, Kind::Art | Kind::Audio | Kind::Text));
+    let named = file.kind.filter(|kind| {
+        !kind.is_test()
+            && !matches!(kind, Kind::Art | Kind::Audio | Kind::Text | Kind::Translations)
+    });
     let entries = mentions(file).iter().filter_map(|mention| match mention.role {
         Role::Defines(kind) => Some((kind, mention.text.as_str(), mention.span.clone())),
         _ => None,

@@ -36,7 +36,7 @@ impl JsonSchema for Text {
     }
 }
 
-/// What each translation was made from. It is kept in `translations.ron`, which the tools write.
+/// What each translation was made from. It is kept in `translations/`, which the tools write.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Translations {

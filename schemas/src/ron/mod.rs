@@ -23,7 +23,7 @@ pub use edit::{Edit, apply};
 pub use format::format;
 pub(crate) use format::tidy;
 pub use node::{Body, Entry, Node};
-pub use parse::parse;
+pub use parse::{parse, recover};
 pub use path::{Step, ValuePath};
 pub use read::Mention;
 pub(crate) use read::Reader;

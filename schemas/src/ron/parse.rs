@@ -26,6 +26,12 @@ pub fn parse(text: &str) -> Result<Node, Vec<Spanned>> {
     })
 }
 
+/// As much of a document as the parser can make out, whatever its mistakes. What it cannot is [`Body::Other`].
+pub fn recover(text: &str) -> Option<Node> {
+    let (text, _) = scan(text).ok()?;
+    ast::parse_document_lossy(&simplified(&text)).0.value.map(|value| node(&value, &text))
+}
+
 /// Valid RON, with each token that `ron2` might refuse, such as `60u32` or `r#name`,
 /// overwritten by a plain one of the same length.
 fn simplified(text: &str) -> String {
@@ -42,7 +48,8 @@ fn simplified(text: &str) -> String {
                 simple += &"0".repeat(written.len());
             }
             Class::Quoted if plain_text(written).is_none() => {
-                simple += &format!("\"{}\"", "x".repeat(written.len().saturating_sub(2)));
+                simple += &format!("\"{}\"", "x".repeat(written.len().saturating_sub(2)))
+                    [..written.len()];
             }
             _ => simple += written,
         }
@@ -115,7 +122,7 @@ fn bytes(span: &ron2::error::Span) -> Range<usize> {
 }
 
 fn identifier(span: &ron2::error::Span, text: &str) -> String {
-    let written = &text[bytes(span)];
+    let written = text.get(bytes(span)).unwrap_or_default();
     written.strip_prefix("r#").unwrap_or(written).to_owned()
 }
 
@@ -137,8 +144,8 @@ fn node(expr: &Expr<'_>, text: &str) -> Node {
     let body = match expr {
         Expr::Unit(_) => Body::Fields(Vec::new()),
         Expr::Bool(value) => Body::Bool(value.value),
-        Expr::Number(_) => number(&text[span.clone()]),
-        Expr::String(_) => string(&text[span.clone()])
+        Expr::Number(_) => number(text.get(span.clone()).unwrap_or_default()),
+        Expr::String(_) => string(text.get(span.clone()).unwrap_or_default())
             .map_or(Body::Other, |value| Body::Text(value.replace("\r\n", "\n"))),
         Expr::Option(_) => {
             name = Some("None".to_owned());
@@ -174,7 +181,7 @@ fn node(expr: &Expr<'_>, text: &str) -> Node {
 
 fn map_entry(entry: &ast::MapEntry<'_>, text: &str) -> Entry {
     let key_span = bytes(entry.key.span());
-    let written = &text[key_span.clone()];
+    let written = text.get(key_span.clone()).unwrap_or_default();
     let key = string(written).unwrap_or_else(|| written.to_owned());
     Entry { key, key_span, value: node(&entry.value, text) }
 }

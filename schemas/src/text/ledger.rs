@@ -1,22 +1,14 @@
 //! Which wording each translation was made from, so that a reworded line shows them as stale.
 
-use std::collections::BTreeMap;
+use std::{cell::LazyCell, collections::BTreeMap};
 
-use ron::ser::PrettyConfig;
-
-use super::{Line, fingerprint, languages, lines};
+use super::{Line, all_lines, fingerprint, languages, lines, record};
 use crate::{
-    Changes, Document, Kind, SourceFile, Sources, defaults,
+    Changes, Kind, SourceFile, Sources, defaults,
     model::{LanguageId, Translations},
-    ron::{HEADER, options, tidy},
 };
 
-const PREFACE: &str = "\
-// For each line and language: a fingerprint of the source that was translated, then one of the
-// translation. The editor, `roro text import` and `roro text accept` write this file.
-";
-
-/// `translations.ron`, open for questions and changes.
+/// The record of translations, open for questions and changes.
 #[derive(Clone, Debug)]
 pub struct Ledger {
     /// The language that text is written in.
@@ -26,15 +18,38 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// Nothing, while the ledger or `game.ron` is broken. A project may have no ledger yet.
+    /// Nothing, while the ledger or `game.ron` is broken. A project may have no ledger yet. A merge conflict is no
+    /// obstacle: of two entries for one translation, the one that fits the line as it is now counts.
     pub fn read(sources: &Sources) -> Option<Self> {
-        let record = match sources.get(Kind::Translations.home()).map(|file| file.document()) {
-            None => Translations::default(),
-            Some(Some(Document::Translations(record))) => Translations::clone(record),
-            Some(_) => return None,
-        };
         let languages = languages(sources);
-        Some(Self { source: languages.first()?.clone(), languages, record })
+        let mut ledger =
+            Self { source: languages.first()?.clone(), languages, record: Translations::default() };
+        let now = LazyCell::new(|| {
+            BTreeMap::from_iter(all_lines(sources).into_iter().map(|it| (it.id.clone(), it)))
+        });
+        for file in record::files(sources) {
+            for (id, entries) in record::versions(file)?.iter().flat_map(|it| &it.lines) {
+                let known = ledger.record.lines.entry(id.clone()).or_default();
+                for (language, entry) in entries {
+                    let fit = |entry: &str| {
+                        let (line, (source, translation)) =
+                            now.get(id).zip(entry.split_once(' '))?;
+                        let fits = |then, language| then == fingerprint(line.written(language));
+                        Some((
+                            fits(translation, &language.as_str().into()),
+                            fits(source, &ledger.source),
+                        ))
+                    };
+                    if known
+                        .get(language)
+                        .is_none_or(|rival| rival != entry && fit(entry) > fit(rival))
+                    {
+                        known.insert(language.clone(), entry.clone());
+                    }
+                }
+            }
+        }
+        Some(ledger)
     }
 
     /// The fingerprint of the source, if this very translation is on record.
@@ -110,11 +125,9 @@ impl Ledger {
 
     /// `sources`, which has had these changes made to `before`, with the ledger that saving them would write.
     pub fn as_if_saved(sources: &Sources, before: &Sources, changes: &Changes) -> Sources {
-        let file = Self::read(sources).and_then(|mut ledger| {
-            ledger.follow(before, changes);
-            ledger.file(sources)
-        });
-        file.map_or_else(|| sources.clone(), |file| sources.update(file.path.clone(), file.into()))
+        let Some(mut ledger) = Self::read(sources) else { return sources.clone() };
+        ledger.follow(before, changes);
+        ledger.changes(sources).over(sources)
     }
 
     /// Forgets every line but those with these ids.
@@ -142,24 +155,33 @@ impl Ledger {
         }
     }
 
-    /// The file to store, if it now says anything that the one in `sources` does not.
-    pub fn file(&self, sources: &Sources) -> Option<SourceFile> {
-        if Self::read(sources)?.record == self.record {
-            return None;
-        }
-        // One row a line of text, so that a diff shows which have changed.
-        let layout = PrettyConfig::new()
-            .struct_names(true)
-            .depth_limit(2)
-            .escape_strings(false)
-            .new_line("\n");
-        let record = options().to_string_pretty(&self.record, layout).ok()?;
-        let text = tidy(&format!("{HEADER}\n{PREFACE}{record}"));
-        Some(match sources.get(Kind::Translations.home()) {
-            Some(old) if old.text.as_ref().is_some_and(|old| old.contains("\r\n")) => {
-                old.with_text(&text.replace('\n', "\r\n"))
+    /// What stores it, if it now says anything that the one in `sources` does not. That also [mends](Self::mended) it.
+    pub fn changes(&self, sources: &Sources) -> Changes {
+        let is_same = Self::read(sources).is_none_or(|stored| stored.record == self.record);
+        if is_same { Changes::default() } else { self.mended(sources) }
+    }
+
+    /// What leaves it stored in today's format, with no merge conflict.
+    pub fn mended(&self, sources: &Sources) -> Changes {
+        let wanted = record::by_file(&self.record);
+        let gone = record::files(sources).filter(|file| !wanted.contains_key(&file.path));
+        let mut changes = Changes(gone.map(|file| (file.path.clone(), None)).collect());
+        for (path, own) in &wanted {
+            if sources
+                .get(path)
+                .and_then(|file| record::read(file))
+                .is_none_or(|stored| **stored != *own)
+            {
+                record::written(path, own, sources).into_iter().for_each(|file| changes.put(file));
             }
-            _ => SourceFile::new(Kind::Translations.home(), text.as_bytes().into()),
-        })
+        }
+        changes
+    }
+
+    /// All of it as one `translations.ron`, if it now says anything that the one in `sources` does not.
+    #[deprecated(note = "use `changes`, whose files merge cleanly")]
+    pub fn file(&self, sources: &Sources) -> Option<SourceFile> {
+        Self::read(sources).filter(|stored| stored.record != self.record)?;
+        record::written(Kind::Translations.home(), &self.record, sources)
     }
 }

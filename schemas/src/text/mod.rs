@@ -2,6 +2,9 @@
 
 mod ledger;
 mod markup;
+mod notes;
+mod plural;
+mod record;
 
 use std::collections::BTreeSet;
 
@@ -10,7 +13,8 @@ use serde_json::Value;
 
 pub use self::{
     ledger::Ledger,
-    markup::{Piece, pieces},
+    markup::{Piece, filled_parts, literal, pieces, plain},
+    plural::{PluralForms, plural_categories},
 };
 use crate::{
     Document, Kind, SourceFile, Sources, defaults,
@@ -133,7 +137,7 @@ pub fn languages(sources: &Sources) -> Vec<LanguageId> {
 
 /// The names in braces that the game fills in, such as `player` and `key.cw`.
 pub fn placeholders(text: &str) -> BTreeSet<&str> {
-    text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).collect()
+    markup::parts(text).filter_map(markup::name_in).collect()
 }
 
 /// Eight hex digits that stand for some words.

@@ -36,6 +36,9 @@ pub enum Command {
         /// Fail on warnings too
         #[arg(long)]
         deny_warnings: bool,
+        /// Also warn of each line that would overflow if a translation were two fifths longer
+        #[arg(long)]
+        pseudo: bool,
     },
     /// Lay out the RON files, changing only white space and commas
     Fmt {
@@ -103,6 +106,14 @@ pub enum Command {
     Balance(Balance),
     /// Find the value of a stage's figure at which a bot fares as you ask
     Tune(Tune),
+    /// Say what has changed for players since a git revision, or beside another folder
+    Diff(Diff),
+    /// Run a language server on standard input and output
+    Lsp {
+        /// It changes nothing, but some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Translations, as a spreadsheet
     #[command(subcommand)]
     Text(Text),
@@ -208,13 +219,8 @@ pub enum Template {
 
 #[derive(Subcommand)]
 pub enum Text {
-    /// Write every line to a CSV file
-    Export {
-        file: PathBuf,
-        /// Write over a sheet even if it has edits that were never imported
-        #[arg(long)]
-        force: bool,
-    },
+    /// Write the lines to a .csv, .tsv, .xlsx or .po file
+    Export(Export),
     /// Take the changed cells of such a file into the content
     Import {
         file: PathBuf,
@@ -227,6 +233,41 @@ pub enum Text {
         /// Lines, or the starts of their ids, such as `dialogue/story` [default: every line]
         ids: Vec<String>,
     },
+    /// Resolve merge conflicts in the record of translations, and store it in today's format
+    Mend,
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    pub file: PathBuf,
+    /// Only this language, beside the source; it may be given more than once
+    #[arg(long, value_name = "CODE")]
+    pub lang: Vec<String>,
+    /// Only the lines that are missing or stale
+    #[arg(long)]
+    pub missing: bool,
+    /// Write over a sheet even if it has edits that were never imported
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Diff {
+    /// A git revision, or another copy of the project
+    #[arg(value_name = "REVISION_OR_DIR")]
+    pub before: String,
+    /// Print Markdown, as for a pull request (--json comes first)
+    #[arg(long)]
+    pub markdown: bool,
+    /// Also write a page, with boards and art side by side
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Also have bots play the stages that the change touches, before and after, on the same seeds
+    #[arg(long)]
+    pub balance: bool,
+    /// With --balance, games for each stage and bot
+    #[arg(long, default_value_t = Plan::default().runs, value_name = "N", requires = "balance", value_parser = value_parser!(u32).range(1..=100_000))]
+    pub runs: u32,
 }
 
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use std::{
 };
 
 use rayon::prelude::*;
-use rorocube_game::{Form, GlyphCoverage, TextFit};
+use rorocube_game::{Form, GlyphCoverage, PSEUDO_LANGUAGE, TextFit};
 use rorocube_schemas::{
     Code, Content, Fault, Kind, Problem, SourceFile,
     model::LanguageId,
@@ -22,8 +22,8 @@ pub(super) fn missing_glyphs(content: &Content) -> Vec<Problem> {
     let (Some(fonts), mut problems) = (GlyphCoverage::of(content), Vec::new()) else {
         return Vec::new();
     };
-    let mut check = |file: &SourceFile, path: ValuePath, words: &str| {
-        let Some(lacked) = words.chars().find(|&character| !fonts.has(character)) else { return };
+    let mut check = |file: &SourceFile, path: ValuePath, code: &LanguageId, words: &str| {
+        let Some(lacked) = fonts.first_lacked(words, code) else { return };
         let message =
             format!("no font has `{}` (U+{:04X})", lacked.escape_debug(), u32::from(lacked));
         let help = "use another character, or add a font that has it to the language's `fonts` in game.ron";
@@ -31,13 +31,17 @@ pub(super) fn missing_glyphs(content: &Content) -> Vec<Problem> {
     };
     for file in content.sources.values() {
         for line in text::lines(file) {
-            line.text.0.iter().for_each(|(code, words)| check(file, line.path.key(&code.0), words));
+            line.text
+                .0
+                .iter()
+                .for_each(|(code, words)| check(file, line.path.key(&code.0), code, words));
         }
     }
     for (index, language) in content.game.languages.iter().enumerate() {
         check(
             &content.sources[Kind::Game.home()],
             format!("languages/{index}/name").into(),
+            &language.code.0.as_str().into(),
             &language.name,
         );
     }
@@ -74,19 +78,31 @@ impl Measured {
             .iter()
             .flat_map(|form| languages.iter().map(|it| (it, *form)))
             .collect();
-        let mut found: Vec<_> = passes
+        let found: Vec<_> = passes
             .into_par_iter()
             .flat_map_iter(|(language, form)| measure(content, &new, language, form))
             .collect();
-        // A line that fits neither form is one thing to mend.
-        let mut seen = HashSet::new();
-        found.retain(|problem| seen.insert(problem.message.replacen(UPRIGHT, "", 1)));
+        let found = once_each(found);
         self.files.extend(new.iter().map(|file| (file.path.clone(), (file.hash, Vec::new()))));
         for problem in found {
             self.files.entry(problem.file.clone()).or_default().1.push(problem);
         }
         self.files.values().flat_map(|(_, problems)| problems.iter().cloned()).collect()
     }
+}
+
+/// The lines that would overflow if they were as much longer as the pseudo-language makes them.
+pub fn pseudo_overflows(content: &Arc<Content>) -> Vec<Problem> {
+    let (files, language) = (Vec::from_iter(content.sources.values()), PSEUDO_LANGUAGE.into());
+    let passes = [Form::Wide, Form::Tall].into_par_iter();
+    once_each(passes.flat_map_iter(|form| measure(content, &files, &language, form)).collect())
+}
+
+/// A line that fits neither form is one thing to mend.
+fn once_each(mut found: Vec<Problem>) -> Vec<Problem> {
+    let mut seen = HashSet::new();
+    found.retain(|problem| seen.insert(problem.message.replacen(UPRIGHT, "", 1)));
+    found
 }
 
 fn measure(
@@ -102,8 +118,10 @@ fn measure(
     } else {
         (least, "")
     };
+    let first = LanguageId::from(content.game.languages[0].code.0.as_str());
+    let written_in = if language.0 == PSEUDO_LANGUAGE { &first } else { language };
     let mut overflow = |line: &Line, help: &str| {
-        let line = Some(line).filter(|line| !line.written(language).is_empty())?;
+        let line = Some(line).filter(|line| !line.written(written_in).is_empty())?;
         text_fit.measure(line, language).filter(|(_, share)| *share < least)?;
         let message = format!(
             "`{}` overflows its box in {language}{place}, even at {least}% of its size",
@@ -115,7 +133,7 @@ fn measure(
     for file in files {
         for line in text::lines(file) {
             let fault = overflow(&line, "shorten it, or split it into two");
-            problems.extend(fault.map(|fault| file.locate(fault.at(line.path.key(&language.0)))));
+            problems.extend(fault.map(|fault| file.locate(fault.at(line.path.key(&written_in.0)))));
         }
         if requiring_interface(&content.sources).is_some_and(|game| game.path == file.path) {
             for line in text::default_lines(&content.sources) {

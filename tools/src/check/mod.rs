@@ -15,7 +15,8 @@ use rorocube_schemas::{
     ron::{self, Token},
 };
 
-pub(crate) use self::wording::mismatched_placeholders;
+pub use self::lettering::pseudo_overflows;
+pub(crate) use self::wording::{mismatched_placeholders, plural_fault};
 
 /// Every problem of a project, by file and position.
 pub fn all(sources: &Sources) -> Vec<Problem> {
@@ -75,7 +76,8 @@ impl Checker {
     }
 }
 
-fn is_allowed(problem: &Problem, sources: &Sources) -> bool {
+/// Whether the problem's file has a comment that allows it.
+pub fn is_allowed(problem: &Problem, sources: &Sources) -> bool {
     sources.get(&problem.file).is_some_and(|file| allows(file, problem.code))
 }
 

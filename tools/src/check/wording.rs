@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rorocube_schemas::{
-    Code, Content, Document, Fault, Kind, Problem, SourceFile, Sources,
+    Code, Content, Document, Fault, Kind, Problem, SourceFile, Sources, defaults,
     model::{Actor, Beat, Control, LanguageId, Quote},
     ron::Step,
     suggest,
@@ -24,16 +24,19 @@ pub(super) fn problems(sources: &Sources) -> Vec<Problem> {
                         "write it, or else players are shown another language",
                     ))
                 } else if language == source {
-                    unknown_placeholder(file, &line, source)
+                    unknown_placeholder(file, &line, source).or_else(|| bad_plural(&line, language))
                 } else {
-                    mismatched_placeholders(line.written(source), line.written(language)).or_else(
-                        || {
+                    mismatched_placeholders(line.written(source), line.written(language))
+                        .or_else(|| {
+                            line.word().and_then(|_| unknown_placeholder(file, &line, language))
+                        })
+                        .or_else(|| bad_plural(&line, language))
+                        .or_else(|| {
                             ledger
                                 .as_ref()?
                                 .is_stale(&line, language)
                                 .then(|| stale(&line, language))
-                        },
-                    )
+                        })
                 };
                 Some(fault?.at(line.path.key(&language.0)))
             });
@@ -98,8 +101,12 @@ fn unknown_placeholder(file: &SourceFile, line: &Line, source: &LanguageId) -> O
     let keys = Control::ALL.map(|(_, name)| format!("key.{name}"));
     let keys = keys.iter().map(String::as_str).chain(["key.move"]);
     let known: BTreeSet<_> = match file.kind? {
-        // Each piece of the interface has its own.
-        Kind::Text => return None,
+        Kind::Text => {
+            let default = defaults::words().get(line.word()?)?.0.values();
+            let own = BTreeSet::from_iter(default.flat_map(|words| placeholders(words)));
+            let has_keys = own.iter().any(|name| name.starts_with("key."));
+            own.into_iter().chain(keys.filter(|_| has_keys)).collect()
+        }
         Kind::Help if line.path.0.last() == Some(&Step::Key("text".into())) => keys.collect(),
         Kind::Stage if line.path == "puzzle/tip".into() => keys.collect(),
         Kind::Skin if line.path == "help".into() => keys.collect(),
@@ -113,7 +120,7 @@ fn unknown_placeholder(file: &SourceFile, line: &Line, source: &LanguageId) -> O
     };
     let name = placeholders(line.written(source)).into_iter().find(|name| !is_known(name))?;
     let help = if known.is_empty() {
-        "take it out: this text is shown as it is".into()
+        "take it out, or write `{{` and `}}` for braces: this text is shown as it is".into()
     } else {
         suggest(name, known)
     };
@@ -122,6 +129,24 @@ fn unknown_placeholder(file: &SourceFile, line: &Line, source: &LanguageId) -> O
         format!("the game does not fill in `{{{name}}}` here"),
         help,
     ))
+}
+
+fn bad_plural(line: &Line, language: &LanguageId) -> Option<Fault> {
+    plural_fault(line.written(language), language)
+}
+
+pub(crate) fn plural_fault(words: &str, language: &LanguageId) -> Option<Fault> {
+    text::pieces(words).find_map(|piece| match (piece, piece.subject()) {
+        (
+            Piece::Plural(_, forms),
+            Piece::Score | Piece::Named(Kind::Variable, _) | Piece::Other(_),
+        ) => forms.fault(&language.0),
+        (Piece::Plural(name, _), _) => {
+            let message = format!("`{{{name}}}` is not a number, so it has no plural");
+            Some(Fault::new(Code::Placeholder, message, "take the forms out"))
+        }
+        _ => None,
+    })
 }
 
 /// Whether someone says a line, so that it can hold variables and directions.
@@ -146,7 +171,8 @@ pub(super) fn unknown_names(content: &Content) -> Vec<Problem> {
     for file in content.sources.values().filter(may_name) {
         for line in text::lines(file).into_iter().filter(|line| is_spoken(file, line)) {
             for (language, words) in &line.text.0 {
-                let fault = text::pieces(words).find_map(|piece| unknown_name(piece, content));
+                let fault =
+                    text::pieces(words).find_map(|piece| unknown_name(piece.subject(), content));
                 problems
                     .extend(fault.map(|fault| file.locate(fault.at(line.path.key(&language.0)))));
             }

@@ -8,6 +8,7 @@ mod batch;
 mod create;
 pub(crate) mod identity;
 mod import;
+mod inherited;
 pub(crate) mod languages;
 pub(crate) mod marks;
 mod moving;
@@ -32,6 +33,7 @@ pub use self::{
     create::{create, duplicate, fresh_id, listing},
     identity::{set_game_id, suggested_identity},
     import::import,
+    inherited::inherited,
     moving::move_files,
     remove::{Removal, delete, prune, remove},
     rename::rename,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use rorocube_schemas::{
-    Changes, Document, Form, Kind, Role, SourceFile, Sources, defaults, named_files,
+    Changes, Form, Kind, Role, SourceFile, Sources, defaults, named_files,
     ron::{Edit, Mention, Step, ValuePath},
     text::{self, Ledger},
 };
@@ -204,17 +204,14 @@ impl<'a> Work<'a> {
         }
         self.removal.dangling.extend(self.drawn());
         if let Some(mut ledger) =
-            Ledger::read(&now).filter(|_| now.contains_key(Kind::Translations.home()))
+            Ledger::read(&now).filter(|_| Kind::Translations.at_home(&now).next().is_some())
         {
             // The record is of translations from the first language, and says nothing of those from another.
             if text::languages(&now).first() != text::languages(self.sources).first() {
                 ledger.retain(|_| false);
             }
             ledger.follow(self.sources, &self.removal.changes);
-            if let Some(file) = ledger.file(&now) {
-                let is_empty = matches!(file.document(), Some(Document::Translations(it)) if it.lines.is_empty());
-                self.removal.changes.0.insert(file.path.clone(), (!is_empty).then(|| file.into()));
-            }
+            self.removal.changes.0.extend(ledger.changes(&now).0);
         }
         let sources = self.sources;
         self.removal.entries.retain(|entry| {

@@ -56,9 +56,7 @@ pub fn rename(sources: &Sources, thing: &ContentRef, id: &str) -> Result<Changes
         if *kind == Kind::Language {
             ledger.rename_language(old, id);
         }
-        if let Some(file) = ledger.file(sources) {
-            changes.put(file);
-        }
+        changes.0.extend(ledger.changes(sources).0);
     }
     Ok(changes)
 }

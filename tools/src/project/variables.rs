@@ -27,10 +27,11 @@ pub fn declare(sources: &Sources, id: &str, variable: Variable) -> Result<Change
     Ok(changes)
 }
 
+/// How its placeholder starts.
 fn placeholder(kind: Kind, id: &str) -> Option<String> {
     match kind {
-        Kind::Variable => Some(format!("{{var.{id}}}")),
-        Kind::Stage => Some(format!("{{stage.{id}}}")),
+        Kind::Variable => Some(format!("{{var.{id}")),
+        Kind::Stage => Some(format!("{{stage.{id}")),
         _ => None,
     }
 }
@@ -40,8 +41,9 @@ pub(super) fn showing(sources: &Sources, thing: &ContentRef) -> Vec<(Line, Langu
     let Some(written) = placeholder(thing.kind, &thing.id) else { return Vec::new() };
     let files =
         sources.values().filter(|file| file.text.as_ref().is_some_and(|it| it.contains(&written)));
-    let shows =
-        |words: &str| text::pieces(words).any(|piece| piece == Piece::Named(thing.kind, &thing.id));
+    let shows = |words: &str| {
+        text::pieces(words).any(|piece| piece.subject() == Piece::Named(thing.kind, &thing.id))
+    };
     let languages = |line: Line| {
         let own = line.text.0.iter().filter(|(_, words)| shows(words));
         Vec::from_iter(own.map(|(language, _)| (line.clone(), language.clone())))
@@ -62,7 +64,11 @@ pub(super) fn rename_in_text(
     };
     for (line, language) in showing(sources, thing) {
         let mut renamed = line.clone();
-        renamed.text.0.values_mut().for_each(|words| *words = words.replace(&old, &new));
+        renamed.text.0.values_mut().for_each(|words| {
+            *words = ["}", "|", " |"].iter().fold(words.clone(), |it, end| {
+                it.replace(&(old.clone() + end), &(new.clone() + end))
+            })
+        });
         changes.edit(
             sources,
             &line.file,

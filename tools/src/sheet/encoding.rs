@@ -44,8 +44,11 @@ pub(super) fn decode(
             format!("this sheet is larger than the limit of {} MiB", limits::SHEET_BYTES >> 20);
         return Err(Fault::new(Code::Limit, message, "check that it is the right file"));
     }
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return Err(bad("this is a workbook, and not a CSV file", "save it as \"CSV UTF-8\""));
+    if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        return Err(bad(
+            "this is a workbook of an old kind, or one with a password",
+            "save it as .xlsx, or as \"CSV UTF-8\"",
+        ));
     }
     let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
     let stated = marked.or(named.map(|named| named.0));

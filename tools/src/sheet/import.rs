@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rorocube_schemas::{
-    Changes, Fault, Problem, Sources, limits,
+    Changes, Code, Fault, Problem, Sources, limits,
     model::LanguageId,
     ron::Edit,
     suggest,
@@ -11,14 +11,17 @@ use rorocube_schemas::{
 };
 
 use super::{
-    code_page,
+    Unpacked,
     damage::Cell,
-    encoding::{Storage, TextEncoding, decode},
+    encoding::{Storage, TextEncoding},
     stamp,
     table::{Row, Table, bad},
-    unguarded,
+    unguarded, unpack,
 };
-use crate::{check::mismatched_placeholders, project::adopt};
+use crate::{
+    check::{mismatched_placeholders, plural_fault},
+    project::adopt,
+};
 
 /// What a sheet changes.
 #[derive(Debug, Default)]
@@ -56,8 +59,7 @@ pub fn import_as(
     encoding: Option<TextEncoding>,
 ) -> Result<Imported, Vec<Problem>> {
     let (lines, languages) = (text::all_lines(sources), text::languages(sources));
-    let (text, storage) = decode(bytes, encoding, || code_page::guess(bytes, &languages, &lines))
-        .map_err(|fault| vec![Problem::in_file(name, fault)])?;
+    let Unpacked { text, storage, review } = unpack(sources, name, bytes, encoding)?;
     let table = Table::find(name, text, &languages)?;
     let reader = Reader {
         table,
@@ -93,7 +95,14 @@ pub fn import_as(
             },
             Err(fault) => Some(fault),
         };
-        problems.extend(fault.map(|fault| reader.table.problem(&row, fault)));
+        let line = row.number.checked_sub(2).and_then(|entry| review.lines.get(entry));
+        problems.extend(fault.map(|fault| match line {
+            Some(line) => Problem::in_file(
+                name,
+                Fault { message: format!("line {line}: {}", fault.message), ..fault },
+            ),
+            None => reader.table.problem(&row, fault),
+        }));
         if problems.len() == limits::PROBLEMS_PER_FILE / 10 {
             break;
         }
@@ -101,6 +110,14 @@ pub fn import_as(
     if !problems.is_empty() {
         return Err(problems);
     }
+
+    let is_new = |[id, words]: &&[String; 2]| {
+        reader.lines.get(id.as_str()).is_some_and(|it| it.written(&review.language) != words)
+    };
+    let doubtful = review.fuzzy.iter().filter(is_new);
+    imported.notes.extend(
+        doubtful.map(|[id, _]| format!("`{id}` is marked fuzzy, so its new words are not taken")),
+    );
 
     let mut revised = Vec::new();
     for (id, (_, revision)) in &revisions {
@@ -123,9 +140,14 @@ pub fn import_as(
                 .iter()
                 .for_each(|(language, _)| ledger.record(&line, language, &revision.source));
         }
-        if let Some(file) = ledger.file(sources) {
-            imported.changes.put(file);
+        for [id, source, words] in &review.vouched {
+            let line =
+                reader.lines.get(id.as_str()).filter(|it| it.written(&review.language) == words);
+            if let Some(line) = line.filter(|it| it.written(reader.source) == source) {
+                ledger.accept(line, &review.language);
+            }
         }
+        imported.changes.0.extend(ledger.changes(sources).0);
     }
     Ok(imported)
 }
@@ -219,8 +241,11 @@ impl Revision {
         let mut translations =
             self.cells.iter().map(|(language, cell)| (language, cell)).chain(kept);
         translations.find_map(|(language, words)| {
-            let fault =
-                mismatched_placeholders(&self.source, words).filter(|_| language != source)?;
+            let fault = mismatched_placeholders(&self.source, words)
+                .filter(|_| language != source)
+                .or_else(|| {
+                    plural_fault(words, language).filter(|it| it.code == Code::Placeholder)
+                })?;
             Some(bad(format!("in {language}, {}", fault.message), fault.help))
         })
     }

@@ -4,7 +4,7 @@ use std::{collections::HashMap, path::Path};
 
 use rorocube_schemas::{Sources, text};
 
-use super::{code_page, damage::Cell, encoding::decode, read, stamp, table::Table, unguarded};
+use super::{damage::Cell, read, stamp, table::Table, unguarded, unpack};
 
 /// What the file at `location` has that the project lacks, and that writing over it would lose.
 pub fn unimported(sources: &Sources, location: &Path) -> Option<String> {
@@ -14,13 +14,21 @@ pub fn unimported(sources: &Sources, location: &Path) -> Option<String> {
         .ok()
         .filter(|bytes| !bytes.trim_ascii().is_empty())?;
     let (lines, languages) = (text::all_lines(sources), text::languages(sources));
-    let decoded = decode(&bytes, None, || code_page::guess(&bytes, &languages, &lines)).ok();
-    let Some((table, storage)) = decoded.and_then(|(text, storage)| {
-        Some((Table::with_any_languages("", text, &languages).ok()?, storage))
+    let unpacked = unpack(sources, &location.to_string_lossy(), &bytes, None).ok();
+    let Some((table, storage, review)) = unpacked.and_then(|it| {
+        Some((Table::with_any_languages("", it.text, &languages).ok()?, it.storage, it.review))
     }) else {
         return Some("it cannot be read as a sheet, so it may hold edits".into());
     };
     let lines: HashMap<_, _> = lines.iter().map(|line| (line.id.as_str(), line)).collect();
+    let is_new = |[id, words]: &&[String; 2]| {
+        lines.get(id.as_str()).is_none_or(|it| it.written(&review.language) != words)
+    };
+    if let Some([id, _]) = review.fuzzy.iter().find(is_new) {
+        return Some(format!("it has fuzzy text for `{id}` that was never imported"));
+    } else if review.has_comments {
+        return Some("it has a translator's comment, which is never imported".into());
+    }
     let ignored = table.ignored();
     table.rows().find_map(|row| {
         let (id, stamps) = (table.id_of(&row), table.stamps(&row));

@@ -8,7 +8,7 @@ use super::STAMP;
 
 /// The header may stand under this many rows of title.
 const MOST_ABOVE: usize = 50;
-const MOST_COLUMNS: usize = 1000;
+pub(super) const MOST_COLUMNS: usize = 1000;
 const NEVER_CLOSED: &str = "a quote is opened and never closed";
 
 pub(super) struct Table<'a> {

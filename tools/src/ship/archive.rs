@@ -29,7 +29,7 @@ pub(super) fn zipped(top: &str, items: &[Item]) -> io::Result<Vec<u8>> {
 pub(super) fn is_shipped(path: &Path) -> bool {
     let zip = File::open(path).ok().and_then(|file| ZipArchive::new(file).ok());
     zip.is_some_and(|zip| {
-        zip.file_names().any(|name| {
+        zip.file_names().flatten().any(|name| {
             name.ends_with(pack::BESIDE_THE_GAME) || name == "licences/rorocube-mit.txt"
         })
     })

@@ -155,7 +155,7 @@ impl Report<'_> {
         for words in
             showing.flat_map(|file| text::lines(file)).flat_map(|line| line.text.0.into_values())
         {
-            read.extend(text::pieces(&words).filter_map(|piece| match piece {
+            read.extend(text::pieces(&words).filter_map(|piece| match piece.subject() {
                 Piece::Named(Kind::Variable, id) => Some(id.to_owned()),
                 _ => None,
             }));

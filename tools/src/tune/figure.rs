@@ -23,14 +23,19 @@ pub struct Figure {
     holder: (Value, ValuePath),
 }
 
-/// The stage's fields, with all that it inherits written out.
-fn resolved(stage: &LinkedStage) -> Value {
-    let mut fields = json!(stage.stage);
-    let (field, rules) = match stage.setup(0) {
+/// A setup's rules, and the field of a stage that overrides them.
+pub(crate) fn rules_of(setup: &Setup) -> (&'static str, Value) {
+    match setup {
         Setup::Turn(setup) => ("overrides", json!(setup.rules)),
         Setup::Fall(setup) => ("fall", json!(setup.rules)),
         Setup::Swap(setup) => ("swap", json!(setup.rules)),
-    };
+    }
+}
+
+/// The stage's fields, with all that it inherits written out.
+fn resolved(stage: &LinkedStage) -> Value {
+    let mut fields = json!(stage.stage);
+    let (field, rules) = rules_of(stage.setup(0));
     fields[field] = rules;
     fields
 }

@@ -10,6 +10,7 @@ use rorocube_schemas::{
 };
 
 pub use self::figure::Figure;
+pub(crate) use self::figure::rules_of;
 use crate::{
     balance::{self, Estimate, Measure},
     simulate::Trial,

@@ -87,12 +87,10 @@ impl Balance {
             rating.skill
         });
         ui.label(t!(
-            "Skill needed: {skill}",
+            "balance.skill-needed-skill",
             skill = skill.map_or("…".into(), |it| format!("{it:.1}"))
         ))
-        .on_hover_text(t!(
-            "The skill at which half the games are won: 1 is casual, 2 regular, 3 good and 4 expert"
-        ));
+        .on_hover_text(t!("balance.skill-at-which-half"));
     }
 
     pub fn ui(&mut self, ui: &mut Ui, context: &mut PanelContext, file: Option<&SourceFile>) {
@@ -102,14 +100,14 @@ impl Balance {
         let Some((file, content)) =
             file.filter(|file| file.kind == Some(Kind::Stage)).zip(context.content)
         else {
-            ui.weak(t!("Open a stage, and bots play it here."));
+            ui.weak(t!("balance.open-stage-and-bots"));
             return self.rest();
         };
         let stage = StageId::from(file.id());
         let (whole, content) = (content, &*context.at_difficulty(ui.ctx(), content));
         let wanted = trials(content, &stage);
         ui.horizontal_wrapped(|ui| {
-            context.difficulty_ui(ui, &t!("Difficulty to balance"));
+            context.difficulty_ui(ui, &t!("balance.difficulty-to-balance"));
             self.skill_ui(ui, SkillTrial::of(content, &stage));
         });
         let study = Study::of(&mut self.study, ui, wanted);
@@ -122,7 +120,7 @@ impl Balance {
 
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.weak(t!(
-                "Games played by each bot: {played} of {planned}. The bar is the 99% interval.",
+                "balance.games-played-by-each",
                 played = study.played(),
                 planned = Plan::default().runs
             ));
@@ -137,14 +135,14 @@ impl Balance {
                     } else {
                         ui.visuals().error_fg_color
                     };
-                    let verdict = if series.ok { String::new() } else { t!(" out of band") };
+                    let verdict = if series.ok { String::new() } else { t!("balance.out-band") };
                     named(
                         ui.colored_label(tone, format!("{}{verdict}", series.estimate)),
                         format!("{}: {}{verdict}", series.bot, series.estimate),
                     );
                     let loss = series.typical_loss().map(|game| game.seed);
-                    let watch =
-                        ui.add_enabled(loss.is_some(), Button::new(t!("Watch a loss")).small());
+                    let watch = ui
+                        .add_enabled(loss.is_some(), Button::new(t!("balance.watch-loss")).small());
                     if let Some(seed) =
                         loss.filter(|_| named(watch, format!("watch {}", series.bot)).clicked())
                     {
@@ -155,10 +153,10 @@ impl Balance {
                     }
                     let adopt = ui.add_enabled(
                         series.runs == Plan::default().runs as usize,
-                        Button::new(t!("Declare")).small(),
+                        Button::new(t!("balance.declare")).small(),
                     );
                     if named(adopt, format!("declare {}", series.bot))
-                        .on_hover_text(t!("Make this interval the band that the stage is held to"))
+                        .on_hover_text(t!("balance.make-this-interval-band"))
                         .clicked()
                     {
                         let edit = Edit::Set(
@@ -183,7 +181,7 @@ impl Balance {
             let room = ui.clip_rect().height()
                 - ui.min_rect().height()
                 - 2.0 * ui.spacing().interact_size.y;
-            let fold = egui::CollapsingHeader::new(t!("Median score, by seconds of play"))
+            let fold = egui::CollapsingHeader::new(t!("balance.median-score-by-seconds"))
                 .id_salt(room >= PLOT.0);
             let shown = fold.default_open(room >= PLOT.0).show_unindented(ui, |ui| {
                 plot("scores", room.clamp(PLOT.0, PLOT.1))
@@ -245,7 +243,7 @@ fn interval_ui(ui: &mut Ui, series: &Series, all: &[Series], ink: egui::Color32)
             3.0,
             ink.gamma_multiply(0.3),
         );
-        response.on_hover_text(t!("The declared band is {band}", band = series.intended()));
+        response.on_hover_text(t!("balance.declared-band-band", band = series.intended()));
     }
     painter.hline(
         x(series.estimate.low)..=x(series.estimate.high.unwrap_or(most)),

@@ -75,13 +75,14 @@ impl Tuner {
         ui.separator();
         ui.horizontal_wrapped(|ui| {
             let bots = || all.iter().map(|it| Choice::plain(&it.bot.0)).collect();
-            self.bot = picker_ui(ui, &t!("Bot to tune for"), series.bot.0.clone(), bots, None)
-                .map(BotId)
-                .or(self.bot.take());
+            self.bot =
+                picker_ui(ui, &t!("tuner.bot-to-tune-for"), series.bot.0.clone(), bots, None)
+                    .map(BotId)
+                    .or(self.bot.take());
             let (caption, most) = match measure {
-                Measure::Score => (t!("should score"), u32::MAX),
-                Measure::Length => (t!("should last"), u32::MAX),
-                _ => (t!("should win"), 100),
+                Measure::Score => (t!("tuner.should-score"), u32::MAX),
+                Measure::Length => (t!("tuner.should-last"), u32::MAX),
+                _ => (t!("tuner.should-win"), 100),
             };
             let caption = ui.label(caption);
             let drag =
@@ -89,24 +90,22 @@ impl Tuner {
             if ui.add(drag).labelled_by(caption.id).changed() {
                 self.aim = Some((measure, aim));
             }
-            ui.label(t!("by changing"));
+            ui.label(t!("tuner.by-changing"));
             let names = || figures.iter().map(|it| Choice::plain(&it.path.to_string())).collect();
             if let Some(name) =
-                picker_ui(ui, &t!("Figure to tune"), figure.path.to_string(), names, None)
+                picker_ui(ui, &t!("tuner.figure-to-tune"), figure.path.to_string(), names, None)
             {
                 self.field =
                     figures.iter().map(|it| it.path.clone()).find(|it| it.to_string() == name);
             }
             if self.search.is_some() {
                 ui.spinner();
-                if ui.button(t!("Stop")).clicked() {
+                if ui.button(t!("common.stop")).clicked() {
                     (self.search, self.message) = (None, String::new());
                 }
             } else if ui
-                .button(t!("Tune"))
-                .on_hover_text(t!(
-                    "Finds the value, confirms it on fresh seeds, and puts it in the stage"
-                ))
+                .button(t!("tuner.tune"))
+                .on_hover_text(t!("tuner.finds-value-confirms-on"))
                 .clicked()
             {
                 let request = Request::new(
@@ -139,7 +138,7 @@ impl Tuner {
     fn follow(&mut self, context: &mut PanelContext, file: &SourceFile) {
         let Some(search) = self.search.take() else { return };
         if *search.file != *file {
-            self.message = t!("The stage changed, so tuning stopped.");
+            self.message = t!("tuner.stage-changed-so-tuning");
             return;
         }
         let (figure, field) = (&search.figure, search.figure.path.to_string());
@@ -147,17 +146,17 @@ impl Tuner {
             let is_done = matches!(news, News::Done(_));
             self.message = match news {
                 News::Tried(value, estimate) => t!(
-                    "Trying {field} = {value}: {estimate}",
+                    "tuner.trying-field-value-estimate",
                     field = field,
                     value = value,
                     estimate = estimate
                 ),
-                News::Done(None) => t!("{field} cannot be changed here.", field = field),
+                News::Done(None) => t!("tuner.field-cannot-be-changed", field = field),
                 News::Done(Some(Tuning { value, estimate, is_met: true, .. })) => {
                     let edits = Vec::from_iter((value != figure.value).then(|| figure.edit(value)));
                     context.ask(Action::Edit { file: file.path.clone(), edits, gesture: None });
                     t!(
-                        "{field} is now {value}, and was {before}. On fresh seeds: {estimate}",
+                        "tuner.field-now-value-and",
                         field = field,
                         value = value,
                         before = figure.value,
@@ -165,7 +164,7 @@ impl Tuner {
                     )
                 }
                 News::Done(Some(Tuning { value, estimate, tried, .. })) => t!(
-                    "No value of {field} from {least} to {most} will do. The nearest is {value}: {estimate}",
+                    "tuner.no-value-field-from",
                     field = field,
                     least = tried.0,
                     most = tried.1,

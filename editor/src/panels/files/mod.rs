@@ -59,9 +59,9 @@ impl Files {
             self.reveal(open);
         }
         let field = TextEdit::singleline(&mut self.filter)
-            .hint_text(t!("Find a file"))
+            .hint_text(t!("files.find-file"))
             .desired_width(f32::INFINITY);
-        self.rows.take_if(|_| named(ui.add(field), t!("Find a file")).changed());
+        self.rows.take_if(|_| named(ui.add(field), t!("files.find-file")).changed());
         if self.filter.is_empty() {
             self.kinds_ui(ui, context, self.kind.unwrap_or(Kind::Stage));
         }
@@ -195,9 +195,9 @@ impl Files {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                let more = Icon::More.ui(ui, &t!("More for these files"));
+                let more = Icon::More.ui(ui, &t!("files.more-for-these-files"));
                 egui::Popup::menu(&more).show(|ui| {
-                    if ui.button(t!("Select all")).clicked() {
+                    if ui.button(t!("common.select-all")).clicked() {
                         let found = self.list(kind).into_iter().map(|row| row.path);
                         let all = if self.filter.is_empty() {
                             self.listed.0[&kind].clone()
@@ -210,15 +210,15 @@ impl Files {
                         context.command_ui(ui, command, self.picked().is_some());
                     }
                 });
-                if Icon::Add.ui(ui, &t!("New: {kind}", kind = kind_names(kind).0)).clicked() {
+                if Icon::Add.ui(ui, &t!("common.new-kind", kind = kind_names(kind).0)).clicked() {
                     context.ask(Action::Ask(Dialog::create(kind, context.sources)));
                 }
                 let title = match self.picked() {
-                    Some(picked) => t!("Selected: {count}", count = picked.len()),
+                    Some(picked) => t!("files.selected-count", count = picked.len()),
                     None if self.filter.is_empty() => {
                         format!("{} ({})", kind_names(kind).1, self.listed.0[&kind].len())
                     }
-                    None => t!("Found"),
+                    None => t!("files.found"),
                 };
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(egui::Label::new(RichText::new(title).strong()).truncate())

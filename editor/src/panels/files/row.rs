@@ -50,7 +50,7 @@ impl Files {
             Button::new((text, RichText::new(count.to_string()).small().weak(), Atom::grow()));
         let button =
             ui.add_sized(ui.available_size(), button.truncate().frame_when_inactive(false));
-        let button = named(button, t!("Folder: {folder}", folder = row.path));
+        let button = named(button, t!("row.folder-folder", folder = row.path));
         let icon = if self.unfolded.contains(&row.path) { Icon::Open } else { Icon::Closed };
         icon.paint(
             ui.painter(),
@@ -73,7 +73,7 @@ impl Files {
             }
         }
         button.context_menu(|ui| {
-            if ui.button(t!("Select all")).clicked() {
+            if ui.button(t!("common.select-all")).clicked() {
                 self.pick(self.inside(&row.path));
             }
             if ui.button(Command::Move.label()).clicked() {

@@ -97,7 +97,9 @@ fn campaign_ui(ui: &mut Ui, context: &PanelContext, content: &Content) -> Campai
     let mut id = kept.unwrap_or(content.game.campaigns[0].clone());
     ui.horizontal_wrapped(|ui| {
         let choices = || content.campaigns.keys().map(|id| Choice::plain(&id.0)).collect();
-        if let Some(picked) = picker_ui(ui, &t!("Campaign to show"), id.0.clone(), choices, None) {
+        if let Some(picked) =
+            picker_ui(ui, &t!("graph.campaign-to-show"), id.0.clone(), choices, None)
+        {
             id = CampaignId(picked);
         }
         let scripts =
@@ -106,7 +108,7 @@ fn campaign_ui(ui: &mut Ui, context: &PanelContext, content: &Content) -> Campai
             &context.memo(ui.ctx(), "words of all scripts", (), scripts),
             &context.languages,
         );
-        ui.weak(t!("In all the scripts: {counts}", counts = counts));
+        ui.weak(t!("graph.in-all-scripts-counts", counts = counts));
     });
     ui.data_mut(|data| data.insert_temp(key, id.clone()));
     id
@@ -128,8 +130,8 @@ fn node_ui(
     let is_unreachable = problems.iter().any(|it| is_whole(&it));
     let worst = problems.iter().min_by_key(|problem| problem.severity);
     let note = match worst {
-        _ if is_unreachable => t!("No player can get here"),
-        Some(_) => t!("Problems: {count}", count = problems.len()),
+        _ if is_unreachable => t!("graph.no-player-can-get"),
+        Some(_) => t!("graph.problems-count", count = problems.len()),
         None => node.condition.clone().unwrap_or(kind_names(node.thing.kind).0),
     };
     let response = named(

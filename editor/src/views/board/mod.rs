@@ -178,15 +178,15 @@ impl Painter {
 
     fn zoom_ui(&mut self, ui: &mut Ui, fitting: f32) {
         let smaller = ui.add_enabled_ui(self.pitch.is_some(), |ui| {
-            Icon::ZoomOut.framed_ui(ui, &t!("Zoom out"))
+            Icon::ZoomOut.framed_ui(ui, &t!("board.zoom-out"))
         });
         if smaller.inner.clicked() {
             self.zoom(ZOOM_STEP.recip(), fitting);
         }
-        if Icon::ZoomIn.framed_ui(ui, &t!("Zoom in")).clicked() {
+        if Icon::ZoomIn.framed_ui(ui, &t!("board.zoom-in")).clicked() {
             self.zoom(ZOOM_STEP, fitting);
         }
-        ui.toggle_value(&mut self.is_alone, t!("Board only"));
+        ui.toggle_value(&mut self.is_alone, t!("board.board-only"));
     }
 
     fn grid_ui(
@@ -202,7 +202,7 @@ impl Painter {
         let draw = |ui: &mut Ui| {
             let (area, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
             response.widget_info(|| {
-                WidgetInfo::labeled(egui::Role::Canvas, true, t!("Starting board"))
+                WidgetInfo::labeled(egui::Role::Canvas, true, t!("board.starting-board"))
             });
             let (grid, brush) = (Grid { area, pitch }, &mut self.brush);
             if grid.follow_pointer(ui, brush, work) {
@@ -248,9 +248,9 @@ impl Painter {
 }
 
 fn buttons_ui(ui: &mut Ui, surface: &Surface, canvas: &mut Canvas) {
-    let deals = t!("Fill the starting rows at random, to paint over");
+    let deals = t!("board.fill-starting-rows-at");
     if (surface.stays_full() || surface.setup.turn().is_some())
-        && ui.button(t!("Deal")).on_hover_text(deals).clicked()
+        && ui.button(t!("board.deal")).on_hover_text(deals).clicked()
         && let Some(dealt) = surface.dealt(ui.ctx().cumulative_frame_nr())
     {
         *canvas = dealt;
@@ -258,10 +258,10 @@ fn buttons_ui(ui: &mut Ui, surface: &Surface, canvas: &mut Canvas) {
     if surface.stays_full() {
         return;
     }
-    if ui.button(t!("Settle")).on_hover_text(t!("Let floating cubes fall")).clicked() {
+    if ui.button(t!("board.settle")).on_hover_text(t!("board.let-floating-cubes-fall")).clicked() {
         canvas.settle();
     }
-    if ui.button(t!("Clear")).clicked() {
+    if ui.button(t!("board.clear")).clicked() {
         *canvas = Canvas::new(canvas.size, []);
     }
 }
@@ -269,8 +269,8 @@ fn buttons_ui(ui: &mut Ui, surface: &Surface, canvas: &mut Canvas) {
 fn hint(is_dealt: bool) -> String {
     match is_dealt {
         true => {
-            t!("This stage deals its rows at random. Paint here to give it a board of its own.")
+            t!("board.this-stage-deals-rows")
         }
-        false => t!("Drag to paint, right-click to erase, and Alt-click to pick up a cube."),
+        false => t!("board.drag-to-paint-right"),
     }
 }

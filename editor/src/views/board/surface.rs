@@ -142,12 +142,12 @@ impl<'a> Surface<'a> {
 
     /// The tiles to paint with, by name and in groups. Kinds that have a colour have this one.
     pub fn palette(&self, color: Jewel) -> Vec<Vec<(Tile, String)>> {
-        let named = |name: &dyn std::fmt::Display| t!("Paint {piece}", piece = name);
+        let named = |name: &dyn std::fmt::Display| t!("surface.paint-piece", piece = name);
         match &self.setup {
             Setup::Turn(_) => {
                 let plain = |color| {
                     let name = label(&format!("{color:?}")).to_lowercase();
-                    (Tile::Cube(Cube::plain(color)), t!("Paint in {colour}", colour = name))
+                    (Tile::Cube(Cube::plain(color)), t!("surface.paint-in-colour", colour = name))
                 };
                 let own =
                     self.kinds(color).into_iter().map(|(token, name)| (Cube::from(token), name));
@@ -181,8 +181,9 @@ impl<'a> Surface<'a> {
     /// A cube of each of the project's kinds, in each way that it can point.
     fn kinds(&self, color: Jewel) -> Vec<(Token, String)> {
         let facings = |kind: &LinkedKind| {
-            let named =
-                |mark: Mark| t!("Paint {piece}", piece = format!("{} ({})", kind.id, mark.sign()));
+            let named = |mark: Mark| {
+                t!("surface.paint-piece", piece = format!("{} ({})", kind.id, mark.sign()))
+            };
             Vec::from_iter(
                 kind.upright
                     .facings()
@@ -257,17 +258,17 @@ fn cubes(color: Color) -> Vec<(Tile, String)> {
     let item = |item| Cube { item: Some(item), ..plain };
     let whole = |size| Cube { bond: Bond::parts(size, None).next(), ..plain };
     let cubes = [
-        (plain, t!("Plain cube")),
-        (item(Item::Arrow(Direction::Up)), t!("Arrow up")),
-        (item(Item::Arrow(Direction::Right)), t!("Arrow right")),
-        (item(Item::Arrow(Direction::Down)), t!("Arrow down")),
-        (item(Item::Arrow(Direction::Left)), t!("Arrow left")),
-        (item(Item::Cross), t!("Cross")),
-        (item(Item::Sun), t!("Sun")),
-        (whole((2, 1)), t!("Wide pair")),
-        (whole((1, 2)), t!("Tall pair")),
-        (whole((2, 2)), t!("Rock")),
-        (Cube::default(), t!("Grey")),
+        (plain, t!("surface.plain-cube")),
+        (item(Item::Arrow(Direction::Up)), t!("surface.arrow-up")),
+        (item(Item::Arrow(Direction::Right)), t!("surface.arrow-right")),
+        (item(Item::Arrow(Direction::Down)), t!("surface.arrow-down")),
+        (item(Item::Arrow(Direction::Left)), t!("surface.arrow-left")),
+        (item(Item::Cross), t!("surface.cross")),
+        (item(Item::Sun), t!("surface.sun")),
+        (whole((2, 1)), t!("surface.wide-pair")),
+        (whole((1, 2)), t!("surface.tall-pair")),
+        (whole((2, 2)), t!("surface.rock")),
+        (Cube::default(), t!("surface.grey")),
     ];
     cubes.into_iter().map(|(cube, name)| (Tile::Cube(cube), name)).collect()
 }

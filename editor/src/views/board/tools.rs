@@ -16,13 +16,13 @@ const TOOL: f32 = 28.0;
 /// The tools that a family has, each with its picture, its name and its key.
 fn tools(surface: &Surface) -> Vec<(Tool, Icon, String, Key)> {
     let mut tools = vec![
-        (Tool::Pencil, Icon::Pencil, t!("Pencil"), Key::B),
-        (Tool::Line, Icon::Line, t!("Straight line"), Key::L),
-        (Tool::Fill, Icon::Fill, t!("Fill an area"), Key::G),
-        (Tool::Erase, Icon::Eraser, t!("Eraser"), Key::E),
-        (Tool::Select, Icon::Select, t!("Select and move"), Key::S),
-        (Tool::Frame, Icon::Frame, t!("Place the frame"), Key::F),
-        (Tool::Mark, Icon::Mark, t!("Mark cells to clear"), Key::M),
+        (Tool::Pencil, Icon::Pencil, t!("tools.pencil"), Key::B),
+        (Tool::Line, Icon::Line, t!("tools.straight-line"), Key::L),
+        (Tool::Fill, Icon::Fill, t!("tools.fill-area"), Key::G),
+        (Tool::Erase, Icon::Eraser, t!("tools.eraser"), Key::E),
+        (Tool::Select, Icon::Select, t!("tools.select-and-move"), Key::S),
+        (Tool::Frame, Icon::Frame, t!("tools.place-frame"), Key::F),
+        (Tool::Mark, Icon::Mark, t!("tools.mark-cells-to-clear"), Key::M),
     ];
     tools.retain(|(tool, ..)| match tool {
         Tool::Erase => !surface.stays_full(),
@@ -59,16 +59,16 @@ impl Brush {
             }
         }
         ui.add_space(8.0);
-        if Icon::Copy.framed_ui(ui, &t!("Copy the selection, or the whole board")).clicked() {
+        if Icon::Copy.framed_ui(ui, &t!("tools.copy-selection-or-whole")).clicked() {
             self.copy_out(ui.ctx(), surface, &work.canvas);
         }
-        let paste = |ui: &mut Ui| Icon::Paste.framed_ui(ui, &t!("Paste where you click next"));
+        let paste = |ui: &mut Ui| Icon::Paste.framed_ui(ui, &t!("tools.paste-where-you-click"));
         if ui.add_enabled_ui(self.copy.is_some(), paste).inner.clicked() {
             self.tool = Tool::Paste;
         }
         let flips = [
-            (Flip::LeftRight, Icon::FlipLeftRight, t!("Mirror left and right")),
-            (Flip::UpDown, Icon::FlipUpDown, t!("Mirror up and down")),
+            (Flip::LeftRight, Icon::FlipLeftRight, t!("tools.mirror-left-and-right")),
+            (Flip::UpDown, Icon::FlipUpDown, t!("tools.mirror-up-and-down")),
         ];
         for (flip, icon, name) in flips {
             if icon.framed_ui(ui, &name).clicked() {

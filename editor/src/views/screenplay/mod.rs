@@ -31,10 +31,8 @@ pub(super) fn script_ui(ui: &mut Ui, form: &mut Form, script: &Slot) {
         .context
         .memo(ui.ctx(), "words of a script", file.path.clone(), || word_count::of([file]));
     ui.label(RichText::new(word_count::summary(&counts, &form.context.languages)).small());
-    let keys = t!("Enter starts the next line, and Shift+Enter breaks this one.");
-    let marks = t!(
-        "Start a line with * for an option, ? for a condition, ~ to change a variable, or -> to jump. Enter on an empty line leaves a branch."
-    );
+    let keys = t!("screenplay.enter-starts-next-line");
+    let marks = t!("screenplay.start-line-with-for");
     ui.label(RichText::new(format!("{keys} {marks}")).small().weak())
         .on_hover_text(shorthand::EXAMPLES);
     form.items_ui(ui, script, |form, ui, beat| beat_ui(ui, form, script, beat));
@@ -52,7 +50,7 @@ fn beat_ui(ui: &mut Ui, form: &mut Form, list: &Slot, beat: &Slot) {
         }
         let (file, shows) =
             (form.file.id(), ["Say", "Quote", "Choice", "Practice"].contains(&name));
-        if named(Icon::Play.ui(ui, &t!("Show in the game")), format!("show {}", beat.path))
+        if named(Icon::Play.ui(ui, &t!("screenplay.show-in-game")), format!("show {}", beat.path))
             .clicked()
         {
             form.context.ask(Action::Preview(Request::Open(Destination::Beat(
@@ -62,7 +60,7 @@ fn beat_ui(ui: &mut Ui, form: &mut Form, list: &Slot, beat: &Slot) {
         }
         if shows
             && named(
-                Icon::StepOn.ui(ui, &t!("Play to this line, by the shortest way")),
+                Icon::StepOn.ui(ui, &t!("screenplay.play-to-this-line")),
                 format!("play to {}", beat.path),
             )
             .clicked()
@@ -70,7 +68,7 @@ fn beat_ui(ui: &mut Ui, form: &mut Form, list: &Slot, beat: &Slot) {
             form.context.ask(Action::Preview(Request::PlayTo(file.into(), beat.path.clone())));
         }
         let add = named(
-            Icon::Add.ui(ui, &t!("Add something after this")),
+            Icon::Add.ui(ui, &t!("screenplay.add-something-after-this")),
             format!("add after {}", beat.path),
         );
         Popup::menu(&add).show(|ui| adding_ui(ui, form, list, index + 1));
@@ -122,7 +120,7 @@ fn options_ui(ui: &mut Ui, form: &mut Form, options: &Slot) {
             return;
         };
         let is_unfolded = ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new(t!("Option")).italics().color(style::GOOD));
+            ui.label(RichText::new(t!("screenplay.option")).italics().color(style::GOOD));
             condition_ui(ui, form, &when);
             more_ui(ui, form, option)
         });
@@ -136,7 +134,11 @@ fn options_ui(ui: &mut Ui, form: &mut Form, options: &Slot) {
         }
         branch_ui(ui, form, &then);
     });
-    if named(ui.button(format!("+ {}", t!("Option"))), format!("add to {}", options.path)).clicked()
+    if named(
+        ui.button(format!("+ {}", t!("screenplay.option"))),
+        format!("add to {}", options.path),
+    )
+    .clicked()
     {
         let (path, language) =
             (options.path.index(options.count()), form.context.source_language());
@@ -149,7 +151,7 @@ fn branch_ui(ui: &mut Ui, form: &mut Form, beats: &Slot) {
     form.items_ui(ui, beats, |form, ui, beat| beat_ui(ui, form, beats, beat));
     if beats.count() == 0 {
         let add = named(
-            Icon::Add.framed_ui(ui, &t!("Add something here")),
+            Icon::Add.framed_ui(ui, &t!("screenplay.add-something-here")),
             format!("add to {}", beats.path),
         );
         Popup::menu(&add).show(|ui| adding_ui(ui, form, beats, 0));
@@ -158,7 +160,7 @@ fn branch_ui(ui: &mut Ui, form: &mut Form, beats: &Slot) {
 
 /// A condition that may be absent, on the line of what it guards.
 fn condition_ui(ui: &mut Ui, form: &mut Form, condition: &Slot) {
-    ui.label(RichText::new(t!("only if")).small().weak());
+    ui.label(RichText::new(t!("screenplay.only-if")).small().weak());
     form.optional_ui(ui, condition);
 }
 
@@ -206,10 +208,11 @@ fn heading_ui(ui: &mut Ui, form: &mut Form, (name, beat): (&str, &Slot), place: 
         );
     }
 
-    let narrator = who.removable.then(|| Choice::labelled("", t!("narrator")));
-    let player = Choice { hint: t!("Whoever is being played"), ..Choice::plain(Actor::PLAYER) };
-    let shown =
-        speaker.map_or(RichText::new(t!("narrator")).italics(), |id| RichText::new(id).strong());
+    let narrator = who.removable.then(|| Choice::labelled("", t!("screenplay.narrator")));
+    let player = Choice { hint: t!("common.whoever-being-played"), ..Choice::plain(Actor::PLAYER) };
+    let shown = speaker.map_or(RichText::new(t!("screenplay.narrator")).italics(), |id| {
+        RichText::new(id).strong()
+    });
     match form.pick_ui(
         ui,
         &who.path.to_string(),
@@ -231,7 +234,7 @@ fn heading_ui(ui: &mut Ui, form: &mut Form, (name, beat): (&str, &Slot), place: 
         form.pose_ui(ui, (&pose, beat.named(field!(Say::own_pose))), seen);
     }
     if let Some(line) = beat.named(field!(Quote::line)) {
-        ui.label(RichText::new(t!("says their line for")).weak());
+        ui.label(RichText::new(t!("screenplay.says-their-line-for")).weak());
         form.inline_ui(ui, &line);
     }
     if let Some(side) = beat.named(field!(Enter::side)) {
@@ -278,7 +281,7 @@ fn more_ui(ui: &mut Ui, form: &mut Form, item: &Slot) -> bool {
             })
     });
     let is_clicked =
-        named(Icon::More.ui(ui, &t!("More about this")), format!("more of {}", item.path))
+        named(Icon::More.ui(ui, &t!("common.more-about-this")), format!("more of {}", item.path))
             .clicked();
     let set = item.fields().iter().filter(|field| is_other(&field.name) && !field.required);
     for (field, value) in set.filter_map(|field| Some((field, item.field(field).written?))) {

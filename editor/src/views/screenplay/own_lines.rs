@@ -60,7 +60,7 @@ pub(in crate::views) fn lines_ui(ui: &mut Ui, form: &mut Form, lines: &Slot) {
                 );
             }
         });
-        if ui.button(t!("Add a line")).clicked() {
+        if ui.button(t!("own-lines.add-line")).clicked() {
             add(form, lines.items().len(), None, form.context.source_language());
         }
     });

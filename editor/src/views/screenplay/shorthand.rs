@@ -80,13 +80,13 @@ pub(super) fn apply(form: &mut Form, path: &ValuePath, language: &LanguageId) ->
             let Rewrite { mut changes, edits, .. } = rewrite;
             edits.iter().for_each(|edit| _ = changes.edit(sources, &form.file.path, edit));
             form.context.ask(Action::Change(changes, None));
-            form.context.ask(Action::Focus(caret.key("Say").key(field!(Say::text)).key(&language.0)));
+            form.context
+                .ask(Action::Focus(caret.key("Say").key(field!(Say::text)).key(&language.0)));
         }
         Err(Slip::Refused(cause)) => form.context.ask(Action::Warn(refusal(&cause))),
-        Err(Slip::NotUnderstood) => form.context.ask(Action::Warn(t!(
-            "\"{line}\" is not understood here, so it stays as a line. Point at the note above the script for examples.",
-            line = words
-        ))),
+        Err(Slip::NotUnderstood) => {
+            form.context.ask(Action::Warn(t!("shorthand.line-not-understood-here", line = words)))
+        }
     }
     true
 }

@@ -29,7 +29,7 @@ struct Args {
     /// Give every stage this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The language, such as en, zh-Hans or zh-Hant
+    /// The language, such as en, zh-Hans or zh-Hant; or pseudo, which makes every line longer
     #[arg(long, value_name = "CODE")]
     lang: Option<String>,
     /// Follow changes to the content folder [default folder: that of the project that this folder is in]
@@ -125,7 +125,13 @@ fn play(args: Args, built_in: Option<BuiltIn>) -> anyhow::Result<()> {
     require(
         "language",
         args.lang.as_deref(),
-        content.game.languages.iter().map(|language| language.code.0.as_str()).collect(),
+        content
+            .game
+            .languages
+            .iter()
+            .map(|language| language.code.0.as_str())
+            .chain([rorocube_desktop::PSEUDO_LANGUAGE])
+            .collect(),
     );
     let opening = match (args.stage, args.replay) {
         (Some(stage), _) => Opening::Stage(stage.as_str().into()),

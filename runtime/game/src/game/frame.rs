@@ -5,10 +5,11 @@ use rorocube_schemas::Content;
 
 use super::Game;
 use crate::{
+    PSEUDO_LANGUAGE,
     context::FrameContext,
     controls::InputMode,
     keysets::Keyset,
-    paint::{Canvas, Drawn, Fonts, color, fitting, rect},
+    paint::{Canvas, Drawn, Fonts, Writing, color, fitting, rect},
     save::SaveWriter,
     screens::Go,
 };
@@ -91,6 +92,9 @@ impl Game {
     ) -> Option<Go> {
         let (language, chosen) = (self.language(), self.save.settings.language.clone());
         let detail = self.settle_detail(self.to_screen.scaling * ui.pixels_per_point(), elapsed);
+        let name = content.game.language(&language).map_or("", |it| &it.name);
+        let is_pseudo = self.language.as_ref().is_some_and(|it| it.0 == PSEUDO_LANGUAGE);
+        let writing = Writing::new(name, is_pseudo);
         let screen = self.screens.last_mut()?;
         let (keyset, repeat) =
             (screen.keyset(content), self.save.settings.repeat(&content.game.defaults));
@@ -119,6 +123,7 @@ impl Game {
             font: Fonts::family(ui.ctx(), &language),
             time: self.time,
             calm: self.save.settings.reduced_motion,
+            writing,
             proof: self.proof.as_mut(),
         };
         let mut context = FrameContext {
@@ -166,11 +171,8 @@ impl Game {
             );
         }
         if let Some((notice, shown)) = self.notices.first_mut() {
-            let text = ["{file}", "{cause}"]
-                .iter()
-                .fold(context.word(notice.word).to_owned(), |text, slot| {
-                    text.replace(slot, &notice.detail)
-                });
+            let detail = rorocube_schemas::text::literal(&notice.detail);
+            let text = context.filled(notice.word, &[("file", &detail), ("cause", &detail)]);
             context.note(&text, rect(content.theme.layout.page.notice), content.theme.text.small);
             // A page covers the game while it loads.
             *shown += if self.is_veiled || screen.is_loading() { 0.0 } else { elapsed };

@@ -8,26 +8,6 @@ use std::{
 use egui::{Context, FontDefinitions, FontFamily};
 use rorocube_assets::{Font, Media, MediaLoader};
 use rorocube_schemas::{Content, model::LanguageId};
-use skrifa::{MetadataProvider, charmap::Charmap};
-
-/// The characters that a project's fonts have between them.
-pub struct GlyphCoverage<'a>(Vec<Charmap<'a>>);
-
-impl<'a> GlyphCoverage<'a> {
-    /// `None`, if the project names no font, and so leaves its characters to whichever font has them.
-    pub fn of(content: &'a Content) -> Option<Self> {
-        let languages = &content.game.languages;
-        let fonts = languages.iter().flat_map(|language| content.fonts(language));
-        let fonts = fonts.filter_map(|file| skrifa::FontRef::from_index(&file.bytes, 0).ok());
-        let names_any = languages.iter().any(|language| !language.fonts.is_empty());
-        names_any.then(|| Self(fonts.map(|font| font.charmap()).collect()))
-    }
-
-    /// Whether a character can be shown.
-    pub fn has(&self, character: char) -> bool {
-        character == '\n' || self.0.iter().any(|font| font.map(character).is_some())
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Fonts {

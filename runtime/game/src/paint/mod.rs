@@ -1,7 +1,11 @@
 //! Drawing on the theme's canvas: sprites from the art manifests, and text in the player's language.
 
+mod breaking;
+mod coverage;
+mod direction;
 mod fonts;
 mod keys;
+mod layout;
 mod pictures;
 mod sprite;
 mod text;
@@ -17,10 +21,11 @@ use rorocube_schemas::{
     model::{Area, Layout, Rgba, SpriteId, Theme},
 };
 
-pub use self::fonts::GlyphCoverage;
+pub use self::{breaking::set_word_finder, coverage::GlyphCoverage, layout::PSEUDO_LANGUAGE};
 pub(crate) use self::{
     fonts::Fonts,
     keys::{ease, pose_at},
+    layout::Writing,
     sprite::Look,
     text::{Drawn, Lettering, Span},
     texture_cache::TextureCache,
@@ -38,6 +43,7 @@ pub(crate) struct Canvas<'a> {
     /// Pixels to a canvas unit that pictures are rendered at. It lags while the window is being resized.
     pub detail: f32,
     pub font: FontFamily,
+    pub writing: Writing,
     /// Seconds since the game began, for animations that just loop.
     pub time: f32,
     /// Reduced motion: loops stand still, and nothing zooms or sprays.

@@ -1,19 +1,26 @@
 //! Text that fits its box, and numbers in the theme's digits.
 
-use std::{f32::consts::TAU, sync::Arc};
+use std::f32::consts::TAU;
 
 use egui::{
-    Align, Align2, Color32, FontId, Galley, Rect, Shape, TextFormat, Vec2, emath::TSTransform,
-    epaint::TextShape, text::LayoutJob, vec2,
+    Align, Align2, Color32, FontId, Rect, Shape, Vec2, emath::TSTransform, epaint::TextShape, vec2,
 };
-use rorocube_schemas::model::{Key, Rgba};
+use rorocube_schemas::{
+    model::{Key, Rgba},
+    text::plain,
+};
 
-use super::{Canvas, Look, color};
+use super::{
+    Canvas, Look, color,
+    layout::{Setting, lengthened},
+};
 
 /// A piece of text, and the share of its size at which it was drawn.
 pub(crate) struct Drawn {
     pub text: String,
     pub percent: u32,
+    /// Its box, in heights of its letters.
+    pub room: Vec2,
 }
 
 /// How text differs from its lettering, from a byte of it up to the next span.
@@ -67,18 +74,45 @@ impl Lettering {
     }
 }
 
+/// The colour of text from each of some bytes on. Its spans start `shift` bytes later than they say.
+fn colors(
+    (text, shift): (&str, usize),
+    spans: &[Span],
+    lettering: &Lettering,
+    only_bold: bool,
+) -> Vec<(usize, Color32)> {
+    let hidden = text.char_indices().nth(lettering.shown).map_or(text.len(), |(at, _)| at);
+    let color = |span: &Span| match only_bold && !span.is_bold {
+        true => Color32::TRANSPARENT,
+        false => span.color.unwrap_or(lettering.color),
+    };
+    let styled = spans.iter().map(|span| (span.start + shift, color(span)));
+    let shown = [(0, color(&Span::default()))].into_iter().chain(styled).filter(|it| it.0 < hidden);
+    shown.chain([(hidden, Color32::TRANSPARENT)]).collect()
+}
+
 impl Canvas<'_> {
-    /// Draws text in `area`, wrapped, and smaller if that is not enough.
+    /// Draws a line in `area`, wrapped, and smaller if that is not enough.
     pub fn text(&mut self, text: &str, area: Rect, lettering: Lettering) {
-        self.styled_text(text, &[], area, lettering);
+        self.styled_text(&plain(text), &[], area, lettering);
     }
 
+    /// The same, for text in which a brace is only a brace.
     pub fn styled_text(&mut self, text: &str, spans: &[Span], area: Rect, lettering: Lettering) {
         const SHRINK: f32 = 0.92;
         const MOST_SHRINKS: usize = 10;
         let (screen, scale) = (self.to_screen * area, self.to_screen.scaling);
         let mut size = lettering.size * scale;
-        let mut galley = self.lay_out((text, spans), size, screen.width(), &lettering);
+        let (written, longer) = (text, self.writing.is_pseudo.then(|| lengthened(text)).flatten());
+        let (text, shift) = longer.as_deref().map_or((text, 0), |longer| (longer, 1));
+        let set = |canvas: &Self, size: f32, width: f32, only_bold: bool| {
+            // Whole sizes keep the font atlas small while the window is resized.
+            let font = FontId::new(size.round().clamp(1.0, 400.0), canvas.font.clone());
+            let colors = &colors((text, shift), spans, &lettering, only_bold);
+            canvas.lay_out(&Setting { text, colors, font, width, align: lettering.align.x() })
+        };
+        let mut width = screen.width();
+        let (mut galley, is_reversed) = set(self, size, width, false);
         for _ in 0..MOST_SHRINKS {
             // A single line may overhang a little: its box includes room above and below its letters.
             let room = screen.height() * if galley.rows.len() == 1 { 1.3 } else { 1.0 };
@@ -86,26 +120,36 @@ impl Canvas<'_> {
                 break;
             }
             size *= SHRINK;
-            galley = self.lay_out((text, spans), size, screen.width(), &lettering);
+            galley = set(self, size, width, false).0;
         }
         if let Some(proof) = &mut self.proof {
             let percent = (100.0 * size / (lettering.size * scale)).round() as u32;
-            return proof.push(Drawn { text: text.to_owned(), percent });
+            return proof.push(Drawn {
+                text: written.to_owned(),
+                percent,
+                room: area.size() / lettering.size,
+            });
         }
         if galley.rows.len() > 1 && lettering.align.x() == Align::Center && !text.contains('\n') {
             // Lines of a like length, so that no last word or character stands alone.
             let even = galley.rows.iter().map(|row| row.rect().width()).sum::<f32>()
                 / galley.rows.len() as f32;
-            let balanced = self.lay_out(
-                (text, spans),
-                size,
-                (even + size * 2.5).min(screen.width()),
-                &lettering,
-            );
-            galley = if balanced.rows.len() == galley.rows.len() { balanced } else { galley };
+            let narrower = (even + size * 2.5).min(width);
+            let balanced = set(self, size, narrower, false).0;
+            if balanced.rows.len() == galley.rows.len() {
+                (galley, width) = (balanced, narrower);
+            }
         }
-        let place = lettering.align.align_size_within_rect(galley.size(), screen).min
-            - galley.rect.min.to_vec2();
+        // A block of text starts where its reader does. A label keeps its side, since its value is on the other.
+        let is_block = lettering.align == Align2::LEFT_TOP
+            || lettering.align.x() == Align::Min && galley.rows.len() > 1;
+        let align = if is_reversed && is_block {
+            Align2([Align::Max, lettering.align.y()])
+        } else {
+            lettering.align
+        };
+        let place =
+            align.align_size_within_rect(galley.size(), screen).min - galley.rect.min.to_vec2();
 
         let pose = lettering.pose;
         let shift = screen.center().to_vec2() * (1.0 - pose.scale_x) + vec2(pose.x, pose.y) * scale;
@@ -137,13 +181,7 @@ impl Canvas<'_> {
         draw(Vec2::ZERO, None);
         // The fonts have one weight, so stressed words are drawn again a little to the side.
         if spans.iter().any(|span| span.is_bold) {
-            let hidden = Some(Color32::TRANSPARENT);
-            let all = [Span::default()].into_iter().chain(spans.iter().copied());
-            let stressed = Vec::from_iter(
-                all.map(|it| if it.is_bold { it } else { Span { color: hidden, ..it } }),
-            );
-            let again =
-                self.lay_out((text, &stressed), size, galley.job.wrap.max_width, &lettering);
+            let again = set(self, size, width, true).0;
             let pixel = 1.0 / self.painter.pixels_per_point();
             self.painter.galley(
                 place + vec2((size / 22.0).max(pixel), 0.0),
@@ -151,34 +189,6 @@ impl Canvas<'_> {
                 lettering.color,
             );
         }
-    }
-
-    fn lay_out(
-        &self,
-        (text, spans): (&str, &[Span]),
-        size: f32,
-        width: f32,
-        lettering: &Lettering,
-    ) -> Arc<Galley> {
-        // Whole sizes keep the font atlas small while the window is resized.
-        let font = FontId::new(size.round().clamp(1.0, 400.0), self.font.clone());
-        let hidden = text.char_indices().nth(lettering.shown).map_or(text.len(), |(at, _)| at);
-        let mut cuts =
-            Vec::from_iter(spans.iter().map(|span| span.start).chain([0, hidden, text.len()]));
-        cuts.sort_unstable();
-        cuts.dedup();
-        let mut job = LayoutJob::default();
-        for part in cuts.windows(2) {
-            let own = spans.iter().rfind(|span| span.start <= part[0]).and_then(|span| span.color);
-            let color = if part[0] < hidden {
-                own.unwrap_or(lettering.color)
-            } else {
-                Color32::TRANSPARENT
-            };
-            job.append(&text[part[0]..part[1]], 0.0, TextFormat::simple(font.clone(), color));
-        }
-        (job.wrap.max_width, job.halign) = (width, lettering.align.x());
-        self.painter.layout_job(job)
     }
 
     /// Draws digits, `+`, `-` and `:` as tall as `area`, or smaller if they would be too wide.

@@ -68,9 +68,10 @@ impl Screen for Champion {
             self.age + theme.timing.finish_ms.seconds(),
         );
         context.heading(
-            &context
-                .word(Word::Wins)
-                .replace("{name}", &context.player_name(usize::from(first <= second))),
+            &context.filled(
+                Word::Wins,
+                &[("name", &context.player_name(usize::from(first <= second)))],
+            ),
         );
         context.canvas.sprite(
             &winner.poses[Pose::Win],

@@ -5,7 +5,7 @@ use rorocube_schemas::model::{Goal, Jewel, Rgba, Setup, SpriteId, Token, Word};
 use rorocube_sim::kinds::Progress;
 
 use super::{
-    goals::{filled, page, sentence},
+    goals::{page, sentence},
     hud::gauge_ui,
 };
 use crate::{
@@ -101,15 +101,15 @@ impl<'a> GoalList<'a> {
             let text = match goal {
                 Goal::WithinTurns(_) => format!("{} {reached}", context.word(Word::TurnsLeft)),
                 Goal::RidOf(_) if is_pictured => {
-                    context.word(Word::CountLeft).replace("{n}", &(needed - reached).to_string())
+                    context.filled(Word::CountLeft, &[("n", &(needed - reached).to_string())])
                 }
                 _ if is_pictured => format!("{}/{needed}", reached.min(needed)),
                 _ => sentence(context, goal),
             };
             let text = match role {
                 Role::Needed => text,
-                Role::Alternative => filled(context.word(Word::CountOr), &[("{goal}", &text)]),
-                Role::Danger => filled(context.word(Word::TaskAvoid), &[("{goal}", &text)]),
+                Role::Alternative => context.filled(Word::CountOr, &[("goal", &text)]),
+                Role::Danger => context.filled(Word::TaskAvoid, &[("goal", &text)]),
             };
             let (words, track) = row.split_top_bottom_at_y(row.bottom() - size / 3.0);
             // A count is as large as its box allows, so that it never has to be broken.

@@ -8,7 +8,7 @@ use crate::{context::FrameContext, words::minutes};
 pub(super) fn sentence(context: &FrameContext, goal: &Goal) -> String {
     let joined = |parts: &[Goal], word| {
         let sentences = parts.iter().map(|part| sentence(context, part));
-        let join = |a: String, b: String| filled(context.word(word), &[("{a}", &a), ("{b}", &b)]);
+        let join = |a: String, b: String| context.filled(word, &[("a", &a), ("b", &b)]);
         sentences.reduce(join).unwrap_or_default()
     };
     let (word, figure) = match *goal {
@@ -41,13 +41,7 @@ pub(super) fn sentence(context: &FrameContext, goal: &Goal) -> String {
         Goal::ClearColor(color, _) => context.word(color_word(color)),
         _ => goal.kind().map_or("", |kind| kind_name(context, kind)),
     };
-    filled(context.word(word), &[("{n}", &figure), ("{name}", name)])
-}
-
-/// A line with its placeholders filled. They are filled in one pass, since a value may hold braces of its own.
-pub(super) fn filled(line: &str, values: &[(&str, &str)]) -> String {
-    let Some(((name, value), rest)) = values.split_first() else { return line.to_owned() };
-    line.split(name).map(|part| filled(part, rest)).collect::<Vec<_>>().join(value)
+    context.filled(word, &[("n", &figure), ("name", name)])
 }
 
 fn color_word(color: Color) -> Word {
@@ -70,8 +64,8 @@ pub(super) fn page<'a, T>(context: &FrameContext, goals: &'a [T], rows: usize) -
 /// What a stage asks for and warns of, as far as a briefing has room, and then its time limit.
 pub(super) fn briefing(context: &FrameContext, setup: &Setup, standing: &Standing) -> Vec<String> {
     let dangers = setup.objectives().map_or(&[][..], |it| it.lose_when).iter();
-    let dangers = dangers
-        .map(|goal| filled(context.word(Word::TaskAvoid), &[("{goal}", &sentence(context, goal))]));
+    let dangers =
+        dangers.map(|goal| context.filled(Word::TaskAvoid, &[("goal", &sentence(context, goal))]));
     let goals = setup.goals().iter().flat_map(|goal| match goal {
         Goal::All(parts) => parts,
         _ => std::slice::from_ref(goal),
@@ -79,7 +73,7 @@ pub(super) fn briefing(context: &FrameContext, setup: &Setup, standing: &Standin
     let all: Vec<_> = goals.map(|goal| sentence(context, goal)).chain(dangers).collect();
     let limit = standing
         .seconds_left()
-        .map(|left| context.word(Word::TaskClock).replace("{n}", &minutes(left)));
+        .map(|left| context.filled(Word::TaskClock, &[("n", &minutes(left))]));
     page(context, &all, context.theme.hud.briefing_goals.into())
         .iter()
         .cloned()

@@ -137,7 +137,7 @@ impl Screen for About {
         let line = format!(
             "{}  ·  {}",
             context.line(&game.name),
-            context.word(Word::Version).replace("{version}", number)
+            context.filled(Word::Version, &[("version", number)])
         );
         context.canvas.text(&line, version, Lettering::new(theme.text.body, theme.palette.ink));
         let lettering =

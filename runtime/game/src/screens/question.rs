@@ -118,19 +118,25 @@ impl Asking {
             Question::Leave(stakes) => worded(stakes.leaving()),
             Question::Retry(_, stakes) => worded(stakes.restarting()),
             Question::Suspended(journey) => {
-                let (question, answers) =
+                let (_, answers) =
                     worded((Word::SuspendedQuestion, &[Word::Continue, Word::NewGame]));
                 let game = journey.campaign.as_ref().and_then(|id| context.save.suspended.get(id));
-                (question.replace("{n}", &game.map_or(0, |it| it.entry.score).to_string()), answers)
+                (
+                    context.filled(
+                        Word::SuspendedQuestion,
+                        &[("n", &game.map_or(0, |it| it.entry.score).to_string())],
+                    ),
+                    answers,
+                )
             }
             Question::Resume(journey) => {
-                let (question, answers) =
+                let (_, answers) =
                     worded((Word::LadderQuestion, &[Word::Continue, Word::LadderRestart]));
                 let stage = content
                     .stages
                     .get(&journey.stage)
                     .map_or("", |stage| context.line(&stage.stage.name));
-                (question.replace("{stage}", stage), answers)
+                (context.filled(Word::LadderQuestion, &[("stage", stage)]), answers)
             }
         }
     }

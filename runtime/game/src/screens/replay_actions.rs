@@ -26,10 +26,9 @@ impl ReplayActions {
             Some([only]) if *only == self.name => {
                 (format!("{}\n{}", self.title, context.word(Word::ReplayDeleteOne)), answers)
             }
-            Some(many) => (
-                context.word(Word::ReplayDeleteMany).replace("{n}", &many.len().to_string()),
-                answers,
-            ),
+            Some(many) => {
+                (context.filled(Word::ReplayDeleteMany, &[("n", &many.len().to_string())]), answers)
+            }
             None => {
                 let is_marked = context.save.kept_replays.contains(&self.name);
                 let keep = if is_marked { Word::ReplayUnkeep } else { Word::ReplayKeep };

@@ -183,7 +183,10 @@ fn folder_ui(context: &mut FrameContext, area: Rect) {
         let lettering =
             Lettering::new(theme.text.small * theme.text_scales.caption, theme.palette.faint);
         context.canvas.text(
-            &context.word(Word::ReplaysFolder).replace("{folder}", &place),
+            &context.filled(
+                Word::ReplaysFolder,
+                &[("folder", &rorocube_schemas::text::literal(&place))],
+            ),
             area,
             lettering,
         );

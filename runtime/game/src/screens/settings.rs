@@ -95,7 +95,7 @@ fn value(context: &FrameContext, row: Word) -> String {
     let (settings, game) = (&context.save.settings, &context.content.game);
     let (delay, every) = settings.repeat(&game.defaults);
     let time =
-        |time: Millis| context.word(Word::SettingsMilliseconds).replace("{n}", &time.0.to_string());
+        |time: Millis| context.filled(Word::SettingsMilliseconds, &[("n", &time.0.to_string())]);
     match row {
         Word::SettingsMusic => format!("{}%", settings.music.unwrap_or(game.defaults.music).0),
         Word::SettingsEffects => {

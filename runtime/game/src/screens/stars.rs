@@ -28,7 +28,7 @@ fn sentence(context: &FrameContext, star: &Star) -> String {
         Star::TimeLeft(time) => (Word::StarTimeLeft, time.0),
         Star::Par => (Word::StarPar, 0),
     };
-    context.word(word).replace("{n}", &minutes(time))
+    context.filled(word, &[("n", &minutes(time))])
 }
 
 fn star_ui(context: &mut FrameContext, area: Rect, is_lit: bool) {

@@ -200,7 +200,7 @@ impl Viewer {
         let mut wish = pointed.map(|share| Wish::Jump((share * length) as i64 - i64::from(tick.0)));
 
         let jump = i64::from(Ticks::from(theme.timing.seek_s).0);
-        let speed = context.word(Word::ReplaySpeed).replace("{speed}", &self.speed.to_string());
+        let speed = context.filled(Word::ReplaySpeed, &[("speed", &self.speed.to_string())]);
         let toggle =
             if self.paused || self.is_at_end() { Word::ReplayPlay } else { Word::ControlPause };
         let mut offers = vec![

@@ -11,11 +11,13 @@ use crate::output::{self, Failure, Output, verdict};
 pub fn check(
     project: &Project,
     github: bool,
-    deny_warnings: bool,
+    (deny_warnings, pseudo): (bool, bool),
     output: &Output,
 ) -> Result<(), Failure> {
     let sources = project.sources();
-    let problems = check::all(&sources);
+    let mut problems = check::all(&sources);
+    let content = pseudo.then(|| rorocube_schemas::link(&sources).content).flatten();
+    problems.extend(content.iter().flat_map(check::pseudo_overflows));
     output.result(json!({ "files": sources.len(), "problems": problems }), || {
         let shown = problems.iter().map(|problem| match github {
             true => project.annotation(problem),

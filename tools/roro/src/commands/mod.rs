@@ -1,6 +1,7 @@
 //! Each command, from its arguments to its output.
 
 mod balance;
+mod diff;
 mod inspect;
 mod play;
 mod project;
@@ -26,8 +27,8 @@ use crate::{
 pub fn run(args: &Args, output: &Output) -> Result<(), Failure> {
     let project = Project::open(args.content.as_deref(), output)?;
     match &args.command {
-        Command::Check { github, deny_warnings } => {
-            inspect::check(&project, *github, *deny_warnings, output)
+        Command::Check { github, deny_warnings, pseudo } => {
+            inspect::check(&project, *github, (*deny_warnings, *pseudo), output)
         }
         Command::Schema { check } => inspect::schema(&project, *check, output),
         Command::List { kind } => inspect::list(&project, kind, output),
@@ -49,9 +50,10 @@ pub fn run(args: &Args, output: &Output) -> Result<(), Failure> {
         Command::Tune(tune) => tune::run(&project, tune, output),
         Command::Fmt { check, stdin: false } => rewrite::format(&project, *check, output),
         Command::Fmt { check, stdin: true } => rewrite::format_input(*check, output),
-        Command::Text(Text::Export { file, force }) => {
-            publish::sheet(&project, file, *force, output)
-        }
+        Command::Diff(diff) => diff::run(&project, diff, output),
+        Command::Lsp { .. } => Ok(rorocube_lsp::serve_stdio()?),
+        Command::Text(Text::Mend) => rewrite::mend(&project, output),
+        Command::Text(Text::Export(export)) => publish::sheet(&project, export, output),
         Command::Text(Text::Import { file, encoding }) => {
             rewrite::import(&project, file, *encoding, output)
         }

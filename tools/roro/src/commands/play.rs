@@ -157,7 +157,14 @@ pub fn shot(project: &Project, args: &Shot, output: &Output) -> Result<(), Failu
     let content = project.content()?;
     look_up(Kind::Stage, &args.stage, &content.stages)?;
     args.bot.as_ref().map(|bot| look_up(Kind::Bot, bot, &content.bots)).transpose()?;
-    let languages = || content.game.languages.iter().map(|language| language.code.0.as_str());
+    let languages = || {
+        content
+            .game
+            .languages
+            .iter()
+            .map(|language| language.code.0.as_str())
+            .chain([rorocube_tools::PSEUDO_LANGUAGE])
+    };
     if let Some(code) = args.lang.as_deref().filter(|code| languages().all(|known| known != *code))
     {
         return Err(unknown("language", code, languages()));

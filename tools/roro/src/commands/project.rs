@@ -63,10 +63,7 @@ impl<'a> Project<'a> {
     }
 
     pub fn content(&self) -> Result<Arc<Content>, Failure> {
-        let report = link(&self.sources());
-        report.content.ok_or_else(|| {
-            Failure::Content(report.problems.into_iter().filter(Problem::is_error).collect())
-        })
+        linked(&self.sources())
     }
 
     /// A problem as a workflow command. Its excerpt is left out: that is content, and the runner would obey a command in it.
@@ -119,4 +116,11 @@ impl<'a> Project<'a> {
 
 pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     atomic::write(path, bytes).with_context(|| format!("cannot write `{}`", path.display()))
+}
+
+pub fn linked(sources: &Sources) -> Result<Arc<Content>, Failure> {
+    let report = link(sources);
+    report.content.ok_or_else(|| {
+        Failure::Content(report.problems.into_iter().filter(Problem::is_error).collect())
+    })
 }

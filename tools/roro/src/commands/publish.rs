@@ -13,13 +13,21 @@ use serde_json::json;
 
 use super::Project;
 use crate::{
-    args::{Args, New, Ship, Template},
+    args::{Args, Export, New, Ship, Template},
     output::{Failure, Output},
 };
 
-pub fn sheet(project: &Project, file: &Path, force: bool, output: &Output) -> Result<(), Failure> {
-    let sources = &project.content()?.sources;
-    let bytes = sheet::export_to(sources, file)?;
+pub fn sheet(project: &Project, args: &Export, output: &Output) -> Result<(), Failure> {
+    let (content, Export { file, force, .. }, mut export) =
+        (project.content()?, args, sheet::Export::default());
+    let (sources, known) =
+        (&content.sources, || content.game.languages.iter().map(|it| it.code.0.as_str()));
+    if let Some(code) = args.lang.iter().find(|code| known().all(|own| own != *code)) {
+        return Err(super::unknown("language", code, known()));
+    }
+    (export.languages, export.only_missing) =
+        (args.lang.iter().map(|it| it.as_str().into()).collect(), args.missing);
+    let bytes = export.to_file(&content, file)?;
     if let Some(loss) = sheet::unimported(sources, file).filter(|_| !force) {
         return Err(anyhow!(
             "`{}` is not replaced: {loss}; import it first, name another file, or pass --force",

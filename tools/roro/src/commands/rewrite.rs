@@ -165,9 +165,24 @@ pub fn import_assets(project: &Project, files: &[PathBuf], output: &Output) -> R
     Ok(())
 }
 
+/// The project's files, and what mends its record of translations. The rest must have no errors.
+fn mended_record(project: &Project) -> Result<(Sources, Changes), Failure> {
+    let sources = project.sources();
+    let changes = Ledger::read(&sources).map(|it| it.mended(&sources)).unwrap_or_default();
+    super::project::linked(&changes.over(&sources))?;
+    Ok((sources, changes))
+}
+
+pub fn mend(project: &Project, output: &Output) -> Result<(), Failure> {
+    let paths = commit(project, &mended_record(project)?.1, "`roro text mend`")?;
+    report(&paths, "The record of translations is sound", output);
+    Ok(())
+}
+
 pub fn accept(project: &Project, ids: &[String], output: &Output) -> Result<(), Failure> {
-    let sources = &project.content()?.sources;
-    let (lines, mut changes) = (text::all_lines(sources), Changes::default());
+    let (stored, mut changes) = mended_record(project)?;
+    let sources = &changes.over(&stored);
+    let lines = text::all_lines(sources);
     let covers = |id: &str, line: &str| {
         format!("{line}/").starts_with(&format!("{}/", id.trim_end_matches('/')))
     };
@@ -183,9 +198,7 @@ pub fn accept(project: &Project, ids: &[String], output: &Output) -> Result<(), 
         {
             line.text.0.keys().for_each(|language| ledger.accept(line, language));
         }
-        if let Some(file) = ledger.file(sources) {
-            changes.put(file);
-        }
+        changes.0.extend(ledger.changes(sources).0);
     }
     report(
         &commit(project, &changes, "`roro text accept`")?,

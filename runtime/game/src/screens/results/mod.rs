@@ -161,8 +161,7 @@ impl Results {
             self.journey.is_recorded() && context.save.losses_of(stage, &self.mode) >= enough;
         let mode = is_due.then(|| self.mode.easier(stage, content))??;
         let label = context
-            .word(Word::TryEasier)
-            .replace("{name}", difficulty_name(context, &mode.difficulty));
+            .filled(Word::TryEasier, &[("name", difficulty_name(context, &mode.difficulty))]);
         let journey = Journey { mode: Some(mode), ..self.journey.clone() };
         Some((label, Go::Instead(journey.screen(Then::Play, content))))
     }

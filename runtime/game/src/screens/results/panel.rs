@@ -101,7 +101,7 @@ impl Results {
                 (context.word(word).to_owned(), theme.palette.danger)
             }
             _ => (
-                context.word(Word::Failed).replace("{cause}", context.word(word)),
+                context.filled(Word::Failed, &[("cause", context.word(word))]),
                 theme.palette.danger,
             ),
         };

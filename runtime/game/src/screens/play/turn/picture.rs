@@ -10,7 +10,6 @@ use crate::{
     context::FrameContext,
     paint::{Lettering, Look, color, rect},
     screens::{goal_list::GoalList, goals, hud, results, stars},
-    words::spliced,
 };
 
 pub(super) fn stage_ui(
@@ -241,7 +240,7 @@ fn banners_ui(
                 .map(|winner| context.line(&winner.name).to_owned()),
         };
         let (text, fill) = name.map_or((context.word(word).to_owned(), fill), |name| {
-            (spliced(context.word(Word::Wins), "{name}", &name), theme.palette.accent)
+            (context.filled(Word::Wins, &[("name", &name)]), theme.palette.accent)
         });
         // The closing banner stops halfway through the zoom, so that it stays on screen instead of
         // fading out.
