@@ -235,7 +235,7 @@ fn a_project_that_is_moved_is_saved_where_it_has_gone_and_nowhere_else() {
     fs::rename(&old, &project.root).unwrap();
     designer.shortcut(Key::S);
     assert!(
-        !old.exists() && designer.shows("Nothing was saved.") && designer.shows("Unsaved files: 2")
+        !old.exists() && designer.shows("Nothing was saved.") && designer.shows("2 unsaved files")
     );
 
     designer.click("Find the project…");

@@ -93,7 +93,10 @@ fn a_whole_campaign_is_made_played_and_undone() {
         "dialogue/orders.ron",
         "game.ron",
         "stages/bakery.ron",
-        "translations.ron",
+        "translations/campaign/high-street.ron",
+        "translations/character/baker.ron",
+        "translations/dialogue/orders.ron",
+        "translations/stage/bakery.ron",
     ];
     assert_eq!(project.changed_since(&before), made);
     let saved = folder::read(&project.root);
@@ -266,7 +269,7 @@ fn every_kind_can_be_created_sound_and_every_file_has_a_form() {
             "{kind}"
         );
     }
-    assert!(designer.shows("Unsaved files: 14"), "thirteen files, and game.ron");
+    assert!(designer.shows("14 unsaved files"), "thirteen files, and game.ron");
     for query in [
         "theme",
         "interface text",
@@ -277,6 +280,6 @@ fn every_kind_can_be_created_sound_and_every_file_has_a_form() {
         "cues audio",
     ] {
         designer.go(query);
-        assert!(designer.shows("Unsaved files: 14"), "looking at {query} changes nothing");
+        assert!(designer.shows("14 unsaved files"), "looking at {query} changes nothing");
     }
 }

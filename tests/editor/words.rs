@@ -69,7 +69,10 @@ fn missing_stale_and_overflowing_text_is_marked() {
     });
     designer.fill(&format!("{LINE}.zh-Hans"), "早！");
     designer.click("Save all");
-    assert_eq!(project.changed_since(&before), ["dialogue/lesson-1.ron", "translations/dialogue/lesson-1.ron"]);
+    assert_eq!(
+        project.changed_since(&before),
+        ["dialogue/lesson-1.ron", "translations/dialogue/lesson-1.ron"]
+    );
 
     drop(designer);
     let mut designer = Designer::open(&project);
@@ -128,7 +131,7 @@ fn a_sheet_goes_out_and_comes_back_as_unsaved_edits() {
         .unwrap();
     designer.menu("Project", "Import translations…");
     designer.click("Import");
-    assert!(designer.shows("Cells imported: 1."));
+    assert!(designer.shows("Imported 1 cell."));
     assert_eq!(designer.game().content().characters["boy"].lines[0].text.0["zh-Hans"], "我来了！");
     designer.click("Undo");
     assert!(designer.shows("Everything is saved"));

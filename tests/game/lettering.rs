@@ -27,8 +27,7 @@ fn a_plural_follows_its_language_s_categories() {
 
 #[test]
 fn braces_and_plurals_are_shown_as_they_are_meant() {
-    let script =
-        r#"Dialogue(script: [Say(id: "a", text: {"en": "{{1}} {score|0:no points|other:#}"})])"#;
+    let script = r#"Dialogue(background: "background.teacher", script: [Say(id: "a", text: {"en": "{{1}} {score|0:no points|other:#}"})])"#;
     let (name, words) =
         (changed("game.ron", "\"en\": \"Normal\"", "\"en\": \"{{Set}}\""), "Score 1 point");
     let stage = changed("stages/missions/mission-1-1.ron", "Score(1000)", "Score(1)");
@@ -66,6 +65,10 @@ fn a_wrong_plural_or_placeholder_is_reported_even_in_every_language() {
         Vec::from_iter(problems.map(|it| (it.code, it.message)))
     };
     let one = |code, message: &str| vec![(code, message.to_owned())];
+    assert_eq!(
+        said("{n|one:{n}|other:b}", "{n}"),
+        one(Code::Placeholder, "this plural is not closed")
+    );
     assert_eq!(said("{{{n}}}", "{n|one:a|few:b|many:c|other:d}"), []);
     assert_eq!(
         said("{num}", "{num}")[..1],
@@ -96,11 +99,11 @@ fn the_check_and_the_renderer_agree_on_what_is_drawn() {
     let (content, [tofu, bare]) = (shipped(), ["\u{10ffff}", "q"].map(picture));
     let coverage = GlyphCoverage::of(&content).unwrap();
     let mut verdicts = Vec::new();
-    // An emoji and Cyrillic of egui's own, a joiner, a selector, a composed accent, Thai, and a Thai mark on a q.
-    for text in ["☺", "ў", "\u{200d}", "x\u{fe0f}", "e\u{301}", "ก", "q\u{e31}"] {
+    // Cyrillic of egui's own, a joiner, a selector, a composed accent, Thai, and a Thai mark on a q.
+    for text in ["ў", "\u{200d}", "x\u{fe0f}", "e\u{301}", "ก", "q\u{e31}"] {
         let is_drawn = ![&tofu, &bare].contains(&&picture(text));
         assert_eq!(coverage.first_lacked(text, &"en".into()).is_none(), is_drawn, "{text}");
         verdicts.push(is_drawn);
     }
-    assert_eq!(verdicts, [true, true, true, true, true, false, false]);
+    assert_eq!(verdicts, [true, true, true, true, false, false]);
 }

@@ -75,7 +75,11 @@ fn an_unchanged_sheet_changes_no_byte_and_a_changed_cell_only_its_own() {
     row(&mut rows, LINE)[3] = "来了，\"我\"\n来了".into();
     for (way, bytes) in savings(&rows) {
         let changes = sheet::import(sources, "a.csv", &bytes).unwrap().changes;
-        assert_eq!(changes.0.keys().collect::<Vec<_>>(), [BOY, "translations/character/boy.ron"], "{way}");
+        assert_eq!(
+            changes.0.keys().collect::<Vec<_>>(),
+            [BOY, "translations/character/boy.ron"],
+            "{way}"
+        );
         let text = changes.get(sources, BOY).unwrap().text.as_deref().unwrap();
         assert_eq!(text, changed(BOY, "本勇士来也！", r#"来了，\"我\"\n来了"#), "{way}");
     }
@@ -145,7 +149,10 @@ fn a_bad_sheet_is_refused_by_its_row() {
     let whole = [
         ("id,fr\n", "row 1: the project has no language `fr`"),
         ("key,en\n", "no row has an `id` heading with a language beside it"),
-        ("PK\x03\x04", "this is a workbook, and not a CSV file"),
+        (
+            "PK\x03\x04",
+            "this is not a workbook that can be read: invalid Zip archive: Could not find EOCD",
+        ),
     ];
     let sheets = cases
         .map(|(tail, message)| (format!("{head}{tail}"), message))

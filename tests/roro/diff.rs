@@ -8,6 +8,8 @@ use crate::{STAGE, Value, commit, json, roro};
 
 fn committed() -> Project {
     let project = Project::default();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("mark-bad.svg", project.root.join("art/fall/linked.svg")).unwrap();
     commit(project.scratch.path());
     project
 }

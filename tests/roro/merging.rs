@@ -98,3 +98,26 @@ fn a_record_of_the_first_format_is_split_whole_and_a_conflict_is_mended() {
     run(&project, "text mend");
     both_are_on_record(&project);
 }
+
+#[test]
+fn a_translation_follows_a_file_that_the_other_branch_has_renamed() {
+    let project = Project::default();
+    translate(&project, "dialogue/lesson-1/script/greet", "zh-Hans");
+    let theirs = project.read("translations/dialogue/lesson-1.ron");
+    run(&project, "rename dialogue lesson-1 first");
+    let ours = project.read("translations/dialogue/first.ron");
+    // As git leaves it: the new name has the old entry, and the old name the new one.
+    project.write(
+        "translations/dialogue/first.ron",
+        Project::default().read("translations/dialogue/lesson-1.ron").replace("lesson-1", "first"),
+    );
+    project.write("translations/dialogue/lesson-1.ron", theirs);
+    run(&project, "text mend");
+    assert_eq!(
+        (
+            project.read("translations/dialogue/first.ron"),
+            project.root.join("translations/dialogue/lesson-1.ron").exists()
+        ),
+        (ours, false)
+    );
+}

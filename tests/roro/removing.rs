@@ -46,8 +46,11 @@ fn what_is_needed_is_refused_by_its_place_unless_the_removal_cascades() {
     assert_eq!(project.changed_since(&before), [""; 0]);
 
     let (status, result) = json(&project.root, "remove stages mission-1-2");
-    let changed =
-        json!(["campaigns/missions.ron", "stages/missions/mission-1-2.ron", "translations/stage/mission-1-2.ron"]);
+    let changed = json!([
+        "campaigns/missions.ron",
+        "stages/missions/mission-1-2.ron",
+        "translations/stage/mission-1-2.ron"
+    ]);
     assert_eq!((status, &result["changed"]), (0, &changed));
 }
 

@@ -144,7 +144,7 @@ fn export_spares_a_sheet_until_its_edits_are_imported() {
 
     fs::write(&sheet, "id,en\nword/back,Return\n").unwrap();
     assert_eq!(
-        ["text export ../a.csv", "text export ../a.csv --force", "text export ../a.xlsx"]
+        ["text export ../a.csv", "text export ../a.csv --force", "text export ../a.ods"]
             .map(status),
         [2, 0, 2]
     );

@@ -55,7 +55,7 @@ fn a_workbook_keeps_its_cells_as_text_and_comes_back() {
     assert!(strings.contains("<t>=1+1</t>") && strings.contains("<t>007</t>"));
     assert!(
         strings.contains("Note: A pun on nothing. Room: about")
-            && strings.contains("Shown on: Title"),
+            && strings.contains("begin playing. Shown on: Title. Room"),
         "{strings}"
     );
 
@@ -67,6 +67,9 @@ fn a_workbook_keeps_its_cells_as_text_and_comes_back() {
     assert!(text(&other, "export b.xlsx").1.contains("row 5 has fr text"));
     assert_eq!(text(&other, "import b.xlsx").0, 0);
     assert!(other.read("stages/first.ron").contains("\"fr\": \"12\""));
+    edited.add_worksheet();
+    edited.save(other.scratch.path().join("b.xlsx")).unwrap();
+    assert!(text(&other, "export b.xlsx").1.contains("another sheet"));
     fs::write(&book, &fs::read(&book).unwrap()[..900]).unwrap();
     assert!(text(&project, "import a.xlsx").1.contains("not a workbook that can be read"));
 }
@@ -94,7 +97,10 @@ fn a_po_file_has_what_is_due_and_follows_gettext_s_fuzzy_mark() {
         "{po}"
     );
     assert!(import(po.replace("\"007\"", "\"Deux\"")).1.contains("marked fuzzy") && is_stale());
-    assert!(import(po.replace("#, fuzzy\n", "")).0 == 0 && !is_stale());
+    fs::write(&file, po.replace("#, fuzzy\n", "")).unwrap();
+    assert!(text(&project, "export fr.po").1.contains("no longer fuzzy"));
+    let obsolete = "\n#, fuzzy\n#~ msgctxt \"gone\"\n#~ msgid \"a\"\n#~ msgstr \"b\"\n# The end.\n";
+    assert!(import(po.replace("#, fuzzy\n", "") + obsolete).0 == 0 && !is_stale());
 
     // An old file's source does not come back, and what was translated from it is stale.
     project.replace("stages/first.ron", "Two", "Three");

@@ -35,21 +35,22 @@ fn the_score_that_is_found_gives_that_rate_on_other_seeds_and_is_one_line() {
 
 #[test]
 fn any_figure_is_tuned_at_one_difficulty_and_the_original_stays() {
-    // Nothing ends it but the clock, so a game lasts exactly that long.
-    let project =
-        with_stage("goals: [Score(999999)], clock_s: 3, overrides: (chains: (stops_clock: false))");
-    let call = "tune a --content . --bot casual --lasts 12 --field clock_s --difficulty easy --runs 8 --write";
+    // It is won by waiting, so a game lasts exactly that long.
+    let project = with_stage("goals: [Survive(3)], feed: false, board: [\"R B . . . .\"]");
+    let call = "tune a --content . --bot casual --lasts 12 --field goals.0 --difficulty easy --runs 8 --write";
     assert_eq!(json(&project.root, call).1["value"], 12);
     let ticks = |flags: &str| {
         let call = format!("balance --content . --stage a --runs 1 {flags}");
         json(&project.root, call.trim()).1["results"][0]["games"][0]["ticks"].clone()
     };
-    project.replace(
-        "stages/a.ron",
-        "clock_s: 12",
-        "clock_s: 12, balance: {\"casual\": Lasts(11, 13)}",
-    );
-    project.replace("stages/a.ron", "clock_s: 3", "clock_s: 3, balance: {\"casual\": Wins(0, 0)}");
+    for (time, band) in [(12, "Lasts(11, 13)"), (3, "Wins(100, 100)")] {
+        let goals = format!("[Survive({time})]");
+        project.replace(
+            "stages/a.ron",
+            &goals,
+            &format!("{goals}, balance: {{\"casual\": {band}}}"),
+        );
+    }
     assert_eq!([ticks(""), ticks("--difficulty easy")], [180, 720]);
 }
 

@@ -86,7 +86,7 @@ fn editor(project: &Project, disk: &Path, (spoil, mend, cause): Trouble) {
     designer.shortcut(Key::S);
     assert!(
         designer.shows(&format!("{STAGE} was not saved: {cause}"))
-            && designer.shows("Unsaved files: 1")
+            && designer.shows("1 unsaved file")
     );
     assert_eq!(project.changed_since(&before), [""; 0]);
     mend(disk);

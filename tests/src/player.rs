@@ -163,7 +163,7 @@ impl Player {
             .area
     }
 
-    /// Runs a frame, and gives each piece of text that it drew.
+    /// Runs a frame, and gives each piece of text that it drew, with spaces between its rows.
     pub fn words(&mut self) -> Vec<String> {
         let mut words = Vec::new();
         self.camera.frame(0.0, Vec::new(), |ui| {
@@ -171,7 +171,7 @@ impl Player {
             ui.ctx().graphics(|layers| {
                 let shapes = layers.get(ui.layer_id()).into_iter().flat_map(|it| it.all_entries());
                 words = Vec::from_iter(shapes.filter_map(|clipped| match &clipped.shape {
-                    Shape::Text(text) => Some(text.galley.text().to_owned()),
+                    Shape::Text(text) => Some(text.galley.text().replace('\n', " ")),
                     _ => None,
                 }));
             });

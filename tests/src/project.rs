@@ -55,7 +55,7 @@ pub fn all_own() -> Sources {
             };
             sources.insert(file.path.clone(), file.into());
         }
-        sources
+        rorocube_schemas::text::Ledger::read(&sources).unwrap().mended(&sources).over(&sources)
     });
     SOURCES.clone()
 }

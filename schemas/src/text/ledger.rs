@@ -147,6 +147,31 @@ impl Ledger {
             std::mem::take(&mut self.record.lines).into_iter().map(renamed).collect();
     }
 
+    /// Moves each entry whose line has gone to the same line of another file, if that has this very translation. A
+    /// merge leaves such entries where one branch has renamed a file and the other has translated it.
+    pub fn follow_renames(&mut self, lines: &[Line]) {
+        let known = BTreeMap::from_iter(lines.iter().map(|line| (line.id.as_str(), line)));
+        let strays: Vec<_> =
+            self.record.lines.extract_if(.., |id, _| !known.contains_key(id.as_str())).collect();
+        let within = |id: &str| id.splitn(3, '/').nth(2).map(str::to_owned);
+        for (id, entries) in strays {
+            for line in lines.iter().filter(|line| within(&line.id) == within(&id)) {
+                for (code, entry) in &entries {
+                    let language = code.as_str().into();
+                    if entry.ends_with(&fingerprint(line.written(&language)))
+                        && self.made_from(line, &language).is_none()
+                    {
+                        self.record
+                            .lines
+                            .entry(line.id.clone())
+                            .or_default()
+                            .insert(code.clone(), entry.clone());
+                    }
+                }
+            }
+        }
+    }
+
     /// Gives a language another code.
     pub fn rename_language(&mut self, old: &str, new: &str) {
         for entries in self.record.lines.values_mut() {

@@ -70,6 +70,11 @@ impl<'a> PluralForms<'a> {
             };
             return Some(Fault::new(Code::Placeholder, message, help));
         }
+        if let Some((key, _)) =
+            self.each().find(|(key, _)| self.each().filter(|it| it.0 == *key).count() > 1)
+        {
+            return Some(Fault::new(Code::Placeholder, format!("`{key}` appears twice"), help));
+        }
         let lacked = needed.iter().rev().find(|name| self.each().all(|form| form.0 != **name))?;
         let code = if *lacked == OTHER { Code::Placeholder } else { Code::MissingText };
         Some(Fault::new(code, format!("this plural lacks the form `{lacked}`"), help))

@@ -39,6 +39,9 @@ fn play_survives_rotation_hiding_and_lost_graphics() {
     phone.until("game != lost");
     phone.wait_for("pause");
     phone.tap("Resume");
+    // A count comes before play goes on.
+    phone.wait_for("play");
+    phone.until("(self.paused ??= rorocube.inspect().play.tick) < rorocube.inspect().play.tick");
     win_quick_game(phone);
     let colors: std::collections::HashSet<_> = phone.picture().pixels().copied().collect();
     assert!(colors.len() > 500, "the pictures are drawn again");

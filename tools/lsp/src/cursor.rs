@@ -182,6 +182,12 @@ impl Cursor {
             match token.class.is_comment() {
                 _ if walk.frames.len() >= DEEPEST => return None,
                 true if byte > token.span.start && byte <= token.span.end => return None,
+                true if token.class == Class::LineComment
+                    && byte > token.span.start
+                    && !text[token.span.start..byte].contains('\n') =>
+                {
+                    return None;
+                }
                 true => {}
                 false if is_word && byte <= token.span.end => {
                     // A string whose closing quote has yet to be typed runs on to the next one.

@@ -131,6 +131,13 @@ fn unknown_placeholder(file: &SourceFile, line: &Line, source: &LanguageId) -> O
     ))
 }
 
+fn is_start_of_plural(words: &str) -> bool {
+    let parts = words.strip_prefix('{').and_then(|rest| rest.split_once('|'));
+    parts.is_some_and(|(name, forms)| {
+        rorocube_schemas::model::is_id(name.trim()) && forms.contains(':')
+    })
+}
+
 fn bad_plural(line: &Line, language: &LanguageId) -> Option<Fault> {
     plural_fault(line.written(language), language)
 }
@@ -141,6 +148,10 @@ pub(crate) fn plural_fault(words: &str, language: &LanguageId) -> Option<Fault> 
             Piece::Plural(_, forms),
             Piece::Score | Piece::Named(Kind::Variable, _) | Piece::Other(_),
         ) => forms.fault(&language.0),
+        (Piece::Words(words), _) if is_start_of_plural(words) => {
+            let help = "close it with `}`, and keep other braces outside it";
+            Some(Fault::new(Code::Placeholder, "this plural is not closed", help))
+        }
         (Piece::Plural(name, _), _) => {
             let message = format!("`{{{name}}}` is not a number, so it has no plural");
             Some(Fault::new(Code::Placeholder, message, "take the forms out"))

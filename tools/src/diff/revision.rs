@@ -34,17 +34,26 @@ pub fn at_revision(root: &Path, revision: &str) -> io::Result<Sources> {
         "--end-of-options",
         &format!("{revision}^{{commit}}"),
     ]))?;
-    let listing =
-        output(git(root).args(["ls-tree", "-r", "-z", String::from_utf8_lossy(&commit).trim()]))?;
+    let prefix = output(git(root).args(["rev-parse", "--show-prefix"]))?;
+    let prefix = String::from_utf8_lossy(&prefix).trim_end_matches('\n').to_owned();
+    let commit = String::from_utf8_lossy(&commit).trim().to_owned();
+    let listing = output(git(root).args(["ls-tree", "-r", "-z", &commit]))?;
     let listing = String::from_utf8_lossy(&listing);
     let entries = listing.split('\0').filter_map(|entry| {
-        let (about, path) = entry.split_once('\t')?;
-        // The other modes are links and submodules.
-        Some((about.strip_prefix("100")?.rsplit(' ').next()?, path))
-            .filter(|_| folder::is_content(path))
+        let (about, path) = entry.split_once('\t').filter(|it| folder::is_content(it.1))?;
+        // git follows a link only when it is asked for by its path.
+        let is_link = about.starts_with("120") && !path.contains('\n');
+        Some((
+            if is_link {
+                format!("{commit}:{prefix}{path}")
+            } else {
+                about.rsplit(' ').next()?.to_owned()
+            },
+            path,
+        ))
     });
     let mut child = git(root)
-        .args(["cat-file", "--batch"])
+        .args(["cat-file", "--batch", "--follow-symlinks"])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()?;
@@ -61,7 +70,13 @@ pub fn at_revision(root: &Path, revision: &str) -> io::Result<Sources> {
         // A line end follows each object.
         answers.by_ref().take(size + 1).read_to_end(&mut bytes)?;
         bytes.pop();
-        files.push((path.to_owned(), bytes));
+        // A link that leads out of the repository has no earlier version.
+        let bytes = if header.contains(" blob ") {
+            Ok(bytes)
+        } else {
+            folder::read_bytes(path, &root.join(path))
+        };
+        files.extend(bytes.map(|bytes| (path.to_owned(), bytes)));
     }
     drop(asks);
     child.wait()?;

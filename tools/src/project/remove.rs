@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use rorocube_schemas::{
-    Changes, Form, Kind, Role, SourceFile, Sources, defaults, named_files,
+    Changes, Form, Kind, Role, SourceFile, Sources, defaults, folder, named_files,
     ron::{Edit, Mention, Step, ValuePath},
     text::{self, Ledger},
 };
@@ -50,6 +50,15 @@ pub fn remove(sources: &Sources, things: &[ContentRef], cascade: bool) -> Result
     require_understood(&work.now())?;
     if !cascade {
         work.unlist();
+        if things.iter().any(|thing| thing.kind == Kind::Language) {
+            // Its drawn words are its lines too.
+            let idle = Usage::of(&work.now()).left_idle_by(&Usage::of(sources));
+            let is_drawn = |part: &Part| {
+                part.entry.is_some()
+                    || folder::PICTURES.contains(&folder::extension(&part.file).as_str())
+            };
+            idle.into_iter().filter(is_drawn).for_each(|part| work.erase(part));
+        }
         if things.iter().any(|thing| matches!(thing.kind, Kind::Sprite | Kind::Cue)) {
             let orphans = &named_files(sources) - &named_files(&work.now());
             let own = orphans.iter().filter(|path| sources.contains_key(*path));

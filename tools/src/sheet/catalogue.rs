@@ -49,11 +49,9 @@ pub(super) fn write(Selection { languages, entries }: &Selection) -> io::Result<
         let original = Some(line.written(source)).filter(|it| !it.is_empty()).or(original_of(line));
         catalog.append_or_update(
             Message::build_singular()
-                .with_extracted_comments(format!(
-                    "{}\n{}",
-                    entry.about,
-                    entry.stamps(languages).trim()
-                ))
+                // `msgmerge` keeps a translator's comments with their words, and takes the others from the new file.
+                .with_translator_comments(entry.stamps(languages).trim().to_owned())
+                .with_extracted_comments(entry.about.clone())
                 .with_flags(flags)
                 .with_msgctxt(line.id.clone())
                 .with_msgid(original.unwrap_or(&line.id).to_owned())
@@ -76,11 +74,16 @@ fn is_string(text: &str) -> bool {
 /// character for a closing quote and skips what it does not know, so each line is checked here.
 fn tidied(name: &str, text: &str) -> Result<(String, Vec<usize>), Vec<Problem>> {
     let (mut tidy, mut starts, mut at, mut last) = (String::new(), Vec::new(), 0, "");
+    // Comments wait for their entry, since an obsolete one takes its own with it.
+    let mut comments = String::new();
     for (number, whole) in (1..).zip(text.split_inclusive('\n')) {
         let (line, span) = (whole.trim(), at..at + whole.trim_end().len());
         at += whole.len();
         let (keyword, string) = line.split_at(line.find('"').unwrap_or(line.len()));
         let keyword = if line.starts_with('#') { "#" } else { keyword.trim() };
+        if line.starts_with("#~") {
+            comments.clear();
+        }
         let is_in_order = match keyword {
             _ if line.is_empty()
                 || line == "#"
@@ -89,7 +92,7 @@ fn tidied(name: &str, text: &str) -> Result<(String, Vec<usize>), Vec<Problem>> 
             {
                 continue;
             }
-            "#" | "msgctxt" => matches!(last, "" | "#" | "msgstr"),
+            "#" | "msgctxt" => matches!(last, "" | "msgstr"),
             "msgid" => last != "msgid",
             "msgstr" => last == "msgid",
             "" => last.starts_with("msg"),
@@ -102,15 +105,15 @@ fn tidied(name: &str, text: &str) -> Result<(String, Vec<usize>), Vec<Problem>> 
             );
             return Err(vec![Problem::new(name, &Arc::from(text), span, fault)]);
         }
-        if last == "msgstr" && !keyword.is_empty() {
+        if keyword == "#" {
+            comments += &format!("{line}\n");
+            continue;
+        } else if last == "msgstr" && !keyword.is_empty() {
             tidy.push('\n');
         }
         starts.extend((keyword == "msgctxt").then_some(number));
-        tidy += &if keyword.starts_with("msg") {
-            format!("{keyword} {string}\n")
-        } else {
-            format!("{line}\n")
-        };
+        tidy += &std::mem::take(&mut comments);
+        tidy += format!("{keyword} {string}\n").trim_start();
         last = if keyword.is_empty() { last } else { keyword };
     }
     Ok((tidy, starts))
@@ -155,13 +158,14 @@ pub(super) fn read(
         .map(String::from);
         // The source counts as exported, since a catalogue cannot change it.
         let exported = message
-            .extracted_comments()
+            .translator_comments()
             .lines()
             .filter_map(|row| row.strip_prefix(STAMP.trim()))
             .next_back();
         let stamps =
             format!("{STAMP}{}-{}", stamp(&source, &original), exported.unwrap_or_default());
-        review.has_comments |= !message.translator_comments().is_empty();
+        review.has_comments |=
+            message.translator_comments().lines().any(|row| !row.starts_with(STAMP.trim()));
         rows.push(vec![
             id.clone(),
             stamps,

@@ -1,12 +1,12 @@
 //! What a translator needs to know of a line: who says it, where it is shown, its room, and the writer's note.
 
-use std::{fmt::Write, sync::Arc};
+use std::{collections::HashMap, fmt::Write, sync::Arc};
 
 use rayon::prelude::*;
 use rorocube_game::{Destination, Form, TextFit};
 use rorocube_schemas::{
     Content, Kind, Sources, defaults,
-    model::LanguageId,
+    model::{LanguageId, NewWordId, Text},
     ron::{Step, ValuePath},
     text::{self, Line, Piece},
 };
@@ -36,14 +36,32 @@ pub(super) fn describe(line: &Line, sources: &Sources, languages: &[LanguageId])
     about
 }
 
+/// A line is found on a screen by its words, so interface words that read the same get invisible marks that differ.
+fn told_apart(content: &Content, source: &LanguageId) -> Arc<Content> {
+    let (mut marked, mut seen) = (content.clone(), HashMap::new());
+    let mark = |(id, text): (&NewWordId, &Text)| {
+        let words = text.get(source, &content.game);
+        let earlier = seen.entry(words.to_owned()).and_modify(|count| *count += 1).or_insert(0);
+        (id.clone(), Text([(source.clone(), "\u{2060}".repeat(*earlier) + words)].into()))
+    };
+    marked.words = content.words.iter().map(mark).collect();
+    marked.into()
+}
+
 /// Adds what the real screens show: which of them have an interface word, and the smallest box of each line.
 pub(super) fn add_places(entries: &mut [Entry], content: &Arc<Content>) {
     let (source, tour) =
         (LanguageId::from(content.game.languages[0].code.0.as_str()), Destination::tour(content));
+    let mut lines = Vec::from_iter(entries.iter().map(|entry| entry.line.clone()));
+    let content = &told_apart(content, &source);
+    for line in &mut lines {
+        let own = line.word().and_then(|word| content.words.get(word)).cloned();
+        line.text = own.unwrap_or(std::mem::take(&mut line.text));
+    }
     let measure = |form| {
         let mut text_fit = TextFit::new(content);
         text_fit.set_form(form);
-        Vec::from_iter(entries.iter().map(|entry| text_fit.boxes(&entry.line, &source)))
+        Vec::from_iter(lines.iter().map(|line| text_fit.boxes(line, &source)))
     };
     let forms: Vec<_> = [Form::Wide, Form::Tall].into_par_iter().map(measure).collect();
     for (index, entry) in entries.iter_mut().enumerate() {

@@ -2,9 +2,12 @@
 
 use std::{collections::HashMap, path::Path};
 
-use rorocube_schemas::{Sources, text};
+use rorocube_schemas::{
+    Sources,
+    text::{self, Ledger},
+};
 
-use super::{damage::Cell, read, stamp, table::Table, unguarded, unpack};
+use super::{damage::Cell, read, stamp, table::Table, unguarded, unpack, workbook};
 
 /// What the file at `location` has that the project lacks, and that writing over it would lose.
 pub fn unimported(sources: &Sources, location: &Path) -> Option<String> {
@@ -28,6 +31,16 @@ pub fn unimported(sources: &Sources, location: &Path) -> Option<String> {
         return Some(format!("it has fuzzy text for `{id}` that was never imported"));
     } else if review.has_comments {
         return Some("it has a translator's comment, which is never imported".into());
+    }
+    let (ledger, language) = (Ledger::read(sources), &review.language);
+    let is_reviewed = |[id, source, _]: &&[String; 3]| {
+        let line = lines.get(id.as_str()).filter(|line| line.written(&languages[0]) == source);
+        line.zip(ledger.as_ref()).is_some_and(|(line, ledger)| ledger.is_stale(line, language))
+    };
+    if let Some([id, ..]) = review.vouched.iter().find(is_reviewed) {
+        return Some(format!("`{id}` is no longer fuzzy there, which was never imported"));
+    } else if workbook::has_extras(&bytes) {
+        return Some("it has another sheet or a comment, which is never imported".into());
     }
     let ignored = table.ignored();
     table.rows().find_map(|row| {

@@ -51,6 +51,16 @@ pub(super) fn write(rows: &[Vec<String>]) -> Result<Vec<u8>, XlsxError> {
     workbook.save_to_buffer()
 }
 
+/// Whether it is a workbook with more in it than one sheet's cells.
+pub(super) fn has_extras(bytes: &[u8]) -> bool {
+    zip::ZipArchive::new(Cursor::new(bytes)).is_ok_and(|archive| {
+        let count = |start: &str| {
+            archive.file_names().flatten().filter(|name| name.starts_with(start)).count()
+        };
+        count("xl/worksheets/sheet") > 1 || count("xl/comments") > 0
+    })
+}
+
 fn damaged(cause: impl std::fmt::Display) -> Fault {
     bad(
         format!("this is not a workbook that can be read: {cause}"),

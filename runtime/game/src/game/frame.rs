@@ -178,7 +178,8 @@ impl Game {
             *shown += if self.is_veiled || screen.is_loading() { 0.0 } else { elapsed };
         }
         self.notices.retain(|(_, shown)| *shown < content.theme.timing.notice_ms.seconds());
-        if self.save.settings.language != chosen {
+        // A first start stores the language that is shown, which the pseudo-language only imitates.
+        if self.save.settings.language != chosen && (chosen.is_some() || !is_pseudo) {
             self.language = None;
         }
         go

@@ -100,6 +100,8 @@ impl Canvas<'_> {
     /// The same, for text in which a brace is only a brace.
     pub fn styled_text(&mut self, text: &str, spans: &[Span], area: Rect, lettering: Lettering) {
         const SHRINK: f32 = 0.92;
+        /// In heights of its letters. Some Arabic fonts ask for far more, to make room for stacks of marks.
+        const TALLEST_ROW: f32 = 1.5;
         const MOST_SHRINKS: usize = 10;
         let (screen, scale) = (self.to_screen * area, self.to_screen.scaling);
         let mut size = lettering.size * scale;
@@ -115,8 +117,11 @@ impl Canvas<'_> {
         let (mut galley, is_reversed) = set(self, size, width, false);
         for _ in 0..MOST_SHRINKS {
             // A single line may overhang a little: its box includes room above and below its letters.
-            let room = screen.height() * if galley.rows.len() == 1 { 1.3 } else { 1.0 };
-            if galley.size().y <= room {
+            let fits = match galley.rows.len() {
+                1 => galley.size().y.min(size * TALLEST_ROW) <= screen.height() * 1.3,
+                _ => galley.size().y <= screen.height(),
+            };
+            if fits {
                 break;
             }
             size *= SHRINK;

@@ -168,7 +168,11 @@ pub fn import_assets(project: &Project, files: &[PathBuf], output: &Output) -> R
 /// The project's files, and what mends its record of translations. The rest must have no errors.
 fn mended_record(project: &Project) -> Result<(Sources, Changes), Failure> {
     let sources = project.sources();
-    let changes = Ledger::read(&sources).map(|it| it.mended(&sources)).unwrap_or_default();
+    let mended = Ledger::read(&sources).map(|mut ledger| {
+        ledger.follow_renames(&text::all_lines(&sources));
+        ledger.mended(&sources)
+    });
+    let changes = mended.unwrap_or_default();
     super::project::linked(&changes.over(&sources))?;
     Ok((sources, changes))
 }
