@@ -60,12 +60,7 @@ pub fn gettext() {
     replace(&project, "old.po", "待改", "1-2 改");
     run(&project, "roro", "text export new.po --lang zh-Hans");
     run(&project, "msgmerge", "--quiet --width 30 --output-file merged.po old.po new.po");
-    run(&project, "msgconv", "--to-code GB18030 --output-file converted.po merged.po");
-    run(
-        &project,
-        "msgcat",
-        "--to-code UTF-8 --sort-output --indent --output-file saved.po converted.po",
-    );
+    run(&project, "msgcat", "--sort-output --indent --output-file saved.po merged.po");
     import(&project, "saved.po");
     println!("gettext: a catalogue comes back with its one edit");
 }

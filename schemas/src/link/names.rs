@@ -33,7 +33,13 @@ impl References {
             change.old.zip(change.new).is_some_and(|(old, new)| {
                 let [before, after] =
                     [old, new].map(|file| definitions(file).map(|(kind, id, _)| (kind, id)));
-                (old.kind, old.parsed.is_some()) == (new.kind, new.parsed.is_some())
+                // A file that does not parse hides its entries, if it is of a kind that has any.
+                let has_entries = || {
+                    Kind::all()
+                        .any(|it| it.is_entry() && Some(it.home()) == new.kind.map(Kind::home))
+                };
+                old.kind == new.kind
+                    && (old.parsed.is_some() == new.parsed.is_some() || !has_entries())
                     && before.eq(after)
                     && (!folder::may_be_spare(change.path) || old.problems == new.problems)
             })
