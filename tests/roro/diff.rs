@@ -61,7 +61,7 @@ fn a_figure_is_one_change_and_its_heirs_are_named() {
         found["inherited"],
         json!([{ "path": "swap.points", "before": 50, "after": 0, "pace": null, "stages": stages }])
     );
-    let folder = Project::default();
+    let folder = committed();
     fs::rename(&folder.root, project.scratch.path().join("old")).unwrap();
     assert_eq!(json(&project.root, "diff ../old --content .").1, found);
 }

@@ -108,6 +108,8 @@ pub fn tour_with(
     stop(p, "map", 0.3);
     p.tap(&[Enter]);
     stop(p, "challenge", 3.0);
+    // At its original speed this rival wins, so the tour comes by a lost duel's screens.
+    p.game.set_difficulty("original".into());
     p.game.open_stage(&"versus-5".into(), false);
     p.game.set_autopilot(Some("boy".into()));
     until(p, |board| {
@@ -120,6 +122,7 @@ pub fn tour_with(
     p.tap(&[Escape]);
     p.wait_for("results");
     stop(p, "results-lost", 0.3);
+    p.game.set_difficulty("normal".into());
 
     p.game.open(&Destination::Script("ending".into(), 0));
     p.tap(&[Escape]);
