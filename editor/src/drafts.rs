@@ -67,7 +67,7 @@ impl Drafts {
 
     /// Opens what an earlier run left unsaved, as one step of the history. Drafts that cannot be read are set aside.
     pub fn restore(&mut self, documents: &mut Documents) -> io::Result<()> {
-        let bytes = match fs::read(&self.file) {
+        let bytes = match folder::read_limited(&self.file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
             other => other?,
         };
@@ -96,7 +96,8 @@ impl Drafts {
             folder::resolve("", &path).filter(|inside| *inside == path)?;
             let version = |hash: Option<u64>| -> Option<Version> {
                 let Some(hash) = hash else { return Some(None) };
-                let file = SourceFile::new(&path, fs::read(self.blob(hash)).ok()?.into());
+                let file =
+                    SourceFile::new(&path, folder::read_limited(&self.blob(hash)).ok()?.into());
                 (file.hash == hash).then(|| Some(Arc::new(file)))
             };
             bases.extend(version(draft.base)?.map(|file| (path.clone(), file)));

@@ -1,11 +1,11 @@
 //! The editor's language and layout, kept between runs.
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
-use rorocube_schemas::{atomic, model::LanguageId};
+use rorocube_schemas::{atomic, folder, model::LanguageId};
 use serde::{Deserialize, Serialize};
 
 use crate::{dock::Layout, locale::Locale};
@@ -30,7 +30,7 @@ impl Preferences {
     pub fn load(home: Option<&Path>, language: Locale) -> (Self, PreferencesStore) {
         let file = home.map(|home| home.join("editor.json"));
         let stored = file.as_ref().and_then(|file| {
-            serde_json::from_slice::<serde_json::Value>(&fs::read(file).ok()?).ok()
+            serde_json::from_slice::<serde_json::Value>(&folder::read_limited(file).ok()?).ok()
         });
         let is_newer =
             stored.as_ref().and_then(|stored| stored["format"].as_u64()) > Some(FORMAT.into());

@@ -1,11 +1,11 @@
 //! The projects that were last opened.
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
-use rorocube_schemas::atomic;
+use rorocube_schemas::{atomic, folder};
 use serde::{Deserialize, Serialize};
 
 const FILE: &str = "recent.json";
@@ -21,7 +21,7 @@ struct Stored {
 }
 
 fn read(home: &Path) -> Stored {
-    fs::read(home.join(FILE))
+    folder::read_limited(&home.join(FILE))
         .ok()
         .and_then(|bytes| serde_json::from_slice(&bytes).ok())
         .unwrap_or_default()

@@ -1,13 +1,8 @@
 //! Finding words in many files, and replacing them.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
-use rorocube_schemas::{
-    Changes, Kind, Sources,
-    model::LanguageId,
-    ron::{Edit, ValuePath},
-    text,
-};
+use rorocube_schemas::{Changes, Kind, Sources, model::LanguageId, ron::ValuePath, text};
 
 /// What is looked through.
 #[derive(Clone, Default, PartialEq)]
@@ -121,7 +116,7 @@ impl Query {
         sources: &Sources,
         hits: impl DoubleEndedIterator<Item = &'a Hit>,
     ) -> Changes {
-        let mut changes = Changes::default();
+        let (mut lines, mut texts) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::new());
         // From the last, so that the positions of the rest hold.
         for hit in hits.rev() {
             let mut after = hit.before.clone();
@@ -129,18 +124,24 @@ impl Query {
                 .iter()
                 .rev()
                 .for_each(|span| after.replace_range(span.clone(), &self.replacement));
-            match (&hit.spot, changes.get(sources, &hit.file).cloned()) {
+            match (&hit.spot, sources.get(&hit.file)) {
                 (Spot::Line(path), _) => {
-                    _ = changes.edit(sources, &hit.file, &Edit::Set(path.clone(), after.into()))
+                    lines.entry(&hit.file).or_default().push((path.clone(), after.into()))
                 }
                 (Spot::Row(span), Some(file)) => {
-                    let mut text = file.text.as_deref().unwrap_or_default().to_owned();
-                    text.replace_range(span.clone(), &after);
-                    changes.put(file.with_text(&text));
+                    let stored = || (file, file.text.as_deref().unwrap_or_default().to_owned());
+                    texts
+                        .entry(&hit.file)
+                        .or_insert_with(stored)
+                        .1
+                        .replace_range(span.clone(), &after);
                 }
                 (Spot::Row(_), None) => {}
             }
         }
+        let mut changes = Changes::default();
+        texts.into_values().for_each(|(file, text)| changes.put(file.with_text(&text)));
+        lines.into_iter().for_each(|(file, values)| _ = changes.set_all(sources, file, values));
         changes
     }
 }

@@ -2,9 +2,11 @@
 
 use std::{collections::BTreeMap, io, path::Path, sync::Arc};
 
+use serde_json::Value;
+
 use crate::{
-    Kind, SourceFile, Sources, folder, journal,
-    ron::{self, Edit},
+    Kind, Shape, SourceFile, Sources, folder, journal,
+    ron::{self, Edit, Node, ValuePath},
 };
 
 /// By path: the file that should be there, or none.
@@ -52,6 +54,23 @@ impl Changes {
         edited.map(|file| self.put(file)).is_some()
     }
 
+    /// The same as an [`Edit::Set`] of each value in turn, in a time that does not grow with their number times the
+    /// file's length. Tells how many fitted.
+    pub fn set_all(
+        &mut self,
+        sources: &Sources,
+        path: &str,
+        mut values: Vec<(ValuePath, Value)>,
+    ) -> usize {
+        let count = values.len();
+        while let Some(file) = self.get(sources, path).and_then(|file| {
+            file.rewritten(|text, root, shape| ron::set_some(text, root, shape, &mut values))
+        }) {
+            self.put(file);
+        }
+        count - values.len()
+    }
+
     /// `sources` with these changes made.
     pub fn over(&self, sources: &Sources) -> Sources {
         let mut sources = sources.clone();
@@ -93,8 +112,15 @@ impl SourceFile {
 
     /// The file after an edit, or nothing if the edit does not fit it. A formatted file stays formatted.
     pub fn edited(&self, edit: &Edit) -> Option<Self> {
+        self.rewritten(|text, root, shape| ron::apply(text, root, shape, edit))
+    }
+
+    fn rewritten(
+        &self,
+        change: impl FnOnce(&str, &Node, &Shape) -> Option<String>,
+    ) -> Option<Self> {
         let before = self.text.as_deref()?;
-        let after = ron::apply(before, &self.parsed.as_ref()?.root, self.kind?.shape(), edit)?;
+        let after = change(before, &self.parsed.as_ref()?.root, self.kind?.shape())?;
         let tidied = ron::tidy(&after);
         let needs_tidying = tidied != after && ron::tidy(before) == before;
         Some(self.with_text(if needs_tidying { &tidied } else { &after }))

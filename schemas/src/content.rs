@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use imbl::OrdMap;
 
-use crate::{SourceFile, Sources, defaults, link::Names, model::*};
+use crate::{LinkedStage, SourceFile, Sources, defaults, link::Names, model::*};
 
 /// Checked content. Every reference in it resolves, and it never changes: an edit makes a new one.
 #[derive(Clone, Debug)]
@@ -57,22 +57,6 @@ pub struct Content {
     pub(crate) homes: Arc<BTreeMap<StageId, CampaignId>>,
 }
 
-/// Held in place, since a ruleset's edit makes one anew for every stage.
-pub(crate) type PerPace = smallvec::SmallVec<[Setup; 2]>;
-
-/// A stage, and what the rules make of it.
-#[derive(Clone, Debug)]
-pub struct LinkedStage {
-    /// As written.
-    pub stage: Arc<Stage>,
-    /// Its file.
-    pub file: Arc<SourceFile>,
-    /// One for each of the game's paces, of which there is at least one.
-    pub(crate) setups: PerPace,
-    /// The stage at each difficulty that it has figures for.
-    pub(crate) variations: Vec<(DifficultyId, Self)>,
-}
-
 /// A manifest's entry, with the files that it names.
 #[derive(Clone, Debug)]
 pub struct Listed<T> {
@@ -83,23 +67,6 @@ pub struct Listed<T> {
     pub file: Arc<SourceFile>,
     /// The instruments, for a MIDI cue.
     pub soundfont: Option<Arc<SourceFile>>,
-}
-
-impl LinkedStage {
-    /// Its family of rules.
-    pub fn family(&self) -> FamilyKind {
-        self.setup(0).family()
-    }
-
-    /// The stage at a difficulty. At one that it has no figures for, it is as written.
-    pub fn at_difficulty(&self, difficulty: &DifficultyId) -> &Self {
-        self.variations.iter().find(|(id, _)| id == difficulty).map_or(self, |(_, varied)| varied)
-    }
-
-    /// The stage at the pace with this position in the game's list, or else at the first.
-    pub fn setup(&self, pace: usize) -> &Setup {
-        self.setups.get(pace).unwrap_or(&self.setups[0])
-    }
 }
 
 impl Content {

@@ -6,13 +6,13 @@
 
 use std::{
     collections::BTreeMap,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, OnceLock},
 };
 
 use serde_json::Value;
 
 use crate::{
-    Document, Form, Kind, Shape, SourceFile, Sources,
+    Document, Form, Kind, Shape, SourceFile, Sources, folder,
     model::{Language, LanguageId, NewWordId, PlayLayout, Text, merge},
     ron,
 };
@@ -39,7 +39,7 @@ fn stored() -> &'static [(String, &'static [u8])] {
 }
 
 #[cfg(target_family = "wasm")]
-static INSTALLED: std::sync::OnceLock<Vec<(String, &'static [u8])>> = std::sync::OnceLock::new();
+static INSTALLED: OnceLock<Vec<(String, &'static [u8])>> = OnceLock::new();
 
 #[cfg(target_family = "wasm")]
 fn stored() -> &'static [(String, &'static [u8])] {
@@ -55,14 +55,36 @@ pub fn install(bundle: &mut Vec<(String, Vec<u8>)>) {
     INSTALLED.get_or_init(|| files);
 }
 
+/// A default file, which is parsed when it is first asked for, since a command may need few of them.
+struct Entry {
+    kind: Option<Kind>,
+    bytes: &'static [u8],
+    file: OnceLock<Arc<SourceFile>>,
+}
+
+fn entries() -> &'static BTreeMap<String, Entry> {
+    static ENTRIES: LazyLock<BTreeMap<String, Entry>> = LazyLock::new(|| {
+        // The translation record is only for the test that checks the defaults.
+        let shared = stored().iter().filter(|(path, _)| {
+            path != LANGUAGES && path != Kind::Translations.home() && folder::is_content(path)
+        });
+        let entry = |(path, bytes): &(String, &'static [u8])| {
+            let kind = Kind::of_path(path).filter(|_| !folder::is_asset(path));
+            (format!("{PREFIX}{path}"), Entry { kind, bytes, file: OnceLock::new() })
+        };
+        shared.map(entry).collect()
+    });
+    &ENTRIES
+}
+
+fn parsed((path, entry): (&'static String, &'static Entry)) -> &'static Arc<SourceFile> {
+    entry.file.get_or_init(|| Arc::new(SourceFile::new(path, entry.bytes.into())))
+}
+
 /// Every default file.
 pub fn files() -> &'static Sources {
     static FILES: LazyLock<Sources> = LazyLock::new(|| {
-        // The translation record is only for the test that checks the defaults.
-        let shared = stored()
-            .iter()
-            .filter(|(path, _)| path != LANGUAGES && path != Kind::Translations.home());
-        crate::folder::from_memory(shared.map(|(path, bytes)| (format!("{PREFIX}{path}"), *bytes)))
+        entries().iter().map(parsed).map(|file| (file.path.clone(), file.clone())).collect()
     });
     &FILES
 }
@@ -84,7 +106,7 @@ pub fn own_path(path: &str) -> &str {
 
 /// The file at `path`: the project's, or a default.
 pub fn find<'a>(sources: &'a Sources, path: &str) -> Option<&'a Arc<SourceFile>> {
-    if is_default(path) { files().get(path) } else { sources.get(path) }
+    if is_default(path) { entries().get_key_value(path).map(parsed) } else { sources.get(path) }
 }
 
 /// The default file that defines this id.
@@ -94,9 +116,11 @@ pub fn defining(kind: Kind, id: &str) -> Option<&'static Arc<SourceFile>> {
 
 /// The default RON files in a kind's home.
 pub fn at_home(kind: Kind) -> impl Iterator<Item = &'static Arc<SourceFile>> {
-    static RON: LazyLock<Vec<&Arc<SourceFile>>> =
-        LazyLock::new(|| files().values().filter(|file| file.kind.is_some()).collect());
-    RON.iter().copied().filter(move |file| file.kind.map(Kind::home) == Some(kind.home()))
+    static RON: LazyLock<Vec<(&String, &Entry)>> =
+        LazyLock::new(|| entries().iter().filter(|(_, entry)| entry.kind.is_some()).collect());
+    let is_at_home =
+        move |(_, entry): &(_, &Entry)| entry.kind.map(Kind::home) == Some(kind.home());
+    RON.iter().copied().filter(is_at_home).map(parsed)
 }
 
 /// The languages that the default text is written in. The first is the source of the others.

@@ -1,6 +1,7 @@
 //! Finding and reading the files of a content folder.
 
 use std::{
+    borrow::Borrow,
     fs,
     io::Read,
     path::{Path, PathBuf},
@@ -50,8 +51,14 @@ pub fn find(start: &Path) -> Option<PathBuf> {
 
 /// Reads and parses a whole folder. A file that cannot be read carries that as its problem.
 pub fn read(root: &Path) -> Sources {
+    read_some(root, |_| true)
+}
+
+/// The same, for only the files whose paths are wanted.
+pub fn read_some(root: &Path, is_wanted: impl Fn(&str) -> bool) -> Sources {
     let (paths, failures) = list(root);
-    let files = paths.iter().map(|path| read_file(path, &root.join(path)));
+    let files =
+        paths.iter().filter(|path| is_wanted(path)).map(|path| read_file(path, &root.join(path)));
     files.chain(failures).map(|file| (file.path.clone(), Arc::new(file))).collect()
 }
 
@@ -109,6 +116,20 @@ pub fn read_bytes(path: &str, location: &Path) -> std::io::Result<Vec<u8>> {
     read_up_to(fs::File::open(location)?, size_limit(path))
 }
 
+/// A whole file that is not content, such as a save, unless it is past the limit of any file.
+pub fn read_limited(location: &Path) -> std::io::Result<Vec<u8>> {
+    read_within(fs::File::open(location)?, limits::ASSET_BYTES)
+}
+
+/// All of a file, or a refusal that names the limit, before any of it is read.
+pub(crate) fn read_within(file: impl Borrow<fs::File>, limit: u64) -> std::io::Result<Vec<u8>> {
+    if file.borrow().metadata()?.len() > limit {
+        let cause = format!("it is larger than the limit of {} MiB", limit >> 20);
+        return Err(std::io::Error::new(std::io::ErrorKind::FileTooLarge, cause));
+    }
+    read_up_to(file.borrow(), limit)
+}
+
 /// Reads one byte more than `limit`, at most.
 pub fn read_up_to(input: impl Read, limit: u64) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -126,7 +147,7 @@ pub fn unreadable(path: &str, cause: &dyn std::fmt::Display) -> SourceFile {
 }
 
 /// The most bytes that the file may have.
-pub(crate) fn size_limit(path: &str) -> u64 {
+pub fn size_limit(path: &str) -> u64 {
     if is_asset(path) { limits::ASSET_BYTES } else { limits::RON_BYTES }
 }
 

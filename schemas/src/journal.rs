@@ -2,13 +2,13 @@
 
 use std::{
     fs,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::Path,
 };
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Changes, CommitError, SourceFile, atomic, disk, folder};
+use crate::{Changes, CommitError, SourceFile, atomic, disk, folder, limits};
 
 /// In the content folder, for as long as a change is under way.
 const FILE: &str = ".unfinished-change";
@@ -139,8 +139,7 @@ impl Journal {
     }
 
     fn read(file: &mut fs::File) -> io::Result<Self> {
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes)?;
+        let bytes = folder::read_within(&*file, limits::PACK_BYTES)?;
         // It may have come with a checkout, so it is trusted with the content's own files only.
         let is_inside = |path: &String| {
             folder::is_content(path)

@@ -212,11 +212,12 @@ codes! {
     IdleStory "idle-story" Warning "A variable is never set or never read, or some other part of the story does nothing.",
     Endless "endless" Error "Hits turn a kind of cube that matches back into itself, so its chains would never end.",
     Wall "wall" Error "A bot's win rate falls from one stage to the next by more than its campaign allows, and more than chance explains.",
+    IdleGoal "idle-goal" Warning "The feed meets a goal with no play, or cells are marked for no goal.",
 }
 
 /// "did you mean" for the nearest of `known`, or else a list of the first few.
 pub fn suggest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const LISTED: usize = 12;
+    const LISTED: usize = 16;
     const LONGEST_COMPARED: usize = 100;
     let known: Vec<&str> = known.into_iter().collect();
     let lower: String = wrong.to_lowercase().chars().take(LONGEST_COMPARED).collect();

@@ -54,7 +54,12 @@ fn post(url: &str, body: Value) -> Value {
 
 /// A ChromeDriver and its port, unless it ended before it listened.
 fn start_driver() -> Option<(Child, String)> {
-    let driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
+    let driver = Command::new("chromedriver")
+        // Chromium has no WebGL if this names a display that has gone.
+        .env_remove("DISPLAY")
+        .arg("--port=0")
+        .stdout(Stdio::piped())
+        .spawn();
     let mut driver = driver.expect("ChromeDriver is needed: `tools/dev test` installs it");
     let mut output = BufReader::new(driver.stdout.take().unwrap());
     let port = (&mut output).lines().map_while(Result::ok).find_map(|line| {

@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    io::{BufRead, BufReader, Write},
+    io::{BufRead, BufReader, Read, Write},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
@@ -14,7 +14,9 @@ use serde_json::{Value, json};
 
 /// A text editor at a content folder.
 pub struct LspClient {
-    server: Child,
+    /// None once it has been closed.
+    input: Option<Box<dyn Write + Send>>,
+    server: Option<Child>,
     messages: Receiver<Value>,
     root: PathBuf,
     /// It numbers both requests and versions.
@@ -40,13 +42,30 @@ impl LspClient {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let (mut output, (sender, messages)) =
-            (BufReader::new(server.stdout.take().unwrap()), mpsc::channel());
+        let mut client =
+            Self::over(server.stdin.take().unwrap(), server.stdout.take().unwrap(), root);
+        client.server = Some(server);
+        client
+    }
+
+    /// Greets a server that takes `input` and gives `output`.
+    pub(crate) fn over(
+        input: impl Write + Send + 'static,
+        output: impl Read + Send + 'static,
+        root: &Path,
+    ) -> Self {
+        let (mut output, (sender, messages)) = (BufReader::new(output), mpsc::channel());
         thread::spawn(move || {
             std::iter::from_fn(|| next_message(&mut output)).try_for_each(|it| sender.send(it))
         });
-        let mut client =
-            Self { server, messages, root: root.to_owned(), count: 0, diagnostics: HashMap::new() };
+        let mut client = Self {
+            input: Some(Box::new(input)),
+            server: None,
+            messages,
+            root: root.to_owned(),
+            count: 0,
+            diagnostics: HashMap::new(),
+        };
         client.request("initialize", json!({ "capabilities": {} }));
         client
     }
@@ -65,7 +84,7 @@ impl LspClient {
 
     /// Sends any bytes as a message's body.
     pub fn send(&mut self, body: &str) {
-        write!(self.server.stdin.as_mut().unwrap(), "Content-Length: {}\r\n\r\n{body}", body.len())
+        write!(self.input.as_mut().unwrap(), "Content-Length: {}\r\n\r\n{body}", body.len())
             .unwrap();
     }
 
@@ -131,7 +150,7 @@ impl LspClient {
 
 impl Drop for LspClient {
     fn drop(&mut self) {
-        drop(self.server.stdin.take());
-        _ = self.server.wait();
+        drop(self.input.take());
+        self.server.iter_mut().for_each(|server| _ = server.wait());
     }
 }

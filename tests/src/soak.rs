@@ -93,7 +93,11 @@ struct Game<'a> {
 impl Game<'_> {
     fn play(&mut self, seed: u64) {
         let pace = self.random.below(self.content.game.paces.len() as u32) as usize;
-        let mut play = Play::new(self.content.stages[&self.stage].setup(pace).clone(), seed);
+        let difficulty = self.random.pick(self.content.game.difficulty_ids().into_iter()).unwrap();
+        let setup = |game: &Self| {
+            game.content.stages[&game.stage].at_difficulty(&difficulty).setup(pace).clone()
+        };
+        let mut play = Play::new(setup(self), seed);
         let ids = [(); 2].map(|()| self.random.pick(self.content.bots.keys()).unwrap().clone());
         let mut bots =
             [0, 1].map(|side| Bot::new(self.content.bots[&ids[side]].clone(), seed, side));
@@ -103,9 +107,9 @@ impl Game<'_> {
         self.soaked.games += 1;
         while play.outcome().is_none() {
             if self.random.below(BETWEEN_CHANGES) == 0 && self.change_content(&ids[0].0) {
-                let setup = self.content.stages[&self.stage].setup(pace);
-                self.soaked.retunes += u64::from(setup != play.setup());
-                let has_restarted = play.retune(setup.clone());
+                let setup = setup(self);
+                self.soaked.retunes += u64::from(setup != *play.setup());
+                let has_restarted = play.retune(setup);
                 for (side, (bot, id)) in bots.iter_mut().zip(&ids).enumerate() {
                     let profile = self.content.bots[id].clone();
                     if has_restarted {

@@ -4,6 +4,7 @@ pub mod balance;
 pub mod check;
 mod deprecated;
 pub mod diff;
+mod html;
 pub mod list;
 pub mod project;
 pub mod puzzle;

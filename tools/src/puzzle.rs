@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rorocube_bots::puzzle::{Answer, Solver, solve};
 use rorocube_schemas::{
     Code, Fault, LinkedStage, SourceFile,
-    model::{CubeRules, Goal, LinkedKind, PuzzleTurn, Solution, TurnSetup},
+    model::{CubeRules, Game, Goal, LinkedKind, PuzzleTurn, Solution, TurnSetup},
     ron::Edit,
 };
 use serde_json::{Value, json};
@@ -60,9 +60,10 @@ pub fn storing(setup: &TurnSetup, turns: &[PuzzleTurn]) -> Vec<Edit> {
 }
 
 /// The stored solution, or else what a search comes to.
-pub(crate) fn answer(stage: &LinkedStage) -> Answer {
+pub(crate) fn answer(stage: &LinkedStage, game: &Game) -> Answer {
+    let budget = u64::from(game.puzzle_budget.unwrap_or(1)) * 1_000_000;
     stored(stage).map_or_else(
-        || solve(stage.setup(0), Solver::BUDGET, || true).0,
+        || solve(stage.setup(0), budget, || true).0,
         |turns| Answer::Solved(turns.to_vec()),
     )
 }
@@ -102,7 +103,7 @@ pub(crate) fn fault(stage: &LinkedStage, answer: &Answer) -> Option<Fault> {
             let help = if stage.setup(0).turn().is_some_and(|it| !Solver::can_model(it)) {
                 "it cannot follow a timer of seconds, a cube that runs effects, or `WithinTurns` in `lose_when`; do without those"
             } else {
-                "use fewer cubes or turns, or search longer with `roro solve --store --nodes N`"
+                "use fewer cubes or turns, search longer once with `roro solve --store`, or raise `puzzle_budget` in game.ron"
             };
             Fault::new(Code::Unproven, "the solver gave this puzzle up", help).at("puzzle")
         }

@@ -19,11 +19,19 @@ pub fn run_scenario(
     file: &SourceFile,
     scenario: &Scenario,
 ) -> Result<(ScenarioResult, Vec<Problem>), Vec<Problem>> {
-    let setup = content.scenario_setup(file, scenario)?;
+    Ok(play_scenario(&content.scenario_setup(file, scenario)?, file, scenario))
+}
+
+/// The same, by the rules that have been found for it.
+pub fn play_scenario(
+    setup: &Setup,
+    file: &SourceFile,
+    scenario: &Scenario,
+) -> (ScenarioResult, Vec<Problem>) {
     let result = Run::new(scenario, setup.clone()).finish();
-    let misses = scenario.expect.iter().flat_map(|expected| misses(expected, &result, &setup));
+    let misses = scenario.expect.iter().flat_map(|expected| misses(expected, &result, setup));
     let problems = misses.map(|fault| file.locate(fault.at("expect"))).collect();
-    Ok((result, problems))
+    (result, problems)
 }
 
 /// Plays the tests, and the demonstrations too: each file's path, and how it failed if it did.
@@ -59,14 +67,16 @@ fn replay_under(content: &Content, replay: &Replay) -> Result<(), Fault> {
         stage.setup(content.pace(replay.pace.as_deref())).clone(),
     )?)
     .run_recording();
-    if play.matches(replay) {
-        return Ok(());
-    }
-    let score = play.score();
-    let message = format!(
-        "this game now ends differently: after {} ticks, with {score} points",
-        play.tick().0
-    );
+    // A hash leaves the outcome out, so a win that has become none would still match.
+    let recorded = Play::replaying(replay, replay.setup.clone())?.finish().outcome();
+    let (ticks, score) = (play.tick().0, play.score());
+    let message = match play.outcome() {
+        outcome if outcome == recorded && play.matches(replay) => return Ok(()),
+        None if recorded.is_some() => {
+            format!("this game is no longer over after {ticks} ticks, with {score} points")
+        }
+        _ => format!("this game now ends differently: after {ticks} ticks, with {score} points"),
+    };
     let help = "if the change to the stage or its rules was meant, record it again with `roro sim --record`";
     Err(Fault::new(Code::Unexpected, message, help).at("hash"))
 }

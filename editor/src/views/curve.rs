@@ -7,7 +7,7 @@ use rorocube_schemas::{
     model::{BotId, Campaign, StageId},
 };
 use rorocube_tools::{
-    balance::{MODELS, Plan},
+    balance::{Plan, QUICK_MODELS},
     simulate::Trial,
 };
 
@@ -26,7 +26,7 @@ fn winnable<'a>(content: &Content, campaign: &'a Campaign) -> Vec<&'a StageId> {
         content
             .stages
             .get(*id)
-            .is_some_and(|it| !it.stage.is_endless() && it.stage.puzzle.is_none())
+            .is_some_and(|it| it.stage.has_win_rate())
     };
     campaign.stages().filter(has_rate).take(MOST_STAGES).collect()
 }
@@ -52,8 +52,7 @@ impl Curve {
             ui.weak(t!("curve.only-stages-bots-can"));
             return None;
         }
-        // The last model is slow to play, and wins nearly everything.
-        let bots = Vec::from_iter(MODELS[..MODELS.len() - 1].iter().map(|id| BotId::from(*id)));
+        let bots = Vec::from_iter(QUICK_MODELS.iter().map(|id| BotId::from(*id)));
         let pairs =
             bots.iter().flat_map(|bot| stages.iter().enumerate().map(move |stage| (bot, stage)));
         let trials = pairs.filter_map(|(bot, (place, stage))| {

@@ -60,7 +60,7 @@ impl Bot {
             PlayerView::Turn(side) if side.setup().turn_limit.is_some() => {
                 self.puzzler.act(side, &self.profile)
             }
-            PlayerView::Turn(side) => self.turner.act(|| side.board(), side.setup()),
+            PlayerView::Turn(side) => self.turner.act(side),
             PlayerView::Fall(well) => self.stacker.act(well, &well.setup().rules, &self.profile),
             PlayerView::Swap(tray) => self.swapper.act(tray, &self.profile),
             // A family that no bot has been taught.

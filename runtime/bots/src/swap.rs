@@ -1,7 +1,10 @@
 //! A player of swaps: of the moves that it notices, it makes the one that scores most, or that does most
 //! for the stage's goals.
 
-use rorocube_schemas::model::{BotProfile, Cell, Input, SwapSetup};
+use rorocube_schemas::{
+    limits,
+    model::{BotProfile, Cell, Input, SwapSetup},
+};
 use rorocube_sim::{
     Random, Ticks,
     swap::{Foresight, Piece, Tray},
@@ -41,10 +44,11 @@ impl Swapper {
         }
         let (setup, now) = (tray.setup(), Foresight::of(tray));
         let mut noticed = now.pieces.swaps(&setup.terms.cubes, setup.rules.shortest_line);
-        while noticed.len() > profile.swap.notices as usize {
+        let boards = boards_to_imagine(profile, setup);
+        while noticed.len() > profile.swap.notices.min(boards.isqrt()) as usize {
             noticed.remove(self.random.below(noticed.len() as u32) as usize);
         }
-        let steps = if profile.swap.foresees { u32::MAX } else { 1 };
+        let steps = if profile.swap.foresees { boards / noticed.len().max(1) as u32 } else { 1 };
         let is_simple = setup.is_simple();
         // Of swaps that score alike, the bot takes the lowest, which makes the most pieces fall.
         let (first, second) = noticed.into_iter().rev().max_by_key(|swap| {
@@ -58,6 +62,14 @@ impl Swapper {
         self.second = wrong.filter(|_| slips).or(Some(second));
         Some(Input::Pick(first))
     }
+}
+
+/// The profile's `search.nodes` counts boards no larger than those of turned cubes, so a larger tray uses them up sooner.
+/// One that small costs little however many are imagined.
+fn boards_to_imagine(profile: &BotProfile, setup: &SwapSetup) -> u32 {
+    let (size, usual) = (setup.rules.board, limits::BOARD_CELLS as u32);
+    let cells = u32::from(size.width) * u32::from(size.height);
+    if cells > usual { (profile.search.nodes * usual / cells).max(1) } else { u32::MAX }
 }
 
 fn points(after: &Foresight) -> i64 {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use rorocube_game::{Notice, Save, SaveError};
-use rorocube_schemas::{atomic, model::Word};
+use rorocube_schemas::{atomic, folder, model::Word};
 
 use crate::console;
 
@@ -156,9 +156,10 @@ impl Drop for Store {
 }
 
 fn read(path: &Path) -> Found {
-    let bytes = match fs::read(path) {
+    let bytes = match folder::read_limited(path) {
         Ok(bytes) => bytes,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Found::Nothing,
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => return Found::Damaged,
         Err(error) => return Found::Unreadable(error),
     };
     match Save::from_json(&bytes) {

@@ -5,11 +5,13 @@ use std::{collections::HashMap, sync::Arc};
 use egui::{Context, Pos2, RawInput, Rect, Vec2, vec2};
 use rorocube_schemas::{
     Content, Kind, defaults,
-    model::LanguageId,
+    model::{DialogueId, LanguageId},
     text::{Line, Piece, pieces},
 };
 
-use crate::{Destination, Device, Form, Game, Launch, Save, paint::Drawn};
+use crate::{
+    Destination, Device, Form, Game, Launch, Save, journey::Journey, paint::Drawn, screens::Script,
+};
 
 /// Finds where a line is shown, and whether it fits there.
 pub struct TextFit {
@@ -20,13 +22,16 @@ pub struct TextFit {
     seen: HashMap<(Destination, LanguageId), Vec<Drawn>>,
     /// Where interface text may be, which is the same for every line of it.
     tour: Option<Vec<Destination>>,
+    /// Where the script that was last measured is played. Finding that means looking through the stages.
+    script: Option<(DialogueId, Journey)>,
 }
 
 impl TextFit {
     /// For this content.
     pub fn new(content: &Arc<Content>) -> Self {
         let game = Game::new(content.clone(), Save::default(), Launch::default());
-        Self { game, ctx: Context::default(), form: Form::Wide, seen: HashMap::new(), tour: None }
+        let (ctx, seen) = (Context::default(), HashMap::new());
+        Self { game, ctx, form: Form::Wide, seen, tour: None, script: None }
     }
 
     /// Measures in this form from now on, and not in the wide one. The tall one names gestures, as on a phone.
@@ -42,7 +47,7 @@ impl TextFit {
             self.game.open(&Destination::Title);
             self.game.set_content(content);
             self.seen.clear();
-            self.tour = None;
+            (self.tour, self.script) = (None, None);
         }
     }
 
@@ -83,13 +88,22 @@ impl TextFit {
         sightings.collect()
     }
 
+    fn open(&mut self, place: &Destination, content: &Content) -> Option<()> {
+        let Destination::Beat(id, path) = place else { return self.game.open(place).then_some(()) };
+        let known = self.script.take().filter(|(known, _)| known == id);
+        self.script = known.or_else(|| Some((id.clone(), Journey::to_script(id, content)?)));
+        let script = Script::to_proof(id, path, self.script.as_ref()?.1.clone(), content)?;
+        self.game.cut_to(vec![Box::new(script)]);
+        Some(())
+    }
+
     fn lay_out(&mut self, place: &Destination, language: &LanguageId) -> Vec<Drawn> {
         let (content, mut drawn) = (self.game.content().clone(), Vec::new());
         self.game.set_language(language.clone());
         // New fonts arrive a frame after they are asked for.
         let frames = 1 + usize::from(self.game.install_fonts(&self.ctx, &content));
         for _ in 0..frames {
-            if !self.game.open(place) {
+            if self.open(place, &content).is_none() {
                 break;
             }
             let layout = if self.form == Form::Tall {

@@ -60,6 +60,11 @@ impl<'a> Facts<'a> {
 }
 
 impl Answered {
+    /// Whether the score and the level are as they were when events were last checked.
+    pub fn is_current(&self, tally: &Tally, level: &Level) -> bool {
+        (self.score, self.level) == (tally.score, level.0)
+    }
+
     /// Each effect that the tick sets off, with the number that it scales by: the chain's size, the combo's
     /// steps, or else 0.
     pub fn answer<'a>(&mut self, events: &'a [Event], facts: &Facts) -> Vec<(&'a Effect, u32)> {

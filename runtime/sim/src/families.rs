@@ -19,7 +19,7 @@ impl Family for Setup {
         let origin = |side| Origin { seed, side };
         match self {
             Self::Turn(turn) => {
-                let side = |side| Side(Engine::new(&turn.for_side(side), origin(side)));
+                let side = |side| Side::new(turn.for_side(side), origin(side));
                 Boards::new(side(0), turn.duel.then(|| side(1)))
             }
             Self::Fall(fall) => Boards::new(Well(Engine::new(fall, origin(0))), None),

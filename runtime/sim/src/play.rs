@@ -92,7 +92,9 @@ impl<F: Family> Play<F> {
         }
         for (from, to) in [(0, 1), (1, 0)] {
             let sent = self.boards.get(from).map(Board::sent).unwrap_or_default();
-            self.deliver(sent, to);
+            if !sent.is_empty() {
+                self.deliver(sent, to);
+            }
         }
     }
 
@@ -146,6 +148,9 @@ impl<F: Family> Play<F> {
     }
 
     fn fire_recorded(&mut self) {
+        if self.tape.fired.is_empty() {
+            return;
+        }
         let earlier = self.tape.fired.partition_point(|attack| attack.tick < self.tick.0);
         let due = self.tape.fired[earlier..].iter().take_while(|attack| attack.tick == self.tick.0);
         self.deliver(due.flat_map(|chain| self.setup.attacks_of(chain)).collect(), 0);

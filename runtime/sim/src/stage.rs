@@ -59,11 +59,13 @@ impl Clock {
     }
 
     pub fn tick(&mut self, length: Option<Seconds>, stopped: bool) {
+        self.count(!stopped && self.left(length) != Some(Ticks::ZERO));
+    }
+
+    pub fn count(&mut self, runs: bool) {
         self.played += Ticks(1);
-        self.running = !stopped && self.left(length) != Some(Ticks::ZERO);
-        if self.running {
-            self.counted += Ticks(1);
-        }
+        self.counted += Ticks(runs.into());
+        self.running = runs;
     }
 }
 

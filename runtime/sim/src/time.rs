@@ -15,6 +15,19 @@ impl Ticks {
     pub const LONGEST_SETTLE: Self = Self(3600 * Self::PER_SECOND);
     /// No time.
     pub const ZERO: Self = Self(0);
+    /// Longer than any game.
+    pub(crate) const FOREVER: Self = Self(u32::MAX);
+
+    /// How many more ticks can be counted without reaching `length`.
+    pub(crate) fn short_of(self, length: impl Into<Self>) -> Self {
+        length.into() - self - Self(1)
+    }
+
+    /// How many more ticks can be counted without reaching another multiple of `period`.
+    pub(crate) fn short_of_multiple(self, period: Seconds) -> Self {
+        let period = Self::from(period);
+        Self(self.0.checked_rem(period.0).unwrap_or(0)).short_of(period)
+    }
 
     /// Counts one more tick, and tells whether that reaches `length`.
     pub fn advance_to(&mut self, length: impl Into<Self>) -> bool {

@@ -27,6 +27,8 @@ pub struct Reading {
     pub from: Option<ValuePath>,
     /// The options taken, in order.
     pub choices: Vec<LocalId>,
+    /// Whether the beats before [`Self::from`] are left unread, so that they set no actors, background or music.
+    pub is_bare: bool,
 }
 
 /// What a [`Reading`] comes to.
@@ -99,7 +101,7 @@ pub struct Staging<'a> {
 impl Reading {
     /// From the start of a script, with nothing chosen.
     pub fn new(dialogue: &DialogueId) -> Self {
-        Self { dialogue: dialogue.clone(), from: None, choices: Vec::new() }
+        Self { dialogue: dialogue.clone(), from: None, choices: Vec::new(), is_bare: false }
     }
 
     /// Plays it, up to `most_pages` pages.
@@ -123,6 +125,7 @@ impl Reading {
             setting,
             choices: &self.choices,
             most_pages,
+            is_bare: self.is_bare,
             dialogue: id,
             staging: Staging {
                 background: &dialogue.background,
@@ -177,6 +180,7 @@ struct Run<'a, 'r> {
     setting: &'r Setting,
     choices: &'r [LocalId],
     most_pages: usize,
+    is_bare: bool,
     dialogue: &'a DialogueId,
     staging: Staging<'a>,
     variables: Arc<Variables>,
@@ -220,7 +224,9 @@ impl<'a> Run<'a, '_> {
     fn beats_from(&mut self, beats: &'a [Beat], path: &[Step]) -> Flow<'a> {
         let [Step::Index(index), inside @ ..] = path else { return self.beats(beats) };
         let (before, rest) = beats.split_at((*index).min(beats.len().saturating_sub(1)));
-        before.iter().for_each(|beat| self.stage(beat));
+        if !self.is_bare {
+            before.iter().for_each(|beat| self.stage(beat));
+        }
         let Some((beat, after)) = rest.split_first() else { return Flow::Continue(()) };
         let mut branches = beat.branches().into_iter();
         match (

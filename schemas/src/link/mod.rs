@@ -26,6 +26,7 @@ mod cubes;
 mod entries;
 mod inherit;
 mod names;
+mod playbook;
 mod setups;
 mod stages;
 mod story;
@@ -33,6 +34,7 @@ mod story;
 use std::{collections::BTreeMap, sync::Arc};
 
 pub(crate) use self::names::Names;
+pub use self::playbook::Playbook;
 use self::{
     names::References,
     setups::{Rulebooks, Setups},
@@ -159,8 +161,9 @@ impl Linker {
 
 /// A default that extends one of the project's files may not suit it. That matters only if it is used.
 fn is_of_spare_default(problem: &Problem, sources: &Sources) -> bool {
-    let Some((file, kind)) =
-        defaults::files().get(&problem.file).and_then(|file| Some((file, file.kind?)))
+    let Some((file, kind)) = defaults::find(sources, &problem.file)
+        .filter(|file| defaults::is_default(&file.path))
+        .and_then(|file| Some((file, file.kind?)))
     else {
         return false;
     };

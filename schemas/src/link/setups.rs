@@ -13,8 +13,8 @@ use super::{
     stages::{Replacements, Rulebook},
 };
 use crate::{
-    Code, Difference, Document, Kind, LinkedStage, Problem, Role, SourceFile, Sources, model::*,
-    ron::Mention,
+    Code, Difference, Document, Kind, LinkedStage, Problem, Role, SourceFile, Sources,
+    linked_stage::Figures, model::*, ron::Mention,
 };
 
 /// The things whose meaning has changed.
@@ -44,7 +44,7 @@ impl<'a> Stale<'a> {
     fn users(&self, kind: Kind, sources: &'a Sources) -> Vec<&'a Arc<SourceFile>> {
         let is_stale = |mention: &Mention| matches!(mention.role, Role::Refers(kind) if self.has(kind, &mention.text));
         // Nothing names its own kind, so a stage's edit needs no look at the others.
-        if self.0.keys().all(|own| *own == kind) {
+        if self.0.iter().all(|(own, ids)| *own == kind || ids.is_empty()) {
             return Vec::new();
         }
         kind.at_home(sources).filter(|file| file.mentions().iter().any(is_stale)).collect()
@@ -126,7 +126,32 @@ impl Rulebooks {
         stale
     }
 
-    fn with<'a>(&'a self, stages: &'a OrdMap<StageId, LinkedStage>) -> Rulebook<'a> {
+    /// A ruleset and its attack table at each pace, unless any of them is missing.
+    fn figures(&self, id: &RulesetId) -> Option<Figures> {
+        let ids = self.paces.iter().map(|pace| pace.get(id).unwrap_or(id));
+        let with_table = |id| {
+            let rules = self.rulesets.get(id)?;
+            Some((rules.clone(), self.attack_tables.get(&rules.attacks)?.clone()))
+        };
+        ids.chain(self.paces.is_empty().then_some(id)).map(with_table).collect()
+    }
+
+    /// Takes out of `stale` the rulesets whose changes can give no stage a fault or another kind of cube, and gives
+    /// their new figures.
+    fn retuned_since(&self, old: &Self, stale: &mut Stale) -> BTreeMap<RulesetId, Figures> {
+        let outline = |(rules, attacks): &(Arc<Rules>, Arc<AttackTable>)| {
+            (rules.board.size(), rules.frame.side, Vec::from_iter(rules.dealt_kinds(attacks)))
+        };
+        let retuned = |id: &RulesetId| {
+            let (old, new) = (old.figures(id)?, self.figures(id)?);
+            let is_alike = old.iter().map(outline).eq(new.iter().map(outline));
+            (is_alike && stale.0.get_mut(&Kind::Ruleset)?.remove(id.0.as_str()))
+                .then(|| (id.clone(), new))
+        };
+        self.rulesets.keys().filter_map(retuned).collect()
+    }
+
+    pub fn with<'a>(&'a self, stages: &'a OrdMap<StageId, LinkedStage>) -> Rulebook<'a> {
         let Self { rulesets, attack_tables, fall_rules, swap_rules, skins, cube_kinds, .. } = self;
         Rulebook { rulesets, attack_tables, fall_rules, swap_rules, skins, cube_kinds, stages }
     }
@@ -166,6 +191,9 @@ impl Setups {
         let changes = changes.filter(|_| books.as_ref().is_none_or(keeps_setups));
         let mut stale =
             books.as_ref().map(|books| books.stale_since(&self.books)).unwrap_or_default();
+        let retuned = books.as_ref().filter(|_| changes.is_some());
+        let retuned =
+            retuned.map(|it| it.retuned_since(&self.books, &mut stale)).unwrap_or_default();
         let books = books.unwrap_or_else(|| std::mem::take(&mut self.books));
         if changes.is_none() {
             *self = Self::default();
@@ -174,19 +202,50 @@ impl Setups {
         for old in changes.into_iter().flatten().filter_map(|change| change.old) {
             self.forget(old, &mut stale);
         }
+        let overriding = self.retune(&retuned, sources);
         // Stages come first, since a scenario may play by one.
         for kind in [Kind::Stage, Kind::Demo, Kind::Scenario] {
             let touched: Vec<_> = match changes {
                 None => kind.at_home(sources).collect(),
                 Some(changes) => {
                     let new = changes.iter().filter_map(|change| change.new);
+                    let retuned = match kind {
+                        Kind::Stage => overriding.clone(),
+                        _ if retuned.is_empty() => Vec::new(),
+                        _ => kind.at_home(sources).collect(),
+                    };
                     new.filter(|file| file.kind == Some(kind))
                         .chain(stale.users(kind, sources))
+                        .chain(retuned)
                         .collect()
                 }
             };
             touched.into_iter().for_each(|file| self.link(file, &mut stale));
         }
+    }
+
+    /// Gives the stages of these rulesets their new figures, and lists those that must be linked again instead: the
+    /// ones with overrides, and any that have faults.
+    fn retune<'a>(
+        &mut self,
+        rulesets: &BTreeMap<RulesetId, Figures>,
+        sources: &'a Sources,
+    ) -> Vec<&'a Arc<SourceFile>> {
+        if rulesets.is_empty() {
+            return Vec::new();
+        }
+        let faulty = self.problems.keys().filter_map(|path| sources.get(path));
+        let mut rest: Vec<_> = faulty.filter(|file| file.kind == Some(Kind::Stage)).collect();
+        for (id, linked) in &self.stages.clone() {
+            let figures = linked.stage.rules.as_ref().and_then(|id| rulesets.get(id));
+            if let Some((figures, own)) =
+                figures.and_then(|it| Some((it, self.stages.get_mut(id)?)))
+                && !own.retune(figures)
+            {
+                rest.extend(sources.get(&linked.file.path));
+            }
+        }
+        rest
     }
 
     fn forget<'a>(&mut self, file: &'a SourceFile, stale: &mut Stale<'a>) {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use smallvec::smallvec;
 
 use super::inherit::complete;
-use crate::{Code, Fault, Kind, LinkedStage, Problem, SourceFile, content::PerPace, model::*};
+use crate::{Code, Fault, Kind, LinkedStage, Problem, SourceFile, linked_stage::PerPace, model::*};
 
 /// What a setup is made from. An id that is absent here has been reported already, so it gives an
 /// error with no further problem.
@@ -40,19 +40,19 @@ impl Rulebook<'_> {
         paces: &[Replacements],
     ) -> Result<LinkedStage, Vec<Problem>> {
         let written = written_in(file);
-        let linked = |stage: Arc<Stage>, written: &Value| {
-            let setups = self.stage_setups(written, &stage, paces)?;
-            Ok(LinkedStage { stage, file: file.clone(), setups, variations: Vec::new() })
-        };
-        let mut own = linked(stage.clone(), written).map_err(|faults| located(file, faults))?;
-        let mut faults = Vec::new();
+        let own =
+            self.stage_setups(written, stage, paces).map_err(|faults| located(file, faults))?;
+        let (mut variations, mut faults) = (Vec::new(), Vec::new());
         for (id, variation) in &stage.difficulties {
-            match linked(stage.varied(variation).into(), &written["difficulties"][&id.0]) {
-                Ok(varied) => own.variations.push((id.clone(), varied)),
-                Err(found) => faults.extend(found.into_iter().map(|it: Fault| it.at(id.place()))),
+            let varied = Arc::new(stage.varied(variation));
+            match self.stage_setups(&written["difficulties"][&id.0], &varied, paces) {
+                Ok(setups) => variations
+                    .push((id.clone(), LinkedStage::new(varied, file.clone(), setups, Vec::new()))),
+                Err(found) => faults.extend(found.into_iter().map(|it| it.at(id.place()))),
             }
         }
-        unless(faults, own).map_err(|faults| located(file, faults))
+        unless(faults, LinkedStage::new(stage.clone(), file.clone(), own, variations))
+            .map_err(|faults| located(file, faults))
     }
 
     fn stage_setups(

@@ -131,7 +131,7 @@ pub enum Heading {
     Leftward,
     /// One cell right.
     Rightward,
-    /// The way that it points.
+    /// The way that it points, which is up unless its `mark` has four signs.
     Forward,
     /// Toward the nearest other cube of this colour, until it is beside it.
     Toward(Color),

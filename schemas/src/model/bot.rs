@@ -114,7 +114,7 @@ pub struct StackHabits {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SearchBudget {
-    /// Boards imagined for one plan, spread over the thinking time.
+    /// Boards imagined for one plan, spread over the thinking time. A tray of swaps with more than 128 cells counts as several.
     #[schemars(range(min = 1, max = 200_000))]
     pub nodes: u32,
     /// Boards kept after each turn.

@@ -64,6 +64,9 @@ pub struct Game {
     /// How many results a leaderboard keeps.
     #[schemars(range(min = 1, max = 100))]
     pub leaderboard_rows: u32,
+    /// How many millions of turns the check may try on a puzzle that has no stored solution. Without it, one.
+    #[schemars(range(min = 1, max = 1000))]
+    pub puzzle_budget: Option<u32>,
     /// The settings of a new player.
     pub defaults: Defaults,
     /// The ids that it has been shipped under, the latest last; "rorocube" stands for none. A player with no

@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AttackTableId, BoardSize, Inheritable, Millis, Percent, Reward, Scale, Speed};
+use super::{
+    AttackTable, AttackTableId, BoardSize, CubeId, Inheritable, Millis, Percent, Reward, Scale,
+    Speed,
+};
 use crate::{Code, Fault, Kind, limits};
 
 /// Every figure of the game's rules. Times round up to whole ticks, of which there are 60 a second.
@@ -26,6 +29,19 @@ pub struct Rules {
     pub rewards: RewardRules,
     /// What chains send in a duel, and what scripted attacks draw from.
     pub attacks: AttackTableId,
+}
+
+impl Rules {
+    /// The kinds of cube that its rewards and these attacks bring into play.
+    pub(crate) fn dealt_kinds<'a>(
+        &'a self,
+        attacks: &'a AttackTable,
+    ) -> impl Iterator<Item = CubeId> + 'a {
+        let earned =
+            self.rewards.combos.iter().flat_map(|row| &row.items).chain(&self.rewards.waited);
+        let sent = attacks.rows.values().filter_map(|row| row.effect.made_kind());
+        earned.map(|reward| reward.kind()).chain(sent)
+    }
 }
 
 impl Inheritable for Rules {

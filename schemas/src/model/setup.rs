@@ -228,12 +228,8 @@ impl TurnSetup {
     /// The kinds of `known` that its board, its feed, its rewards, its events and its attacks bring into play.
     pub fn dealt_kinds(&self, known: &CubeKinds) -> Vec<CubeId> {
         let drawn = self.terms.board.iter().flat_map(|drawing| known.drawn_on(drawing));
-        let rewards = &self.rules.rewards;
-        let earned = rewards.combos.iter().flat_map(|row| &row.items).chain(&rewards.waited);
-        let earned = earned.map(|reward| reward.kind());
-        let sent = self.attacks.rows.values().filter_map(|row| row.effect.made_kind());
         // A puzzle earns no rewards, and has no rival.
-        let later = earned.chain(sent).filter(|_| self.turn_limit.is_none());
+        let later = self.rules.dealt_kinds(&self.attacks).filter(|_| self.turn_limit.is_none());
         drawn.chain(later).chain(self.objectives().dealt_kinds()).collect()
     }
 

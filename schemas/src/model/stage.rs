@@ -102,6 +102,11 @@ impl Stage {
         self.terms.goals.is_empty() && self.opponent.is_none()
     }
 
+    /// Whether a bot's share of wins says how hard it is. An endless stage has none, and a puzzle is solved or not.
+    pub fn has_win_rate(&self) -> bool {
+        !self.is_endless() && self.puzzle.is_none()
+    }
+
     pub(crate) fn faults(&self) -> Vec<Fault> {
         let mut faults = band_faults(&self.balance);
         faults.extend(self.variation_faults());

@@ -1,11 +1,11 @@
 //! Changes one value by splicing its bytes, so that everything else in the file stays as it is.
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
 
 use serde_json::{Map, Value};
 
 use super::{
-    Body, Class, Node, Step, ValuePath, parse, to_ron, tokens,
+    Body, Class, Entry, Node, Step, ValuePath, parse, to_ron, tokens,
     write::{INDENT, quote},
 };
 use crate::Shape;
@@ -37,14 +37,9 @@ impl Edit {
 
 /// The text after `edit`, or nothing if the path does not fit the document. No comment is lost.
 pub fn apply(text: &str, root: &Node, shape: &Shape, edit: &Edit) -> Option<String> {
-    let keeping_comments = |splices: Splices| {
-        let keep =
-            |(range, new): (Range<usize>, String)| (range.clone(), comments_in(text, range) + &new);
-        splices.into_iter().map(keep).collect()
-    };
     let splices: Splices = match edit {
-        Edit::Set(path, value) => keeping_comments(set(text, root, shape, &path.0, value)?),
-        Edit::Remove(path) => keeping_comments(remove(text, root, &path.0)?),
+        Edit::Set(path, value) => keeping_comments(text, set(text, root, shape, &path.0, value)?),
+        Edit::Remove(path) => keeping_comments(text, remove(text, root, &path.0)?),
         Edit::Move(path, to) => {
             let (list, from) = path.split_index()?;
             reorder(text, root.find(&list.0)?, from, *to)?
@@ -56,16 +51,58 @@ pub fn apply(text: &str, root: &Node, shape: &Shape, edit: &Edit) -> Option<Stri
             return apply(&longer, &parse(&longer).ok()?, shape, &Edit::Move(end, to));
         }
     };
-    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let mut text = text.to_owned();
-    for (range, new) in splices.into_iter().rev() {
-        text.replace_range(range, &new.replace("\r\n", "\n").replace('\n', line_end));
-    }
-    Some(text)
+    Some(spliced(text, splices))
+}
+
+/// Makes as many of these [`Edit::Set`]s as do not bear on each other, in one pass, and takes them out of the list. Gives
+/// the new text, unless none fits.
+pub(crate) fn set_some(
+    text: &str,
+    root: &Node,
+    shape: &Shape,
+    values: &mut Vec<(ValuePath, Value)>,
+) -> Option<String> {
+    let (mut taken, mut around) = (HashSet::new(), HashSet::new());
+    let (mut splices, mut commas) = (Splices::new(), HashSet::new());
+    values.retain(|(path, value)| {
+        let (node, missing) = root.nearest(&path.0);
+        // The first item to go into empty brackets decides how the rest are laid out.
+        let is_added = !missing.is_empty() && last_item_span(node).is_some();
+        let touched = &path.0[..path.0.len() - missing.len() + usize::from(is_added)];
+        let holders = || (0..=touched.len()).map(|length| &touched[..length]);
+        let is_free = !around.contains(touched) && holders().all(|it| !taken.contains(it));
+        taken.insert(touched.to_vec());
+        around.extend(holders().map(<[Step]>::to_vec));
+        let Some(own) = is_free.then(|| set(text, root, shape, &path.0, value)).flatten() else {
+            return true;
+        };
+        // Items that are added to the same brackets need only one comma after the item that was last.
+        splices.extend(own.into_iter().filter(|(at, new)| new != "," || commas.insert(at.start)));
+        false
+    });
+    splices.sort_by_key(|(range, _)| (range.start, range.end));
+    (!splices.is_empty()).then(|| spliced(text, keeping_comments(text, splices)))
 }
 
 /// Replacements, in the order of their places.
 type Splices = Vec<(Range<usize>, String)>;
+
+fn spliced(text: &str, splices: Splices) -> String {
+    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let (mut after, mut copied) = (String::with_capacity(text.len()), 0);
+    for (range, new) in splices {
+        after += &text[copied..range.start];
+        after += &new.replace("\r\n", "\n").replace('\n', line_end);
+        copied = range.end;
+    }
+    after + &text[copied..]
+}
+
+fn keeping_comments(text: &str, splices: Splices) -> Splices {
+    let keep =
+        |(range, new): (Range<usize>, String)| (range.clone(), comments_in(text, range) + &new);
+    splices.into_iter().map(keep).collect()
+}
 
 /// The comments among bytes that are about to go, written so that they can stay.
 fn comments_in(text: &str, range: Range<usize>) -> String {
@@ -148,7 +185,7 @@ fn set(text: &str, root: &Node, shape: &Shape, steps: &[Step], value: &Value) ->
 /// Adds an item after the last, on its own line if the closing bracket has one.
 fn append(text: &str, parent: &Node, item: impl Fn(&str) -> String) -> Splices {
     let close = parent.span.end - 1;
-    let last = item_spans(parent).pop();
+    let last = last_item_span(parent);
     let comma = last.as_ref().and_then(|last| comma_after(text, last.end));
     let close_line = line_start(text, close);
     if text[close_line..close].trim().is_empty() {
@@ -203,11 +240,21 @@ fn remove(text: &str, root: &Node, steps: &[Step]) -> Option<Splices> {
     Some(vec![(range, String::new())])
 }
 
+fn last_item_span(parent: &Node) -> Option<Range<usize>> {
+    match &parent.body {
+        Body::Fields(entries) | Body::Map(entries) => entries.last().map(entry_span),
+        Body::List(items) | Body::Tuple(items) => items.last().map(|item| item.outer.clone()),
+        _ => None,
+    }
+}
+
+fn entry_span(entry: &Entry) -> Range<usize> {
+    entry.key_span.start..entry.value.outer.end
+}
+
 fn item_spans(parent: &Node) -> Vec<Range<usize>> {
     match &parent.body {
-        Body::Fields(entries) | Body::Map(entries) => {
-            entries.iter().map(|entry| entry.key_span.start..entry.value.outer.end).collect()
-        }
+        Body::Fields(entries) | Body::Map(entries) => entries.iter().map(entry_span).collect(),
         Body::List(items) | Body::Tuple(items) => {
             items.iter().map(|item| item.outer.clone()).collect()
         }

@@ -19,6 +19,7 @@ use ron::{Options, extensions::Extensions};
 
 pub use decode::Encoding;
 pub(crate) use decode::decode;
+pub(crate) use edit::set_some;
 pub use edit::{Edit, apply};
 pub use format::format;
 pub(crate) use format::tidy;

@@ -14,16 +14,25 @@ mod server;
 mod transport;
 mod uri;
 
-use std::{io, sync::mpsc, thread};
+use std::{
+    io::{self, BufReader, Read, Write},
+    sync::mpsc,
+    thread,
+};
 
 use self::server::{Event, Server};
 
 /// Serves one client on standard input and output, until it leaves.
 pub fn serve_stdio() -> io::Result<()> {
+    serve(io::stdin(), &mut io::stdout())
+}
+
+/// The same, on any pair of streams.
+pub fn serve(input: impl Read + Send + 'static, output: &mut dyn Write) -> io::Result<()> {
     let (events, queue) = mpsc::channel();
     let messages = events.clone();
     thread::spawn(move || {
-        let mut input = io::stdin().lock();
+        let mut input = BufReader::new(input);
         loop {
             let message = transport::read(&mut input);
             let is_last = !matches!(message, Ok(Some(_)));
@@ -32,5 +41,5 @@ pub fn serve_stdio() -> io::Result<()> {
             }
         }
     });
-    Server::new(events).run(&queue)
+    Server::new(events).run(&queue, output)
 }

@@ -58,6 +58,7 @@ impl Project {
         let unsaved = self.open.iter().map(|(path, open)| (path.clone(), Some(open.file.clone())));
         self.live.set_unsaved(Changes(unsaved.collect()));
         self.live.poll();
+        self.diagnostics.follow(&self.live);
     }
 
     pub fn sources(&self) -> &Sources {

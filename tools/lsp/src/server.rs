@@ -1,7 +1,7 @@
 //! The conversation with the client.
 
 use std::{
-    io,
+    io::{self, Write},
     path::PathBuf,
     sync::mpsc::{Receiver, Sender},
 };
@@ -51,14 +51,14 @@ impl Server {
         Self { events, projects: Vec::new(), takes_snippets: false, is_shut_down: false }
     }
 
-    pub fn run(&mut self, queue: &Receiver<Event>) -> io::Result<()> {
+    pub fn run(&mut self, queue: &Receiver<Event>, output: &mut dyn Write) -> io::Result<()> {
         while let Ok(first) = queue.recv() {
             // Keystrokes that have queued up are linked once.
             for event in [first].into_iter().chain(queue.try_iter()) {
                 match event {
                     Event::Message(message) => match message? {
                         Some(Ok(Message::Request(request))) => {
-                            transport::write(self.respond(&request))?
+                            transport::write(output, self.respond(&request))?
                         }
                         Some(Ok(Message::Notification(it))) if it.method != "exit" => {
                             _ = self.notice(&it)
@@ -76,7 +76,7 @@ impl Server {
                     Event::Disk => {}
                 }
             }
-            self.projects.iter_mut().try_for_each(publish)?;
+            self.projects.iter_mut().try_for_each(|project| publish(project, output))?;
         }
         Ok(())
     }
@@ -156,7 +156,6 @@ impl Server {
             (self.takes_snippets, parsed::<TextDocumentIdentifier>(&params["textDocument"])?);
         let Some((project, path)) = self.find(&named.uri) else { return Ok(Value::Null) };
         project.refresh();
-        project.diagnostics.follow(&project.live);
         let Some(document) = &Document::new(project, &path) else { return Ok(Value::Null) };
         let byte = || {
             parsed(params)
@@ -213,9 +212,8 @@ fn introduction() -> Value {
     })
 }
 
-fn publish(project: &mut Project) -> io::Result<()> {
+fn publish(project: &mut Project, output: &mut dyn Write) -> io::Result<()> {
     project.refresh();
-    project.diagnostics.follow(&project.live);
     for path in project.diagnostics.take_untold() {
         let Some(uri) = project.uri(&path) else { continue };
         let text =
@@ -227,7 +225,10 @@ fn publish(project: &mut Project) -> io::Result<()> {
             found.collect(),
             project.open.get(&path).map(|it| it.version),
         );
-        transport::write(Notification::new("textDocument/publishDiagnostics".into(), params))?;
+        transport::write(
+            output,
+            Notification::new("textDocument/publishDiagnostics".into(), params),
+        )?;
     }
     Ok(())
 }

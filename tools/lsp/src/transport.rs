@@ -42,8 +42,7 @@ pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Received>> {
     Ok(Some(serde_json::from_slice(&body)))
 }
 
-pub(crate) fn write(message: impl Into<Message>) -> io::Result<()> {
-    let mut output = io::stdout().lock();
+pub(crate) fn write(mut output: &mut dyn Write, message: impl Into<Message>) -> io::Result<()> {
     message.into().write(&mut output)?;
     output.flush()
 }

@@ -13,7 +13,12 @@ use crate::output::{Failure, Output};
 fn main() -> ExitCode {
     let args = match args::Args::try_parse() {
         Ok(args) => args,
-        Err(wrong) if wrong.use_stderr() => wrong.exit(),
+        Err(wrong) if wrong.use_stderr() => {
+            let output = Output::new(std::env::args_os().any(|argument| argument == "--json"));
+            let message = wrong.to_string().lines().next().unwrap_or_default().to_owned();
+            output.result(serde_json::json!({ "error": message, "problems": [] }), String::new);
+            wrong.exit()
+        }
         Err(help) => {
             let output = Output::default();
             output.check(help.print());

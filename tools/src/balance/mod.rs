@@ -29,7 +29,7 @@ pub use self::{
     report::html,
     results::{MergeError, Results},
     series::{Game, Series},
-    skill::{MODELS, Rating, SkillTrial},
+    skill::{MODELS, QUICK_MODELS, Rating, SkillTrial},
     walls::Wall,
 };
 use crate::simulate::Trial;

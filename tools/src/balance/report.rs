@@ -1,6 +1,6 @@
 //! The results as one HTML file. `maud` escapes all that is spliced in, so content stays text.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 use rayon::prelude::*;
 use rorocube_schemas::{
     Content,
@@ -28,47 +28,35 @@ pub fn html(content: &Content, results: &Results) -> String {
     let banded = results.results.iter().filter(|series| series.band.is_some()).count();
     let failed: Vec<_> = results.results.iter().filter(|series| !series.ok).collect();
     let title = format!("Balance of {}", words(content, &content.game.name));
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) }
-                style { (PreEscaped(include_str!("report.css"))) }
+    let body = html! {
+        p {
+            @if failed.is_empty() { "All " (banded) " bands hold. " } @else { span.bad { "Out of band: " (failed.len()) " of " (banded) ". " } }
+            "Each bot played each stage " (results.plan.runs) " times, from seed " (results.plan.seed) ". Bots are models of players."
+        }
+        ul {
+            @for series in failed {
+                li { a href={ "#" (label(series)) } { (label(series)) } ", " (series.bot.0) ": " (series.estimate.to_string()) ", meant to be " (series.intended()) }
             }
-            body {
-                h1 { (title) }
-                p {
-                    @if failed.is_empty() { "All " (banded) " bands hold. " } @else { span.bad { "Out of band: " (failed.len()) " of " (banded) ". " } }
-                    "Each bot played each stage " (results.plan.runs) " times, from seed " (results.plan.seed) ". Bots are models of players."
-                }
-                ul {
-                    @for series in failed {
-                        li { a href={ "#" (label(series)) } { (label(series)) } ", " (series.bot.0) ": " (series.estimate.to_string()) ", meant to be " (series.intended()) }
-                    }
-                    @for wall in &results.walls {
-                        li { span.bad { "A wall: " } (wall.message()) }
-                    }
-                }
-                @if !results.skills.is_empty() {
-                    h2 { "Skill needed" }
-                    p { @for id in &difficulties { span.key style={ "background:" (charts::ink(&difficulties, id)) } {} (id.0) " " } }
-                    (charts::skills(content, &results.skills, &difficulties))
-                    p.note { "The skill at which half of a stage's games are won, on a scale through the four models of players." }
-                }
-                @for own in results.results.chunk_by(|a, b| a.difficulty == b.difficulty) {
-                    h2 { "Difficulty curve" (suffix(&own[0].difficulty, ": ")) }
-                    p { @for bot in bots.iter().filter(|bot| own.iter().any(|it| it.bot == ***bot)) { (key(&bots, bot)) " " } }
-                    (charts::difficulty(content, own, &bots))
-                }
-                p.note { "A dot is a win rate, its whisker the 99% confidence interval, and the box behind it the declared band. A band fails when the whisker misses it altogether." }
-                @for stage in stages { (stage) }
-                script { (PreEscaped(include_str!("player.js"))) }
+            @for wall in &results.walls {
+                li { span.bad { "A wall: " } (wall.message()) }
             }
         }
+        @if !results.skills.is_empty() {
+            h2 { "Skill needed" }
+            p { @for id in &difficulties { span.key style={ "background:" (charts::ink(&difficulties, id)) } {} (id.0) " " } }
+            (charts::skills(content, &results.skills, &difficulties))
+            p.note { "The skill at which half of a stage's games are won, on a scale through the four models of players." }
+        }
+        @for own in results.results.chunk_by(|a, b| a.difficulty == b.difficulty) {
+            h2 { "Difficulty curve" (suffix(&own[0].difficulty, ": ")) }
+            p { @for bot in bots.iter().filter(|bot| own.iter().any(|it| it.bot == ***bot)) { (key(&bots, bot)) " " } }
+            (charts::difficulty(content, own, &bots))
+        }
+        p.note { "A dot is a win rate, its whisker the 99% confidence interval, and the box behind it the declared band. A band fails when the whisker misses it altogether." }
+        @for stage in stages { (stage) }
+        script { (PreEscaped(include_str!("player.js"))) }
     };
-    page.into_string()
+    crate::html::page(&title, "", body)
 }
 
 fn words<'a>(content: &Content, text: &'a Text) -> &'a str {

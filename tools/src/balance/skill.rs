@@ -13,6 +13,8 @@ use crate::simulate::Trial;
 
 /// The models of people, whose skills are 1, 2, 3 and 4.
 pub const MODELS: [&str; 4] = ["casual", "regular", "good", "expert"];
+/// All but the last, which is slow to play and wins nearly everything.
+pub const QUICK_MODELS: &[&str] = MODELS.split_at(MODELS.len() - 1).0;
 /// The least skill is the first model's at a quarter of its pace, and the most is the last's at twice its own.
 const SKILLS: (f64, f64) = (0.25, 5.0);
 /// The games that find the right part of the scale, and those whose skills are then averaged.
@@ -43,7 +45,7 @@ impl SkillTrial {
         content
             .stages
             .get(stage)
-            .filter(|it| !it.stage.is_endless() && it.stage.puzzle.is_none())?;
+            .filter(|it| it.stage.has_win_rate())?;
         let models =
             MODELS.iter().map(|id| content.bots.get(*id).cloned()).collect::<Option<_>>()?;
         Some(Self { trial: Trial::of(content, stage, &MODELS[0].into())?, models })

@@ -12,10 +12,10 @@ use rorocube_sim::{Outcome, Play, fall::Piece, swap::lines, turn::Motion};
 
 pub(super) fn problems(content: &Content) -> Vec<Problem> {
     let found = Vec::from_iter(content.stages.values()).into_par_iter().flat_map_iter(|stage| {
-        let own = faults(stage);
+        let own = faults(stage, content);
         let mut all = own.clone();
         for id in stage.stage.difficulties.keys() {
-            let varied = faults(stage.at_difficulty(id)).into_iter();
+            let varied = faults(stage.at_difficulty(id), content).into_iter();
             let new = varied.filter(|fault| own.iter().all(|it| it.message != fault.message));
             all.extend(new.map(|fault| fault.at(id.place())));
         }
@@ -24,13 +24,13 @@ pub(super) fn problems(content: &Content) -> Vec<Problem> {
     found.collect()
 }
 
-fn faults(stage: &LinkedStage) -> Vec<Fault> {
+fn faults(stage: &LinkedStage, content: &Content) -> Vec<Fault> {
     let mut faults: Vec<_> = match stage.setup(0) {
         Setup::Turn(setup) => opening(setup).into_iter().chain(unwinnable(setup)).collect(),
         Setup::Fall(setup) => falling(setup),
         Setup::Swap(setup) => swapping(setup),
     };
-    faults.extend(super::goals::faults(stage));
+    faults.extend(super::goals::faults(stage, &content.cube_kinds));
     faults
 }
 

@@ -5,14 +5,15 @@ use std::collections::BTreeSet;
 use rorocube_schemas::{
     Code, Fault, LinkedStage,
     model::{
-        Blow, Color, CubeAction, CubeId, Effect, Goal, Hit, LinkedKind, Objectives, Reach, Setup,
+        Blow, Color, CubeAction, CubeId, CubeKinds, Effect, Goal, Hit, LinkedKind, Objectives, Reach, Setup,
         Star,
     },
     ron::ValuePath,
 };
 use rorocube_sim::Play;
 
-pub(super) fn faults(stage: &LinkedStage) -> Vec<Fault> {
+/// `known` has every kind of cube that is sound.
+pub(super) fn faults(stage: &LinkedStage, known: &CubeKinds) -> Vec<Fault> {
     let setup = stage.setup(0);
     let mut asked: Vec<(ValuePath, _)> = Goal::leaves(setup.goals())
         .into_iter()
@@ -24,12 +25,43 @@ pub(super) fn faults(stage: &LinkedStage) -> Vec<Fault> {
         asked.extend(leaves.map(|(_, goal)| (format!("stars/{index}").into(), goal)));
     }
     let counted = asked.into_iter().filter(|(_, goal)| !goal.is_simple());
+    // A kind that is broken or missing is reported where it is, and says nothing about the goal.
+    if counted.clone().filter_map(|(_, goal)| goal.kind()).any(|id| known.get(id).is_none()) {
+        return Vec::new();
+    }
     let faults: Vec<_> =
         counted.filter_map(|(path, goal)| Some(unmeetable(goal, setup)?.at(path))).collect();
     match setup.objectives().filter(|it| faults.is_empty() && !it.is_simple()) {
-        Some(objectives) => decided_at_once(setup, objectives),
+        Some(objectives) => [decided_at_once(setup, objectives), idle(stage, objectives)].concat(),
         None => faults,
     }
+}
+
+/// Goals that need no play, and marks that serve no goal.
+fn idle(stage: &LinkedStage, objectives: Objectives) -> Vec<Fault> {
+    let is_fed = stage.setup(0).turn().is_some_and(|setup| setup.terms.feed);
+    let leaves_as_it_comes = |id: &CubeId| {
+        let fed = objectives.feed_cubes.iter().filter(|(_, chance)| is_fed && chance.0 > 0);
+        let mut fed = fed.filter_map(|(kind, _)| objectives.kinds.get(*kind));
+        fed.any(|kind| kind.exits && kind.counts_toward(*id))
+    };
+    let mut faults = Vec::new();
+    for (path, goal) in Goal::leaves(objectives.goals) {
+        if let Goal::Deliver(id, _) = goal
+            && leaves_as_it_comes(id)
+        {
+            let message = format!("the feed brings each `{id}` in on the floor, so it is delivered at once");
+            let help = "bring it in from the top, with `DropCubes` in an event";
+            faults.push(Fault::new(Code::IdleGoal, message, help).at(path).at("goals"));
+        }
+    }
+    // A star, an event, a moment or another difficulty may be what asks for them.
+    let is_asked = stage.file.text.as_deref().is_some_and(|text| text.contains("ClearMarked"));
+    if !objectives.marked_cells().is_empty() && !is_asked {
+        let (message, help) = ("no goal asks for these cells", "add the goal `ClearMarked`, or take the marks away");
+        faults.push(Fault::new(Code::IdleGoal, message, help).at("marked"));
+    }
+    faults
 }
 
 fn unmeetable(goal: &Goal, setup: &Setup) -> Option<Fault> {

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::values::deltas;
 use crate::{
-    balance::{self, Estimate, MODELS, Plan, Series},
+    balance::{self, Estimate, Plan, QUICK_MODELS, Series},
     simulate::Trial,
     story,
 };
@@ -123,7 +123,7 @@ pub(super) fn shifts(old: &Content, new: &Content, runs: u32) -> Vec<Shift> {
                 let bands = &now.stages[id].stage.balance;
                 let is_own =
                     difficulty.is_original() || linked.stage.difficulties.contains_key(&difficulty);
-                let models = MODELS[..MODELS.len() - 1]
+                let models = QUICK_MODELS
                     .iter()
                     .map(|it| BotId::from(*it))
                     .filter(move |_| bands.is_empty() && is_own);

@@ -1,6 +1,6 @@
 //! A diff's tables as plain text, Markdown and HTML. In each, content stays text.
 
-use maud::{DOCTYPE, PreEscaped, html};
+use maud::html;
 
 use super::{document::Section, pictures::Pair};
 
@@ -84,40 +84,27 @@ pub(super) fn markdown(sections: &[Section]) -> String {
 }
 
 pub(super) fn html(sections: &[Section], pictures: &[Pair]) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'";
-                title { (TITLE) }
-                style { (PreEscaped(include_str!("../balance/report.css"))) (PreEscaped(include_str!("diff.css"))) }
+    let body = html! {
+        @if sections.is_empty() { p { (NOTHING) } }
+        @for section in sections {
+            h2 { (section.heading) }
+            table.drawn[section.heading == "Boards"] {
+                tr { @for column in section.columns { th { (column) } } }
+                @for row in &section.rows { tr { @for cell in row { td dir="auto" { (cell) } } } }
             }
-            body {
-                h1 { (TITLE) }
-                @if sections.is_empty() { p { (NOTHING) } }
-                @for section in sections {
-                    h2 { (section.heading) }
-                    table.drawn[section.heading == "Boards"] {
-                        tr { @for column in section.columns { th { (column) } } }
-                        @for row in &section.rows { tr { @for cell in row { td dir="auto" { (cell) } } } }
-                    }
-                }
-                @if !pictures.is_empty() { h2 { "Pictures" } }
-                @for (name, urls) in pictures {
-                    h3 { (name) }
-                    div.versions {
-                        @for (url, label) in urls.iter().zip(["Before", "After"]) {
-                            figure {
-                                figcaption.note { (label) }
-                                @if let Some(url) = url { img src=(url) alt=(label); } @else { "None" }
-                            }
-                        }
+        }
+        @if !pictures.is_empty() { h2 { "Pictures" } }
+        @for (name, urls) in pictures {
+            h3 { (name) }
+            div.versions {
+                @for (url, label) in urls.iter().zip(["Before", "After"]) {
+                    figure {
+                        figcaption.note { (label) }
+                        @if let Some(url) = url { img src=(url) alt=(label); } @else { "None" }
                     }
                 }
             }
         }
     };
-    page.into_string()
+    crate::html::page(TITLE, include_str!("diff.css"), body)
 }

@@ -66,10 +66,9 @@ pub fn at_revision(root: &Path, revision: &str) -> io::Result<Sources> {
         answers.read_line(&mut header)?;
         let size = header.trim().rsplit(' ').next().and_then(|size| size.parse::<u64>().ok());
         let size = size.ok_or_else(|| io::Error::other(format!("git does not have `{path}`")))?;
-        let mut bytes = Vec::new();
-        // A line end follows each object.
-        answers.by_ref().take(size + 1).read_to_end(&mut bytes)?;
-        bytes.pop();
+        let bytes = folder::read_up_to(answers.by_ref().take(size), folder::size_limit(path))?;
+        // A line end follows each object, and so does whatever was past the limit.
+        io::copy(&mut answers.by_ref().take(size + 1 - bytes.len() as u64), &mut io::sink())?;
         // A link that leads out of the repository has no earlier version.
         let bytes = if header.contains(" blob ") {
             Ok(bytes)

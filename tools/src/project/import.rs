@@ -135,7 +135,7 @@ fn single_file(location: &Path) -> Result<Incoming, String> {
 }
 
 fn aseprite_sheet(location: &Path) -> Result<Incoming, String> {
-    let export = Export::parse(&read(location)?.bytes)?;
+    let export = Export::parse(&folder::read_limited(location).map_err(|it| it.to_string())?)?;
     let beside =
         export.image().map(|name| location.with_file_name(name)).filter(|path| path.is_file());
     let picture = beside.unwrap_or_else(|| location.with_extension("png"));

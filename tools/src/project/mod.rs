@@ -27,6 +27,7 @@ use rorocube_schemas::{
     suggest,
 };
 
+pub(crate) use self::adopt::adopt_all;
 pub use self::{
     adopt::{adopt, copy_of},
     batch::{Imported, Purpose, import_all},

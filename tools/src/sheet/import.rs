@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use rorocube_schemas::{
     Changes, Code, Fault, Problem, Sources, limits,
     model::LanguageId,
-    ron::Edit,
     suggest,
     text::{self, Ledger, Line},
 };
@@ -20,7 +19,7 @@ use super::{
 };
 use crate::{
     check::{mismatched_placeholders, plural_fault},
-    project::adopt,
+    project::adopt_all,
 };
 
 /// What a sheet changes.
@@ -119,19 +118,9 @@ pub fn import_as(
         doubtful.map(|[id, _]| format!("`{id}` is marked fuzzy, so its new words are not taken")),
     );
 
-    let mut revised = Vec::new();
-    for (id, (_, revision)) in &revisions {
-        let mut line = reader.lines[id].clone();
-        if !revision.cells.is_empty() {
-            line.file = adopt(sources, &mut imported.changes, &line.file, &line.path);
-        }
-        for (language, words) in &revision.cells {
-            let edit = Edit::Set(line.path.key(&language.0), words.as_str().into());
-            imported.cells += usize::from(imported.changes.edit(sources, &line.file, &edit));
-            line.text.0.insert(language.clone(), words.clone());
-        }
-        revised.push((line, revision));
-    }
+    let revised = revisions.iter().filter(|(_, (_, revision))| !revision.cells.is_empty());
+    let mut revised: Vec<_> = revised.map(|(id, (_, it))| (reader.lines[id].clone(), it)).collect();
+    imported.cells = write(sources, &mut imported.changes, &mut revised);
     if let Some(mut ledger) = Ledger::read(sources) {
         ledger.follow(sources, &imported.changes);
         for (line, revision) in revised {
@@ -150,6 +139,20 @@ pub fn import_as(
         imported.changes.0.extend(ledger.changes(sources).0);
     }
     Ok(imported)
+}
+
+/// Puts each revision's cells into its line, and into the project's file for that. Tells how many it has put.
+fn write(sources: &Sources, changes: &mut Changes, revised: &mut [(Line, &Revision)]) -> usize {
+    let places = revised.iter().map(|(line, _)| (line.file.as_str(), &line.path));
+    let (homes, mut cells) = (adopt_all(sources, changes, places), BTreeMap::<_, Vec<_>>::new());
+    for ((line, revision), home) in revised.iter_mut().zip(homes) {
+        line.file = home.clone();
+        line.text.0.extend(revision.cells.iter().cloned());
+        let own = revision.cells.iter();
+        let own = own.map(|(language, words)| (line.path.key(&language.0), words.as_str().into()));
+        cells.entry(home).or_default().extend(own);
+    }
+    cells.into_iter().map(|(file, values)| changes.set_all(sources, &file, values)).sum()
 }
 
 struct Reader<'a> {

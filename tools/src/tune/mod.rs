@@ -65,6 +65,11 @@ impl Request {
         if self.aim.0 == Measure::Wins { 2.5 } else { (self.aim.1 * 0.03).max(1.0) }
     }
 
+    /// Whether the estimate itself, and not only its margin of error, comes close to the aim.
+    pub fn is_near(&self, estimate: &Estimate) -> bool {
+        (estimate.value - self.aim.1).abs() <= 4.0 * self.tolerance()
+    }
+
     fn admits(&self, estimate: &Estimate) -> bool {
         let (aim, margin) = (self.aim.1, self.tolerance());
         estimate.low <= aim + margin && estimate.high.is_none_or(|high| high >= aim - margin)

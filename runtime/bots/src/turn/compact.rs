@@ -3,7 +3,10 @@
 use rorocube_schemas::model::{Bond, Color, Cube, CubeKinds, Item, Matching, Token};
 use rorocube_sim::turn::{CellSet, Frame, Geometry};
 
-use super::specials::{Special, Specials};
+use super::{
+    planes::{ALL_ONES, BONDED_RIGHT, BONDED_UP, COLOR, ITEM, Planes, Word, narrowed, spelling},
+    specials::{Special, Specials},
+};
 
 /// A board as eight bit planes. Three hold each cell's colour code and three its item code. The last two say
 /// whether the cell is bonded to its right and to its upper neighbour.
@@ -16,28 +19,30 @@ pub(crate) struct Compact {
     pub specials: Specials,
 }
 
-const COLOR: usize = 0;
-const ITEM: usize = 3;
-const BONDED_RIGHT: usize = 6;
-const BONDED_UP: usize = 7;
-/// The colour code of a grey. A cell whose item code is also this holds a cube that cannot be seen, which
-/// matches nothing and joins nothing.
-const ALL_ONES: usize = 7;
-
-/// The cells whose right neighbour has their colour (`across`), and those whose upper one has (`upward`).
-#[derive(Clone, Copy)]
-pub(crate) struct Links {
-    pub across: CellSet,
-    pub upward: CellSet,
-}
-
 impl Compact {
     #[inline]
+    pub(super) fn planes<W: Word>(&self, geometry: &Geometry) -> Planes<W> {
+        Planes::new(&self.planes, geometry)
+    }
+
+    /// Takes back planes whose word holds all of its cubes.
+    #[inline]
+    fn store<W: Word>(&mut self, planes: &Planes<W>) {
+        self.planes = std::array::from_fn(|plane| planes.bits[plane].cells());
+    }
+
+    /// Becomes a copy of another, with no allocation.
+    #[inline]
+    pub fn copy(&mut self, other: &Self) {
+        self.planes = other.planes;
+        if !(self.specials.is_empty() && other.specials.is_empty()) {
+            self.specials.0.clone_from(&other.specials.0);
+        }
+    }
+
+    #[inline]
     fn spelling(&self, first: usize, code: usize) -> CellSet {
-        let bit = |at: usize| {
-            if code >> at & 1 == 1 { self.planes[first + at].0 } else { !self.planes[first + at].0 }
-        };
-        CellSet(bit(0) & bit(1) & bit(2))
+        CellSet(spelling([0, 1, 2].map(|at| self.planes[first + at].0), code))
     }
 
     fn code(&self, first: usize, index: usize) -> usize {
@@ -107,7 +112,7 @@ impl Compact {
     }
 
     pub fn remove(&mut self, cells: CellSet) {
-        self.planes = self.planes.map(|plane| plane - cells);
+        self.planes.iter_mut().for_each(|plane| *plane = *plane - cells);
         self.specials.remove(cells);
     }
 
@@ -193,7 +198,7 @@ impl Compact {
     /// The cells of pairs and rocks, other than the bottom-left one of each.
     #[inline]
     pub fn tails(&self, geometry: &Geometry) -> CellSet {
-        geometry.right(self.planes[BONDED_RIGHT]) | geometry.up(self.planes[BONDED_UP])
+        self.planes::<u128>(geometry).tails().cells()
     }
 
     /// The cells of pairs and rocks.
@@ -205,9 +210,7 @@ impl Compact {
 
     /// These cells, and the rest of any pair or rock that they are part of.
     pub fn whole(&self, cells: CellSet, geometry: &Geometry) -> CellSet {
-        let (across, upward) = (self.planes[BONDED_RIGHT], self.planes[BONDED_UP]);
-        let rows = cells | geometry.right(cells & across) | geometry.left(cells) & across;
-        rows | geometry.up(rows & upward) | geometry.down(rows) & upward
+        self.planes::<u128>(geometry).whole(cells.0).cells()
     }
 
     /// Turns the frame, whose `cells` must hold only whole cubes.
@@ -217,24 +220,28 @@ impl Compact {
             cube.index = geometry.index(frame.destination(geometry.cell(cube.index), clockwise));
             cube.mark = cube.mark.map(|mark| mark.turned(if clockwise { 1 } else { 3 }));
         });
-        let plain = self.planes[ITEM..].iter().all(|plane| !plane.meets(cells));
-        if frame.side == 2 && plain {
-            let (bottom_left, width) = (cells.first().0, geometry.width);
-            let (bottom_right, top_left, top_right) =
-                (bottom_left << 1, bottom_left << width, bottom_left << 1 << width);
-            let [goes_up, goes_right, goes_down, goes_left] = match clockwise {
-                true => [bottom_left, top_left, top_right, bottom_right],
-                false => [bottom_right, bottom_left, top_left, top_right],
-            };
-            for CellSet(bits) in &mut self.planes[..ITEM] {
-                let moved = (*bits & goes_up) << width
-                    | (*bits & goes_right) << 1
-                    | (*bits & goes_down) >> width
-                    | (*bits & goes_left) >> 1;
-                *bits = *bits & !cells.0 | moved;
-            }
-            return;
+        // A pair or rock that the frame holds has one of these cells in it.
+        let is_plain = !cells.meets(self.planes[BONDED_RIGHT] | self.planes[BONDED_UP]);
+        if frame.side != 2 || !is_plain {
+            return self.turn_cube_by_cube(frame, cells, clockwise, geometry);
         }
+        narrowed!(self, self.filled() | cells, geometry, |mut planes| {
+            planes.turn(Word::of(cells), clockwise);
+            self.store(&planes);
+        });
+        for index in self.items() & cells {
+            let cube = Cube { color: self.color(index), item: self.item(index), bond: None };
+            self.put(index, cube.turned(if clockwise { 1 } else { 3 }));
+        }
+    }
+
+    fn turn_cube_by_cube(
+        &mut self,
+        frame: Frame,
+        cells: CellSet,
+        clockwise: bool,
+        geometry: &Geometry,
+    ) {
         let (before, bonded, unseen) = (
             Self { planes: self.planes, ..Self::default() },
             self.bonded(geometry),
@@ -257,55 +264,17 @@ impl Compact {
     /// Lets all but the `held` cubes fall. Gives the longest fall in rows, and the cubes that fell.
     #[inline]
     pub fn settle(&mut self, held: CellSet, geometry: &Geometry) -> (u32, CellSet) {
-        let (mut rows, mut dropped) = (0, CellSet::EMPTY);
         let held = held | self.specials.cells(|cube| cube.is_floating);
-        loop {
-            let falling = self.unsupported(held, geometry);
-            if falling.is_empty() {
-                return (rows, dropped);
+        narrowed!(self, self.filled(), geometry, |mut planes| {
+            let (rows, dropped) = planes.settle(Word::of(held), |falling| {
+                self.specials
+                    .shift(falling.cells(), |cube| cube.index -= usize::from(geometry.width))
+            });
+            if rows > 0 {
+                self.store(&planes);
             }
-            self.planes =
-                self.planes.map(|plane| (plane - falling) | geometry.down(plane & falling));
-            self.specials.shift(falling, |cube| cube.index -= usize::from(geometry.width));
-            (rows, dropped) = (rows + 1, (dropped - falling) | geometry.down(falling));
-        }
-    }
-
-    #[inline]
-    fn unsupported(&self, held: CellSet, geometry: &Geometry) -> CellSet {
-        let loose = self.filled() - held;
-        let mut unsupported = (loose & geometry.rows_from(1)) - geometry.up(self.filled());
-        if unsupported.is_empty() {
-            return unsupported;
-        }
-        if self.planes[BONDED_RIGHT].is_empty() {
-            while !((geometry.up(unsupported) & loose) - unsupported).is_empty() {
-                unsupported |= geometry.up(unsupported) & loose;
-            }
-            return unsupported;
-        }
-        // A wide pair or rock stands if any one of its cells does, so support has to be traced
-        // up from the ground.
-        let mut supported = held | (loose - geometry.rows_from(1));
-        loop {
-            let more = self.whole(supported | geometry.up(supported) & loose, geometry);
-            if std::mem::replace(&mut supported, more) == more {
-                return loose - supported;
-            }
-        }
-    }
-
-    /// Where cubes among `cells` touch their own colour.
-    #[inline]
-    pub fn links(&self, cells: CellSet, geometry: &Geometry) -> Links {
-        let colored = (cells & self.filled()) - self.spelling(COLOR, ALL_ONES);
-        let (mut across, mut upward) =
-            (colored & geometry.left(colored), colored & geometry.down(colored));
-        for plane in &self.planes[..ITEM] {
-            across = across - CellSet(plane.0 ^ plane.0 >> 1);
-            upward = upward - CellSet(plane.0 ^ geometry.down(*plane).0);
-        }
-        Links { across, upward }
+            (rows, dropped.cells())
+        })
     }
 
     /// The same colours after the stack has risen, with nothing in the new rows.
@@ -338,32 +307,5 @@ impl Compact {
         self.planes.iter().fold(self.specials.digest(), |digest, plane| {
             mix(mix(digest, plane.0 as u64), (plane.0 >> 64) as u64)
         })
-    }
-}
-
-impl Links {
-    /// The cells with at least two links, and those with at least three.
-    #[inline]
-    pub fn joints(self, geometry: &Geometry) -> (CellSet, CellSet) {
-        let (right, left, up, down) =
-            (self.across, geometry.right(self.across), self.upward, geometry.up(self.upward));
-        let (both_sides, one_side, both_ends, one_end) =
-            (right & left, right | left, up & down, up | down);
-        (both_sides | both_ends | one_side & one_end, both_sides & one_end | both_ends & one_side)
-    }
-
-    /// Cells to start a search for chains from: at least one of every group that has `size` cells or more,
-    /// and few of any smaller group.
-    #[inline]
-    pub fn seeds(self, size: u32, geometry: &Geometry) -> CellSet {
-        let (two, three) = self.joints(geometry);
-        match size {
-            ..=2 => self.across | self.upward,
-            3 => two,
-            // A group of four has a cell with three links, or two linked cells that have two links each.
-            _ => {
-                three | two & (geometry.left(two) & self.across | geometry.down(two) & self.upward)
-            }
-        }
     }
 }

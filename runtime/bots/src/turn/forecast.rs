@@ -8,7 +8,13 @@ use rorocube_sim::{
 };
 use smallvec::SmallVec;
 
-use super::{behaviours::Ledger, compact::Compact, growth, sight::Recollection};
+use super::{
+    behaviours::Ledger,
+    compact::Compact,
+    growth,
+    planes::{Word, narrowed},
+    sight::Recollection,
+};
 
 /// Each chain's colour and cells.
 pub(crate) type Chains = SmallVec<[(Color, CellSet); 3]>;
@@ -35,6 +41,19 @@ impl Forecast {
     /// The board in view, once what is under way on it has finished.
     pub fn of(view: &View, rules: &Rules) -> Self {
         Recollection::default().forecast(view, rules).0
+    }
+
+    /// Becomes a copy of another of the same stage. That is much quicker than a new clone.
+    #[inline]
+    pub(crate) fn copy(&mut self, other: &Self) {
+        self.board.copy(&other.board);
+        self.chains.clear();
+        other.chains.iter().for_each(|chain| self.chains.push(*chain));
+        (self.shaking, self.left) = (other.shaking, other.left);
+        (self.step, self.bursts) = (other.step, other.bursts);
+        if other.ledger.is_some() {
+            self.ledger.clone_from(&other.ledger);
+        }
     }
 
     /// Has it stop where this stage is won or lost, before any timer acts.
@@ -109,17 +128,14 @@ impl Forecast {
         if !self.board.specials.matching(Matching::AnyColor).is_empty() {
             return self.groups_with_wilds(rules);
         }
-        let unmatched = self.board.specials.matching(Matching::Never);
-        let (geometry, free) = (&self.geometry, self.board.filled() - self.shaking - unmatched);
-        let mut seeds = self.board.links(free, geometry).seeds(rules.chains.cubes, geometry);
-        let mut groups = Chains::new();
-        while let Some(color) = { seeds }.next().and_then(|index| self.board.color(index)) {
-            let cells = geometry.flood(seeds.first(), self.board.of_color(color) & free);
-            seeds = seeds - cells;
-            if (cells - self.board.tails(geometry)).size() >= rules.chains.cubes {
-                groups.push((color, cells));
-            }
-        }
+        let taken = self.shaking | self.board.specials.matching(Matching::Never);
+        let (board, mut groups) = (&self.board, Chains::new());
+        narrowed!(board, board.filled(), &self.geometry, |planes| {
+            planes.groups(!planes.word(taken), rules.chains.cubes, |group| {
+                let color = group.cells().next().and_then(|index| board.color(index));
+                groups.extend(color.map(|color| (color, group.cells())));
+            })
+        });
         groups
     }
 
@@ -144,24 +160,45 @@ impl Forecast {
         if self.ledger.is_some() {
             self.act_on_clear(rules);
         }
-        let waiting = all_cells(&self.groups(rules));
-        self.board.remove(self.leaving());
+        let (before, shaking, leaving) = (self.board.clone(), self.shaking, self.leaving());
+        self.board.remove(leaving);
         self.shaking = CellSet::EMPTY;
         self.chains.clear();
         self.bursts += 1;
-        // To find where the complete groups that are waiting land, a copy of the board is settled with only
-        // their cubes painted red.
-        let mut traced = (!waiting.is_empty()).then(|| self.board.clone());
-        let waited = traced.as_mut().map_or(CellSet::EMPTY, |copy| {
-            copy.recolor(copy.filled(), Color::Blue);
-            copy.recolor(waiting, Color::Red);
-            copy.settle(CellSet::EMPTY, &self.geometry);
-            copy.of_color(Color::Red)
-        });
         let (rows, dropped) = self.board.settle(CellSet::EMPTY, &self.geometry);
-        self.start(self.groups(rules), dropped, waited, rules);
+        let groups = self.groups(rules);
+        // Most clears make no group, and then it does not matter which ones were waiting.
+        let waited = match groups.is_empty() && self.ledger.is_none() {
+            true => CellSet::EMPTY,
+            false => self.waited(before, shaking, leaving, rules),
+        };
+        self.start(groups, dropped, waited, rules);
         fall_time(rules, rows)
             + if self.ledger.is_some() { self.come_to_rest(rules) } else { Ticks::ZERO }
+    }
+
+    /// Where the groups that were complete on the board `before` a clear have landed.
+    fn waited(
+        &mut self,
+        before: Compact,
+        shaking: CellSet,
+        leaving: CellSet,
+        rules: &Rules,
+    ) -> CellSet {
+        let after = std::mem::replace(&mut self.board, before);
+        self.shaking = shaking;
+        let waiting = all_cells(&self.groups(rules));
+        let mut traced = std::mem::replace(&mut self.board, after);
+        self.shaking = CellSet::EMPTY;
+        if waiting.is_empty() {
+            return waiting;
+        }
+        // They are followed down as the only red cubes.
+        traced.remove(leaving);
+        traced.recolor(traced.filled(), Color::Blue);
+        traced.recolor(waiting, Color::Red);
+        traced.settle(CellSet::EMPTY, &self.geometry);
+        traced.of_color(Color::Red)
     }
 
     /// Every cube, from the bottom left, row by row.

@@ -8,8 +8,9 @@ use rorocube_sim::{
     Ticks,
     turn::{CellSet, item_targets},
 };
+use smallvec::SmallVec;
 
-use super::{Forecast, behaviours::Strike};
+use super::{Forecast, behaviours::Strike, planes::narrowed};
 
 struct Growing {
     color: Color,
@@ -23,21 +24,23 @@ struct Growing {
 #[inline]
 pub(crate) fn grow(forecast: &mut Forecast, fresh: CellSet, rules: &ChainRules) {
     let (board, geometry) = (&forecast.board, &forecast.geometry);
-    let can_reach = |(color, cells): &(Color, CellSet)| {
-        geometry.beside(*cells).meets((board.of_color(*color) | board.greys()) - forecast.shaking)
-    };
-    if !board.specials.is_empty()
-        || fresh.meets(board.items())
-        || forecast.chains.iter().any(can_reach)
-    {
+    let can_grow = narrowed!(board, board.filled(), geometry, |planes| {
+        let (free, greys) = (!planes.word(forecast.shaking), planes.greys());
+        let can_reach = |&(color, cells): &(Color, CellSet)| {
+            planes.beside(planes.word(cells)) & (planes.of_color(color) | greys) & free != 0
+        };
+        planes.word(fresh) & planes.items() != 0 || forecast.chains.iter().any(can_reach)
+    });
+    if can_grow || !board.specials.is_empty() {
         grow_in_rounds(forecast, fresh, rules);
     }
 }
 
+#[inline(never)]
 fn grow_in_rounds(forecast: &mut Forecast, fresh: CellSet, rules: &ChainRules) {
     let start =
         |(color, cells)| Growing { color, cells, fresh: cells & fresh, claimed: VecDeque::new() };
-    let mut chains: Vec<_> = forecast.chains.drain(..).map(start).collect();
+    let mut chains: SmallVec<[_; 3]> = forecast.chains.drain(..).map(start).collect();
     let mut spent = Ticks::ZERO;
     loop {
         merge(&mut chains, forecast);
@@ -50,16 +53,21 @@ fn grow_in_rounds(forecast: &mut Forecast, fresh: CellSet, rules: &ChainRules) {
         }
         let mut grew = false;
         for chain in &mut chains {
-            let touching =
-                forecast.geometry.beside(chain.cells) & forecast.board.matching(chain.color);
-            let touching = forecast.board.whole(touching - forecast.shaking, &forecast.geometry);
-            forecast.left += Ticks::from(rules.join_adds_ms)
-                * (touching - forecast.board.tails(&forecast.geometry)).size();
+            let (board, geometry) = (&forecast.board, &forecast.geometry);
+            let mut touching =
+                (geometry.beside(chain.cells) & board.matching(chain.color)) - forecast.shaking;
+            if !touching.is_empty() {
+                touching = board.whole(touching, geometry);
+                forecast.left +=
+                    Ticks::from(rules.join_adds_ms) * (touching - board.tails(geometry)).size();
+            }
             chain.fresh = touching | chain.claimed.pop_front().unwrap_or_default();
-            chain.cells |= chain.fresh;
-            forecast.shaking |= chain.fresh;
-            forecast.board.absorb(chain.fresh, chain.color);
-            grew |= !chain.fresh.is_empty();
+            if !chain.fresh.is_empty() {
+                chain.cells |= chain.fresh;
+                forecast.shaking |= chain.fresh;
+                forecast.board.absorb(chain.fresh, chain.color);
+                grew = true;
+            }
         }
         if !grew {
             break;
@@ -160,7 +168,10 @@ impl Growing {
     }
 }
 
-fn merge(chains: &mut Vec<Growing>, forecast: &Forecast) {
+fn merge(chains: &mut SmallVec<[Growing; 3]>, forecast: &Forecast) {
+    if chains.len() < 2 {
+        return;
+    }
     chains.sort_by_key(|chain| chain.cells.first().0);
     let mut first = 0;
     while let Some(chain) = chains.get(first) {

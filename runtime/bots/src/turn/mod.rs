@@ -9,6 +9,7 @@ mod compact;
 mod evaluator;
 mod forecast;
 mod growth;
+mod planes;
 mod priorities;
 pub mod puzzle;
 mod search;
@@ -22,7 +23,7 @@ use std::{cell::LazyCell, sync::Arc};
 use rorocube_schemas::model::{BotProfile, Brain, Cell, Input, PuzzleTurn, Rules, TurnSetup};
 use rorocube_sim::{
     Random, Ticks,
-    turn::{CellSet, Frame, Motion, View},
+    turn::{CellSet, Frame, Motion, Revision, SideView, View},
 };
 
 use self::{
@@ -37,6 +38,8 @@ pub(crate) struct Turner {
     random: Random,
     memory: Recollection,
     priorities: Priorities,
+    /// With no drop announced, and with one. Their tables take as long to work out as a small search.
+    evaluators: [Option<Arc<Evaluator>>; 2],
     /// The search in hand, and how long it has run.
     thinking: Option<(Search, Ticks)>,
     /// The turns still to make, in reverse order, so that the next is last.
@@ -47,6 +50,8 @@ pub(crate) struct Turner {
     done_until: u32,
     building: bool,
     since_key: Ticks,
+    /// The board when the bot last looked and found nothing to press, unless it has had a new plan since.
+    waiting_at: Option<Revision>,
 }
 
 impl Turner {
@@ -56,39 +61,43 @@ impl Turner {
             random,
             memory: Recollection::default(),
             priorities: Priorities::default(),
+            evaluators: [None, None],
             thinking: None,
             plan: Vec::new(),
             planned_at: 0,
             done_until: 0,
             building: false,
             since_key: Ticks::ZERO,
+            waiting_at: None,
         }
     }
 
     pub fn retune(&mut self, profile: Arc<BotProfile>) {
-        self.profile = profile;
+        (self.profile, self.waiting_at) = (profile, None);
     }
 
-    /// The bot's press for this tick, if any. `setup` gives the rules, which a person would know too.
-    pub fn act(&mut self, look: impl FnOnce() -> View, setup: &TurnSetup) -> Option<Input> {
-        // Copying the board costs as much as a tick, and between two keys the bot has no use for it.
-        let view = &LazyCell::new(look);
+    /// The bot's press for this tick, if any.
+    pub fn act(&mut self, side: SideView) -> Option<Input> {
+        // Copying the board costs as much as many ticks, and the bot seldom has a use for it.
+        let (view, setup) = (&LazyCell::new(|| side.board()), side.setup());
         if self.thinking.is_none() && self.plan.is_empty() && view.asked.is_empty() {
             self.start_thinking(view, setup);
         }
         self.think();
-        if !self.since_key.advance_to(self.profile.key_ms) {
+        if !self.since_key.advance_to(self.profile.key_ms)
+            || self.waiting_at.replace(side.revision()) == Some(side.revision())
+        {
             return None;
         }
         let input = self
             .follow_plan(view, &setup.rules)
             .or_else(|| self.wants_a_row(view).then_some(Input::Build))?;
-        self.since_key = Ticks::ZERO;
+        (self.since_key, self.waiting_at) = (Ticks::ZERO, None);
         self.memory.look(view, Some(input));
         Some(if view.reversed { input.reversed() } else { input })
     }
 
-    fn start_thinking(&mut self, view: &View, setup: &TurnSetup) {
+    fn start_thinking(&mut self, view: &View, setup: &Arc<TurnSetup>) {
         let rules = &setup.rules;
         self.memory.look(view, None);
         let (mut forecast, mut busy) = self.memory.forecast(view, rules);
@@ -107,11 +116,9 @@ impl Turner {
         }
         forecast.left = forecast.left - (thought - busy);
 
-        let aim: Box<dyn Aim> = match self.profile.brain {
+        let aim: Arc<dyn Aim> = match self.profile.brain {
             Brain::Priorities => self.priorities.aim(&forecast, &self.profile.stack, rules),
-            Brain::Search => {
-                Box::new(Evaluator::new(setup, self.profile.clone(), view.drop_coming))
-            }
+            Brain::Search => self.evaluator(setup, view.drop_coming),
         };
         // If the search finds no turn, the bot is done with this shake. `think` corrects this
         // if there is a plan.
@@ -127,6 +134,13 @@ impl Turner {
         self.planned_at = view.rises;
     }
 
+    fn evaluator(&mut self, setup: &Arc<TurnSetup>, drop_coming: bool) -> Arc<Evaluator> {
+        let known = &mut self.evaluators[usize::from(drop_coming)];
+        known.take_if(|known| !known.is_for(setup, &self.profile));
+        let new = || Evaluator::new(setup, self.profile.clone(), drop_coming).into();
+        known.get_or_insert_with(new).clone()
+    }
+
     fn think(&mut self) {
         let Some((search, elapsed)) = &mut self.thinking else { return };
         let length = Ticks::from(self.profile.plan_ms);
@@ -134,7 +148,7 @@ impl Turner {
         search.work_until(self.profile.search.nodes * elapsed.0.min(length.0) / length.0);
         if done {
             self.plan = search.plan();
-            self.thinking = None;
+            (self.thinking, self.waiting_at) = (None, None);
             if let Some(first) = self.plan.last() {
                 self.done_until = first.before.bursts;
             }

@@ -23,7 +23,7 @@ impl Priorities {
         forecast: &Forecast,
         habits: &StackHabits,
         rules: &Arc<Rules>,
-    ) -> Box<dyn Aim> {
+    ) -> Arc<dyn Aim> {
         let tall = forecast.heights().filter(|&height| height > habits.level_above).count();
         let excess = excess(forecast, habits.level_to);
         // The bot keeps levelling while the excess height shrinks, and otherwise takes another
@@ -34,11 +34,11 @@ impl Priorities {
         };
         self.levelling = levels.then_some(excess);
         if levels {
-            Box::new(Level(habits.level_to))
+            Arc::new(Level(habits.level_to))
         } else if forecast.is_shaking() {
-            Box::new(Feed(rules.clone()))
+            Arc::new(Feed(rules.clone()))
         } else {
-            Box::new(Gather::easiest(forecast, rules.chains.cubes))
+            Arc::new(Gather::easiest(forecast, rules.chains.cubes))
         }
     }
 }
@@ -74,7 +74,7 @@ fn distance(forecast: &Forecast, cluster: CellSet, mut others: CellSet, mut want
 struct Level(u8);
 
 impl Aim for Level {
-    fn worth(&self, forecast: &Forecast, spent: Spent) -> i64 {
+    fn worth(&self, forecast: &mut Forecast, spent: Spent) -> i64 {
         ranked([0, 0, -excess(forecast, self.0)], spent)
     }
 }
@@ -114,7 +114,7 @@ impl Gather {
 }
 
 impl Aim for Gather {
-    fn worth(&self, forecast: &Forecast, spent: Spent) -> i64 {
+    fn worth(&self, forecast: &mut Forecast, spent: Spent) -> i64 {
         ranked(
             if forecast.is_shaking() { [0, 1, 0] } else { [0, 0, -self.work_left(forecast)] },
             spent,
@@ -126,16 +126,13 @@ impl Aim for Gather {
 struct Feed(Arc<Rules>);
 
 impl Aim for Feed {
-    fn worth(&self, forecast: &Forecast, spent: Spent) -> i64 {
+    fn worth(&self, forecast: &mut Forecast, spent: Spent) -> i64 {
         let nearest = |&(color, cells): &(Color, CellSet)| {
             distance(forecast, cells, forecast.board.of_color(color) - forecast.shaking, 1)
         };
         let nearest = forecast.chains.iter().map(nearest).min().unwrap_or(0);
-        let mut after = forecast.clone();
-        after.clear(&self.0);
-        ranked(
-            [forecast.shaking.size().into(), (after.step > forecast.step).into(), -nearest],
-            spent,
-        )
+        let (size, step) = (forecast.shaking.size(), forecast.step);
+        forecast.clear(&self.0);
+        ranked([size.into(), (forecast.step > step).into(), -nearest], spent)
     }
 }

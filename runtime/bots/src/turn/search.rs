@@ -1,6 +1,6 @@
 //! Beam search over forecasts. It can stop after any board and go on at the next tick.
 
-use std::{cmp::Reverse, sync::Arc};
+use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
 
 use rorocube_schemas::model::{BotProfile, Cell, Rules};
 use rorocube_sim::{
@@ -11,9 +11,9 @@ use rorocube_sim::{
 use super::Forecast;
 
 /// What a search is after.
-pub(crate) trait Aim: Send {
-    /// The worth of a plan that stops at this board, having taken `spent`. Higher is better.
-    fn worth(&self, forecast: &Forecast, spent: Spent) -> i64;
+pub(crate) trait Aim: Send + Sync {
+    /// The worth of a plan that stops at this board, having taken `spent`. Higher is better. It may play on with the board.
+    fn worth(&self, forecast: &mut Forecast, spent: Spent) -> i64;
 }
 
 /// What a line of play has cost.
@@ -50,32 +50,36 @@ struct Node {
 }
 
 /// A turn from a kept node, and its worth. Most are dropped, so their boards are not stored.
-#[derive(Clone, Copy)]
+/// The best sorts first, and no two tie.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
-    worth: i64,
-    digest: u64,
-    parent: usize,
-    place: usize,
+    worth: Reverse<i64>,
+    parent: u32,
+    place: u8,
     clockwise: bool,
 }
 
 pub(crate) struct Search {
-    aim: Box<dyn Aim>,
+    aim: Arc<dyn Aim>,
     rules: Arc<Rules>,
     profile: Arc<BotProfile>,
+    /// How long a turn takes, and a press.
+    times: (Ticks, Ticks),
     /// Everywhere that the frame can go, with the cells that it turns there.
     places: Vec<(Frame, CellSet)>,
     /// Every node kept so far, with the turn that led to it. Those from `next` on are unexpanded.
     kept: Vec<(Node, Option<Candidate>)>,
     next: usize,
-    candidates: Vec<Candidate>,
+    /// Of the boards that turns have led to among those.
+    digests: Vec<u64>,
+    candidates: Vec<Reverse<Candidate>>,
     depth: u32,
     examined: u32,
     best: (i64, Option<Candidate>),
 }
 
 impl Search {
-    pub fn new(root: Root, aim: Box<dyn Aim>, rules: Arc<Rules>, profile: Arc<BotProfile>) -> Self {
+    pub fn new(root: Root, aim: Arc<dyn Aim>, rules: Arc<Rules>, profile: Arc<BotProfile>) -> Self {
         let (geometry, frame) = (root.forecast.geometry, root.frame);
         let corners = (root.fence_rows..=geometry.height - frame.side)
             .flat_map(|y| (0..=geometry.width - frame.side).map(move |x| Cell(x, y)));
@@ -85,7 +89,7 @@ impl Search {
             .collect();
         // With nothing shaking, standing still gains nothing, so any turn is better.
         let standing = if root.forecast.is_shaking() {
-            aim.worth(&root.forecast, Spent::default())
+            aim.worth(&mut root.forecast.clone(), Spent::default())
         } else {
             i64::MIN
         };
@@ -98,11 +102,13 @@ impl Search {
         let (kept, best) = (vec![(node, None)], (standing, None));
         Self {
             aim,
+            times: (rules.frame.turn_ms.into(), profile.key_ms.into()),
             rules,
             profile,
             places,
             kept,
             next: 0,
+            digests: Vec::new(),
             candidates: Vec::new(),
             depth: 1,
             examined: 0,
@@ -124,28 +130,30 @@ impl Search {
 
     /// The best sequence of turns found so far, in reverse order.
     pub fn plan(&self) -> Vec<Move> {
-        let line = std::iter::successors(self.best.1, |turn| self.kept[turn.parent].1);
+        let line = std::iter::successors(self.best.1, |turn| self.kept[turn.parent as usize].1);
         let to_move = |turn: Candidate| Move {
-            frame: self.places[turn.place].0,
+            frame: self.places[usize::from(turn.place)].0,
             clockwise: turn.clockwise,
-            before: self.kept[turn.parent].0.forecast.clone(),
+            before: self.kept[turn.parent as usize].0.forecast.clone(),
         };
         line.map(to_move).collect()
     }
 
     fn expand(&mut self, parent: usize) {
         let node = &self.kept[parent].0;
-        let filled = node.forecast.board.filled();
-        for (place, (_, cells)) in self.places.iter().enumerate() {
-            if !cells.meets(filled) || !node.forecast.can_turn(*cells) {
+        let (filled, mut child) = (node.forecast.board.filled(), node.clone());
+        for (place, &(_, cells)) in (0..).zip(&self.places) {
+            if !cells.meets(filled) || !node.forecast.can_turn(cells) {
                 continue;
             }
             for clockwise in [true, false] {
-                let Some(child) = self.child(node, place, clockwise) else { continue };
-                let (worth, digest) =
-                    (self.aim.worth(&child.forecast, child.spent), child.forecast.board.digest());
-                let candidate = Candidate { worth, digest, parent, place, clockwise };
-                self.candidates.push(candidate);
+                if !self.turn(node, (place, clockwise), &mut child) {
+                    continue;
+                }
+                let worth = self.aim.worth(&mut child.forecast, child.spent);
+                let candidate =
+                    Candidate { worth: Reverse(worth), parent: parent as u32, place, clockwise };
+                self.candidates.push(Reverse(candidate));
                 self.examined += 1;
                 if worth > self.best.0 {
                     self.best = (worth, Some(candidate));
@@ -154,53 +162,53 @@ impl Search {
         }
     }
 
-    /// The node after a turn, unless the turn changes nothing or the shake would end first.
-    fn child(&self, parent: &Node, place: usize, clockwise: bool) -> Option<Node> {
-        let (frame, cells) = self.places[place];
-        let (turn, key) = (Ticks::from(self.rules.frame.turn_ms), Ticks::from(self.profile.key_ms));
+    /// Makes `child` the node after a turn. Tells whether there is one: not if the turn changes nothing, or the shake
+    /// would end first.
+    #[inline]
+    fn turn(&self, parent: &Node, (place, clockwise): (u8, bool), child: &mut Node) -> bool {
+        let (frame, cells) = self.places[usize::from(place)];
+        let (turn, key) = self.times;
         let steps =
             frame.corner.0.abs_diff(parent.corner.0) + frame.corner.1.abs_diff(parent.corner.1);
         let until_turned = (key * steps.into() - parent.head_start) + turn;
         let (was_shaking, left) = (parent.forecast.is_shaking(), parent.forecast.left);
         if was_shaking && until_turned >= left {
-            return None;
+            return false;
         }
-        let mut forecast = parent.forecast.clone();
+        let forecast = &mut child.forecast;
+        forecast.copy(&parent.forecast);
         let fall = forecast.turn_cells(frame, cells, clockwise, &self.rules);
-        let (time, mut spent) = (until_turned + fall, parent.spent);
+        let time = until_turned + fall;
         if forecast.board == parent.forecast.board || was_shaking && time >= left {
-            return None;
+            return false;
         }
+        (child.corner, child.head_start, child.spent) =
+            (frame.corner, turn + fall - key, parent.spent);
         if was_shaking {
             forecast.left = forecast.left - time;
-            spent.shaking += time;
+            child.spent.shaking += time;
         } else {
-            spent.idle += time;
+            child.spent.idle += time;
         }
-        Some(Node { forecast, corner: frame.corner, head_start: turn + fall - key, spent })
+        true
     }
 
     fn keep_best(&mut self) {
-        let mut candidates = std::mem::take(&mut self.candidates);
-        // The key breaks every tie, so that the order does not depend on the sorting algorithm.
-        candidates.sort_unstable_by_key(|turn| {
-            (Reverse(turn.worth), turn.parent, turn.place, turn.clockwise)
-        });
+        let mut candidates = BinaryHeap::from(std::mem::take(&mut self.candidates));
         let full = self.kept.len() + self.profile.search.beam as usize;
-        for turn in candidates {
-            if self.kept.len() == full {
-                break;
-            }
-            let seen = self
-                .kept
-                .iter()
-                .any(|(_, from)| from.is_some_and(|from| from.digest == turn.digest));
-            if !seen
-                && let Some(node) =
-                    self.child(&self.kept[turn.parent].0, turn.place, turn.clockwise)
-            {
+        while self.kept.len() < full
+            && let Some(Reverse(turn)) = candidates.pop()
+        {
+            let parent = &self.kept[turn.parent as usize].0;
+            let mut node = parent.clone();
+            self.turn(parent, (turn.place, turn.clockwise), &mut node);
+            let digest = node.forecast.board.digest();
+            if !self.digests.contains(&digest) {
+                self.digests.push(digest);
                 self.kept.push((node, Some(turn)));
             }
         }
+        candidates.clear();
+        self.candidates = candidates.into_vec();
     }
 }

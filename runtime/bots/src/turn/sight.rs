@@ -1,7 +1,5 @@
 //! From a view to a forecast, with what a person would remember.
 
-use std::collections::BTreeMap;
-
 use rorocube_schemas::model::{Cube, Input, Rules};
 use rorocube_sim::{
     Ticks,
@@ -12,9 +10,13 @@ use super::{Forecast, behaviours::Ledger, compact::Compact};
 
 /// The cubes as they last looked, by serial, for when a blind frame covers them.
 #[derive(Default)]
-pub(crate) struct Recollection(BTreeMap<u32, Cube>);
+pub(crate) struct Recollection(Vec<(u32, Cube)>);
 
 impl Recollection {
+    fn recall(&self, seen: &SeenCube) -> Option<Cube> {
+        self.0.iter().find(|(serial, _)| *serial == seen.serial).map(|(_, cube)| *cube)
+    }
+
     /// Remembers the cubes in view. If `input` is a turn, the remembered arrows under a blind
     /// frame turn with it.
     pub fn look(&mut self, view: &View, input: Option<Input>) {
@@ -24,10 +26,12 @@ impl Recollection {
             _ => 0,
         };
         let known = |seen: &SeenCube| match seen.blinded {
-            true => self.0.get(&seen.serial).map(|cube| cube.turned(quarters)),
+            true => self.recall(seen).map(|cube| cube.turned(quarters)),
             false => Some(seen.cube),
         };
-        self.0 = view.cubes.iter().filter_map(|seen| Some((seen.serial, known(seen)?))).collect();
+        let mut cubes = Vec::with_capacity(view.cubes.len());
+        cubes.extend(view.cubes.iter().filter_map(|seen| Some((seen.serial, known(seen)?))));
+        self.0 = cubes;
     }
 
     /// The board once its turns and falls have finished, and how long they will take.
@@ -38,8 +42,7 @@ impl Recollection {
             let index = geometry.index(seen.cell);
             // Bonds that reach behind the fence cannot be followed.
             let bond = seen.cube.bond.filter(|bond| seen.cell.1 - bond.offset.1 >= view.fence_rows);
-            let cube =
-                if seen.blinded { self.0.get(&seen.serial).copied() } else { Some(seen.cube) };
+            let cube = if seen.blinded { self.recall(seen) } else { Some(seen.cube) };
             match (&view.kinds, cube.filter(|_| seen.cube.bond.is_none())) {
                 (Some((kinds, state)), Some(cube)) => {
                     board.put_token(index, cube.into(), kinds);

@@ -10,7 +10,7 @@ use crate::{
     context::Seeds,
     flow::Then,
     journey::Journey,
-    screens::{Directed, Go},
+    screens::{Directed, Go, Screen},
 };
 
 impl Game {
@@ -26,13 +26,18 @@ impl Game {
     /// Goes straight to a screen, with no fade or countdown. Tells whether there is such a screen.
     pub fn open(&mut self, destination: &Destination) -> bool {
         let Some(screens) = destination.screens(&self.content) else { return false };
-        self.go(Go::Home);
-        self.screens.extend(screens);
-        (self.since_change, self.is_veiled) = (f32::MAX, false);
+        self.cut_to(screens);
         if !matches!(destination, Destination::Arcade(..)) {
             self.skip(Ticks::ZERO);
         }
         true
+    }
+
+    /// Puts these screens on the title, with no fade.
+    pub(crate) fn cut_to(&mut self, screens: Vec<Box<dyn Screen>>) {
+        self.go(Go::Home);
+        self.screens.extend(screens);
+        (self.since_change, self.is_veiled) = (f32::MAX, false);
     }
 
     /// Shows `play`, a game of `stage` at any tick, and goes on from there. Any recording that it has left

@@ -5,6 +5,7 @@ use egui::{
     vec2,
 };
 use rorocube_assets::Part;
+use rorocube_schemas::Listed;
 use rorocube_schemas::model::{Key, Layer, Sprite, SpriteId};
 
 use super::{
@@ -95,6 +96,15 @@ impl Canvas<'_> {
     /// Fills `area` with a sprite that has no more to say than that.
     pub fn panel(&mut self, id: &SpriteId, area: Rect) {
         self.stretch(id, area, self.look());
+    }
+
+    /// Has a plain sprite made ready to be drawn at this size.
+    pub(super) fn prefetch(&mut self, id: &SpriteId, size: Vec2, look: Look) -> Option<()> {
+        let Listed { entry, file, .. } = self.content.sprites.get(id)?;
+        let part = Part::Area(frame_area(entry, self.texture_cache.size(file)?, 0.0)?);
+        let request = TextureRequest { part, pixels: size * self.detail, grey: look.grey, smooth: entry.smooth };
+        self.texture_cache.prefetch(self.painter.ctx(), file, request);
+        Some(())
     }
 
     /// Draws a sprite to fill `area`.

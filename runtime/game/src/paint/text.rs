@@ -211,6 +211,8 @@ impl Canvas<'_> {
         let advance = |character| if character == ':' { ADVANCE / 2.0 } else { ADVANCE };
         let length: f32 = text.chars().map(advance).sum();
         let size = natural * (area.size() / vec2(natural.x * length, natural.y)).min_elem();
+        // Otherwise each digit would leave a gap for the first frames in which a clock or a score shows it.
+        pictures.digits.iter().for_each(|id| _ = self.prefetch(id, size, look));
         let mut x = Align2([align, Align::Center])
             .align_size_within_rect(vec2(size.x * length, size.y), area)
             .left();

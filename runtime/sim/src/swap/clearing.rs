@@ -52,10 +52,9 @@ pub(super) struct Clearing<'a> {
 }
 
 /// The pieces that a step has reached.
-#[derive(Default)]
 struct Reached {
     /// Each is hit only once.
-    cells: Vec<Cell>,
+    cells: Matrix<()>,
     /// Those that timers have asked to be cleared, whatever their armour.
     kindled: Vec<Cell>,
     /// Those that it clears, and whose neighbours and targets it has yet to hit.
@@ -65,8 +64,8 @@ struct Reached {
 impl Clearing<'_> {
     /// Clears these lines and kindled pieces.
     pub fn run(mut self, lines: &[Line], kindled: &[Cell]) -> Clearance {
-        let (mut done, mut reached) =
-            (Clearance::default(), Reached { kindled: kindled.to_vec(), ..Reached::default() });
+        let (mut done, cells) = (Clearance::default(), Matrix::new(self.pieces.size()));
+        let mut reached = Reached { cells, kindled: kindled.to_vec(), fresh: VecDeque::new() };
         let lined = lines.iter().flat_map(|line| line.cells.iter().map(|cell| (*cell, line.jewel)));
         let lit = kindled.iter().map(|cell| (*cell, color_near(&self.pieces.tokens(), *cell)));
         for (cell, color) in Vec::from_iter(lined.chain(lit)) {
@@ -99,7 +98,7 @@ impl Clearing<'_> {
         done: &mut Clearance,
     ) {
         let kinds = &self.setup.terms.cubes;
-        let Some(mut piece) = self.pieces.get(cell).filter(|_| !reached.cells.contains(&cell))
+        let Some(mut piece) = self.pieces.get(cell).filter(|_| reached.cells.get(cell).is_none())
         else {
             return;
         };
@@ -112,7 +111,7 @@ impl Clearing<'_> {
             Blow::Ignored => return,
             blow => blow,
         };
-        reached.cells.push(cell);
+        reached.cells.replace(cell, Some(()));
         let (Some(kind), Blow::Dents | Blow::Changes(_)) = (kind, blow) else {
             let color = piece.token.color.unwrap_or(color);
             return reached.fresh.push_back(Source { cell, token: piece.token, color });
@@ -162,10 +161,10 @@ impl Clearing<'_> {
     }
 
     /// Has the cleared pieces act on those that the step has not `reached`.
-    fn act(&mut self, reached: &[Cell], done: &mut Clearance) {
+    fn act(&mut self, reached: &Matrix<()>, done: &mut Clearance) {
         let (kinds, mut aftermath) =
             (&self.setup.terms.cubes, Aftermath::new(self.pieces.tokens()));
-        reached.iter().for_each(|cell| _ = aftermath.tokens.replace(*cell, None));
+        reached.filled().for_each(|(cell, ())| _ = aftermath.tokens.replace(cell, None));
         for source in &done.cleared {
             let actions = kinds.of(source.token).map_or(&[][..], |kind| &kind.on_clear);
             aftermath.act(actions, *source, kinds);

@@ -189,6 +189,12 @@ impl Geometry {
         self.rows_from(self.height - 1)
     }
 
+    /// The leftmost column, and the rightmost.
+    #[inline]
+    pub fn walls(&self) -> (CellSet, CellSet) {
+        (self.left_wall, self.right_wall)
+    }
+
     /// Column `x`.
     #[inline]
     pub fn column(&self, x: u8) -> CellSet {

@@ -8,7 +8,7 @@ use rorocube_schemas::model::{ChainRules, Color, Hit};
 use super::{
     CellSet, Geometry, Happening, Matchable, Motion, Phase, Tuning,
     attacks::Attacks,
-    board::{Board, Grid, Kinds, Marks, Traits},
+    board::{Board, Grid, Kinds, Marks},
     combos::Combo,
     happening::Log,
     joining::Reaching,
@@ -68,6 +68,22 @@ impl Burst {
         !self.touching.is_empty() || self.chains.iter().any(|chain| !chain.claimed.is_empty())
     }
 
+    /// The coming ticks in which no cube joins, and the shake does not end.
+    pub fn lull(&self, rules: &ChainRules) -> Ticks {
+        let touches = self.touching.iter().map(|(_, time)| time.short_of(rules.join_ms));
+        let taking = self.chains.iter().filter(|chain| !chain.claimed.is_empty());
+        let takes = taking.map(|chain| chain.since_taken.short_of(rules.take_ms));
+        let end = self.is_shaking().then(|| self.elapsed.short_of(self.length(rules)));
+        touches.chain(takes).chain(end).fold(Ticks::FOREVER, Ticks::min)
+    }
+
+    /// Counts a tick of a lull.
+    pub fn count(&mut self) {
+        let taking = self.chains.iter_mut().filter(|chain| !chain.claimed.is_empty());
+        let times = self.touching.iter_mut().map(|(_, time)| time).chain([&mut self.elapsed]);
+        times.chain(taking.map(|chain| &mut chain.since_taken)).for_each(|time| *time += Ticks(1));
+    }
+
     /// Moves the burst's cells up a row, when the stack rises.
     pub fn rise(&mut self, geometry: &Geometry) {
         let touching = self.touching.iter_mut().map(|(cells, _)| cells);
@@ -81,9 +97,11 @@ impl Burst {
 
 /// The complete groups among the resting cubes.
 pub(super) fn groups(board: &Board, rules: &ChainRules) -> Vec<(Color, CellSet)> {
-    let Traits { wild, unmatched, .. } = board.grid.traits;
-    let cubes = board.grid.resting.map(|index| (index, board.cube(index)));
-    Matchable::new(cubes, wild, unmatched).groups(rules.cubes, &board.geometry())
+    let (grid, wild) = (&board.grid, board.grid.traits.wild);
+    let tails = (grid.resting & grid.bonded).filter(|index| !board.cube(*index).is_anchor());
+    let by_color = Color::ALL.map(|color| (grid.matching(color) - wild) & grid.resting);
+    Matchable { by_color, wild: wild & grid.resting, counted: grid.resting - tails.collect() }
+        .groups(rules.cubes, &board.geometry())
 }
 
 /// A chain for each cube that its timer has kindled, and that is in none of these groups.
@@ -125,7 +143,9 @@ fn start(
             since_taken: Ticks::ZERO,
         });
     }
-    board.update(board.grid.filled, |_, motion, marks| {
+    let marked =
+        board.grid.filled.filter(|index| board.marks(*index) != Marks::default()).collect();
+    board.update(marked, |_, motion, marks| {
         *marks = Marks { kindled: marks.kindled && *motion != Motion::Resting, ..Marks::default() }
     });
     board.grid.stirred = false;

@@ -68,7 +68,8 @@ pub(super) fn lay_out(world: &mut World) {
     });
     world.flush();
     super::behaviours::index_at_start(world);
-    let is_still = super::Snapshot::of(world).is_settled(&setup);
+    let cubes = world.query();
+    let is_still = super::Snapshot::of(world, &cubes).is_settled(&setup);
     world.resource_mut::<super::puzzle::Taken>().is_still = is_still;
 }
 

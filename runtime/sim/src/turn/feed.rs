@@ -42,6 +42,28 @@ impl Feed {
     pub fn speed_steps(&self, tuning: &Tuning) -> u32 {
         tuning.terms.speed_steps.saturating_add(self.steps_gained)
     }
+
+    /// Whether its time runs.
+    pub fn runs(&self, tuning: &Tuning, burst: &Burst, board: &Board) -> bool {
+        let filled = board.grid.cubes();
+        tuning.terms.feed
+            && !burst.is_shaking()
+            && !board.falls_by(filled, Cause::Clear)
+            && !filled.meets(board.geometry().top_row())
+    }
+
+    /// The coming ticks in which no cube arrives, and no row rises or is refused.
+    pub fn lull(&self, tuning: &Tuning, runs: bool, is_turning: bool) -> Ticks {
+        let is_full = self.row.len() == usize::from(tuning.rules.board.width);
+        if self.builds > 0 && !is_turning {
+            Ticks::ZERO
+        } else if !runs || is_full && is_turning {
+            Ticks::FOREVER
+        } else {
+            let times = FeedTimes::new(&tuning.rules, self.speed_steps(tuning));
+            self.elapsed.short_of(if is_full { times.wait + times.slide } else { times.cube })
+        }
+    }
 }
 
 /// The feed's three times, after speed steps.
@@ -99,12 +121,7 @@ fn fill(
             (wanted, feed.rising) = (width, Some(true));
         }
     }
-    let stands_still = || {
-        burst.is_shaking()
-            || board.falls_by(filled, Cause::Clear)
-            || filled.meets(geometry.top_row())
-    };
-    if tuning.terms.feed && feed.rising.is_none() && !stands_still() {
+    if feed.rising.is_none() && feed.runs(&tuning, &burst, &board) {
         let times = FeedTimes::new(&tuning.rules, feed.speed_steps(&tuning));
         if wanted < width {
             wanted += usize::from(feed.elapsed.advance_to(times.cube));

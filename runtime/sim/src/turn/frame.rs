@@ -55,6 +55,19 @@ impl Frame {
             Cell(x.min(geometry.width - self.side), y.max(fence).min(geometry.height - self.side));
         Self { corner, ..self }
     }
+
+    /// This frame after a press, which moves it only if it is a direction.
+    pub(super) fn moved(self, input: Input, geometry: &Geometry, attacks: &Attacks) -> Self {
+        let Cell(x, y) = self.corner;
+        let corner = match input {
+            Input::Left => Cell(x.saturating_sub(1), y),
+            Input::Right => Cell(x + 1, y),
+            Input::Up => Cell(x, y + 1),
+            Input::Down => Cell(x, y.saturating_sub(1)),
+            Input::Cw | Input::Ccw | Input::Build | Input::Pick(_) => return self,
+        };
+        self.at(corner, geometry, attacks.fence_rows(geometry, self))
+    }
 }
 
 fn obey(
@@ -66,20 +79,13 @@ fn obey(
     mut feed: ResMut<Feed>,
     mut log: ResMut<Log>,
 ) {
-    let Some(input) = press.0 else { return };
-    let input =
-        if attacks.effect(AttackKind::Reverse).is_some() { input.reversed() } else { input };
-    let Cell(x, y) = frame.corner;
-    let corner = match input {
-        Input::Left => Cell(x.saturating_sub(1), y),
-        Input::Right => Cell(x + 1, y),
-        Input::Up => Cell(x, y + 1),
-        Input::Down => Cell(x, y.saturating_sub(1)),
-        Input::Cw | Input::Ccw => return turns.ask(frame.corner, input == Input::Cw),
-        Input::Build => return feed.builds += 1,
-        Input::Pick(_) => return,
-    };
-    let moved = frame.at(corner, &grid.geometry, attacks.fence_rows(&grid.geometry, *frame));
+    let Some(input) = press.0.map(|input| attacks.obeyed(input)) else { return };
+    match input {
+        Input::Cw | Input::Ccw => turns.ask(frame.corner, input == Input::Cw),
+        Input::Build => feed.builds += 1,
+        _ => {}
+    }
+    let moved = frame.moved(input, &grid.geometry, &attacks);
     if moved != *frame {
         *frame = moved;
         log.push(Happening::Moved);

@@ -27,6 +27,11 @@ pub fn fall_time(rules: &Rules, rows: u32) -> Ticks {
     Ticks((rows * subpixels(rules)).div_ceil(rules.falling.speed.0))
 }
 
+/// In sub-pixels a tick.
+fn speed(rules: &Rules, cause: Cause) -> u32 {
+    rules.falling.speed.0 * if cause == Cause::Attack { rules.falling.attack_times } else { 1 }
+}
+
 /// A cube, pair or rock, and what is under it.
 struct Footing {
     cells: CellSet,
@@ -86,7 +91,7 @@ fn unsure(grid: &Grid, solid: CellSet) -> CellSet {
 }
 
 fn fall(tuning: Res<Tuning>, turns: Res<Turns>, mut board: Board, mut log: ResMut<Log>) {
-    let (cell, falling) = (subpixels(&tuning.rules), &tuning.rules.falling);
+    let cell = subpixels(&tuning.rules);
     let width = usize::from(board.geometry().width);
     let (mut moved, mut landed) = (CellSet::EMPTY, false);
     for index in unsure(&board.grid, turns.solid) {
@@ -100,7 +105,7 @@ fn fall(tuning: Res<Tuning>, turns: Res<Turns>, mut board: Board, mut log: ResMu
             _ if footing.stands() => continue,
             _ => Cause::Turn,
         };
-        let speed = falling.speed.0 * if cause == Cause::Attack { falling.attack_times } else { 1 };
+        let speed = speed(&tuning.rules, cause);
         let from_row = footing.height.div_ceil(cell);
         footing.height =
             footing.height.saturating_sub(speed).max(footing.floor).min(footing.height);
@@ -119,6 +124,38 @@ fn fall(tuning: Res<Tuning>, turns: Res<Turns>, mut board: Board, mut log: ResMu
     }
     if landed {
         log.push(Happening::Landed);
+    }
+}
+
+/// The coming ticks in which no cube starts to fall, lands or reaches another row; and the speed at which all
+/// that are falling sink in them.
+pub(super) fn lull(board: &Board, solid: CellSet, rules: &Rules) -> (Ticks, u32) {
+    let (cell, mut ticks, mut shared) = (subpixels(rules), Ticks::FOREVER, None);
+    for index in unsure(&board.grid, solid) {
+        let Some(footing) = Footing::of(board, index, solid, cell) else { continue };
+        let Some(Motion::Falling { sunk, cause }) = board.motion(index) else {
+            ticks = if footing.stands() { ticks } else { Ticks::ZERO };
+            continue;
+        };
+        let speed = speed(rules, cause);
+        // Cubes that fall at one speed keep their distances, so only something firm can stop them.
+        if *shared.get_or_insert(speed) != speed || footing.height < footing.floor {
+            return (Ticks::ZERO, 0);
+        }
+        let drop = if footing.firm { footing.height - footing.floor } else { u32::MAX };
+        ticks = ticks.min(Ticks(drop.min(cell.saturating_sub(sunk)).saturating_sub(1) / speed));
+    }
+    (ticks, shared.unwrap_or(0))
+}
+
+/// A tick's fall during a [`lull`].
+pub(super) fn sink(world: &mut World, speed: u32) {
+    let grid = world.resource::<Grid>();
+    let falling = Vec::from_iter(grid.falling.filter_map(|index| grid.entity(index)));
+    for entity in falling {
+        if let Some(Motion::Falling { sunk, .. }) = world.get_mut(entity).map(Mut::into_inner) {
+            *sunk += speed;
+        }
     }
 }
 

@@ -7,10 +7,10 @@ use super::{CellSet, Geometry};
 /// The cubes that are free to form chains.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Matchable {
-    by_color: [CellSet; Color::ALL.len()],
-    wild: CellSet,
+    pub(super) by_color: [CellSet; Color::ALL.len()],
+    pub(super) wild: CellSet,
     /// The cells that count toward a chain's least size: a pair or rock counts once.
-    counted: CellSet,
+    pub(super) counted: CellSet,
 }
 
 impl Matchable {

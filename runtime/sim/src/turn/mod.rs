@@ -19,6 +19,7 @@ mod groups;
 mod happening;
 mod items;
 mod joining;
+pub(crate) mod lull;
 mod puzzle;
 mod rewards;
 mod side;
@@ -43,7 +44,7 @@ pub use self::{
     groups::Matchable,
     happening::{Clear, ClearedChain, Happening},
     items::item_targets,
-    side::{Side, SideView},
+    side::{Revision, Side, SideView},
     snapshot::{CubeState, KindState, Shake, Snapshot},
     turning::Turn,
     view::{SeenCube, View},
@@ -113,6 +114,7 @@ impl WorldRules for TurnSetup {
             behaviours::plugin,
             stage::plugin,
             puzzle::plugin,
+            lull::plugin,
         ];
         for plugin in plugins {
             plugin(world, schedule);

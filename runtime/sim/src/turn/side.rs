@@ -5,54 +5,84 @@ use std::sync::Arc;
 use rorocube_schemas::model::{Attack, Cell, Input, TurnSetup};
 
 use super::{
-    Happening, Snapshot, Tuning, View, attacks::Attacks, board::Grid, feed::Feed, happening::Log,
+    Happening, Snapshot, View,
+    attacks::Attacks,
+    board::Grid,
+    feed::Feed,
+    happening::Log,
+    lull::{self, Passed},
     puzzle::Taken,
+    snapshot::CubeQuery,
 };
 use crate::{
-    Board, Inspection, PlayerView, SavedBoard, Standing, Tally, Verdict, engine::Engine,
+    Board, Inspection, PlayerView, SavedBoard, Standing, Tally, Verdict,
+    engine::{Engine, Origin},
     kinds::Progress,
 };
 
 /// One player's board.
-pub struct Side(pub(crate) Engine);
+pub struct Side {
+    pub(crate) engine: Engine,
+    /// The world's own, which bots ask for in every tick.
+    setup: Arc<TurnSetup>,
+    cubes: CubeQuery,
+    revision: Revision,
+}
+
+/// Stays the same for as long as nothing but time passes on a board: a turn or a shake goes on, cubes sink
+/// within their rows, and timers count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision(u64);
 
 impl Side {
+    pub(crate) fn new(setup: Arc<TurnSetup>, origin: Origin) -> Self {
+        let mut engine = Engine::new(&setup, origin);
+        Self { cubes: engine.world.query(), engine, setup, revision: Revision(0) }
+    }
+
     /// The stage and rules in force on this board.
     pub fn setup(&self) -> &Arc<TurnSetup> {
-        &self.0.world.resource::<Tuning>().0
+        &self.setup
     }
 
     /// The cube in a column, at a row; or, given no row, in the waiting row.
     pub fn inspect(&self, column: u8, row: Option<u8>) -> Option<Inspection> {
-        let grid = self.0.world.resource::<Grid>();
+        let grid = self.engine.world.resource::<Grid>();
         let entity = match row {
             Some(row) if column < grid.geometry.width && row < grid.geometry.height => {
                 grid.entity(grid.geometry.index(Cell(column, row)))?
             }
             Some(_) => return None,
-            None => self.0.world.resource::<Feed>().row.get(usize::from(column))?.0,
+            None => self.engine.world.resource::<Feed>().row.get(usize::from(column))?.0,
         };
-        Inspection::of(&self.0.world, entity)
+        Inspection::of(&self.engine.world, entity)
     }
 
     pub(crate) fn retune(&mut self, setup: &Arc<TurnSetup>) {
-        self.0.retune(setup);
-        self.0.world.resource_mut::<Grid>().stirred = true;
+        self.engine.retune(setup);
+        self.setup = setup.clone();
+        self.engine.world.resource_mut::<Grid>().stirred = true;
+        self.interrupt();
+    }
+
+    fn interrupt(&mut self) {
+        lull::interrupt(&mut self.engine.world);
+        self.revision.0 += 1;
     }
 
     /// What happened in the last tick.
     pub fn happenings(&self) -> &[Happening] {
-        &self.0.world.resource::<Log>().0
+        &self.engine.world.resource::<Log>().0
     }
 
     /// Whether this side has won or lost by its own play.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.0.verdict
+        self.engine.verdict
     }
 
     /// The state, in one canonical form.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot::of(&self.0.world)
+        Snapshot::of(&self.engine.world, &self.cubes)
     }
 
     /// What a person at this board could see.
@@ -62,17 +92,22 @@ impl Side {
 
     /// Whether nothing turns, falls, shakes or is about to.
     pub fn is_settled(&self) -> bool {
-        self.snapshot().is_settled(self.0.world.resource::<Tuning>())
+        self.snapshot().is_settled(&self.setup)
     }
 }
 
 impl Board for Side {
     fn step(&mut self, input: Option<Input>) {
-        self.0.step(input);
+        let passed = lull::pass(&mut self.engine.world, &self.setup, input);
+        if passed.is_none() {
+            self.engine.step(input);
+            self.cubes.update_archetypes(&self.engine.world);
+        }
+        self.revision.0 += u64::from(passed != Some(Passed::Quietly));
     }
 
     fn verdict(&self) -> Option<Verdict> {
-        self.0.verdict
+        self.engine.verdict
     }
 
     fn fingerprint(&self) -> Vec<u64> {
@@ -80,23 +115,29 @@ impl Board for Side {
     }
 
     fn save(&self) -> SavedBoard {
-        self.0.save()
+        self.engine.save()
     }
 
     fn restore(&mut self, saved: &SavedBoard) {
-        self.0.restore(saved);
+        self.engine.restore(saved);
+        self.cubes.update_archetypes(&self.engine.world);
+        self.revision.0 += 1;
     }
 
     fn standing(&self) -> Standing {
         Standing::of(
-            &self.0.world,
+            &self.engine.world,
             self.setup().terms.clock_s,
-            self.0.world.resource::<Grid>().cubes().size(),
+            self.engine.world.resource::<Grid>().cubes().size(),
         )
     }
 
     fn progress(&self) -> Progress {
-        Progress::of(&self.0.world, self.standing(), self.0.world.resource::<Grid>().entities())
+        Progress::of(
+            &self.engine.world,
+            self.standing(),
+            self.engine.world.resource::<Grid>().entities(),
+        )
     }
 
     fn is_settled(&self) -> bool {
@@ -111,7 +152,8 @@ impl Board for Side {
     }
 
     fn receive(&mut self, attack: Attack) {
-        self.0.world.resource_mut::<Attacks>().announce(attack);
+        self.engine.world.resource_mut::<Attacks>().announce(attack);
+        self.interrupt();
     }
 
     fn inspect_cell(&self, Cell(column, row): Cell) -> Option<Inspection> {
@@ -138,6 +180,11 @@ impl<'a> SideView<'a> {
         self.0.view()
     }
 
+    /// While this stays the same, a player who is waiting for something need not look again.
+    pub fn revision(self) -> Revision {
+        self.0.revision
+    }
+
     /// What has been achieved.
     pub fn tally(self) -> Tally {
         self.0.standing().tally
@@ -145,7 +192,7 @@ impl<'a> SideView<'a> {
 
     /// In a puzzle, how many turns have been made.
     pub fn turns_taken(self) -> usize {
-        self.0.0.world.resource::<Taken>().turns.len()
+        self.0.engine.world.resource::<Taken>().turns.len()
     }
 
     /// Whether nothing turns, falls, shakes or is about to.

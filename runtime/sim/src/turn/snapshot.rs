@@ -152,31 +152,30 @@ impl KindState {
     }
 }
 
+/// Reads cubes far sooner than asking each entity for each component. It must know all of the world's archetypes.
+pub(super) type CubeQuery =
+    QueryState<(&'static Serial, &'static Body, &'static Motion, Option<&'static CubeCell>)>;
+
 impl Snapshot {
-    pub(super) fn of(world: &World) -> Self {
+    pub(super) fn of(world: &World, query: &CubeQuery) -> Self {
         let (tuning, grid, feed) =
             (world.resource::<Tuning>(), world.resource::<Grid>(), world.resource::<Feed>());
         let (turns, attacks, clock) =
             (world.resource::<Turns>(), world.resource::<Attacks>(), world.resource::<Clock>());
+        let query = query.query_manual(world);
         let state = |entity: Entity, otherwise: Cell| {
-            let entity = world.get_entity(entity).ok()?;
-            let cell = entity.get::<CubeCell>().map_or(otherwise, |place| place.0);
-            Some(CubeState {
-                serial: entity.get::<Serial>()?.0,
-                cell,
-                cube: entity.get::<Body>()?.0,
-                motion: *entity.get()?,
-            })
+            let (serial, body, motion, place) = query.get(entity).ok()?;
+            let cell = place.map_or(otherwise, |place| place.0);
+            Some(CubeState { serial: serial.0, cell, cube: body.0, motion: *motion })
         };
+        let mut cubes = Vec::with_capacity(grid.filled.size() as usize);
+        cubes.extend(grid.filled.filter_map(|index| state(grid.entity(index)?, Cell::default())));
         let times = FeedTimes::new(&tuning.rules, feed.speed_steps(tuning));
         let is_full = feed.row.len() == usize::from(grid.geometry.width);
         let frame = *world.resource::<Frame>();
         Self {
             geometry: grid.geometry,
-            cubes: grid
-                .filled
-                .filter_map(|index| state(grid.entity(index)?, Cell::default()))
-                .collect(),
+            cubes,
             waiting: (0..)
                 .zip(&feed.row)
                 .filter_map(|(x, (entity, _))| state(*entity, Cell(x, 0)))

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::Cell;
+use rorocube_schemas::model::{Cell, Rules};
 
 use super::{
     Cause, CellSet, Frame, Happening, Motion, Phase, Tuning, attacks::Attacks, board::Board,
@@ -45,6 +45,15 @@ impl Turns {
         // One turn is under way or about to be, and one more is buffered.
         if self.asked.len() + usize::from(self.current.is_some()) < 2 {
             self.asked.push_back((corner, clockwise));
+        }
+    }
+
+    /// The coming ticks in which no turn begins or ends.
+    pub fn lull(&self, rules: &Rules) -> Ticks {
+        match self.current {
+            Some(turn) => turn.elapsed.short_of(rules.frame.turn_ms),
+            None if self.asked.is_empty() => Ticks::FOREVER,
+            None => Ticks::ZERO,
         }
     }
 }

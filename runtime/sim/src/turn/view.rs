@@ -73,22 +73,17 @@ impl View {
     pub(super) fn of(state: Snapshot, table: &CubeKinds) -> Self {
         let (geometry, blinded) = (state.geometry, state.blinded());
         let open = geometry.rows_from(state.fence_rows);
-        let cubes =
-            state.cubes.iter().filter(|cube| cube.cell.1 >= state.fence_rows).map(|state| {
-                let blinded = blinded.has(geometry.index(state.cell));
-                let cube = if blinded {
-                    Cube { bond: state.cube.bond, ..Cube::default() }
-                } else {
-                    state.cube
-                };
-                SeenCube {
-                    serial: state.serial,
-                    cell: state.cell,
-                    cube,
-                    blinded,
-                    motion: state.motion,
-                }
-            });
+        let mut cubes = Vec::with_capacity(state.cubes.len());
+        let seen = state.cubes.iter().filter(|cube| cube.cell.1 >= state.fence_rows).map(|state| {
+            let blinded = blinded.has(geometry.index(state.cell));
+            let cube = if blinded {
+                Cube { bond: state.cube.bond, ..Cube::default() }
+            } else {
+                state.cube
+            };
+            SeenCube { serial: state.serial, cell: state.cell, cube, blinded, motion: state.motion }
+        });
+        cubes.extend(seen);
         let in_sight = |mut shake: Shake| {
             shake.chains.iter_mut().for_each(|(_, cells)| *cells = *cells & open);
             shake.chains.retain(|(_, cells)| !(*cells - blinded).is_empty());
@@ -96,7 +91,7 @@ impl View {
         };
         Self {
             geometry,
-            cubes: cubes.collect(),
+            cubes,
             fence_rows: state.fence_rows,
             frame: state.frame,
             turn: state.turn,

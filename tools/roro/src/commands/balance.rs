@@ -1,10 +1,10 @@
 //! `roro balance`.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use rorocube_schemas::{Content, Kind};
+use rorocube_schemas::{Content, Kind, folder};
 use rorocube_tools::balance::{self, Plan, Rating, Results, Series};
 use serde_json::json;
 
@@ -66,7 +66,7 @@ fn play(content: &Content, args: &Balance) -> Result<Results, Failure> {
         false => args.difficulty.clone(),
     };
     for id in &named {
-        let id = difficulty_named(content, Some(id))?;
+        let id = difficulty_named(&content.game, Some(id))?;
         plan.difficulties.extend((!plan.difficulties.contains(&id)).then_some(id));
     }
     plan.skill = args.skill;
@@ -81,7 +81,8 @@ fn play(content: &Content, args: &Balance) -> Result<Results, Failure> {
 
 fn merge(content: &Content, files: &[PathBuf]) -> anyhow::Result<Results> {
     let read = |path: &PathBuf| {
-        let bytes = fs::read(path).with_context(|| format!("cannot read `{}`", path.display()))?;
+        let bytes = folder::read_limited(path)
+            .with_context(|| format!("cannot read `{}`", path.display()))?;
         // PowerShell's `>` writes a byte-order mark, and may write UTF-16.
         serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).with_context(|| {
             format!("`{}` is not what `roro balance --json` prints", path.display())

@@ -2,6 +2,7 @@
 
 use std::{fs, io};
 
+use rorocube_schemas::{Kind, folder};
 use rorocube_tools::{check, list, reference};
 use serde_json::json;
 
@@ -54,7 +55,16 @@ pub fn schema(project: &Project, check_only: bool, output: &Output) -> Result<()
 
 pub fn list(project: &Project, kind: &str, output: &Output) -> Result<(), Failure> {
     let kind = kind_named(kind)?;
-    let listings = list::of_kind(&project.content()?.sources, kind);
+    let is_at_home = |path: &str| {
+        Kind::of_path(path).is_some_and(|own| own.home() == kind.home()) && !folder::is_asset(path)
+    };
+    let sources = project.some_sources(&is_at_home);
+    let problems = sources.values().flat_map(|file| &file.problems);
+    let errors: Vec<_> = problems.filter(|problem| problem.is_error()).cloned().collect();
+    if !errors.is_empty() {
+        return Err(Failure::Content(errors));
+    }
+    let listings = list::of_kind(&sources, kind);
     output.result(json!(listings), || {
         let width = listings.iter().map(|listing| listing.id.len()).max().unwrap_or(0);
         listings

@@ -16,7 +16,11 @@ mod tune;
 use std::borrow::Borrow;
 
 use anyhow::anyhow;
-use rorocube_schemas::{Content, Kind, model::DifficultyId, suggest};
+use rorocube_schemas::{
+    Kind,
+    model::{DifficultyId, Game},
+    suggest,
+};
 
 use self::project::{Project, write};
 use crate::{
@@ -88,8 +92,8 @@ fn unknown<'a>(what: &str, id: &str, known: impl Iterator<Item = &'a str>) -> Fa
 }
 
 /// The difficulty that the command line names; or, where it names none, the original.
-fn difficulty_named(content: &Content, id: Option<&str>) -> Result<DifficultyId, Failure> {
-    let (id, known) = (id.unwrap_or(DifficultyId::ORIGINAL), content.game.difficulty_ids());
+fn difficulty_named(game: &Game, id: Option<&str>) -> Result<DifficultyId, Failure> {
+    let (id, known) = (id.unwrap_or(DifficultyId::ORIGINAL), game.difficulty_ids());
     let found = known.iter().find(|known| known.0 == id).cloned();
     found.ok_or_else(|| unknown("difficulty", id, known.iter().map(|it| it.0.as_str())))
 }

@@ -5,7 +5,7 @@ use std::{path::Path, time::Instant};
 use anyhow::{Context, anyhow};
 use indicatif::ProgressBar;
 use rorocube_bots::Runner;
-use rorocube_schemas::{Document, Kind, SourceFile, folder, ron};
+use rorocube_schemas::{Document, Kind, Playbook, SourceFile, folder, model::DifficultyId, ron};
 use rorocube_sim::{Play, Ticks, scenario::ScenarioResult};
 use rorocube_tools::{shot, simulate::Trial, suite};
 use serde_json::json;
@@ -21,8 +21,12 @@ pub fn scenario(project: &Project, path: &Path, output: &Output) -> Result<(), F
     let Some(Document::Demo(scenario)) = file.document() else {
         return Err(Failure::Content(file.problems));
     };
-    let (result, misses) =
-        suite::run_scenario(&*project.content()?, &file, scenario).map_err(Failure::Content)?;
+    let playbook = project.playbook(scenario.stage.as_ref().map(|id| id.0.as_str()));
+    let setup = match playbook.and_then(|it| it.scenario_setup(&file, scenario)) {
+        Some(setup) => setup,
+        None => project.content()?.scenario_setup(&file, scenario).map_err(Failure::Content)?,
+    };
+    let (result, misses) = suite::play_scenario(&setup, &file, scenario);
     output.result(json!(result), || describe(&result));
     output.problems(&misses);
     verdict(misses.is_empty())
@@ -71,27 +75,36 @@ pub fn test(project: &Project, output: &Output) -> Result<(), Failure> {
     verdict(failed == 0)
 }
 
-pub fn sim(project: &Project, args: &Sim, output: &Output) -> Result<(), Failure> {
-    let content = project.content()?;
-    let difficulty = difficulty_named(&content, args.difficulty.as_deref())?;
-    let stage = look_up(Kind::Stage, &args.stage, &content.stages)?.at_difficulty(&difficulty);
-    let paces = || content.game.paces.iter().map(|pace| pace.id.0.as_str());
-    if let Some(pace) = args.pace.as_deref().filter(|pace| paces().all(|known| known != *pace)) {
-        return Err(unknown("pace", pace, paces()));
-    }
+/// The game that the command line asks for.
+fn trial(playbook: &Playbook, args: &Sim) -> Result<(Trial, DifficultyId), Failure> {
+    let Playbook { game, stages, bots, .. } = playbook;
+    let difficulty = difficulty_named(game, args.difficulty.as_deref())?;
+    let stage = look_up(Kind::Stage, &args.stage, stages)?.at_difficulty(&difficulty);
+    let paces = || game.paces.iter().map(|pace| pace.id.0.as_str());
+    let pace = args.pace.as_deref().map(|id| {
+        paces().position(|known| known == id).ok_or_else(|| unknown("pace", id, paces()))
+    });
     let opponent = match (&stage.stage.opponent, &args.opponent) {
+        (None, None) => None,
         (None, Some(_)) => {
             return Err(anyhow!("`{}` is not a duel, so it takes no --opponent", args.stage).into());
         }
-        (Some(_), Some(named)) => Some(look_up(Kind::Bot, named, &content.bots)?.clone()),
-        (_, None) => content.opponent_of(&stage.stage),
+        (Some(_), Some(named)) => Some(look_up(Kind::Bot, named, bots)?.clone()),
+        (Some(own), None) => Some(own.paced(look_up(Kind::Bot, &own.bot.0, bots)?)),
     };
-    let bots = [look_up(Kind::Bot, &args.bot, &content.bots)?.clone()].into_iter().chain(opponent);
-    let trial = Trial {
-        setup: stage.setup(content.pace(args.pace.as_deref())).clone(),
-        bots: bots.collect(),
-    };
+    let setup = stage.setup(pace.transpose()?.unwrap_or(0)).clone();
+    let bots = [look_up(Kind::Bot, &args.bot, bots)?.clone()].into_iter().chain(opponent).collect();
+    Ok((Trial { setup, bots }, difficulty))
+}
 
+pub fn sim(project: &Project, args: &Sim, output: &Output) -> Result<(), Failure> {
+    // Only the whole project can say what is wrong, or which stage may have been meant.
+    let playbook = match project.playbook(Some(&args.stage)).filter(|it| !it.stages.is_empty()) {
+        Some(playbook) => playbook,
+        None => Playbook::link(project.content()?.sources.clone())
+            .context("its rules cannot be linked")?,
+    };
+    let (trial, difficulty) = trial(&playbook, args)?;
     if let Some(path) = &args.record {
         let mut replay = trial.play(args.seed).record(&args.stage, args.pace.as_deref());
         replay.difficulty = (!difficulty.is_original()).then_some(difficulty.0);

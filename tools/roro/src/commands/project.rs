@@ -1,6 +1,7 @@
 //! The content that a command works on, and the files that it writes beside it.
 
 use std::{
+    cell::Cell,
     env,
     path::{Path, PathBuf},
     sync::Arc,
@@ -8,7 +9,7 @@ use std::{
 
 use anyhow::{Context, anyhow, ensure};
 use rorocube_schemas::{
-    Content, Problem, Sources, atomic, folder,
+    Content, Playbook, Problem, Sources, atomic, folder,
     journal::{self, Finished},
     link,
 };
@@ -21,6 +22,7 @@ pub struct Project<'a> {
     /// A change that an earlier run left half made, and that this one has finished.
     pub finished: Option<Finished>,
     output: &'a Output,
+    has_noted_built_in: Cell<bool>,
 }
 
 impl<'a> Project<'a> {
@@ -41,7 +43,7 @@ impl<'a> Project<'a> {
                 output.note(&format!("note: `{path}` has changed since, and is left alone; look for `{path}.unfinished`"));
             }
         }
-        Ok(Self { folder, finished, output })
+        Ok(Self { folder, finished, output, has_noted_built_in: Cell::new(false) })
     }
 
     /// The folder, for a command that writes to it.
@@ -55,11 +57,25 @@ impl<'a> Project<'a> {
     }
 
     pub fn sources(&self) -> Sources {
-        let built_in = || {
+        self.some_sources(&|_| true)
+    }
+
+    /// Only the files whose paths are wanted.
+    pub fn some_sources(&self, is_wanted: &dyn Fn(&str) -> bool) -> Sources {
+        if let Some(root) = &self.folder {
+            return folder::read_some(root, is_wanted);
+        }
+        if !self.has_noted_built_in.replace(true) {
             self.output.note("note: there is no project in this folder or above it, so the built-in content is used");
-            folder::from_memory(rorocube_builtin::files())
-        };
-        self.folder.as_deref().map_or_else(built_in, folder::read)
+        }
+        folder::from_memory(
+            rorocube_builtin::files().into_iter().filter(|(path, _)| is_wanted(path)),
+        )
+    }
+
+    /// What it takes to play one stage, or a scenario that names none, unless something there is wrong.
+    pub fn playbook(&self, stage: Option<&str>) -> Option<Playbook> {
+        Playbook::read(stage, |is_wanted| self.some_sources(is_wanted))
     }
 
     pub fn content(&self) -> Result<Arc<Content>, Failure> {

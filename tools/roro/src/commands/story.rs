@@ -2,7 +2,7 @@
 
 use rorocube_schemas::{
     Code, Content, Fault, Kind,
-    model::{Decision, DialogueId, Variable},
+    model::{ChoiceOption, Decision, DialogueId, Text, Variable},
 };
 use rorocube_story::{PageKind, Progress, Reading, Setting, Stop};
 use rorocube_tools::story::{self, Landmark};
@@ -65,6 +65,8 @@ fn play(
     let setting = Setting { campaign: None, stage: None, player: content.game.cast[0].clone() };
     let scene = reading.play(content, &Progress::default(), &setting, usize::MAX);
     let offered = Vec::from_iter(scene.offered().iter().map(|option| option.id.0.as_str()));
+    let language = content.game.languages[0].code.0.as_str().into();
+    let words = |text: &Text| text.get(&language, &content.game).to_owned();
     let fault = match reading.choices.get(scene.choices_taken()) {
         _ if scene.stop == Stop::Endless => Some(Fault::new(
             Code::Stuck,
@@ -74,7 +76,11 @@ fn play(
         Some(wrong) => {
             let help = match offered.is_empty() {
                 true => "the scene has ended by then".to_owned(),
-                false => format!("those on offer are: {}", offered.join(", ")),
+                false => {
+                    let named = |it: &&ChoiceOption| format!("{} (\"{}\")", it.id, words(&it.text));
+                    let options = Vec::from_iter(scene.offered().iter().map(named));
+                    format!("those on offer are: {}", options.join(", "))
+                }
             };
             Some(Fault::new(
                 Code::Unexpected,
@@ -105,14 +111,12 @@ fn play(
     }));
     let lines = Vec::from_iter(scene.lines().map(|(_, id)| id));
     output.result(json!({ "lines": lines, "variables": variables, "offered": offered }), || {
-        let language = content.game.languages[0].code.0.as_str().into();
-        let words = |text| rorocube_schemas::model::Text::get(text, &language, &content.game);
         let mut lines = Vec::new();
         for page in &scene.pages {
             match &page.kind {
                 PageKind::Line(text) => lines.push(
                     page.beat.actor().map_or(String::new(), |who| format!("{who}: "))
-                        + words(*text),
+                        + &words(text),
                 ),
                 PageKind::Choice(_, Some(chosen)) => {
                     lines.push(format!("> {}", words(&chosen.text)))

@@ -20,7 +20,7 @@ pub fn run(project: &Project, args: &Tune, output: &Output) -> Result<(), Failur
     let root = args.write.then(|| project.root()).transpose()?;
     let stage = look_up(Kind::Stage, &args.stage, &content.stages)?;
     look_up(Kind::Bot, &args.bot, &content.bots)?;
-    let difficulty = difficulty_named(&content, args.difficulty.as_deref())?;
+    let difficulty = difficulty_named(&content.game, args.difficulty.as_deref())?;
     let (key, aim) = match (args.wins, args.score, args.lasts) {
         (Some(_), ..) if stage.at_difficulty(&difficulty).stage.is_endless() => {
             return Err(anyhow!(
@@ -64,6 +64,9 @@ pub fn run(project: &Project, args: &Tune, output: &Output) -> Result<(), Failur
         let mut changes = Changes::default();
         changes.edit(&now.sources, &stage.file.path, &figure.edit(tuning.value));
         changes.commit(root)?;
+    }
+    if tuning.is_met && !request.is_near(&tuning.estimate) {
+        output.note("note: with so few games the margin is wide, and this may be far from the aim; try more --runs");
     }
     let json = json!({
         "field": figure.path.to_string(),

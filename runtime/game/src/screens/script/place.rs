@@ -5,7 +5,7 @@ use rorocube_schemas::{
     model::{Beat, CharacterId, DialogueId},
     ron::ValuePath,
 };
-use rorocube_story::{Page, Progress, Variables, Visit};
+use rorocube_story::{Page, Progress, Reading, Variables, Visit};
 
 use super::{READ, Script};
 use crate::{flow::Then, journey::Journey};
@@ -23,15 +23,42 @@ impl Script {
         player: Option<&CharacterId>,
         content: &Content,
     ) -> Option<Self> {
-        let (mut journey, beat) = (Journey::to_script(id, content)?, beat_at((id, path), content));
+        Self::opened(Reading::new(id), Journey::to_script(id, content)?, path, player, content)
+    }
+
+    /// The same, only to measure that page's words, in a time that does not grow with the script or the project.
+    pub fn to_proof(
+        id: &DialogueId,
+        path: &ValuePath,
+        journey: Journey,
+        content: &Content,
+    ) -> Option<Self> {
+        let mut reading = Reading::new(id);
+        reading.is_bare = true;
+        Self::opened(reading, journey, path, None, content)
+    }
+
+    fn opened(
+        reading: Reading,
+        mut journey: Journey,
+        path: &ValuePath,
+        player: Option<&CharacterId>,
+        content: &Content,
+    ) -> Option<Self> {
+        let id = &reading.dialogue.clone();
+        let beat = beat_at((id, path), content);
         let sees = |player: &&CharacterId| beat.is_none_or(|beat| beat.is_for(player));
         let player = player
             .or([&journey.player].into_iter().chain(content.characters.keys()).find(sees))
             .cloned();
         journey.player = player.unwrap_or(journey.player);
         let then = journey.after_script(id, content).unwrap_or(Then::Play);
-        let mut script =
-            Self { age: Some(READ), is_cut_to: true, ..Self::new(id.clone(), journey, then) };
+        let mut script = Self {
+            reading,
+            age: Some(READ),
+            is_cut_to: true,
+            ..Self::new(id.clone(), journey, then)
+        };
         script.start_line = beat.and_then(Beat::id).cloned();
         // After the last page there is nothing to show, so the first will do.
         for from in [Some(path.clone()), None] {

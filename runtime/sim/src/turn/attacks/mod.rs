@@ -8,7 +8,7 @@ mod glue;
 mod infect;
 
 use bevy_ecs::prelude::*;
-use rorocube_schemas::model::{Attack, AttackKind, Color, Millis};
+use rorocube_schemas::model::{Attack, AttackKind, Color, Input, Millis};
 
 use super::{
     Frame, Geometry, Happening, Origin, Phase, Tuning,
@@ -86,6 +86,21 @@ impl Attacks {
 
     pub fn effect(&self, kind: AttackKind) -> Option<Attack> {
         self.effects.iter().map(|effect| effect.attack).find(|attack| attack.kind == kind)
+    }
+
+    /// What a press does, which is its opposite while the controls are reversed.
+    pub fn obeyed(&self, input: Input) -> Input {
+        if self.effect(AttackKind::Reverse).is_some() { input.reversed() } else { input }
+    }
+
+    /// The coming ticks in which none is announced, comes due or wears off.
+    pub fn lull(&self, tuning: &Tuning) -> Ticks {
+        let warnings = self.announced.iter().map(|pending| match pending.elapsed {
+            Ticks::ZERO => Ticks::ZERO,
+            elapsed => elapsed.short_of(tuning.attacks.warning_ms),
+        });
+        let effects = self.effects.iter().map(|it| it.elapsed.short_of(Millis(it.attack.ms)));
+        warnings.chain(effects).fold(Ticks::FOREVER, Ticks::min)
     }
 
     /// The rows that are fenced off, which always leave the frame room.

@@ -10,12 +10,30 @@ use crate::{
 };
 
 #[derive(Resource, Clone, Default, Debug, PartialEq)]
-pub(super) struct Hazards {
+pub(in crate::turn) struct Hazards {
     /// For each of the stage's hazards: the time since its last attack, and the random roll that sets the gap
     /// before its next. The roll is kept rather than the gap, because the gap's bounds can change meanwhile.
     timers: Vec<(Ticks, u32)>,
     pub quickened: Ticks,
     pub strengthened: u32,
+}
+
+impl Hazards {
+    /// The coming ticks of the clock in which none attacks.
+    pub fn lull(&self, tuning: &Tuning, level: &Level) -> Ticks {
+        let timers = tuning.terms.hazards.iter().zip(&self.timers);
+        timers
+            .filter(|(hazard, _)| level.0 >= hazard.from_level)
+            .map(|(hazard, (elapsed, roll))| elapsed.short_of(gap(hazard, self.quickened, *roll)))
+            .fold(Ticks::FOREVER, Ticks::min)
+    }
+
+    /// Counts a tick of the clock during a lull.
+    pub fn count(&mut self, hazards: &[Hazard], level: u32) {
+        for (hazard, (elapsed, _)) in hazards.iter().zip(&mut self.timers) {
+            *elapsed += Ticks((level >= hazard.from_level).into());
+        }
+    }
 }
 
 pub(super) fn run(
