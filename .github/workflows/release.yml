@@ -16,15 +16,15 @@ defaults:
 jobs:
   notices:
     runs-on: ubuntu-latest
-    timeout-minutes: 15
+    timeout-minutes: 25
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: tools/notices.py --check
+      - run: tools/dev notices --check
       # The editor and roro link crates that the game does not.
-      - run: tools/notices.py --tools "$RUNNER_TEMP/THIRD-PARTY.txt"
+      - run: tools/dev notices --tools "$RUNNER_TEMP/THIRD-PARTY.txt"
       - uses: actions/upload-artifact@v4
         with:
           name: notices

@@ -35,7 +35,7 @@ pub fn all() {
 }
 
 /// Its time, and its peak memory in MB as last seen before it ended.
-fn roro(project: &Project, call: &str, succeeds: bool) -> (Duration, f64) {
+pub fn roro(project: &Project, call: &str, succeeds: bool) -> (Duration, f64) {
     let mut command = Command::new(program("roro"));
     command.args(call.split(' ')).args(["--content", "."]).current_dir(&project.root);
     let (start, mut peak) = (Instant::now(), 0.0);

@@ -10,17 +10,43 @@ use rorocube_testing::{Designer, Player, Project, shipped};
 use crate::{MANY, report, timed};
 
 pub fn all() {
+    playing_and_balancing();
     typing_and_scrubbing();
     crowded(10);
     crowded(MANY);
 }
 
 /// A frame, with its tessellation, which the harness would leave out.
-fn frame(designer: &mut Designer) -> Duration {
+pub fn frame(designer: &mut Designer) -> Duration {
     timed(|| {
         designer.0.step();
         designer.0.ctx.tessellate(designer.0.output().shapes.clone(), 1.0);
     })
+}
+
+/// A mission is played beside its form, and then its clock is changed with the bots' results in view.
+fn playing_and_balancing() {
+    let project = Project::whole();
+    let mut designer = Designer::in_window(&project, [1440.0, 880.0]);
+    designer.until("the checks end", |designer| designer.shows("No problems."));
+    designer.go("mission-5-3");
+    designer.press(Key::F5);
+    report(
+        "a frame, playing a stage beside its form",
+        (0..200).map(|_| frame(&mut designer)).collect(),
+    );
+    designer.press(Key::Escape);
+    designer.click("Balance panel");
+    let estimated = |seconds: u32| {
+        let has_played =
+            |designer: &Designer, games| designer.shows(&format!("each bot: {games} of"));
+        designer.until("the games end", |designer| has_played(designer, 20));
+        timed(|| {
+            designer.fill("clock_s", &seconds.to_string());
+            designer.until("each bot has played", |it| !has_played(it, 20) && !has_played(it, 0));
+        })
+    };
+    report("an edit, to an estimate for every bot", (101..106).map(estimated).collect());
 }
 
 /// With 10,000 more stages, in chapters of this many.

@@ -1,8 +1,10 @@
 //! Measures what docs/performance.md reports. `tools/dev bench` runs all of it, or the parts that are named.
 #![allow(clippy::unwrap_used)]
 
+mod baseline;
 mod commands;
 mod editor;
+mod growth;
 mod lsp;
 mod reloading;
 mod rules;
@@ -16,11 +18,13 @@ use std::time::{Duration, Instant};
 const MANY: usize = 10_000;
 
 fn main() {
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 10] = [
         ("rules", rules::all),
         ("reloading", reloading::all),
         ("editor", editor::all),
         ("commands", commands::all),
+        ("growth", growth::all),
+        ("baseline", baseline::all),
         ("lsp", lsp::all),
         ("story", story::all),
         ("windows", windows::all),

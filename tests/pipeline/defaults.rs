@@ -1,10 +1,6 @@
 //! What a project has without writing it, and how it overrides that.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fs::File,
-    sync::Arc,
-};
+use std::{collections::BTreeSet, sync::Arc};
 
 use rorocube_schemas::{
     Code, Content, Kind, Problem, SourceFile, Sources, defaults, folder, link,
@@ -12,7 +8,7 @@ use rorocube_schemas::{
     ron,
     text::{self, Ledger},
 };
-use rorocube_testing::{all_own, changed, repository, shipped, shipped_file};
+use rorocube_testing::{all_own, changed, first_release, repository, shipped, shipped_file};
 use rorocube_tools::{
     check, list,
     project::{self, ContentRef, Refusal},
@@ -85,18 +81,9 @@ fn the_defaults_pass_every_check_as_a_projects_own_files() {
     assert_eq!(defaults::languages(), shipped().game.languages);
 }
 
-/// The sample has the text of each RON file. The pictures, sounds and fonts are today's of the same names, or their successors.
 #[test]
 fn the_first_releases_content_is_clean_and_links_to_what_it_did() {
-    let sample = File::open(repository().join("tests/samples/content-format-1.json.gz")).unwrap();
-    let files: BTreeMap<String, Option<String>> =
-        serde_json::from_reader(std::io::BufReader::new(flate2::read::GzDecoder::new(sample)))
-            .unwrap();
-    let sources = folder::from_memory(files.into_iter().map(|(path, text)| {
-        let today = path.replace("fruit-backing", "mark-good");
-        let bytes = text.map_or_else(|| shipped_file(&today).bytes.to_vec(), String::into_bytes);
-        (path, bytes)
-    }));
+    let sources = first_release();
     assert_eq!(messages(&check::all(&sources)), [""; 0]);
     let content = linked(&sources);
     assert_eq!(content.theme.layout.solo, shipped().theme.layout.solo);

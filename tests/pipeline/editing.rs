@@ -2,8 +2,9 @@
 
 use proptest::{prelude::*, sample::Index};
 use rorocube_schemas::{
-    Form, Kind, Shape, SourceFile,
+    Changes, Form, Kind, Shape, SourceFile, Sources,
     ron::{self, Class, Edit, Step, ValuePath},
+    text::{self, Line},
 };
 use rorocube_testing::shipped_file;
 use serde_json::{Value, json};
@@ -191,5 +192,33 @@ proptest! {
             prop_assert_eq!(comments(&file), comments(&first), "{:?} gave {}", edit, text);
             prop_assert_eq!(text.matches('\n').count(), text.matches(line_end).count());
         }
+    }
+}
+
+#[test]
+fn many_values_set_at_once_give_the_file_that_setting_each_in_turn_does() {
+    let path = "dialogue/lesson-1.ron";
+    for (every, line_end) in [(9999, "\n"), (7, "\r\n"), (2, "\n")] {
+        let file = commented(path, every, line_end);
+        let emptied = |line: &Line| (line.path.clone(), json!({}));
+        let lines = text::lines(&file);
+        // Some replace words, some add to the same brackets, and some go into brackets that others have emptied.
+        let cells = lines.iter().flat_map(|line| {
+            ["en", "ja", "ko"]
+                .map(|code| (line.path.key(code), json!(format!("{code} \"{}\"", line.id))))
+        });
+        let misfit = ("script/999/Say/id".into(), json!("a"));
+        let values =
+            Vec::from_iter(lines.iter().step_by(3).map(emptied).chain(cells).chain([misfit]));
+        let sources = Sources::unit(path.to_owned(), file.into());
+        let (mut each, mut all) = (Changes::default(), Changes::default());
+        for (place, value) in &values {
+            each.edit(&sources, path, &Edit::Set(place.clone(), value.clone()));
+        }
+        assert_eq!(all.set_all(&sources, path, values.clone()), values.len() - 1);
+        let [each, all] = [&each, &all].map(|changes| changes.get(&sources, path).unwrap());
+        assert_eq!(all.parsed.as_ref().unwrap().value, each.parsed.as_ref().unwrap().value);
+        assert_eq!(comments(all), comments(each));
+        assert!(every < 9999 || all.text == each.text, "{:?}", all.text);
     }
 }

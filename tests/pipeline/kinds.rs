@@ -98,3 +98,25 @@ fn each_mistake_is_one_problem_in_its_own_file() {
     }
     insta::assert_snapshot!(rendered);
 }
+
+#[test]
+fn a_goal_that_needs_no_play_and_marks_that_serve_none_are_warned_of() {
+    let codes = |kind: &str, fields: &str| {
+        let mut sources = shipped().sources.clone();
+        let stage = format!(r#"Stage(name: {{"en": "A"}}, {fields})"#);
+        for (path, text) in
+            [(CUBE, format!(r#"Cube(name: {{"en": "A"}}, {kind})"#)), (STAGE, stage)]
+        {
+            sources.insert(path.into(), SourceFile::new(path, text.as_bytes().into()).into());
+        }
+        let problems = rorocube_tools::check::all(&sources).into_iter();
+        let is_told =
+            |it: &Problem| it.file == STAGE && (it.is_error() || it.code == Code::IdleGoal);
+        Vec::from_iter(problems.filter(is_told).map(|problem| problem.code))
+    };
+    let fed = format!(r#"{PLAIN}, goals: [Deliver("ice", 2)]"#);
+    assert_eq!(codes(r#"mark: "i", exits: true"#, &fed), [Code::IdleGoal]);
+    assert_eq!(codes(r#"mark: "i", escapes: true"#, &fed), []);
+    assert_eq!(codes(r#"mark: "i", exits: yes"#, &fed), [], "only the cube's own file is at fault");
+    assert_eq!(codes(ICE, &format!(r##"{PLAIN}, marked: ["# . . . . ."]"##)), [Code::IdleGoal]);
+}

@@ -15,6 +15,7 @@ fn assert_same(quick: &Report, whole: &Report) {
                 (stage.file.path.clone(), stage.file.hash),
                 stage.setup(0).clone(),
                 stage.setup(1).clone(),
+                stage.at_difficulty(&"easy".into()).setup(1).clone(),
                 content.campaign_of(id).map(|(id, _)| id.clone()),
             )
         });

@@ -34,3 +34,18 @@ fn an_annotation_cannot_be_made_into_another_command() {
         "{out}"
     );
 }
+
+#[test]
+fn a_file_that_is_no_content_is_refused_past_its_limit_too() {
+    let project = Project::default();
+    let calls = [
+        ("a.json", "balance --merge a.json", "limit of 128 MiB"),
+        ("a.json", "import a.json", "limit of 128 MiB"),
+        (".unfinished-change", "list stages", "limit of 1024 MiB"),
+    ];
+    for (path, call, limit) in calls {
+        std::fs::File::create(project.root.join(path)).unwrap().set_len(2 << 30).unwrap();
+        let (status, _, said) = crate::roro(&project.root, call);
+        assert!(status != 0 && said.contains(limit), "{call}: {said}");
+    }
+}

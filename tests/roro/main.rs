@@ -3,6 +3,7 @@
 
 mod balance;
 mod diff;
+mod formats;
 mod kinds;
 mod limits;
 mod lsp;
@@ -13,6 +14,7 @@ mod removing;
 mod rewriting;
 mod shipping;
 mod slips;
+mod starting;
 mod story;
 mod translators;
 mod tune;

@@ -60,3 +60,15 @@ fn proposed_boards_take_par() {
         .collect();
     assert!(status == 0 && lengths == [3, 3] && boards[0]["board"] != boards[1]["board"]);
 }
+
+#[test]
+fn the_check_searches_no_further_than_the_game_s_budget() {
+    let project = Project::default();
+    // Its 36 cubes cannot be cleared in four turns, and showing that means trying over a million.
+    let rows = ["R Y B O P G", "B O P G R Y", "P G R Y B O"].repeat(2);
+    let stage = format!("board: {rows:?}, goals: [EmptyBoard], puzzle: (turn_limit: 4, par: 4)");
+    project.write(PUZZLE, format!(r#"Stage(name: {{"en": "A", "zh-Hans": "A", "zh-Hant": "A"}}, rules: "rorocube-puzzle", {stage})"#));
+    assert!(codes(&project).contains(&json!("unproven")));
+    project.replace("game.ron", "leaderboard_rows", "puzzle_budget: 10, leaderboard_rows");
+    assert!(codes(&project).contains(&json!("unsolvable")));
+}

@@ -30,7 +30,10 @@ pub use self::{
     mutation::mutated,
     player::Player,
     process::{cpu_time, megabytes, program, run_named, statuses_with_output_lost},
-    project::{Project, all_own, changed, repository, shipped, shipped_file, turning, with_files},
+    project::{
+        Project, all_own, changed, first_release, repository, shipped, shipped_file, turning,
+        with_files,
+    },
     soak::{Soaked, soak},
     tour::{tour, tour_with},
     web_server::WebServer,

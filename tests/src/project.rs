@@ -60,6 +60,19 @@ pub fn all_own() -> Sources {
     SOURCES.clone()
 }
 
+/// The first release's content. The sample has the text of each RON file. The pictures, sounds and fonts are today's of
+/// the same names, or their successors.
+pub fn first_release() -> Sources {
+    let sample = fs::read(repository().join("tests/samples/content-format-1.json.gz")).unwrap();
+    let unzipped = std::io::BufReader::new(flate2::read::GzDecoder::new(&sample[..]));
+    let files: BTreeMap<String, Option<String>> = serde_json::from_reader(unzipped).unwrap();
+    folder::from_memory(files.into_iter().map(|(path, text)| {
+        let today = path.replace("fruit-backing", "mark-good");
+        let bytes = text.map_or_else(|| shipped_file(&today).bytes.to_vec(), String::into_bytes);
+        (path, bytes)
+    }))
+}
+
 /// A file of the shipped content, or else the default that a file at this path would override.
 pub fn shipped_file(path: &str) -> Arc<SourceFile> {
     let default = || {
@@ -97,10 +110,7 @@ pub struct Project {
 
 impl Default for Project {
     fn default() -> Self {
-        let scratch = tempfile::tempdir().unwrap();
-        let project = Self { root: scratch.path().join("my 内容"), scratch };
-        shipped().sources.values().for_each(|file| project.write(&file.path, &file.bytes));
-        project
+        Self::of(&shipped().sources)
     }
 }
 
@@ -142,10 +152,27 @@ impl Project {
 
     /// A copy of [`all_own`].
     pub fn all_own() -> Self {
+        Self::of(&all_own())
+    }
+
+    /// A copy of these files.
+    pub fn of(sources: &Sources) -> Self {
         let scratch = tempfile::tempdir().unwrap();
         let project = Self { root: scratch.path().join("my 内容"), scratch };
-        all_own().values().for_each(|file| project.write(&file.path, &file.bytes));
+        sources.values().for_each(|file| project.write(&file.path, &file.bytes));
         project
+    }
+
+    /// Adds this many lines, `l0` and on, to the start of `lesson-1`.
+    pub fn lengthen_script(&self, lines: usize) {
+        let line = |at| {
+            let text = format!(
+                r#"{{"en": "This is line {at}.", "zh-Hans": "消除{at}", "zh-Hant": "消除{at}"}}"#
+            );
+            format!("        Say(id: \"l{at}\", text: {text}),\n")
+        };
+        let added = String::from_iter((0..lines).map(line));
+        self.replace("dialogue/lesson-1.ron", "script: [\n", &format!("script: [\n{added}"));
     }
 
     /// Adds this many stages, `extra-0` and on, each with a name and a goal of its own; and a campaign,

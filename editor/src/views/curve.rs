@@ -22,12 +22,8 @@ const HEIGHT: f32 = 200.0;
 pub(super) struct Curve(Option<Study<(BotId, usize)>>);
 
 fn winnable<'a>(content: &Content, campaign: &'a Campaign) -> Vec<&'a StageId> {
-    let has_rate = |id: &&StageId| {
-        content
-            .stages
-            .get(*id)
-            .is_some_and(|it| it.stage.has_win_rate())
-    };
+    let has_rate =
+        |id: &&StageId| content.stages.get(*id).is_some_and(|it| it.stage.has_win_rate());
     campaign.stages().filter(has_rate).take(MOST_STAGES).collect()
 }
 

@@ -23,7 +23,10 @@ use crate::{
     rewind::{Declared, WorldSnapshot},
     scenario::Run,
     swap::Tray,
-    turn::{Side, lull::{self, Lull}},
+    turn::{
+        Side,
+        lull::{self, Lull},
+    },
 };
 
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| read("content"));
@@ -141,14 +144,19 @@ fn ticks_in_a_lull_leave_the_same_state_as_whole_ones() {
     let without_lulls = |play: &mut Play| {
         engines(play).into_iter().for_each(|engine| lull::interrupt(&mut engine.world))
     };
-    let is_in_a_lull = |play: &mut Play| *engines(play)[0].world.resource::<Lull>() != Lull::default();
+    let is_in_a_lull =
+        |play: &mut Play| *engines(play)[0].world.resource::<Lull>() != Lull::default();
     // Few presses leave long lulls, and fired attacks bring falls at two speeds, pairs and rocks.
     let long_games = CONTENT.stages.values().zip(0..).map(|(stage, seed)| {
-        let (mut play, mut random) =
-            (Play::new(stage.setup(seed % 2).clone(), seed as u64), Random::new(seed as u64, Stream::Bot(0)));
+        let (mut play, mut random) = (
+            Play::new(stage.setup(seed % 2).clone(), seed as u64),
+            Random::new(seed as u64, Stream::Bot(0)),
+        );
         for _ in 0..2500 {
             play.step(&[(); 2].map(|()| any_press(&mut random).filter(|_| random.below(6) == 0)));
-            if let Some(color) = random.pick(Color::ALL.into_iter()).filter(|_| random.below(400) == 0) {
+            if let Some(color) =
+                random.pick(Color::ALL.into_iter()).filter(|_| random.below(400) == 0)
+            {
                 play.fire(color, 4 + random.below(5));
             }
         }
@@ -163,10 +171,14 @@ fn ticks_in_a_lull_leave_the_same_state_as_whole_ones() {
         while whole.is_behind() && whole.tick() < Ticks(2500) {
             lulls += usize::from(is_in_a_lull(&mut quick));
             [&mut quick, &mut whole].into_iter().for_each(Play::step_recorded);
-            let kept: Vec<Lull> = engines(&mut quick).iter().map(|it| *it.world.resource()).collect();
+            let kept: Vec<Lull> =
+                engines(&mut quick).iter().map(|it| *it.world.resource()).collect();
             [&mut quick, &mut whole].into_iter().for_each(without_lulls);
             assert!(state(&mut quick) == state(&mut whole), "{name}, at {:?}", whole.tick());
-            engines(&mut quick).into_iter().zip(kept).for_each(|(it, lull)| it.world.insert_resource(lull));
+            engines(&mut quick)
+                .into_iter()
+                .zip(kept)
+                .for_each(|(it, lull)| it.world.insert_resource(lull));
         }
     }
     assert!(lulls > 50_000, "only {lulls} ticks were in lulls");

@@ -280,8 +280,12 @@ fn type_help(node: &Node, shape: &Shape) -> String {
             format!("choices have no quotes; {}", suggest(written, names))
         }
         (Form::Int(..), _) if !shape.unit.is_empty() => format!("count it in whole {}", shape.unit),
-        (_, Body::Text(_)) if shape.is_text() => "name its language, as in `{\"en\": \"…\"}`".into(),
-        (Form::Struct(fields), Body::Int(_) | Body::Tuple(_)) if let Some(first) = fields.first() => {
+        (_, Body::Text(_)) if shape.is_text() => {
+            "name its language, as in `{\"en\": \"…\"}`".into()
+        }
+        (Form::Struct(fields), Body::Int(_) | Body::Tuple(_))
+            if let Some(first) = fields.first() =>
+        {
             format!("name each value, as in `({}: …)`", first.name)
         }
         _ if shape.doc.is_empty() => format!("write {}", describe(shape)),

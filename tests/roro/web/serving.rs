@@ -1,7 +1,8 @@
 //! `roro serve`, on loopback.
 
 use std::{
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Read, Write},
+    net::TcpStream,
     process::{Child, Command, Stdio},
 };
 
@@ -76,6 +77,17 @@ fn only_the_token_opens_it_and_only_to_what_a_pack_holds() {
     ] {
         assert_eq!(fetch(&format!("{origin}/{path}")), (404, Vec::new()), "{path}");
     }
+    let status = |request: String| {
+        let (mut stream, mut answer) =
+            (TcpStream::connect(&origin["http://".len()..]).unwrap(), [0; 12]);
+        stream.write_all(request.as_bytes()).and_then(|()| stream.read_exact(&mut answer)).unwrap();
+        String::from_utf8_lossy(&answer[9..]).into_owned()
+    };
+    assert_eq!(
+        status(format!("POST /{token}/ HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n")),
+        "405"
+    );
+    assert_eq!(status(format!("GET /{token}/ HTTP/1.1\r\n{}\r\n", "A: b\r\n".repeat(101))), "431");
     project.write("tests/secret.ron", "Scenario(rules: \"rorocube-brisk\")");
     let update = fetch(&format!("{}changes/0", first.1)).1;
     assert_eq!(rorocube_schemas::pack::decode(&update).unwrap(), []);

@@ -42,10 +42,7 @@ pub struct SkillTrial {
 impl SkillTrial {
     /// Nothing, for a puzzle or a stage with nothing to win.
     pub fn of(content: &Content, stage: &StageId) -> Option<Self> {
-        content
-            .stages
-            .get(stage)
-            .filter(|it| it.stage.has_win_rate())?;
+        content.stages.get(stage).filter(|it| it.stage.has_win_rate())?;
         let models =
             MODELS.iter().map(|id| content.bots.get(*id).cloned()).collect::<Option<_>>()?;
         Some(Self { trial: Trial::of(content, stage, &MODELS[0].into())?, models })

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rorocube_schemas::{
     Code, Fault, LinkedStage,
     model::{
-        Blow, Color, CubeAction, CubeId, CubeKinds, Effect, Goal, Hit, LinkedKind, Objectives, Reach, Setup,
-        Star,
+        Blow, Color, CubeAction, CubeId, CubeKinds, Effect, Goal, Hit, LinkedKind, Objectives,
+        Reach, Setup, Star,
     },
     ron::ValuePath,
 };
@@ -50,7 +50,8 @@ fn idle(stage: &LinkedStage, objectives: Objectives) -> Vec<Fault> {
         if let Goal::Deliver(id, _) = goal
             && leaves_as_it_comes(id)
         {
-            let message = format!("the feed brings each `{id}` in on the floor, so it is delivered at once");
+            let message =
+                format!("the feed brings each `{id}` in on the floor, so it is delivered at once");
             let help = "bring it in from the top, with `DropCubes` in an event";
             faults.push(Fault::new(Code::IdleGoal, message, help).at(path).at("goals"));
         }
@@ -58,7 +59,8 @@ fn idle(stage: &LinkedStage, objectives: Objectives) -> Vec<Fault> {
     // A star, an event, a moment or another difficulty may be what asks for them.
     let is_asked = stage.file.text.as_deref().is_some_and(|text| text.contains("ClearMarked"));
     if !objectives.marked_cells().is_empty() && !is_asked {
-        let (message, help) = ("no goal asks for these cells", "add the goal `ClearMarked`, or take the marks away");
+        let (message, help) =
+            ("no goal asks for these cells", "add the goal `ClearMarked`, or take the marks away");
         faults.push(Fault::new(Code::IdleGoal, message, help).at("marked"));
     }
     faults

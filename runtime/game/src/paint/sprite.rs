@@ -102,7 +102,12 @@ impl Canvas<'_> {
     pub(super) fn prefetch(&mut self, id: &SpriteId, size: Vec2, look: Look) -> Option<()> {
         let Listed { entry, file, .. } = self.content.sprites.get(id)?;
         let part = Part::Area(frame_area(entry, self.texture_cache.size(file)?, 0.0)?);
-        let request = TextureRequest { part, pixels: size * self.detail, grey: look.grey, smooth: entry.smooth };
+        let request = TextureRequest {
+            part,
+            pixels: size * self.detail,
+            grey: look.grey,
+            smooth: entry.smooth,
+        };
         self.texture_cache.prefetch(self.painter.ctx(), file, request);
         Some(())
     }
