@@ -197,3 +197,28 @@ fn a_hidden_page_keeps_the_score_of_the_game_in_play() {
     player.game.close();
     assert_eq!(&kept, player.game.save());
 }
+
+#[test]
+fn a_page_that_is_reloaded_saves_the_game_in_play_for_later() {
+    let mut player = on_a_phone("fruit-fall");
+    player.game.set_in_browser();
+    player.game.set_autopilot(Some("good".into()));
+    player.skip(2400);
+    let kept = player.game.save_if_closed();
+    assert!(kept.to_json().contains("inputs:") && kept.records.is_empty());
+    player.game.close();
+    assert_eq!(&kept, player.game.save());
+}
+
+#[test]
+fn the_controls_are_gestures_on_a_touch_screen() {
+    let mut player = Player::new(shipped(), [390, 844]);
+    for (device, is_touch) in [(Device::Touch, true), (Device::Keys, false)] {
+        player.game.set_device(device);
+        player.game.open(&Destination::Controls);
+        player.frame(0.0, Vec::new());
+        let words: String = player.words().into_iter().collect();
+        assert_eq!(words.contains("a swipe left"), is_touch, "{words}");
+        assert_eq!(words.contains("Space"), !is_touch, "{words}");
+    }
+}

@@ -261,4 +261,5 @@ words! {
     AidGhost "aid.ghost",
     AidTurnBack "aid.turn-back",
     AidLines "aid.lines",
+    ControlMove "control.move",
 }

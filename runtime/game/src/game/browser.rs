@@ -59,7 +59,10 @@ impl Game {
         let mut save = self.save.clone();
         for screen in &self.screens {
             let mut writer = SaveWriter::new(&mut save, &self.content);
-            screen.abandon(&mut Recorder::default(), &mut writer, &self.content);
+            if !(self.files.is_some() && screen.suspend(&self.recorder, &mut writer, &self.content))
+            {
+                screen.abandon(&mut Recorder::default(), &mut writer, &self.content);
+            }
         }
         save
     }

@@ -173,7 +173,7 @@ impl Game {
         self.texture_cache.forget_all_but(&content.sources);
         if let Some(first_lost) = self.screens.iter_mut().position(|screen| !screen.reload(content))
         {
-            self.leave_screens(first_lost);
+            self.leave_screens(first_lost, false);
         }
     }
 

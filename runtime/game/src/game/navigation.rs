@@ -1,7 +1,7 @@
 //! Goes from one screen to another.
 
 use super::Game;
-use crate::{save::SaveWriter, screens::Go};
+use crate::screens::Go;
 
 impl Game {
     pub(super) fn go(&mut self, go: Go) {
@@ -18,11 +18,7 @@ impl Game {
                 .unwrap_or(1),
             Go::Home => 1,
         };
-        for screen in self.screens.iter_mut().skip(kept).filter(|_| matches!(go, Go::Suspend)) {
-            let mut save = SaveWriter::new(&mut self.save, &self.content);
-            screen.suspend(&self.recorder, &mut save, &self.content);
-        }
-        self.leave_screens(kept);
+        self.leave_screens(kept, matches!(go, Go::Suspend));
         match go {
             Go::Into(screen) | Go::Instead(screen) | Go::Again(screen) => self.screens.push(screen),
             Go::Quit => self.quitting = true,

@@ -31,20 +31,19 @@ impl Game {
     }
 
     /// Records the replay and score of any game under way. A host calls this before it writes
-    /// the save on exit.
+    /// the save on exit. A browser's page may only be reloading, so there a game that can be is saved for later.
     pub fn close(&mut self) {
-        self.leave_screens(0);
+        self.leave_screens(0, self.files.is_some());
     }
 
     /// Drops the screens from this position on, but never the title. A game that one of them has not
-    /// finished still leaves its replay and its score.
-    pub(super) fn leave_screens(&mut self, first: usize) {
+    /// finished is saved for later if `suspends`, and otherwise still leaves its replay and its score.
+    pub(super) fn leave_screens(&mut self, first: usize, suspends: bool) {
         for screen in self.screens.split_off(first.clamp(1, self.screens.len())) {
-            screen.abandon(
-                &mut self.recorder,
-                &mut SaveWriter::new(&mut self.save, &self.content),
-                &self.content,
-            );
+            let mut save = SaveWriter::new(&mut self.save, &self.content);
+            if !(suspends && screen.suspend(&self.recorder, &mut save, &self.content)) {
+                screen.abandon(&mut self.recorder, &mut save, &self.content);
+            }
         }
     }
 }

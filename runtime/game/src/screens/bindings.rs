@@ -1,14 +1,14 @@
 //! The controls: what each key and button does, and changing that.
 
-use egui::{Align, Key, Rect};
+use egui::{Align, Align2, Key, Rect};
 use rorocube_schemas::model::{Control, Input, Word};
 
 use super::{
     Go, Screen, named,
-    rows::{roomy_row_ui, row_ui},
+    rows::{labelled_row_ui, roomy_row_ui, row_ui},
 };
 use crate::{
-    Notice, ScreenInfo,
+    Device, Notice, ScreenInfo,
     context::FrameContext,
     controls::Switch,
     keysets::{Keyset, Slot},
@@ -108,6 +108,21 @@ pub(super) fn listen(context: &mut FrameContext, listening: &mut Option<Slot>) {
         .extend(result.err().map(|word| Notice { word, detail: String::new() }));
 }
 
+/// What a touch screen has in place of keys, which cannot be changed.
+fn gestures_ui(context: &mut FrameContext, inside: Rect, controls: impl Iterator<Item = Control>) {
+    let moves = [Control::Left, Control::Right, Control::Up, Control::Down];
+    let named = controls
+        .filter(|control| !moves.contains(control))
+        .map(|control| (context.control_name(control), context.control_label(control)));
+    let moving = (context.word(Word::ControlMove), context.word(Word::GestureMove).to_owned());
+    let rows: Vec<_> = [moving].into_iter().chain(named).collect();
+    let lettering = Lettering::new(context.theme.text.small, context.theme.palette.ink);
+    for (area, (name, gesture)) in context.rows(inside, rows.len(), Align::Center).zip(rows) {
+        let room = labelled_row_ui(context, area, name);
+        context.canvas.text(&gesture, room, lettering.aligned(Align2::RIGHT_CENTER));
+    }
+}
+
 impl Screen for Bindings {
     fn ui(&mut self, context: &mut FrameContext) -> Option<Go> {
         let theme = context.theme;
@@ -122,13 +137,13 @@ impl Screen for Bindings {
             Control::Undo | Control::Hint if !has_puzzles => false,
             _ => self.player.is_none() || Input::of(*control).is_some(),
         };
-        let rows: Vec<_> = Control::ALL
-            .into_iter()
-            .map(|(control, _)| control)
-            .filter(is_used)
-            .map(Some)
-            .chain([None])
-            .collect();
+        let controls = Control::ALL.into_iter().map(|(control, _)| control).filter(is_used);
+        if context.device == Device::Touch {
+            gestures_ui(context, inside, controls);
+            (context.keyset, self.listening) = (Keyset::Main, None);
+            return context.leaves().then_some(Go::Back);
+        }
+        let rows: Vec<_> = controls.map(Some).chain([None]).collect();
         let count = rows.len();
         context.step_cursor(&mut self.cursor, context.steps(Control::Up, Control::Down), count);
         for (index, (area, control)) in

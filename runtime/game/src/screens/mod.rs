@@ -125,8 +125,10 @@ pub(crate) trait Screen {
     /// Saves the replay and the score of an unfinished game, because the screen is about to be dropped.
     fn abandon(&self, _recorder: &mut Recorder, _save: &mut SaveWriter, _content: &Content) {}
 
-    /// Puts an unfinished game aside in the save, because the screen is about to be dropped.
-    fn suspend(&mut self, _recorder: &Recorder, _save: &mut SaveWriter, _content: &Content) {}
+    /// Puts an unfinished game aside in the save, in place of abandoning it. Says whether it had one that can be.
+    fn suspend(&self, _recorder: &Recorder, _save: &mut SaveWriter, _content: &Content) -> bool {
+        false
+    }
 
     fn keyset(&self, _content: &Content) -> Keyset {
         Keyset::Main

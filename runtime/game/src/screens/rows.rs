@@ -38,17 +38,28 @@ pub(super) fn split_row_ui(
     (index, cursor): (usize, &mut usize),
     label_share: f32,
 ) -> (Rect, bool) {
-    let (theme, pointer) = (context.theme, context.pointer_response(area, label));
+    let pointer = context.pointer_response(area, label);
     if pointer.pointed || pointer.clicked {
         context.move_cursor(cursor, index);
     }
     backing_ui(context, area, index == *cursor);
+    (label_ui(context, area, label, label_share), pointer.clicked)
+}
+
+/// Draws a row that is only to be read, and gives the room for its value.
+pub(super) fn labelled_row_ui(context: &mut FrameContext, area: Rect, label: &str) -> Rect {
+    backing_ui(context, area, false);
+    label_ui(context, area, label, context.theme.screens.lists.label_share.fraction())
+}
+
+fn label_ui(context: &mut FrameContext, area: Rect, label: &str, share: f32) -> Rect {
+    let theme = context.theme;
     let (left, right) =
-        area.shrink2(vec2(theme.layout.gap * 2.0, 0.0)).split_left_right_at_fraction(label_share);
+        area.shrink2(vec2(theme.layout.gap * 2.0, 0.0)).split_left_right_at_fraction(share);
     let lettering = Lettering::new(theme.text.body * theme.text_scales.list, theme.palette.ink)
         .aligned(Align2::LEFT_CENTER);
     context.canvas.text(label, left, lettering);
-    (right, pointer.clicked)
+    right
 }
 
 /// An arrow at each end of `area`. Gives -1 or 1 when one is clicked.

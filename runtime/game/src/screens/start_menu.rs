@@ -68,9 +68,13 @@ impl Screen for StartMenu {
         let (names, abouts): (Vec<_>, Vec<_>) = entries.iter().map(wording).unzip();
         let note = rect(theme.layout.page.note);
         let menu = rect(theme.layout.title.menu).with_max_y(note.top() - theme.layout.gap);
-        let chosen = context.menu(menu, &names, &mut self.cursor);
+        let mut chosen = context.menu(menu, &names, &mut self.cursor);
         if let Some(about) = abouts.get(self.cursor) {
             context.note(about, note, theme.text.small);
+            // It may say "Start here!", and a finger will take that at its word.
+            if !about.is_empty() && context.pointer_response(note, about).clicked {
+                chosen = Some(self.cursor);
+            }
         }
         if context.leaves() {
             return Some(Go::Back);

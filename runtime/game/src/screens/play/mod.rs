@@ -319,8 +319,8 @@ impl<P: Presenter> Screen for PlayScreen<P> {
         self.session.iter().for_each(|session| session.abandon(recorder, save, content));
     }
 
-    fn suspend(&mut self, recorder: &Recorder, save: &mut SaveWriter, content: &Content) {
-        self.session.iter_mut().for_each(|session| session.suspend(recorder, save, content));
+    fn suspend(&self, recorder: &Recorder, save: &mut SaveWriter, content: &Content) -> bool {
+        self.session.as_ref().is_some_and(|session| session.suspend(recorder, save, content))
     }
 
     fn keyset(&self, content: &Content) -> Keyset {

@@ -191,9 +191,12 @@ impl<F: Family> Session<F> {
         }
     }
 
-    /// Puts the game aside in the save, after which there is nothing of it to abandon.
-    pub fn suspend(&mut self, recorder: &Recorder, save: &mut SaveWriter, content: &Content) {
-        let Some(play) = self.recordable().filter(|_| self.is_under_way()) else { return };
+    /// Puts the game aside in the save, if it is one that can be, and says whether it was.
+    pub fn suspend(&self, recorder: &Recorder, save: &mut SaveWriter, content: &Content) -> bool {
+        let can_suspend = self.stakes(content) == Stakes::Scored { can_suspend: true };
+        let Some(play) = self.recordable().filter(|_| can_suspend && self.is_under_way()) else {
+            return false;
+        };
         let game = Suspended {
             stage: self.journey.stage.clone(),
             mode: self.mode.key(content),
@@ -201,7 +204,7 @@ impl<F: Family> Session<F> {
             replay: archive::written(play, &self.journey, &self.mode, content),
         };
         save.suspend(&self.journey, game);
-        self.ending = Some(Ending::default());
+        true
     }
 
     fn entry(&self, recorder: &Recorder, save: &Save) -> Entry {
