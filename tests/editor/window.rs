@@ -1,7 +1,10 @@
 //! The real editor, in a real window, with real keys.
 #![cfg(target_os = "linux")]
 
+use std::fs;
+
 use rorocube_testing::{Display, Project};
+use serde_json::{Value, json};
 
 use crate::STAGE;
 
@@ -41,6 +44,20 @@ fn with_no_folder_it_offers_to_start_a_project() {
         scratch.path().join("my-game/README.md").exists()
     });
     display.until("the game shows", shows_the_game);
+}
+
+#[test]
+fn a_list_of_recent_projects_in_format_1_is_kept_and_added_to() {
+    let project = Project::default();
+    let home = project.scratch.path().join("home");
+    let list = home.join("recent.json");
+    fs::create_dir_all(&home).unwrap();
+    fs::write(&list, r#"{"format": 1, "folders": ["/games/older/content"]}"#).unwrap();
+    let editor = env!("CARGO_BIN_EXE_rorocube-editor");
+    let mut display = Display::start(editor, &[project.root.as_os_str()], &home, "1440x880x24");
+    let stored = || serde_json::from_slice::<Value>(&fs::read(&list).unwrap()).unwrap();
+    display.until("the project is listed", |_| stored()["folders"][0] != "/games/older/content");
+    assert_eq!(stored(), json!({"format": 1, "folders": [project.root, "/games/older/content"]}));
 }
 
 /// The preview is the only bright thing in a dark window.

@@ -205,7 +205,9 @@ fn a_page_that_is_reloaded_saves_the_game_in_play_for_later() {
     player.game.set_autopilot(Some("good".into()));
     player.skip(2400);
     let kept = player.game.save_if_closed();
-    assert!(kept.to_json().contains("inputs:") && kept.records.is_empty());
+    let stored = serde_json::json!(kept);
+    assert_eq!(stored["suspended"].as_object().map(|games| games.len()), Some(1));
+    assert_eq!(stored["records"], serde_json::json!({}), "the game is not over");
     player.game.close();
     assert_eq!(&kept, player.game.save());
 }

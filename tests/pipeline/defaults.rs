@@ -8,7 +8,7 @@ use rorocube_schemas::{
     ron,
     text::{self, Ledger},
 };
-use rorocube_testing::{all_own, changed, first_release, repository, shipped, shipped_file};
+use rorocube_testing::{all_own, changed, first_release, shipped};
 use rorocube_tools::{
     check, list,
     project::{self, ContentRef, Refusal},

@@ -1,6 +1,6 @@
 //! The results as one HTML file. `maud` escapes all that is spliced in, so content stays text.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 use rayon::prelude::*;
 use rorocube_schemas::{
     Content,
