@@ -104,7 +104,8 @@ fn the_report_is_one_file_in_which_content_stays_text() {
         page.contains("&lt;/script&gt;&lt;img src=x onerror=alert(1)&gt;")
             && !page.contains("<img")
     );
-    assert!(!page.contains("http") && !page.contains(" src=\""));
+    assert!(!page.contains("://") && !page.contains(" src=\""));
+    assert!(page.contains("script-src 'unsafe-inline'"), "or its films would not play");
     assert_eq!(
         (page.matches("<svg").count(), page.matches("A typical loss by casual").count()),
         (3, 1)

@@ -1,6 +1,6 @@
 //! The results as one HTML file. `maud` escapes all that is spliced in, so content stays text.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 use rayon::prelude::*;
 use rorocube_schemas::{
     Content,
@@ -54,9 +54,8 @@ pub fn html(content: &Content, results: &Results) -> String {
         }
         p.note { "A dot is a win rate, its whisker the 99% confidence interval, and the box behind it the declared band. A band fails when the whisker misses it altogether." }
         @for stage in stages { (stage) }
-        script { (PreEscaped(include_str!("player.js"))) }
     };
-    crate::html::page(&title, "", body)
+    crate::html::page(&title, "", Some(include_str!("player.js")), body)
 }
 
 fn words<'a>(content: &Content, text: &'a Text) -> &'a str {

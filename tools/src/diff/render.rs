@@ -106,5 +106,5 @@ pub(super) fn html(sections: &[Section], pictures: &[Pair]) -> String {
             }
         }
     };
-    crate::html::page(TITLE, include_str!("diff.css"), body)
+    crate::html::page(TITLE, include_str!("diff.css"), None, body)
 }

@@ -58,7 +58,11 @@ pub fn list(project: &Project, kind: &str, output: &Output) -> Result<(), Failur
     let is_at_home = |path: &str| {
         Kind::of_path(path).is_some_and(|own| own.home() == kind.home()) && !folder::is_asset(path)
     };
-    let sources = project.some_sources(&is_at_home);
+    let sources = project.some_sources(&|path| is_at_home(path) || path == Kind::Game.home());
+    if !sources.contains_key(Kind::Game.home()) {
+        // The linker has the words for a folder that is no project.
+        project.content()?;
+    }
     let problems = sources.values().flat_map(|file| &file.problems);
     let errors: Vec<_> = problems.filter(|problem| problem.is_error()).cloned().collect();
     if !errors.is_empty() {
