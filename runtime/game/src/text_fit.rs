@@ -10,7 +10,10 @@ use rorocube_schemas::{
 };
 
 use crate::{
-    Destination, Device, Form, Game, Launch, Save, journey::Journey, paint::Drawn, screens::Script,
+    Destination, Device, Form, Game, Launch, Save,
+    journey::Journey,
+    paint::{Drawn, Proof},
+    screens::Script,
 };
 
 /// Finds where a line is shown, and whether it fits there.
@@ -18,8 +21,13 @@ pub struct TextFit {
     game: Game,
     ctx: Context,
     form: Form,
-    /// The text on each screen that has been laid out under this content.
-    seen: HashMap<(Destination, LanguageId), Vec<Drawn>>,
+    proof: Proof,
+    /// The language that `proof` is of.
+    language: Option<LanguageId>,
+    /// The screen that is open. Opening one may start a game, which takes longer than laying it out.
+    place: Option<Destination>,
+    /// The text on each screen that has been laid out under this content, and that many lines may be on.
+    seen: HashMap<(Destination, LanguageId, Form), Vec<Drawn>>,
     /// Where interface text may be, which is the same for every line of it.
     tour: Option<Vec<Destination>>,
     /// Where the script that was last measured is played. Finding that means looking through the stages.
@@ -29,16 +37,23 @@ pub struct TextFit {
 impl TextFit {
     /// For this content.
     pub fn new(content: &Arc<Content>) -> Self {
-        let game = Game::new(content.clone(), Save::default(), Launch::default());
-        let (ctx, seen) = (Context::default(), HashMap::new());
-        Self { game, ctx, form: Form::Wide, seen, tour: None, script: None }
+        Self {
+            game: Game::new(content.clone(), Save::default(), Launch::default()),
+            ctx: Context::default(),
+            form: Form::Wide,
+            proof: Proof::default(),
+            language: None,
+            place: None,
+            seen: HashMap::new(),
+            tour: None,
+            script: None,
+        }
     }
 
     /// Measures in this form from now on, and not in the wide one. The tall one names gestures, as on a phone.
     pub fn set_form(&mut self, form: Form) {
         self.form = form;
         self.game.set_device(if form == Form::Tall { Device::Touch } else { Device::Keys });
-        self.seen.clear();
     }
 
     /// Takes other content, keeping the fonts if they are the same.
@@ -47,7 +62,7 @@ impl TextFit {
             self.game.open(&Destination::Title);
             self.game.set_content(content);
             self.seen.clear();
-            (self.tour, self.script) = (None, None);
+            (self.language, self.place, self.tour, self.script) = (None, None, None, None);
         }
     }
 
@@ -68,7 +83,7 @@ impl TextFit {
 
     fn sightings(&mut self, line: &Line, language: &LanguageId) -> Vec<(Destination, u32, Vec2)> {
         let content = self.game.content().clone();
-        let written = line.text.get(language, &content.game);
+        let written = Template::of(line.text.get(language, &content.game));
         let Some(file) = defaults::find(&content.sources, &line.file) else { return Vec::new() };
         let showing = || Destination::showing(file, &line.path, &content);
         let places = match file.kind {
@@ -77,9 +92,9 @@ impl TextFit {
         };
         let is_shared = places.len() > 1;
         let sightings = places.into_iter().filter_map(|place| {
-            let key = (place.clone(), language.clone());
+            let key = (place.clone(), language.clone(), self.form);
             let drawn = self.seen.remove(&key).unwrap_or_else(|| self.lay_out(&place, language));
-            let own = drawn.iter().filter(|drawn| is_filled_from(&drawn.text, written));
+            let own = drawn.iter().filter(|drawn| written.gives(&drawn.text));
             let worst =
                 own.min_by_key(|drawn| drawn.percent).map(|it| (place, it.percent, it.room));
             self.seen.extend(is_shared.then_some((key, drawn)));
@@ -99,13 +114,20 @@ impl TextFit {
 
     fn lay_out(&mut self, place: &Destination, language: &LanguageId) -> Vec<Drawn> {
         let (content, mut drawn) = (self.game.content().clone(), Vec::new());
-        self.game.set_language(language.clone());
+        if self.language.replace(language.clone()).as_ref() != Some(language) {
+            self.game.set_language(language.clone());
+            (self.proof, self.place) = (Proof::default(), None);
+        }
         // New fonts arrive a frame after they are asked for.
         let frames = 1 + usize::from(self.game.install_fonts(&self.ctx, &content));
         for _ in 0..frames {
-            if self.open(place, &content).is_none() {
+            if frames > 1 {
+                (self.proof, self.place) = (Proof::default(), None);
+            }
+            if self.place.as_ref() != Some(place) && self.open(place, &content).is_none() {
                 break;
             }
+            self.place = Some(place.clone());
             let layout = if self.form == Form::Tall {
                 &content.theme.tall.layout
             } else {
@@ -114,28 +136,37 @@ impl TextFit {
             let size = vec2(layout.width, layout.height);
             let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, size));
             let input = RawInput { screen_rect, time: Some(0.0), ..RawInput::default() };
-            let mut output = self.ctx.run_ui(input, |ui| drawn = self.game.proof(ui));
+            let mut output =
+                self.ctx.run_ui(input, |ui| drawn = self.game.proof(ui, &mut self.proof));
             output.textures_delta.clear();
         }
         drawn
     }
 }
 
-/// Whether `drawn` is `written` with its placeholders filled in. A stage's number may follow it.
-fn is_filled_from(drawn: &str, written: &str) -> bool {
-    // The words between one placeholder and the next. Directions leave no mark in what is drawn.
-    let mut runs = vec![String::new()];
-    for piece in pieces(written).filter(|piece| !piece.is_direction()) {
-        match (piece, runs.last_mut()) {
-            (Piece::Words(words), Some(run)) => run.push_str(words),
-            _ => runs.push(String::new()),
+/// A line's words between one placeholder and the next. Directions leave no mark in what is drawn.
+struct Template(Vec<String>);
+
+impl Template {
+    fn of(written: &str) -> Self {
+        let mut runs = Vec::from_iter((!written.is_empty()).then(String::new));
+        for piece in pieces(written).filter(|piece| !piece.is_direction()) {
+            match (piece, runs.last_mut()) {
+                (Piece::Words(words), Some(run)) => run.push_str(words),
+                _ => runs.push(String::new()),
+            }
         }
+        Self(runs)
     }
-    let rest = drawn.strip_prefix(&runs[0]).and_then(|rest| {
-        let mut later = runs[1..].iter().filter(|run| !run.is_empty());
-        later.try_fold(rest, |rest, run| Some(rest.split_once(run.as_str())?.1))
-    });
-    let is_open_ended = runs.len() > 1 && runs.last().is_some_and(String::is_empty);
-    !written.is_empty()
-        && rest.is_some_and(|rest| is_open_ended || !rest.contains(char::is_alphabetic))
+
+    /// Whether `drawn` is the line with its placeholders filled in. A stage's number may follow it.
+    fn gives(&self, drawn: &str) -> bool {
+        let Some((first, later)) = self.0.split_first() else { return false };
+        let rest = drawn.strip_prefix(first).and_then(|rest| {
+            let mut later = later.iter().filter(|run| !run.is_empty());
+            later.try_fold(rest, |rest, run| Some(rest.split_once(run.as_str())?.1))
+        });
+        let is_open_ended = later.last().is_some_and(String::is_empty);
+        rest.is_some_and(|rest| is_open_ended || !rest.contains(char::is_alphabetic))
+    }
 }

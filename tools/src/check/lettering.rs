@@ -1,9 +1,6 @@
 //! Text has its characters in the fonts, and fits its box, as measured on the real screens.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::{collections::HashMap, sync::Arc};
 
 use rayon::prelude::*;
 use rorocube_game::{Form, GlyphCoverage, PSEUDO_LANGUAGE, TextFit};
@@ -15,8 +12,6 @@ use rorocube_schemas::{
 };
 
 use super::wording::requiring_interface;
-
-const UPRIGHT: &str = " on an upright phone";
 
 pub(super) fn missing_glyphs(content: &Content) -> Vec<Problem> {
     let (Some(fonts), mut problems) = (GlyphCoverage::of(content), Vec::new()) else {
@@ -74,15 +69,8 @@ impl Measured {
         let new: Vec<_> =
             content.sources.values().filter(|file| !self.files.contains_key(&file.path)).collect();
         let languages = text::languages(&content.sources);
-        let passes: Vec<_> = [Form::Wide, Form::Tall]
-            .iter()
-            .flat_map(|form| languages.iter().map(|it| (it, *form)))
-            .collect();
-        let found: Vec<_> = passes
-            .into_par_iter()
-            .flat_map_iter(|(language, form)| measure(content, &new, language, form))
-            .collect();
-        let found = once_each(found);
+        let found: Vec<_> =
+            languages.par_iter().flat_map_iter(|it| measure(content, &new, it)).collect();
         self.files.extend(new.iter().map(|file| (file.path.clone(), (file.hash, Vec::new()))));
         for problem in found {
             self.files.entry(problem.file.clone()).or_default().1.push(problem);
@@ -94,35 +82,28 @@ impl Measured {
 /// The lines that would overflow if they were as much longer as the pseudo-language makes them.
 pub fn pseudo_overflows(content: &Arc<Content>) -> Vec<Problem> {
     let (files, language) = (Vec::from_iter(content.sources.values()), PSEUDO_LANGUAGE.into());
-    let passes = [Form::Wide, Form::Tall].into_par_iter();
-    once_each(passes.flat_map_iter(|form| measure(content, &files, &language, form)).collect())
-}
-
-/// A line that fits neither form is one thing to mend.
-fn once_each(mut found: Vec<Problem>) -> Vec<Problem> {
-    let mut seen = HashSet::new();
-    found.retain(|problem| seen.insert(problem.message.replacen(UPRIGHT, "", 1)));
-    found
+    measure(content, &files, &language)
 }
 
 fn measure(
     content: &Arc<Content>,
     files: &[&Arc<SourceFile>],
     language: &LanguageId,
-    form: Form,
 ) -> Vec<Problem> {
-    let (mut text_fit, least) = (TextFit::new(content), content.theme.text.shrinks_to.0);
-    text_fit.set_form(form);
-    let (least, place) = if form == Form::Tall {
-        (content.theme.tall.text.shrinks_to.0, UPRIGHT)
-    } else {
-        (least, "")
-    };
+    let mut text_fit = TextFit::new(content);
+    let forms = [
+        (Form::Wide, content.theme.text.shrinks_to.0, ""),
+        (Form::Tall, content.theme.tall.text.shrinks_to.0, " on an upright phone"),
+    ];
     let first = LanguageId::from(content.game.languages[0].code.0.as_str());
     let written_in = if language.0 == PSEUDO_LANGUAGE { &first } else { language };
     let mut overflow = |line: &Line, help: &str| {
         let line = Some(line).filter(|line| !line.written(written_in).is_empty())?;
-        text_fit.measure(line, language).filter(|(_, share)| *share < least)?;
+        // A line that fits neither form is one thing to mend.
+        let (_, least, place) = forms.into_iter().find(|(form, least, _)| {
+            text_fit.set_form(*form);
+            text_fit.measure(line, language).is_some_and(|(_, share)| share < *least)
+        })?;
         let message = format!(
             "`{}` overflows its box in {language}{place}, even at {least}% of its size",
             line.id

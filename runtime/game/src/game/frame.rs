@@ -9,7 +9,7 @@ use crate::{
     context::FrameContext,
     controls::InputMode,
     keysets::Keyset,
-    paint::{Canvas, Drawn, Fonts, Writing, color, fitting, rect},
+    paint::{Canvas, Drawn, Fonts, Proof, Writing, color, fitting, rect},
     save::SaveWriter,
     screens::Go,
 };
@@ -76,11 +76,12 @@ impl Game {
     }
 
     /// Lays out one frame without its pictures, and gives its text.
-    pub(crate) fn proof(&mut self, ui: &mut Ui) -> Vec<Drawn> {
-        self.proof = Some(Vec::new());
+    pub(crate) fn proof(&mut self, ui: &mut Ui, proof: &mut Proof) -> Vec<Drawn> {
+        self.proof = Some(std::mem::take(proof));
         self.ui(ui, false);
         self.sounds.clear();
-        self.proof.take().unwrap_or_default()
+        *proof = self.proof.take().unwrap_or_default();
+        std::mem::take(&mut proof.drawn)
     }
 
     fn screen_ui(

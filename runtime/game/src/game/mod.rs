@@ -28,7 +28,7 @@ use crate::{
     archive::Recorder,
     context::Seeds,
     controls::Controls,
-    paint::{Drawn, Fonts, TextureCache},
+    paint::{Fonts, Proof, TextureCache},
     pointers::Pointers,
     screens::{Loading, Question, Screen, Title, first_choices},
     speech::Said,
@@ -91,7 +91,7 @@ pub struct Game {
     speed: f32,
     /// From the canvas to the window, as of the last frame.
     to_screen: TSTransform,
-    proof: Option<Vec<Drawn>>,
+    proof: Option<Proof>,
     quitting: bool,
     time: f32,
     last_frame: Option<f64>,

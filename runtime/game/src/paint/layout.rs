@@ -68,7 +68,7 @@ impl Canvas<'_> {
         for paragraph in setting.text.split('\n') {
             let mixed = Mixed::of(paragraph, self.writing.is_right_to_left);
             is_reversed |= mixed.as_ref().is_some_and(Mixed::is_right_to_left);
-            for row in self.rows(paragraph, setting, mixed.is_some()) {
+            for row in self.rows(paragraph, &setting.font, setting.width, mixed.is_some()) {
                 if start + row.start > 0 {
                     add("\n", start + row.start);
                 }
@@ -89,14 +89,41 @@ impl Canvas<'_> {
         (self.painter.layout_job(job), is_reversed)
     }
 
-    fn rows(&self, paragraph: &str, setting: &Setting, is_mixed: bool) -> Vec<Range<usize>> {
-        let unbroken = |text: &str| {
-            self.painter.layout_no_wrap(text.to_owned(), setting.font.clone(), Color32::WHITE)
+    /// Whether `fits` takes the text's number of rows and a height that they cannot pass. It is quicker than laying
+    /// them out.
+    pub(super) fn surely_fits(
+        &self,
+        text: &str,
+        font: &FontId,
+        width: f32,
+        fits: impl Fn((usize, f32)) -> bool,
+    ) -> bool {
+        let rows = |paragraph| {
+            let is_mixed = Mixed::of(paragraph, self.writing.is_right_to_left).is_some();
+            self.rows(paragraph, font, width, is_mixed).len()
         };
+        let rows = text.split('\n').map(rows).sum();
+        let tallest =
+            || self.unbroken(text, font).rows.iter().fold(0.0, |most, row| row.height().max(most));
+        fits((rows, f32::INFINITY)) || fits((rows, rows as f32 * tallest()))
+    }
+
+    fn unbroken(&self, text: &str, font: &FontId) -> Arc<Galley> {
+        self.painter.layout_no_wrap(text.to_owned(), font.clone(), Color32::WHITE)
+    }
+
+    fn rows(
+        &self,
+        paragraph: &str,
+        font: &FontId,
+        width: f32,
+        is_mixed: bool,
+    ) -> Vec<Range<usize>> {
+        let unbroken = |text: &str| self.unbroken(text, font);
         // No letter is this wide, so most labels need no measuring.
-        let is_short = paragraph.chars().count() as f32 * setting.font.size * 1.5 <= setting.width;
+        let is_short = paragraph.chars().count() as f32 * font.size * 1.5 <= width;
         let Some(whole) =
-            (!is_short).then(|| unbroken(paragraph)).filter(|it| it.size().x > setting.width + 0.5)
+            (!is_short).then(|| unbroken(paragraph)).filter(|it| it.size().x > width + 0.5)
         else {
             return Vec::from_iter(std::iter::once(0..paragraph.len()));
         };
@@ -109,12 +136,10 @@ impl Canvas<'_> {
         };
         // Where shaping has reordered or added glyphs, they no longer stand for the characters one by one.
         match is_mixed || glyphs.len() != starts.len() {
-            true => {
-                breaking::rows(paragraph, setting.width, |part| unbroken(&paragraph[part]).size().x)
+            true => breaking::rows(paragraph, width, |part| unbroken(&paragraph[part]).size().x),
+            false => {
+                breaking::rows(paragraph, width, |part| left_of(part.end) - left_of(part.start))
             }
-            false => breaking::rows(paragraph, setting.width, |part| {
-                left_of(part.end) - left_of(part.start)
-            }),
         }
     }
 }

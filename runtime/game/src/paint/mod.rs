@@ -7,6 +7,7 @@ mod fonts;
 mod keys;
 mod layout;
 mod pictures;
+mod proof;
 mod sprite;
 mod text;
 mod texture_cache;
@@ -26,8 +27,9 @@ pub(crate) use self::{
     fonts::Fonts,
     keys::{ease, pose_at},
     layout::Writing,
+    proof::{Drawn, Proof},
     sprite::Look,
-    text::{Drawn, Lettering, Span},
+    text::{Lettering, Span},
     texture_cache::TextureCache,
 };
 
@@ -49,7 +51,7 @@ pub(crate) struct Canvas<'a> {
     /// Reduced motion: loops stand still, and nothing zooms or sprays.
     pub calm: bool,
     /// While text is being measured: what has been drawn. Pictures are then left out.
-    pub proof: Option<&'a mut Vec<Drawn>>,
+    pub proof: Option<&'a mut Proof>,
 }
 
 /// A theme's box as a rectangle.

@@ -13,15 +13,8 @@ use rorocube_schemas::{
 use super::{
     Canvas, Look, color,
     layout::{Setting, lengthened},
+    proof::Fit,
 };
-
-/// A piece of text, and the share of its size at which it was drawn.
-pub(crate) struct Drawn {
-    pub text: String,
-    pub percent: u32,
-    /// Its box, in heights of its letters.
-    pub room: Vec2,
-}
 
 /// How text differs from its lettering, from a byte of it up to the next span.
 #[derive(Clone, Copy, Default)]
@@ -104,37 +97,45 @@ impl Canvas<'_> {
         const TALLEST_ROW: f32 = 1.5;
         const MOST_SHRINKS: usize = 10;
         let (screen, scale) = (self.to_screen * area, self.to_screen.scaling);
-        let mut size = lettering.size * scale;
         let (written, longer) = (text, self.writing.is_pseudo.then(|| lengthened(text)).flatten());
         let (text, shift) = longer.as_deref().map_or((text, 0), |longer| (longer, 1));
+        // Whole sizes keep the font atlas small while the window is resized.
+        let family = self.font.clone();
+        let font = |size: f32| FontId::new(size.round().clamp(1.0, 400.0), family.clone());
         let set = |canvas: &Self, size: f32, width: f32, only_bold: bool| {
-            // Whole sizes keep the font atlas small while the window is resized.
-            let font = FontId::new(size.round().clamp(1.0, 400.0), canvas.font.clone());
             let colors = &colors((text, shift), spans, &lettering, only_bold);
-            canvas.lay_out(&Setting { text, colors, font, width, align: lettering.align.x() })
+            let (font, align) = (font(size), lettering.align.x());
+            canvas.lay_out(&Setting { text, colors, font, width, align })
+        };
+        // A single line may overhang a little: its box includes room above and below its letters.
+        let fits = |(rows, height): (usize, f32), size: f32| match rows {
+            1 => height.min(size * TALLEST_ROW) <= screen.height() * 1.3,
+            _ => height <= screen.height(),
         };
         let mut width = screen.width();
-        let (mut galley, is_reversed) = set(self, size, width, false);
-        for _ in 0..MOST_SHRINKS {
-            // A single line may overhang a little: its box includes room above and below its letters.
-            let fits = match galley.rows.len() {
-                1 => galley.size().y.min(size * TALLEST_ROW) <= screen.height() * 1.3,
-                _ => galley.size().y <= screen.height(),
-            };
-            if fits {
-                break;
+        let shrink = |canvas: &Self, mut size: f32| {
+            let (mut galley, is_reversed) = set(canvas, size, width, false);
+            for _ in 0..MOST_SHRINKS {
+                if fits((galley.rows.len(), galley.size().y), size) {
+                    break;
+                }
+                size *= SHRINK;
+                galley = set(canvas, size, width, false).0;
             }
-            size *= SHRINK;
-            galley = set(self, size, width, false).0;
-        }
-        if let Some(proof) = &mut self.proof {
-            let percent = (100.0 * size / (lettering.size * scale)).round() as u32;
-            return proof.push(Drawn {
-                text: written.to_owned(),
-                percent,
-                room: area.size() / lettering.size,
+            (size, galley, is_reversed)
+        };
+        let natural = lettering.size * scale;
+        if let Some(proof) = self.proof.take() {
+            let fit = Fit::new(written, family.clone(), natural, screen.size());
+            let percent = proof.known(&fit).unwrap_or_else(|| {
+                match self.surely_fits(text, &font(natural), width, |it| fits(it, natural)) {
+                    true => 100,
+                    false => (100.0 * shrink(self, natural).0 / natural).round() as u32,
+                }
             });
+            return self.proof.insert(proof).note(fit, percent, area.size() / lettering.size);
         }
+        let (size, mut galley, is_reversed) = shrink(self, natural);
         if galley.rows.len() > 1 && lettering.align.x() == Align::Center && !text.contains('\n') {
             // Lines of a like length, so that no last word or character stands alone.
             let even = galley.rows.iter().map(|row| row.rect().width()).sum::<f32>()
