@@ -1,7 +1,8 @@
 //! How many words scripts have, in each language.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
+use egui::{Context, Id};
 use rorocube_schemas::{
     SourceFile,
     model::LanguageId,
@@ -38,6 +39,31 @@ pub(crate) fn of<'a>(files: impl IntoIterator<Item = &'a SourceFile>) -> WordCou
         }
     }
     count
+}
+
+/// A file's count, as of the last pause in its editing: counting a long script takes longer than a key should.
+pub(crate) fn when_at_rest(ctx: &Context, file: &SourceFile) -> Arc<WordCount> {
+    const PAUSE_SECONDS: f64 = 0.4;
+    #[derive(Clone)]
+    struct Counted {
+        count: Arc<WordCount>,
+        hash: u64,
+        /// When the file came to have that hash, unless it has been counted since.
+        changed: Option<f64>,
+    }
+    let (id, now) = (Id::unique(("word count", &file.path)), ctx.input(|input| input.time));
+    let counted = match ctx.data(|data| data.get_temp::<Counted>(id)) {
+        Some(old) if old.hash != file.hash => {
+            Counted { hash: file.hash, changed: Some(now), ..old }
+        }
+        Some(old) if old.changed.is_none_or(|then| now - then < PAUSE_SECONDS) => old,
+        _ => Counted { count: of([file]).into(), hash: file.hash, changed: None },
+    };
+    if let Some(then) = counted.changed {
+        ctx.request_repaint_after_secs((then + PAUSE_SECONDS - now) as f32);
+    }
+    ctx.data_mut(|data| data.insert_temp(id, counted.clone()));
+    counted.count
 }
 
 pub(crate) fn summary(count: &WordCount, languages: &[LanguageId]) -> String {

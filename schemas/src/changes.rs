@@ -64,7 +64,9 @@ impl Changes {
     ) -> usize {
         let count = values.len();
         while let Some(file) = self.get(sources, path).and_then(|file| {
-            file.rewritten(|text, root, shape| ron::set_some(text, root, shape, &mut values))
+            let (before, root, shape) = file.editable()?;
+            let after = ron::set_some(before, root, shape, &mut values)?;
+            Some(file.with_text(&tidied(before, &after).unwrap_or(after)))
         }) {
             self.put(file);
         }
@@ -92,11 +94,12 @@ impl Changes {
 impl SourceFile {
     /// The same file with other text, in the encoding that it came in.
     pub fn with_text(&self, text: &str) -> Self {
-        Self::of_kind(
-            Kind::of_path(&self.path).or(self.kind),
-            &self.path,
-            self.encoding.encode(text).into(),
-        )
+        self.with_tree(text, None)
+    }
+
+    fn with_tree(&self, text: &str, root: Option<Node>) -> Self {
+        let kind = Kind::of_path(&self.path).or(self.kind);
+        Self::read(kind, &self.path, self.encoding.encode(text).into(), root)
     }
 
     /// The same bytes at another path.
@@ -112,17 +115,22 @@ impl SourceFile {
 
     /// The file after an edit, or nothing if the edit does not fit it. A formatted file stays formatted.
     pub fn edited(&self, edit: &Edit) -> Option<Self> {
-        self.rewritten(|text, root, shape| ron::apply(text, root, shape, edit))
+        let (before, root, shape) = self.editable()?;
+        let after = ron::apply(before, root, shape, edit)?;
+        let retyped = ron::retyped(before, root, edit.path(), &after);
+        let keeps_layout = retyped.as_ref().is_some_and(|it| it.keeps_layout);
+        Some(match (!keeps_layout).then(|| tidied(before, &after)).flatten() {
+            Some(tidied) => self.with_text(&tidied),
+            None => self.with_tree(&after, retyped.map(|it| it.root)),
+        })
     }
 
-    fn rewritten(
-        &self,
-        change: impl FnOnce(&str, &Node, &Shape) -> Option<String>,
-    ) -> Option<Self> {
-        let before = self.text.as_deref()?;
-        let after = change(before, &self.parsed.as_ref()?.root, self.kind?.shape())?;
-        let tidied = ron::tidy(&after);
-        let needs_tidying = tidied != after && ron::tidy(before) == before;
-        Some(self.with_text(if needs_tidying { &tidied } else { &after }))
+    fn editable(&self) -> Option<(&str, &Node, &Shape)> {
+        Some((self.text.as_deref()?, &self.parsed.as_ref()?.root, self.kind?.shape()))
     }
+}
+
+/// `after` formatted, if `before` was formatted and it is not.
+fn tidied(before: &str, after: &str) -> Option<String> {
+    Some(ron::tidy(after)).filter(|tidied| tidied != after && ron::tidy(before) == before)
 }

@@ -61,6 +61,16 @@ impl SourceFile {
 
     /// Reads a file as `kind`, wherever it lies.
     pub fn of_kind(kind: Option<Kind>, path: &str, bytes: Arc<[u8]>) -> Self {
+        Self::read(kind, path, bytes, None)
+    }
+
+    /// The same. `root` is what the bytes parse to, if that is known.
+    pub(crate) fn read(
+        kind: Option<Kind>,
+        path: &str,
+        bytes: Arc<[u8]>,
+        root: Option<Node>,
+    ) -> Self {
         let limit = folder::size_limit(path);
         if bytes.len() as u64 > limit {
             let message = format!("this file is larger than the limit of {} MiB", limit >> 20);
@@ -71,7 +81,7 @@ impl SourceFile {
         }
         let mut file = Self { kind, hash: Self::hash_of(&bytes), bytes, ..Self::empty(path) };
         match kind {
-            Some(kind) => file.read_ron(kind),
+            Some(kind) => file.read_ron(kind, root),
             None if path.to_lowercase().ends_with(".ron.txt") => {
                 let help =
                     "rename it to end in `.ron`; in Notepad, save it with the type \"All files\"";
@@ -157,7 +167,7 @@ impl SourceFile {
         Problem::new(&self.path, &self.text.clone().unwrap_or_default(), span, fault)
     }
 
-    fn read_ron(&mut self, kind: Kind) {
+    fn read_ron(&mut self, kind: Kind, root: Option<Node>) {
         let text: Arc<str> = match ron::decode(&self.bytes) {
             Ok((text, encoding)) => {
                 self.encoding = encoding;
@@ -174,7 +184,7 @@ impl SourceFile {
             }
         };
         self.text = Some(text.clone());
-        let faults = match ron::parse(&text) {
+        let faults = match root.map_or_else(|| ron::parse(&text), Ok) {
             Ok(root) => self.read_values(kind, root),
             Err(faults) => faults,
         };

@@ -178,8 +178,8 @@ proptest! {
         for (target, how) in moves {
             let mut places = Vec::new();
             shape.walk(&model, &mut |place, _, _| places.push(place.clone()));
- // A file in a later format is not read at all.
- places.retain(|place| *place != "format".into());
+            // A file in a later format is not read at all.
+            places.retain(|place| *place != "format".into());
             let place = target.get(&places);
             let value = place.0.iter().fold(&mut model, |value, step| match step {
                 Step::Key(key) => &mut value[key],
@@ -189,9 +189,27 @@ proptest! {
             file = file.edited(&edit).unwrap();
             let text = file.text.as_deref().unwrap();
             prop_assert_eq!(file.parsed.as_ref().map(|parsed| &parsed.value), Some(&model), "{:?} gave {}", edit, text);
+            prop_assert_eq!(&file.parsed.as_ref().unwrap().root, &ron::parse(text).unwrap(), "{:?} gave {}", edit, text);
             prop_assert_eq!(comments(&file), comments(&first), "{:?} gave {}", edit, text);
             prop_assert_eq!(text.matches('\n').count(), text.matches(line_end).count());
         }
+    }
+}
+
+#[test]
+fn each_keystroke_in_a_line_leaves_the_file_as_reading_it_afresh_would() {
+    let path = "dialogue/lesson-1.ron";
+    let mut file = shipped_file(path).moved(path);
+    let (at, mut typed) = (text::lines(&file)[1].path.key("zh-Hans"), String::new());
+    for key in "好 \"so\", {wait} \\ ，then\nmore".chars() {
+        typed.push(key);
+        file = file.edited(&Edit::Set(at.clone(), json!(typed))).unwrap();
+        let afresh = file.moved(path);
+        let [now, fresh] = [&file, &afresh].map(|file| file.parsed.as_ref().unwrap());
+        assert_eq!(at.get(&now.value), Some(&json!(typed)));
+        assert_eq!((&now.root, &file.problems), (&fresh.root, &afresh.problems), "{typed}");
+        let text = file.text.as_deref().unwrap();
+        assert_eq!(ron::format(text).unwrap(), text);
     }
 }
 

@@ -61,9 +61,9 @@ impl Document {
     /// Makes a form's edit. A value that is put back is spelt as it was, so that it leaves no diff.
     pub fn edit(&mut self, edit: &Edit) {
         let Some(file) = self.respelt(edit).or_else(|| self.spliced(edit)) else { return };
-        let values = |file: &SourceFile| {
-            file.document().and(file.parsed.as_ref()).map(|parsed| parsed.value.clone())
-        };
+        fn values(file: &SourceFile) -> Option<&serde_json::Value> {
+            file.document().and(file.parsed.as_ref()).map(|parsed| &parsed.value)
+        }
         let is_back = !self.typed
             && self.base.as_deref().and_then(values).is_some_and(|old| Some(old) == values(&file));
         self.current = if is_back { self.base.clone() } else { Some(file.into()) };

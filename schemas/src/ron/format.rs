@@ -12,7 +12,7 @@ use super::{
 /// Brackets that would end beyond this column are broken.
 const WIDTH: usize = 120;
 /// A string counts as no wider than this, so that rewording a line never moves a bracket.
-const STRING_WIDTH: usize = 10;
+pub(super) const STRING_WIDTH: usize = 10;
 
 /// The text laid out, or why it is not RON.
 pub fn format(text: &str) -> Result<String, Vec<Spanned>> {

@@ -8,6 +8,7 @@ mod node;
 mod parse;
 mod path;
 mod read;
+mod retype;
 mod scan;
 mod shaped;
 mod tokens;
@@ -28,6 +29,7 @@ pub use parse::{parse, recover};
 pub use path::{Step, ValuePath};
 pub use read::Mention;
 pub(crate) use read::Reader;
+pub(crate) use retype::retyped;
 pub use tokens::{Class, Token, tokens};
 pub use write::{to_document, to_ron};
 

@@ -26,10 +26,7 @@ use crate::{
 };
 
 pub(super) fn script_ui(ui: &mut Ui, form: &mut Form, script: &Slot) {
-    let file = form.file;
-    let counts = form
-        .context
-        .memo(ui.ctx(), "words of a script", file.path.clone(), || word_count::of([file]));
+    let counts = word_count::when_at_rest(ui.ctx(), form.file);
     ui.label(RichText::new(word_count::summary(&counts, &form.context.languages)).small());
     let keys = t!("screenplay.enter-starts-next-line");
     let marks = t!("screenplay.start-line-with-for");
