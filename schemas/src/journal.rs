@@ -122,10 +122,17 @@ fn plan(changes: &Changes, root: &Path) -> Result<Vec<Step>, CommitError> {
 impl Journal {
     /// Gives the file, locked until it is dropped.
     fn write(&self, root: &Path) -> io::Result<fs::File> {
+        let bytes = postcard::to_stdvec(self).map_err(io::Error::other)?;
+        if bytes.len() as u64 > limits::PACK_BYTES {
+            let limit = limits::PACK_BYTES >> 20;
+            return Err(io::Error::other(format!(
+                "it is larger than the limit of {limit} MiB; make it in parts"
+            )));
+        }
         let mut temporary = atomic::temporary_in(root)?;
         // Some network drives have no locks. Each step may safely be made twice.
         let _ = temporary.as_file().lock();
-        temporary.write_all(&postcard::to_stdvec(self).map_err(io::Error::other)?)?;
+        temporary.write_all(&bytes)?;
         temporary.as_file().sync_all()?;
         let location = root.join(FILE);
         match temporary.persist_noclobber(&location) {

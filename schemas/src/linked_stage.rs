@@ -42,9 +42,7 @@ impl LinkedStage {
     ) -> Self {
         let is_as_ruled = paces[0].turn().is_some()
             && stage.overrides.fields.is_empty()
-            && variations
-                .iter()
-                .all(|(_, it)| it.linked.is_as_ruled && it.stage.rules == stage.rules);
+            && variations.iter().all(|(_, it)| it.linked.is_as_ruled);
         Self {
             stage,
             file,

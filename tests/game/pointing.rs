@@ -207,7 +207,9 @@ fn a_page_that_is_reloaded_saves_the_game_in_play_for_later() {
     let kept = player.game.save_if_closed();
     let stored = serde_json::json!(kept);
     assert_eq!(stored["suspended"].as_object().map(|games| games.len()), Some(1));
-    assert_eq!(stored["records"], serde_json::json!({}), "the game is not over");
+    let records = stored["records"].as_object().unwrap().values().next().unwrap();
+    assert_eq!(records["best"]["fruit-fall"], player.game.play().unwrap().score());
+    assert!(records["leaderboards"].get("fruit-fall").is_none(), "the game is not over");
     player.game.close();
     assert_eq!(&kept, player.game.save());
 }

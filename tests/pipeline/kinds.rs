@@ -118,5 +118,6 @@ fn a_goal_that_needs_no_play_and_marks_that_serve_none_are_warned_of() {
     assert_eq!(codes(r#"mark: "i", exits: true"#, &fed), [Code::IdleGoal]);
     assert_eq!(codes(r#"mark: "i", escapes: true"#, &fed), []);
     assert_eq!(codes(r#"mark: "i", exits: yes"#, &fed), [], "only the cube's own file is at fault");
-    assert_eq!(codes(ICE, &format!(r##"{PLAIN}, marked: ["# . . . . ."]"##)), [Code::IdleGoal]);
+    let marked = format!(r##"{PLAIN}, /* goals: [ClearMarked] */ marked: ["# . . . . ."]"##);
+    assert_eq!(codes(ICE, &marked), [Code::IdleGoal]);
 }

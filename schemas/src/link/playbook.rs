@@ -11,7 +11,10 @@ use super::{
     inherit,
     setups::{Rulebooks, Setups},
 };
-use crate::{Document, Kind, LinkedStage, Problem, Role, SourceFile, Sources, folder, model::*};
+use crate::{
+    Document, Kind, LinkedStage, Problem, Role, SourceFile, Sources, folder, model::*,
+    spelling::is_id,
+};
 
 /// Rules, bots and some stages. It reports no problems: where it gives nothing, [`link`](super::link) says why.
 #[non_exhaustive]
@@ -57,6 +60,7 @@ impl Playbook {
         let mut ids = HashSet::new();
         let is_sound = |file: &Arc<SourceFile>| {
             !file.problems.iter().any(Problem::is_error)
+                && is_id(file.id())
                 && ids.insert((file.kind, file.id().to_owned()))
                 && resolves(file, &sources)
         };

@@ -110,5 +110,6 @@ pub(super) fn ask_web_server(bytes: &[u8]) {
     let parts: Vec<_> = bytes.split(|byte| [*byte] == TOKEN).collect();
     let status = exchange(&parts.join(token.as_bytes())).get(9).copied();
     assert!(status != Some(b'2') || parts.len() > 1);
+    assert_ne!(status, Some(b'5'));
     assert_eq!(fetch(&format!("{}nothing", SERVER.url())).0, 404);
 }

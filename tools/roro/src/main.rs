@@ -15,7 +15,7 @@ fn main() -> ExitCode {
         Ok(args) => args,
         Err(wrong) if wrong.use_stderr() => {
             let output = Output::new(std::env::args_os().any(|argument| argument == "--json"));
-            let message = wrong.to_string().lines().next().unwrap_or_default().to_owned();
+            let message = wrong.to_string().trim_start_matches("error: ").trim_end().to_owned();
             output.result(serde_json::json!({ "error": message, "problems": [] }), String::new);
             wrong.exit()
         }

@@ -8,7 +8,7 @@ use rorocube_schemas::{
         Blow, Color, CubeAction, CubeId, CubeKinds, Effect, Goal, Hit, LinkedKind, Objectives,
         Reach, Setup, Star,
     },
-    ron::ValuePath,
+    ron::{self, ValuePath},
 };
 use rorocube_sim::Play;
 
@@ -57,8 +57,9 @@ fn idle(stage: &LinkedStage, objectives: Objectives) -> Vec<Fault> {
         }
     }
     // A star, an event, a moment or another difficulty may be what asks for them.
-    let is_asked = stage.file.text.as_deref().is_some_and(|text| text.contains("ClearMarked"));
-    if !objectives.marked_cells().is_empty() && !is_asked {
+    let text = stage.file.text.as_deref().unwrap_or_default();
+    let is_asked = || ron::tokens(text).any(|token| &text[token.span] == "ClearMarked");
+    if !objectives.marked_cells().is_empty() && !is_asked() {
         let (message, help) =
             ("no goal asks for these cells", "add the goal `ClearMarked`, or take the marks away");
         faults.push(Fault::new(Code::IdleGoal, message, help).at("marked"));

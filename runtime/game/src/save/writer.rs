@@ -131,6 +131,11 @@ impl<'a> SaveWriter<'a> {
         if !journey.is_resumed {
             self.give_up_suspended(campaign);
         }
+        // Another copy of the game may put its own in the same place, and a best score outlasts that.
+        let best =
+            self.save.records.entry(game.mode.clone()).or_default().best.entry(game.stage.clone());
+        let best = best.or_default();
+        *best = game.entry.score.max(*best);
         self.save.suspended.insert(campaign.clone(), game);
     }
 

@@ -1,7 +1,7 @@
 //! The controls: what each key and button does, and changing that.
 
 use egui::{Align, Align2, Key, Rect};
-use rorocube_schemas::model::{Control, Input, Word};
+use rorocube_schemas::model::{Control, FamilyKind, Input, Word};
 
 use super::{
     Go, Screen, named,
@@ -138,7 +138,9 @@ impl Screen for Bindings {
             _ => self.player.is_none() || Input::of(*control).is_some(),
         };
         let controls = Control::ALL.into_iter().map(|(control, _)| control).filter(is_used);
-        if context.device == Device::Touch {
+        let turns_cubes =
+            || context.content.stages.values().any(|it| it.family() == FamilyKind::Turn);
+        if context.device == Device::Touch && self.player.is_none() && turns_cubes() {
             gestures_ui(context, inside, controls);
             (context.keyset, self.listening) = (Keyset::Main, None);
             return context.leaves().then_some(Go::Back);

@@ -58,6 +58,9 @@ export function passOnEvents(player) {
   addEventListener("blur", () => player.pause());
   document.addEventListener("visibilitychange", () => (document.hidden ? player.hide() : rereadReplays()));
   addEventListener("pagehide", (event) => (event.persisted ? player.hide() : player.close()));
-  addEventListener("storage", () => player.rereadSave());
+  // A hidden page has stored its game for later, and a merge would take that out again.
+  const rereadSave = () => document.hidden || player.rereadSave();
+  addEventListener("storage", rereadSave);
+  document.addEventListener("visibilitychange", rereadSave);
   addEventListener("gamepadconnected", () => player.useGamepads());
 }

@@ -2,7 +2,7 @@
 
 use std::{fs, io};
 
-use rorocube_schemas::{Kind, folder};
+use rorocube_schemas::{Kind, folder, model::is_id};
 use rorocube_tools::{check, list, reference};
 use serde_json::json;
 
@@ -59,8 +59,11 @@ pub fn list(project: &Project, kind: &str, output: &Output) -> Result<(), Failur
         Kind::of_path(path).is_some_and(|own| own.home() == kind.home()) && !folder::is_asset(path)
     };
     let sources = project.some_sources(&|path| is_at_home(path) || path == Kind::Game.home());
-    if !sources.contains_key(Kind::Game.home()) {
-        // The linker has the words for a folder that is no project.
+    let listings = list::of_kind(&sources, kind);
+    let is_repeated = listings.windows(2).any(|pair| pair[0].id == pair[1].id);
+    let is_misnamed = sources.values().any(|file| !is_id(file.id()));
+    if is_repeated || is_misnamed || !sources.contains_key(Kind::Game.home()) {
+        // The linker has the words for these.
         project.content()?;
     }
     let problems = sources.values().flat_map(|file| &file.problems);
@@ -68,7 +71,6 @@ pub fn list(project: &Project, kind: &str, output: &Output) -> Result<(), Failur
     if !errors.is_empty() {
         return Err(Failure::Content(errors));
     }
-    let listings = list::of_kind(&sources, kind);
     output.result(json!(listings), || {
         let width = listings.iter().map(|listing| listing.id.len()).max().unwrap_or(0);
         listings
