@@ -6,6 +6,7 @@ mod kills;
 mod memory;
 
 use std::{
+    env,
     sync::atomic::{AtomicU64, Ordering},
     thread,
 };
@@ -18,13 +19,13 @@ fn main() {
     rorocube_testing::run_named(&parts);
 }
 
-/// A hundred million ticks, shared between the cores.
+/// A hundred million ticks, or as many as `ROROCUBE_TICKS` says, shared between the cores.
 fn play() {
-    const TICKS: u64 = 100_000_000;
+    let ticks: u64 = env::var("ROROCUBE_TICKS").map_or(100_000_000, |it| it.parse().unwrap());
     let cores = thread::available_parallelism().unwrap().get();
     let next = AtomicU64::new(0);
     let seeds = || std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-    let share = || soak(seeds(), |soaked| soaked.ticks >= TICKS.div_ceil(cores as u64));
+    let share = || soak(seeds(), |soaked| soaked.ticks >= ticks.div_ceil(cores as u64));
     thread::scope(|scope| {
         let threads: Vec<_> = (0..cores).map(|_| scope.spawn(share)).collect();
         threads.into_iter().for_each(|thread| println!("{:?}", thread.join().unwrap()));

@@ -10,6 +10,11 @@ use clap::Parser;
 
 use crate::output::{Failure, Output};
 
+/// With the system's allocator, a fifth of a check's time goes on allocating.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let args = match args::Args::try_parse() {
         Ok(args) => args,

@@ -89,23 +89,40 @@ impl Canvas<'_> {
         (self.painter.layout_job(job), is_reversed)
     }
 
-    /// Whether `fits` takes the text's number of rows and a height that they cannot pass. It is quicker than laying
-    /// them out.
-    pub(super) fn surely_fits(
+    /// A number of rows and a height that the text will not pass, from its letters' advances alone. Laying it out would
+    /// also draw each letter. Nothing, for a script whose letters change shape.
+    pub(super) fn extent_at_most(
         &self,
         text: &str,
         font: &FontId,
         width: f32,
-        fits: impl Fn((usize, f32)) -> bool,
-    ) -> bool {
-        let rows = |paragraph| {
-            let is_mixed = Mixed::of(paragraph, self.writing.is_right_to_left).is_some();
-            self.rows(paragraph, font, width, is_mixed).len()
-        };
-        let rows = text.split('\n').map(rows).sum();
-        let tallest =
-            || self.unbroken(text, font).rows.iter().fold(0.0, |most, row| row.height().max(most));
-        fits((rows, f32::INFINITY)) || fits((rows, rows as f32 * tallest()))
+    ) -> Option<(usize, f32)> {
+        /// Kerning may part two letters.
+        const MARGIN: f32 = 1.05;
+        let keeps_its_shape = |it| matches!(it, '\n' | ' '..='\u{2ff}' | '\u{2010}'..='\u{2027}' | '\u{3000}'..='\u{9fff}' | '\u{ff01}'..='\u{ff60}');
+        if !text.chars().all(keeps_its_shape) {
+            return None;
+        }
+        let rows = self.painter.fonts_mut(|fonts| {
+            let mut rows = |paragraph: &str| {
+                let mut lefts = vec![0.0; paragraph.len() + 1];
+                for (at, letter) in paragraph.char_indices() {
+                    lefts[at + letter.len_utf8()] =
+                        lefts[at] + fonts.glyph_width(font, letter) * MARGIN;
+                }
+                match lefts[paragraph.len()] <= width {
+                    true => 1,
+                    false => {
+                        breaking::rows(paragraph, width, |part| lefts[part.end] - lefts[part.start])
+                            .len()
+                    }
+                }
+            };
+            text.split('\n').map(&mut rows).sum::<usize>()
+        });
+        // A row is as tall as its tallest font, and the highest character is the one that a second font would draw.
+        let sample = String::from_iter(['x'].into_iter().chain(text.chars().max()));
+        Some((rows, rows as f32 * self.unbroken(&sample, font).size().y))
     }
 
     fn unbroken(&self, text: &str, font: &FontId) -> Arc<Galley> {

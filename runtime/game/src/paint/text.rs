@@ -128,7 +128,8 @@ impl Canvas<'_> {
         if let Some(proof) = self.proof.take() {
             let fit = Fit::new(written, family.clone(), natural, screen.size());
             let percent = proof.known(&fit).unwrap_or_else(|| {
-                match self.surely_fits(text, &font(natural), width, |it| fits(it, natural)) {
+                let extent = self.extent_at_most(text, &font(natural), width);
+                match extent.is_some_and(|extent| fits(extent, natural)) {
                     true => 100,
                     false => (100.0 * shrink(self, natural).0 / natural).round() as u32,
                 }
