@@ -48,7 +48,7 @@ fn a_branching_scene_is_typed_played_to_and_edited_without_losing_the_choice() {
     ];
     assert!(order.map(|words| script.find(words).unwrap()).is_sorted(), "{script}");
     assert!(project.read("story.ron").contains(r#""helped": Flag(false)"#));
-    assert!(designer.shows("Lines: 6. Words: en 10,"));
+    designer.until("the words are counted", |designer| designer.shows("Lines: 6. Words: en 10,"));
 
     designer.click("play to script.2.If.then.0");
     designer.until("the way is found", |designer| page(designer) == "Thank you!");
