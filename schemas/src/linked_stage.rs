@@ -18,6 +18,8 @@ pub struct LinkedStage {
     /// Its file.
     pub file: Arc<SourceFile>,
     linked: Arc<Setups>,
+    /// Whether it plays by its ruleset with no overrides, at every difficulty.
+    is_as_ruled: bool,
     /// Figures that have changed since it was linked, and its setups under those. They are made when they are first
     /// asked for, so that a ruleset's edit costs little for each stage that is not being played.
     retuned: Option<(Figures, OnceLock<Box<Setups>>)>,
@@ -29,8 +31,6 @@ struct Setups {
     paces: PerPace,
     /// The stage at each difficulty that it has figures for.
     variations: Vec<(DifficultyId, LinkedStage)>,
-    /// Whether it plays by its ruleset with no overrides, at every difficulty.
-    is_as_ruled: bool,
 }
 
 impl LinkedStage {
@@ -42,21 +42,22 @@ impl LinkedStage {
     ) -> Self {
         let is_as_ruled = paces[0].turn().is_some()
             && stage.overrides.fields.is_empty()
-            && variations.iter().all(|(_, it)| it.linked.is_as_ruled);
+            && variations.iter().all(|(_, it)| it.is_as_ruled);
         Self {
             stage,
             file,
-            linked: Setups { paces, variations, is_as_ruled }.into(),
+            linked: Setups { paces, variations }.into(),
+            is_as_ruled,
             retuned: None,
         }
     }
 
     /// Puts new figures of its ruleset in force, unless it has overrides to work in. Tells whether it has.
     pub(crate) fn retune(&mut self, figures: &Figures) -> bool {
-        if self.linked.is_as_ruled {
+        if self.is_as_ruled {
             self.retuned = Some((figures.clone(), OnceLock::new()));
         }
-        self.linked.is_as_ruled
+        self.is_as_ruled
     }
 
     fn setups(&self) -> &Setups {

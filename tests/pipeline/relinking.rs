@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use rorocube_schemas::{Content, Kind, Linker, Report, folder, link, model::StageId};
+use rorocube_schemas::{
+    Content, Kind, Linker, Report, folder, link,
+    model::{Millis, StageId},
+};
 use rorocube_sim::{Random, Stream};
 use rorocube_testing::{all_own, changed, mutated, repository, shipped, shipped_file};
 
@@ -84,4 +87,25 @@ fn an_edit_links_only_the_stages_that_it_touches() {
     assert_eq!(relinked("rules/rorocube.ron", "Ruleset(", "Ruleset( // Only a comment."), [""; 0]);
     let puzzles = relinked("rules/rorocube-puzzle.ron", "turn_ms: 220", "turn_ms: 300");
     assert_eq!((puzzles.len(), puzzles.iter().all(|id| id.starts_with("puzzle-"))), (35, true));
+}
+
+#[test]
+fn rulesets_that_are_edited_in_turn_keep_each_other_s_figures_and_spare_older_content() {
+    let (mut linker, mut sources) = (Linker::default(), shipped().sources.clone());
+    let (missions, puzzles) = (("rorocube", 500), ("rorocube-puzzle", 220));
+    let mut versions = vec![linker.link(&sources).content.unwrap()];
+    for ((id, written), turn_ms) in
+        [(missions, 301), (puzzles, 302), (puzzles, 303), (missions, 304), (puzzles, 305)]
+    {
+        let path = format!("rules/{id}.ron");
+        let text = changed(&path, &format!("turn_ms: {written}"), &format!("turn_ms: {turn_ms}"));
+        sources.insert(path.clone(), shipped_file(&path).with_text(&text).into());
+        versions.push(linker.link(&sources).content.unwrap());
+    }
+    let turn_times = |stage: &str| {
+        let rules = versions.iter().map(|it| &it.stages[stage].setup(0).turn().unwrap().rules);
+        Vec::from_iter(rules.map(|rules| rules.frame.turn_ms))
+    };
+    assert_eq!(turn_times("mission-1-1"), [500, 301, 301, 301, 304, 304].map(Millis));
+    assert_eq!(turn_times("puzzle-1"), [220, 220, 302, 303, 303, 305].map(Millis));
 }

@@ -28,6 +28,7 @@ mod inherit;
 mod names;
 mod playbook;
 mod setups;
+mod stage_map;
 mod stages;
 mod story;
 
@@ -95,6 +96,7 @@ impl Linker {
         self.setups.follow(sources, books, Some(&changes[..]).filter(|_| !is_ambiguous));
         problems.extend(self.setups.problems().cloned());
         let Setups { books, stages, demos, .. } = &self.setups;
+        let stages = stages.current();
         if let Some((file, game)) = game {
             let is_solo =
                 |id: &StageId| stages.get(id).is_some_and(|stage| !stage.setup(0).is_duel());

@@ -77,7 +77,13 @@ impl Playbook {
         if setups.problems().chain(&problems).filter(is_own).any(Problem::is_error) {
             return None;
         }
-        Some(Self { game, stages: setups.stages, bots, books: setups.books, sources })
+        Some(Self {
+            game,
+            stages: setups.stages.current().clone(),
+            bots,
+            books: setups.books,
+            sources,
+        })
     }
 
     /// The rules that a scenario plays by, unless anything is wrong with it.

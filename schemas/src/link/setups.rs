@@ -10,6 +10,7 @@ use imbl::OrdMap;
 
 use super::{
     cubes, inherit,
+    stage_map::StageMap,
     stages::{Replacements, Rulebook},
 };
 use crate::{
@@ -160,7 +161,7 @@ impl Rulebooks {
 #[derive(Default)]
 pub(super) struct Setups {
     pub books: Rulebooks,
-    pub stages: OrdMap<StageId, LinkedStage>,
+    pub stages: StageMap,
     pub demos: BTreeMap<DemoId, (Arc<Scenario>, Setup)>,
     /// By file.
     problems: BTreeMap<String, Vec<Problem>>,
@@ -234,18 +235,9 @@ impl Setups {
         if rulesets.is_empty() {
             return Vec::new();
         }
-        let faulty = self.problems.keys().filter_map(|path| sources.get(path));
-        let mut rest: Vec<_> = faulty.filter(|file| file.kind == Some(Kind::Stage)).collect();
-        for (id, linked) in &self.stages.clone() {
-            let figures = linked.stage.rules.as_ref().and_then(|id| rulesets.get(id));
-            if let Some((figures, own)) =
-                figures.and_then(|it| Some((it, self.stages.get_mut(id)?)))
-                && !own.retune(figures)
-            {
-                rest.extend(sources.get(&linked.file.path));
-            }
-        }
-        rest
+        let overriding = self.stages.retune(rulesets);
+        let files = self.problems.keys().chain(&overriding).filter_map(|path| sources.get(path));
+        files.filter(|file| file.kind == Some(Kind::Stage)).collect()
     }
 
     fn forget<'a>(&mut self, file: &'a SourceFile, stale: &mut Stale<'a>) {
@@ -259,11 +251,11 @@ impl Setups {
     }
 
     fn link<'a>(&mut self, file: &'a Arc<SourceFile>, stale: &mut Stale<'a>) {
-        let book = self.books.with(&self.stages);
+        let book = self.books.with(self.stages.current());
         let linked = match file.document() {
             Some(Document::Stage(stage)) => {
                 book.stage(file, stage, &self.books.paces).map(|stage| {
-                    self.stages.insert(file.id().into(), stage);
+                    self.stages.insert(file.id(), stage);
                     stale.add(Kind::Stage, file.id());
                 })
             }
