@@ -113,7 +113,11 @@ pub fn read_file(path: &str, location: &Path) -> SourceFile {
 
 /// Reads no more of it than shows that it is past its limit.
 pub fn read_bytes(path: &str, location: &Path) -> std::io::Result<Vec<u8>> {
-    read_up_to(fs::File::open(location)?, size_limit(path))
+    let (file, most) = (fs::File::open(location)?, size_limit(path) + 1);
+    // A buffer that grew by doubling would need three times the limit as it moved.
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// A whole file that is not content, such as a save, unless it is past the limit of any file.
