@@ -113,11 +113,7 @@ pub fn read_file(path: &str, location: &Path) -> SourceFile {
 
 /// Reads no more of it than shows that it is past its limit.
 pub fn read_bytes(path: &str, location: &Path) -> std::io::Result<Vec<u8>> {
-    let (file, most) = (fs::File::open(location)?, size_limit(path) + 1);
-    // A buffer that grew by doubling would need three times the limit as it moved.
-    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    read_file_up_to(&fs::File::open(location)?, size_limit(path))
 }
 
 /// A whole file that is not content, such as a save, unless it is past the limit of any file.
@@ -131,12 +127,21 @@ pub(crate) fn read_within(file: impl Borrow<fs::File>, limit: u64) -> std::io::R
         let cause = format!("it is larger than the limit of {} MiB", limit >> 20);
         return Err(std::io::Error::new(std::io::ErrorKind::FileTooLarge, cause));
     }
-    read_up_to(file.borrow(), limit)
+    read_file_up_to(file.borrow(), limit)
+}
+
+/// Reads one byte more than `limit`, at most, into a buffer of the right size. One that grew by doubling would need
+/// three times the limit as it moved.
+pub fn read_file_up_to(file: &fs::File, limit: u64) -> std::io::Result<Vec<u8>> {
+    read_into(Vec::with_capacity(file.metadata()?.len().min(limit + 1) as usize), file, limit)
 }
 
 /// Reads one byte more than `limit`, at most.
 pub fn read_up_to(input: impl Read, limit: u64) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    read_into(Vec::new(), input, limit)
+}
+
+fn read_into(mut bytes: Vec<u8>, input: impl Read, limit: u64) -> std::io::Result<Vec<u8>> {
     input.take(limit + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

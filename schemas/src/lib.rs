@@ -34,7 +34,7 @@ pub use content::{Content, Listed};
 pub use disk::store;
 pub use document::Document;
 pub use kind::Kind;
-pub use link::{Linker, Playbook, Report, link};
+pub use link::{Linker, Playbook, Report, has_sound_ids, link};
 pub use linked_stage::LinkedStage;
 pub use problem::{Code, Fault, Problem, Severity, suggest};
 pub use shape::{Field, Form, Role, Shape, Variant};

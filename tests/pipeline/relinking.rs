@@ -7,7 +7,7 @@ use rorocube_schemas::{
     model::{Millis, StageId},
 };
 use rorocube_sim::{Random, Stream};
-use rorocube_testing::{all_own, changed, mutated, repository, shipped, shipped_file};
+use rorocube_testing::{all_own, changed, mutated, repository, shipped, shipped_file, with_files};
 
 fn assert_same(quick: &Report, whole: &Report) {
     assert_eq!(quick.problems, whole.problems);
@@ -108,4 +108,18 @@ fn rulesets_that_are_edited_in_turn_keep_each_other_s_figures_and_spare_older_co
     };
     assert_eq!(turn_times("mission-1-1"), [500, 301, 301, 301, 304, 304].map(Millis));
     assert_eq!(turn_times("puzzle-1"), [220, 220, 302, 303, 303, 305].map(Millis));
+}
+
+#[test]
+fn a_ruleset_s_new_figure_makes_and_mends_a_fault_in_a_scenario_s_overrides() {
+    let (path, low) = ("rules/rorocube.ron", "tests/low.ron");
+    let scenario = br#"Scenario(rules: "rorocube", overrides: (board: (height: 6)))"#;
+    let (mut linker, mut sources) =
+        (Linker::default(), with_files(&[(low, scenario)]).content.unwrap().sources.clone());
+    let is_at_fault = [5, 6, 5].map(|rows| {
+        let text = changed(path, "starting_rows: 5", &format!("starting_rows: {rows}"));
+        sources.insert(path.into(), shipped_file(path).with_text(&text).into());
+        linker.link(&sources).problems.iter().any(|problem| problem.file == low)
+    });
+    assert_eq!(is_at_fault, [false, true, false]);
 }

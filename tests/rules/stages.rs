@@ -159,3 +159,20 @@ fn a_new_kind_of_stage_needs_no_rust() {
         (Some(Outcome::Won), 240, 1150)
     );
 }
+
+#[test]
+fn pauses_of_the_feed_add_up_and_leave_build_working() {
+    let first_rise = |effects: &str, build_at: u32| {
+        let events = format!("events: [(when: EverySeconds(5), then: [{effects}])]");
+        let mut play = Play::new(stage(&events), 1);
+        let mut log = run(&mut play, &[], build_at);
+        log.extend(run(&mut play, &[Input::Build], build_at + 1));
+        log.into_iter().find(|(_, happening)| matches!(happening, Happening::Rose { .. }))
+    };
+    let by_itself = |tick| Some((tick, Happening::Rose { built: false }));
+    // A cycle is 552 ticks. Pauses of 120 begin at 300 and at 600.
+    assert_eq!(first_rise("PauseFeed(0)", 900), by_itself(552));
+    assert_eq!(first_rise("PauseFeed(2)", 900), by_itself(792));
+    assert_eq!(first_rise("PauseFeed(1), PauseFeed(1)", 900), by_itself(792));
+    assert_eq!(first_rise("PauseFeed(2)", 310), Some((311, Happening::Rose { built: true })));
+}

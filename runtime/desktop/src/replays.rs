@@ -28,7 +28,7 @@ impl ReplayFolder {
 
     /// Reads a replay file. Of a file over the size limit, it reads only enough to show that it is too large.
     pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-        folder::read_up_to(std::fs::File::open(path)?, limits::RON_BYTES)
+        folder::read_file_up_to(&std::fs::File::open(path)?, limits::RON_BYTES)
     }
 }
 

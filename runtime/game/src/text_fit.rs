@@ -114,14 +114,14 @@ impl TextFit {
 
     fn lay_out(&mut self, place: &Destination, language: &LanguageId) -> Vec<Drawn> {
         let (content, mut drawn) = (self.game.content().clone(), Vec::new());
-        if self.language.replace(language.clone()).as_ref() != Some(language) {
+        let is_new_language = self.language.replace(language.clone()).as_ref() != Some(language);
+        if is_new_language {
             self.game.set_language(language.clone());
-            (self.proof, self.place) = (Proof::default(), None);
         }
         // New fonts arrive a frame after they are asked for.
         let frames = 1 + usize::from(self.game.install_fonts(&self.ctx, &content));
         for _ in 0..frames {
-            if frames > 1 {
+            if is_new_language || frames > 1 {
                 (self.proof, self.place) = (Proof::default(), None);
             }
             if self.place.as_ref() != Some(place) && self.open(place, &content).is_none() {

@@ -35,11 +35,11 @@ mod story;
 use std::{collections::BTreeMap, sync::Arc};
 
 pub(crate) use self::names::Names;
-pub use self::playbook::Playbook;
 use self::{
     names::References,
     setups::{Rulebooks, Setups},
 };
+pub use self::{names::has_sound_ids, playbook::Playbook};
 use crate::{
     Code, Content, Document, Fault, Kind, Problem, Role, SourceFile, Sources, defaults,
     differences, model::*,

@@ -105,12 +105,31 @@ fn definitions(file: &SourceFile) -> impl Iterator<Item = (Kind, &str, Range<usi
     named.map(|kind| (kind, file.id(), root)).into_iter().chain(entries)
 }
 
+/// Whether each id that these files define is well spelt, and defined once.
+pub fn has_sound_ids(sources: &Sources) -> bool {
+    let mut problems = Vec::new();
+    Names::of_own(sources, &mut problems);
+    problems.is_empty()
+}
+
 /// For each kind, the file that defines each id.
 #[derive(Debug, Default)]
 pub(crate) struct Names(BTreeMap<Kind, BTreeMap<String, String>>);
 
 impl Names {
     fn of(sources: &Sources, problems: &mut Vec<Problem>) -> Self {
+        let mut names = Self::of_own(sources, problems);
+        for file in defaults::files().values() {
+            for (kind, id, _) in definitions(file) {
+                let known = names.0.entry(kind).or_default();
+                known.entry(id.to_owned()).or_insert_with(|| file.path.clone());
+            }
+        }
+        names
+    }
+
+    /// Without the defaults.
+    fn of_own(sources: &Sources, problems: &mut Vec<Problem>) -> Self {
         let mut names = Self::default();
         for file in sources.values() {
             for (kind, id, span) in definitions(file) {
@@ -129,12 +148,6 @@ impl Names {
                         Fault::new(Code::RepeatedId, message, "rename one of them"),
                     ));
                 }
-            }
-        }
-        for file in defaults::files().values() {
-            for (kind, id, _) in definitions(file) {
-                let known = names.0.entry(kind).or_default();
-                known.entry(id.to_owned()).or_insert_with(|| file.path.clone());
             }
         }
         names

@@ -1,20 +1,14 @@
 //! The small part of a project that playing with no screens needs, which is quick to read by itself.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use imbl::OrdMap;
 
 use super::{
-    inherit,
+    has_sound_ids, inherit,
     setups::{Rulebooks, Setups},
 };
-use crate::{
-    Document, Kind, LinkedStage, Problem, Role, SourceFile, Sources, folder, model::*,
-    spelling::is_id,
-};
+use crate::{Document, Kind, LinkedStage, Problem, Role, SourceFile, Sources, folder, model::*};
 
 /// Rules, bots and some stages. It reports no problems: where it gives nothing, [`link`](super::link) says why.
 #[non_exhaustive]
@@ -57,14 +51,10 @@ impl Playbook {
         if let Some(skin) = &skin {
             sources.extend(read(&|path| is(path, Kind::Skin, &skin.0)));
         }
-        let mut ids = HashSet::new();
         let is_sound = |file: &Arc<SourceFile>| {
-            !file.problems.iter().any(Problem::is_error)
-                && is_id(file.id())
-                && ids.insert((file.kind, file.id().to_owned()))
-                && resolves(file, &sources)
+            !file.problems.iter().any(Problem::is_error) && resolves(file, &sources)
         };
-        sources.values().all(is_sound).then(|| Self::link(sources.clone()))?
+        (has_sound_ids(&sources) && sources.values().all(is_sound)).then(|| Self::link(sources))?
     }
 
     /// Of files whose ids and references are known to be sound.

@@ -213,7 +213,8 @@ impl Setups {
                     let retuned = match kind {
                         Kind::Stage => overriding.clone(),
                         _ if retuned.is_empty() => Vec::new(),
-                        _ => kind.at_home(sources).collect(),
+                        Kind::Demo => kind.at_home(sources).collect(),
+                        _ => kind.at_home(sources).filter(|it| self.may_be_at_fault(it)).collect(),
                     };
                     new.filter(|file| file.kind == Some(kind))
                         .chain(stale.users(kind, sources))
@@ -238,6 +239,12 @@ impl Setups {
         let overriding = self.stages.retune(rulesets);
         let files = self.problems.keys().chain(&overriding).filter_map(|path| sources.get(path));
         files.filter(|file| file.kind == Some(Kind::Stage)).collect()
+    }
+
+    /// Whether new figures can change what is wrong with a scenario. Nothing but its problems is kept.
+    fn may_be_at_fault(&self, file: &SourceFile) -> bool {
+        self.problems.contains_key(&file.path)
+            || matches!(file.document(), Some(Document::Scenario(it)) if !it.overrides.fields.is_empty())
     }
 
     fn forget<'a>(&mut self, file: &'a SourceFile, stale: &mut Stale<'a>) {

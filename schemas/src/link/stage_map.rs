@@ -1,4 +1,4 @@
-//! The linked stages, kept so that a ruleset's new figures reach thousands of them within a frame.
+//! The linked stages, kept so that a ruleset's new figures reach thousands of them with no copy of the map.
 
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -91,6 +91,8 @@ pub enum Effect {
     AddTurns(#[schemars(range(min = 1, max = 1000))] u32),
     /// Loses the stage.
     LoseStage,
+    /// Stops the feed for this much more of the time in which it would run. Build still raises the stack.
+    PauseFeed(Seconds),
 }
 
 impl Event {
@@ -129,7 +131,12 @@ impl Effect {
         use Effect::*;
         matches!(
             self,
-            SpeedStep | AddColor(_) | Attack(_) | QuickenAttacks(_) | StrengthenAttacks(_)
+            SpeedStep
+                | PauseFeed(_)
+                | AddColor(_)
+                | Attack(_)
+                | QuickenAttacks(_)
+                | StrengthenAttacks(_)
         )
     }
 }

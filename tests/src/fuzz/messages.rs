@@ -14,7 +14,7 @@ use rorocube_tools::web::{Server, WebPlayer};
 use serde_json::{Value, json};
 
 use super::SCRATCH;
-use crate::{LspClient, Project, fetch, shipped, shipped_file};
+use crate::{LspClient, Project, fetch, shipped, shipped_file, with_files};
 
 const STAGE: &str = "stages/missions/mission-1-1.ron";
 /// Stands in a request for the secret part of the server's address.
@@ -96,12 +96,19 @@ pub(super) fn ask_web_server(bytes: &[u8]) {
             fs::write(folder.join(name), bundle::STAMP).unwrap();
         }
         let player = WebPlayer::find(Some(&folder)).unwrap();
-        Server::start((Ipv4Addr::LOCALHOST, 0).into(), player, &shipped()).unwrap()
+        let server = Server::start((Ipv4Addr::LOCALHOST, 0).into(), player, &shipped()).unwrap();
+        // With one edit made, a request for the changes since the start has an answer.
+        let edited = format!("{}// Edited.\n", shipped_file(STAGE).text);
+        server.publish(&with_files(&[(STAGE, edited.as_bytes())]).content.unwrap());
+        server
     });
     let [_, _, address, token, _] = Vec::from_iter(SERVER.url().split('/'))[..] else { panic!() };
     let exchange = |request: &[u8]| {
         let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), Vec::new());
-        stream.set_read_timeout(Some(Duration::from_secs(10))).unwrap();
+        // The server holds a request for changes that have not been made yet, for longer than the fuzzer allows.
+        let may_be_held = String::from_utf8_lossy(request).contains("/changes/");
+        let patience = Duration::from_millis(if may_be_held { 50 } else { 10_000 });
+        stream.set_read_timeout(Some(patience)).unwrap();
         // The server may refuse a request before all of it has been sent.
         _ = stream.write_all(request).and_then(|()| stream.shutdown(Shutdown::Write));
         _ = stream.read_to_end(&mut answer);

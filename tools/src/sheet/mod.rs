@@ -32,7 +32,7 @@ const STAMP: &str = " #";
 
 /// A sheet's bytes, or as many as show that it is past its limit.
 pub fn read(location: &Path) -> io::Result<Vec<u8>> {
-    folder::read_up_to(File::open(location)?, limits::SHEET_BYTES)
+    folder::read_file_up_to(&File::open(location)?, limits::SHEET_BYTES)
 }
 
 fn stamp(language: &LanguageId, words: &str) -> String {

@@ -1,6 +1,6 @@
 //! The figures around the boards during play.
 
-use egui::{Align, Align2, Color32, Rect, Vec2, vec2};
+use egui::{Align, Align2, Color32, Rect, Vec2, pos2, vec2};
 use rorocube_schemas::model::{Control, Goal, Stage, Word};
 use rorocube_sim::{Standing, Ticks, kinds::Progress};
 
@@ -131,7 +131,7 @@ pub(super) fn wins_ui(
 }
 
 pub(super) fn clock_ui(context: &mut FrameContext, area: Rect, seat: &Seat, state: &Standing) {
-    /// In a box that is less wide for its height, the icon would lie over the first digit.
+    /// In a box that is less wide for its height, an icon or a gain of time would lie over the first digit.
     const FITS_AN_ICON: f32 = 3.0;
     let (theme, room) = (context.theme, labelled_ui(context, area, context.word(Word::Time)));
     let left = state.seconds_left();
@@ -153,7 +153,11 @@ pub(super) fn clock_ui(context: &mut FrameContext, area: Rect, seat: &Seat, stat
     );
     let corner = Align2::LEFT_CENTER
         .align_size_within_rect(vec2(room.width() * 0.4, room.height() * 0.85), room);
+    let is_roomy = room.aspect_ratio() >= FITS_AN_ICON;
     if let Some((seconds, age)) = seat.extra_time {
+        let beside_label = Rect::from_two_pos(room.center_top(), pos2(room.right(), area.top()));
+        let (place, align) =
+            if is_roomy { (corner, Align::Min) } else { (beside_label, Align::Max) };
         let pose = motion(
             &context.canvas,
             &theme.effects.zoom,
@@ -162,11 +166,11 @@ pub(super) fn clock_ui(context: &mut FrameContext, area: Rect, seat: &Seat, stat
         );
         context.canvas.digits(
             &format!("+{seconds}"),
-            corner,
-            Align::Min,
+            place,
+            align,
             Look { pose, ..context.canvas.look().tinted(color(theme.palette.good)) },
         );
-    } else if left.is_some() && room.aspect_ratio() >= FITS_AN_ICON {
+    } else if left.is_some() && is_roomy {
         context.canvas.sprite(
             &theme.pictures.clock,
             corner.with_max_x(corner.left() + corner.height()),

@@ -162,7 +162,11 @@ impl Screen for StageSelect {
                 vec2(inside.width(), pitch - theme.layout.gap),
             );
             let (name, stages) = match style.name_above {
-                true => area.split_top_bottom_at_fraction(style.name_share.fraction()),
+                true => {
+                    let (name, stages) =
+                        area.split_top_bottom_at_fraction(style.name_share.fraction());
+                    (name.with_max_y(stars_area(stages).top()), stages)
+                }
                 false => area.split_left_right_at_fraction(style.name_share.fraction()),
             };
             let ink = if self.is_open(context, campaign, (index, 0)) {
@@ -216,6 +220,12 @@ impl Screen for StageSelect {
     }
 }
 
+/// A card's stars stand on its top edge, and mostly above it.
+fn stars_area(card: Rect) -> Rect {
+    let size = card.size().min_elem() / 3.6;
+    Rect::from_center_size(card.center_top() - vec2(0.0, size / 8.0), vec2(card.width(), size))
+}
+
 fn card_ui(context: &mut FrameContext, card: Rect, id: &StageId, is_open: bool, focused: bool) {
     let (theme, Some(stage)) = (context.theme, context.content.stages.get(id)) else { return };
     let (pictures, inside) = (
@@ -263,14 +273,8 @@ fn card_ui(context: &mut FrameContext, card: Rect, id: &StageId, is_open: bool, 
         );
     }
     if !stage.stage.stars.is_empty() {
-        let (lit, size) =
-            (context.save.progress.stars_of(context.content, id), card.size().min_elem() / 3.6);
-        stars::row_ui(
-            context,
-            card.center_top() - vec2(0.0, size / 8.0),
-            size,
-            (lit, stage.stage.stars.len()),
-        );
+        let (lit, area) = (context.save.progress.stars_of(context.content, id), stars_area(card));
+        stars::row_ui(context, area.center(), area.height(), (lit, stage.stage.stars.len()));
     } else if context.save.progress.won.contains(id) {
         let corner = card.right_top() + vec2(-1.0, 1.0) * card.height() / 7.0;
         context.canvas.sprite(

@@ -77,7 +77,7 @@ impl Screen for Welcome {
         form.button(Row::Done, context.word(Word::LetsPlay));
 
         let room = form.room_above(context, inside);
-        let (above, remark) = room.split_top_bottom_at_y(room.bottom() - theme.layout.row * 0.75);
+        let (above, remark) = room.split_top_bottom_at_y(room.bottom() - theme.layout.row);
         let (logo, about) = above.split_top_bottom_at_fraction(0.62);
         context.canvas.sprite(context.logo(), logo, context.canvas.look());
         if let Some(difficulty) = context.difficulty(&self.mode.difficulty) {

@@ -28,6 +28,8 @@ pub(super) struct Feed {
     pub row: Vec<(Entity, Option<Color>)>,
     /// The time that the feed has run since the last cube arrived or the stack rose.
     pub elapsed: Ticks,
+    /// The time for which effects have stopped it. This runs down in place of `elapsed` running up.
+    pub paused: Ticks,
     /// Presses of Build that wait for a turn to end.
     pub builds: u32,
     /// Speed steps gained since the start.
@@ -55,7 +57,7 @@ impl Feed {
     /// The coming ticks in which no cube arrives, and no row rises or is refused.
     pub fn lull(&self, tuning: &Tuning, runs: bool, is_turning: bool) -> Ticks {
         let is_full = self.row.len() == usize::from(tuning.rules.board.width);
-        if self.builds > 0 && !is_turning {
+        if self.builds > 0 && !is_turning || runs && self.paused > Ticks::ZERO {
             Ticks::ZERO
         } else if !runs || is_full && is_turning {
             Ticks::FOREVER
@@ -121,7 +123,10 @@ fn fill(
             (wanted, feed.rising) = (width, Some(true));
         }
     }
-    if feed.rising.is_none() && feed.runs(&tuning, &burst, &board) {
+    let runs = feed.rising.is_none() && feed.runs(&tuning, &burst, &board);
+    if runs && feed.paused > Ticks::ZERO {
+        feed.paused = feed.paused - Ticks(1);
+    } else if runs {
         let times = FeedTimes::new(&tuning.rules, feed.speed_steps(&tuning));
         if wanted < width {
             wanted += usize::from(feed.elapsed.advance_to(times.cube));

@@ -2,7 +2,7 @@
 
 use std::{fs, io};
 
-use rorocube_schemas::{Kind, folder, model::is_id};
+use rorocube_schemas::{Kind, folder, has_sound_ids};
 use rorocube_tools::{check, list, reference};
 use serde_json::json;
 
@@ -60,9 +60,7 @@ pub fn list(project: &Project, kind: &str, output: &Output) -> Result<(), Failur
     };
     let sources = project.some_sources(&|path| is_at_home(path) || path == Kind::Game.home());
     let listings = list::of_kind(&sources, kind);
-    let is_repeated = listings.windows(2).any(|pair| pair[0].id == pair[1].id);
-    let is_misnamed = sources.values().any(|file| !is_id(file.id()));
-    if is_repeated || is_misnamed || !sources.contains_key(Kind::Game.home()) {
+    if !has_sound_ids(&sources) || !sources.contains_key(Kind::Game.home()) {
         // The linker has the words for these.
         project.content()?;
     }

@@ -2,6 +2,7 @@
 
 mod count;
 mod moments;
+mod opening;
 mod presenter;
 mod prompts;
 mod session;
@@ -13,105 +14,21 @@ mod turn;
 use std::any::Any;
 
 use egui::Pos2;
-use rorocube_schemas::{
-    Content,
-    model::{CueId, LocalId, Reaction, Setup, Word},
-};
+use rorocube_schemas::{Content, model::CueId};
 use rorocube_sim::{Inspection, Outcome, Play, Ticks};
 
+pub(crate) use self::opening::{moment_screen, play_screen, resumed_screen, shouting_screen};
 pub use self::skin::Overlay;
 use self::{
     moments::Moments,
     presenter::{Presenter, Retuned},
     session::{Ending, Session},
-    skin::{FallPresenter, SkinPresenter, SwapPresenter},
-    turn::TurnPresenter,
 };
 use super::{Directed, Go, RepaintPolicy, Screen};
 use crate::{
-    Notice, Save, ScreenInfo,
-    archive::{self, Recorder},
-    board::seconds,
-    context::FrameContext,
-    controls::InputMode,
-    journey::Journey,
-    keysets::Keyset,
-    mode::Mode,
-    save::SaveWriter,
+    ScreenInfo, archive::Recorder, board::seconds, context::FrameContext, controls::InputMode,
+    journey::Journey, keysets::Keyset, mode::Mode, save::SaveWriter,
 };
-
-/// The screen of a stage, with the presenter of its family. A family with a skin opens under `overlay`.
-pub(crate) fn play_screen(
-    journey: Journey,
-    overlay: Overlay,
-    content: &Content,
-) -> Box<dyn Screen> {
-    with_moments(journey, overlay, None, content)
-}
-
-/// The game that a campaign has put aside, waiting to go on. An error says why it cannot.
-pub(super) fn resumed_screen(
-    journey: Journey,
-    save: &Save,
-    content: &Content,
-) -> Result<Box<dyn Screen>, Notice> {
-    let name = journey.stage.0.clone();
-    let game = journey.campaign.as_ref().and_then(|id| save.suspended.get(id));
-    let replay =
-        archive::read(&name, Ok(game.map(|it| it.replay.clone()).unwrap_or_default().into()))?;
-    let is_same_family =
-        content.stages.get(&journey.stage).is_some_and(|it| it.family() == replay.setup.family());
-    let play = Play::replaying(&replay, replay.setup.clone()).ok().filter(|_| is_same_family);
-    let play = play.ok_or(Notice { word: Word::ReplayStrange, detail: name })?.finish();
-    let mut screen = play_screen(journey, Overlay::Start, content);
-    if let Some(stage) = screen.directed() {
-        stage.resume(play, Mode::default(), content);
-    }
-    // It goes on as after a pause, but the player has only just asked for it and needs no pause menu.
-    screen.interrupt(content);
-    Ok(screen)
-}
-
-/// A stage that stands still, and shows one of its barks or prompts.
-pub(crate) fn moment_screen(
-    journey: Journey,
-    reaction: &Reaction,
-    content: &Content,
-) -> Box<dyn Screen> {
-    with_moments(journey, Overlay::Start, Some(Moments::showing(reaction)), content)
-}
-
-fn with_moments(
-    journey: Journey,
-    overlay: Overlay,
-    moments: Option<Moments>,
-    content: &Content,
-) -> Box<dyn Screen> {
-    fn boxed<P: Presenter>(
-        journey: Journey,
-        mut presenter: P,
-        moments: Option<Moments>,
-    ) -> Box<dyn Screen> {
-        if journey.is_practice || moments.is_some() {
-            presenter.skip_intro();
-        }
-        Box::new(PlayScreen { journey, presenter, session: None, skipping: Ticks::ZERO, moments })
-    }
-    match content.stages.get(&journey.stage).map(|stage| stage.setup(0)) {
-        Some(Setup::Turn(_)) | None => boxed(journey, TurnPresenter::default(), moments),
-        Some(Setup::Fall(_)) => {
-            boxed(journey, SkinPresenter::new(FallPresenter::default(), overlay), moments)
-        }
-        Some(Setup::Swap(_)) => {
-            boxed(journey, SkinPresenter::new(SwapPresenter::default(), overlay), moments)
-        }
-    }
-}
-
-/// A stage of cubes that stands still, while the player's character says one of their lines.
-pub(crate) fn shouting_screen(journey: Journey, line: LocalId) -> Box<dyn Screen> {
-    PlayScreen::boxed(journey, TurnPresenter::shouting(line))
-}
 
 struct PlayScreen<P: Presenter> {
     journey: Journey,
@@ -126,8 +43,8 @@ struct PlayScreen<P: Presenter> {
 }
 
 impl<P: Presenter> PlayScreen<P> {
-    fn boxed(journey: Journey, presenter: P) -> Box<dyn Screen> {
-        Box::new(Self { journey, presenter, session: None, skipping: Ticks::ZERO, moments: None })
+    fn new(journey: Journey, presenter: P, moments: Option<Moments>) -> Self {
+        Self { journey, presenter, session: None, skipping: Ticks::ZERO, moments }
     }
 
     fn mode(&self, chosen: Mode, content: &Content) -> Mode {

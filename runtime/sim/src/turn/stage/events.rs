@@ -87,6 +87,7 @@ impl EffectTargets<'_> {
                 self.tally.score = self.tally.score.saturating_add(scale.of(n).into())
             }
             Effect::SpeedStep => self.feed.steps_gained = self.feed.steps_gained.saturating_add(1),
+            Effect::PauseFeed(time) => self.feed.paused += (*time).into(),
             Effect::LevelUp => {
                 self.level.0 = self.level.0.saturating_add(1);
                 self.log.push(Happening::LevelUp);
