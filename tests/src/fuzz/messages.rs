@@ -14,7 +14,7 @@ use rorocube_tools::web::{Server, WebPlayer};
 use serde_json::{Value, json};
 
 use super::SCRATCH;
-use crate::{LspClient, Project, fetch, shipped, shipped_file, with_files};
+use crate::{LspClient, Project, changed, fetch, shipped, shipped_file, with_files};
 
 const STAGE: &str = "stages/missions/mission-1-1.ron";
 /// Stands in a request for the secret part of the server's address.
@@ -60,8 +60,8 @@ pub(super) fn tell_language_server(bytes: &[u8]) {
         };
         if let Some(uri) = message.pointer_mut("/params/textDocument/uri") {
             let paths = [STAGE, "game.ron", "dialogue/new.ron", "cubes/new.ron", "notes.txt"];
-            let changed = uri.as_str().map_or(0, |own| own.len().abs_diff(STAGE.len()));
-            *uri = client.uri(paths[changed % paths.len()]).into();
+            let picked = uri.as_str().map_or(0, |own| own.len().abs_diff(STAGE.len()));
+            *uri = client.uri(paths[picked % paths.len()]).into();
         }
         // A number might be taken for the id of the client's own request.
         if !["shutdown", "exit"].map(Value::from).contains(&message["method"])
@@ -98,7 +98,7 @@ pub(super) fn ask_web_server(bytes: &[u8]) {
         let player = WebPlayer::find(Some(&folder)).unwrap();
         let server = Server::start((Ipv4Addr::LOCALHOST, 0).into(), player, &shipped()).unwrap();
         // With one edit made, a request for the changes since the start has an answer.
-        let edited = format!("{}// Edited.\n", shipped_file(STAGE).text);
+        let edited = changed(STAGE, "Score(1000)", "Score(900)");
         server.publish(&with_files(&[(STAGE, edited.as_bytes())]).content.unwrap());
         server
     });
