@@ -131,7 +131,8 @@ fn the_play_screen_plays_rewinds_draws_and_records_a_fourth_family() {
     let presenter = LadderPresenter::default();
     let observed = presenter.observed.clone();
     let mut game = Game::new(content.clone(), Save::default(), Launch::default());
-    game.screens.push(PlayScreen::boxed(Journey::to_stage(&stage, &content).unwrap(), presenter));
+    let journey = Journey::to_stage(&stage, &content).unwrap();
+    game.screens.push(Box::new(PlayScreen::new(journey, presenter, None)));
 
     let mut headless = HeadlessRenderer::new(PICTURE, 1.0);
     let mut bands_after = |game: &mut Game, seconds, presses: usize| {
