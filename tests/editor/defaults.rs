@@ -34,7 +34,6 @@ fn a_word_a_picture_a_bot_and_the_theme_are_each_overridden_by_editing_them() {
         [
             "art/interface.ron",
             "bots/casual.ron",
-            "text",
             "text/two-players.ron",
             "theme.ron",
             "translations/word.ron"

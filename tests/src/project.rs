@@ -46,9 +46,11 @@ pub fn all_own() -> Sources {
         for (path, file) in &shipped().sources {
             let text = file.text.as_deref().unwrap_or_default();
             let file = match (file.kind, sources.get(path)) {
-                // The default logo stays.
-                _ if path.starts_with("art/interface") => continue,
-                (Some(Kind::Theme), _) => continue,
+                // The default logo and words stay.
+                _ if path.starts_with("art/interface") || path == "translations/word.ron" => {
+                    continue;
+                }
+                (Some(Kind::Theme | Kind::Text), _) => continue,
                 (Some(Kind::Game), _) => file.with_text(&text.replace(defaults::PREFIX, "")),
                 (_, Some(_)) => file.moved(&file.sibling(&format!("more-{}", file.id()))),
                 _ => file.moved(path),
