@@ -53,7 +53,7 @@ pub fn all() {
     phone.until("document.body.dataset.offline");
 
     trace(&phone, "from the title, through a script, to a duel's start", || {
-        ["Start", "Versus"].iter().for_each(|name| phone.tap(name));
+        ["Start", "Let's play!", "Versus"].iter().for_each(|name| phone.tap(name));
         phone.wait_for("cast-select");
         // The first tap shows who a character is, and the second picks them.
         ["Boy", "Boy"].iter().for_each(|name| phone.tap(name));

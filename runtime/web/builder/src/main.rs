@@ -1,5 +1,7 @@
 //! Makes the web player's folder from its compiled module: `tools/dev web` runs it with that file and that folder.
 
+mod order;
+
 use std::{
     env, fs,
     num::NonZeroU64,
@@ -21,10 +23,9 @@ fn main() -> Result<()> {
         .input_path(module)
         .out_name("player")
         .web(true)?
-        .remove_name_section(true)
         .remove_producers_section(true)
         .generate_output()?;
-    let wasm = output.wasm_mut().emit_wasm();
+    let wasm = order::by_name(&output.wasm_mut().emit_wasm())?;
     let stamp = wasm.windows(STAMP.1).find(|bytes| bytes.starts_with(STAMP.0.as_bytes()));
     // Every player waits for this download, so it is worth a slow encoder. Passes after the first save little.
     let (one_pass, mut gzipped) =
