@@ -128,6 +128,7 @@ fn edits(project: &Project, phone: &Browser) {
     .unwrap();
     phone.resize([390, 844], 1.0);
     phone.open(&format!("{}?stage=survival", server.url()));
+    phone.tap("Start");
     phone.until("self.rorocube?.inspect().play?.tick > 60");
     let game = project.read("game.ron");
     let times = (0..20).map(|count| {
